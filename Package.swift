@@ -1,0 +1,16 @@
+// swift-tools-version: 6.0
+import PackageDescription
+
+let package = Package(
+  name: "placesdb",
+  platforms: [.macOS(.v15), .iOS(.v18)],
+  products: [
+    .library(name: "PlacesDB", targets: ["PlacesDB"])
+  ],
+  targets: [
+    .systemLibrary(name: "PlacesSQLite", providers: [.apt(["libsqlite3-dev"])]),
+    .systemLibrary(name: "PlacesZlib", providers: [.apt(["zlib1g-dev"])]),
+    .target(name: "PlacesMigrations", path: "Migrations", resources: [.embedInCode("v1_initial.sql")]),
+    .target(name: "PlacesDB", dependencies: ["PlacesSQLite", "PlacesMigrations"]),
+  ]
+)

@@ -1,0 +1,69 @@
+/// How much of a region was completely fetched.
+public enum Coverage: String, Sendable, Hashable {
+  /// All of it: the answer holds what the wiki had when it was fetched. This is never claimed wrongly.
+  case full
+  /// Some of it: articles may be missing.
+  case partial
+  /// None of it.
+  case none
+  /// None of it, but the file holds an imported table or the sample, which say nothing about completeness.
+  case unknown
+}
+
+extension PlacesDatabase {
+  /// How much of an area was completely fetched, in all of these wikis; by default, in all that the file has.
+  public func coverage(of area: Area, languages: [String] = []) throws -> Coverage {
+    try read { try Criteria(Filter(languages: languages), reader: $0).coverage(of: area) }
+  }
+}
+
+extension Criteria {
+  func coverage(of area: Area) throws -> Coverage {
+    var (isAllFull, isAnyFetched) = (!lacksWiki, false)
+    for wiki in wikis {
+      let coverage = try reader.coverage(of: area, in: wiki)
+      (isAllFull, isAnyFetched) = (isAllFull && coverage == .full, isAnyFetched || coverage != .none)
+    }
+    if isAnyFetched { return isAllFull ? .full : .partial }
+    return wikis.contains { $0.hasTable || $0.isSample } ? .unknown : .none
+  }
+}
+
+extension Reader {
+  /// The usual cases are settled by a point or two; only a region that rests on several patches is subdivided.
+  func coverage(of area: Area, in wiki: StoredWiki) throws -> Coverage {
+    guard wiki.hasCoverage else { return .none }
+    let region = area.region
+    let atAnchor = try patches(containing: region.anchor, in: wiki)
+    guard !atAnchor.isEmpty else {
+      return try firstPatch(near: region.bounds, in: wiki) { $0.overlaps(area) } == nil ? .none : .partial
+    }
+    if atAnchor.contains(where: { $0.state == .complete && $0.encloses(area) }) { return .full }
+    for point in area.outlyingPoints where try patches(containing: point, in: wiki).isEmpty { return .partial }
+    let complete = try patches(near: region.bounds, in: wiki).filter { $0.state == .complete }
+    return Patchwork(complete, over: area).gap() == nil ? .full : .partial
+  }
+
+  /// The date since which every part of the area has been fetched, if it all has.
+  package func coveredSince(_ area: Area, in wiki: StoredWiki) throws -> Timestamp? {
+    let complete = try patches(near: area.region.bounds, in: wiki).filter { $0.state == .complete }
+    let dates = Set(complete.map(\.fetchedAt)).sorted(by: >)
+    let newest = dates.partitionPoint { date in
+      Patchwork(complete.filter { $0.fetchedAt >= date }, over: area).gap() != nil
+    }
+    return newest < dates.count ? dates[newest] : nil
+  }
+}
+
+extension Area {
+  /// Points of the area near its rim, where a gap is most likely.
+  fileprivate var outlyingPoints: some Sequence<Coordinate> {
+    let (bounds, center) = (region.bounds, region.bounds.center)
+    let (rise, run) = ((bounds.north - bounds.south) * 0.49, bounds.width * 0.49)
+    return [(rise, 0), (-rise, 0), (0, run), (0, -run)].lazy
+      .map {
+        Coordinate(validLatitude: center.latitude + $0, longitude: (center.longitude + $1).remainder(dividingBy: 360))
+      }
+      .filter(contains)
+  }
+}

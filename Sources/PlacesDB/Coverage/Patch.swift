@@ -1,0 +1,52 @@
+/// A piece of the globe that was fetched at one time: the part that all of its shapes have in common.
+package struct Patch: Sendable {
+  package enum State: String, Sendable {
+    /// Every article in it is stored.
+    case complete
+    /// The wiki could not list all of it, and asking again would not help.
+    case incomplete
+    /// A pack left some of its articles out.
+    case thinned
+  }
+
+  /// What was proved comes first, then what it was cut to. Never empty.
+  package var shapes: [Area]
+  package var state: State
+  package var fetchedAt: Timestamp
+  var rowID = 0
+
+  package init(shapes: [Area], state: State, fetchedAt: Timestamp) {
+    (self.shapes, self.state, self.fetchedAt) = (shapes, state, fetchedAt)
+  }
+
+  package func contains(_ point: Coordinate) -> Bool { shapes.allSatisfy { $0.contains(point) } }
+
+  /// May say no wrongly, but never yes.
+  package func encloses(_ area: Area) -> Bool { shapes.allSatisfy { $0.encloses(area) } }
+
+  /// The same patch without what lies outside the area.
+  package func clipped(to area: Area) -> Patch {
+    var patch = self
+    if !shapes.contains(where: area.encloses) { patch.shapes = shapes.filter { !$0.encloses(area) } + [area] }
+    return patch
+  }
+
+  /// Whether some point is in both. A thin sliver may be missed.
+  package func overlaps(_ area: Area) -> Bool {
+    if shapes.count == 1, let own = shapes[0].circle, let other = area.circle {
+      return own.depth(at: other.center) >= -other.radius
+    }
+    if contains(area.region.anchor) { return true }
+    let regions = (shapes + [area]).map(\.region)
+    var cells = regions[0].bounds.pieces.map(Cell.init)[...]
+    while let cell = cells.popFirst(), cells.startIndex < Patchwork.greatestCellCount {
+      guard regions.allSatisfy({ $0.relation(to: cell) != .outside }) else { continue }
+      if regions.allSatisfy({ $0.depth(at: cell.center) >= 0 }) { return true }
+      // Shapes that only touch would otherwise be followed along their whole common edge.
+      if cell.reach > max(0.5, min(50, regions[0].bounds.reach / 2000)) {
+        cells += cell.halves(along: (shapes + [area]).compactMap(\.box))
+      }
+    }
+    return false
+  }
+}

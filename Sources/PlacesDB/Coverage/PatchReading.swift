@@ -1,0 +1,74 @@
+/// Patches that a reader has decoded. It is emptied when full.
+struct PatchCache {
+  fileprivate static let capacity = 6000
+  fileprivate static let routeCapacity = 4
+
+  fileprivate var patches: [Int32: Patch] = [:]
+  /// By area id: the many patches of an unfinished corridor share one route.
+  fileprivate var corridors: [Int: Area] = [:]
+}
+
+extension Reader {
+  /// The first patch whose bounds overlap the box and that satisfies the predicate.
+  func firstPatch(near box: BoundingBox, in wiki: StoredWiki, where predicate: (Patch) -> Bool) throws -> Patch? {
+    var walk = try RankWalk(covered, in: box, ranks: wiki.id..<wiki.id + 1)
+    while let entry = try walk.next() {
+      let patch = try patch(id: entry.id)
+      if predicate(patch) { return patch }
+    }
+    return nil
+  }
+
+  package func patches(near box: BoundingBox, in wiki: StoredWiki) throws -> [Patch] {
+    try patches(near: box, in: wiki) { _ in true }
+  }
+
+  package func patches(containing point: Coordinate, in wiki: StoredWiki) throws -> [Patch] {
+    try patches(near: BoundingBox(point), in: wiki) { $0.contains(point) }
+  }
+
+  /// The area with this id, followed by those that clip it.
+  func shapes(ofArea id: Int?) throws -> [Area] {
+    var (shapes, next) = ([Area](), id)
+    let select = try connection.prepare("SELECT \(AreaColumns.read) FROM area WHERE id = ?")
+    while let id = next {
+      select.bind(id, at: 1)
+      let stored = try select.firstRow { (area: try patches.corridors[id] ?? AreaColumns.area($0), clip: $0.int(0)) }
+      guard let stored, stored.clip ?? .min < id else {
+        throw PlacesError.damaged("area \(id) is missing or clips itself")
+      }
+      if case .corridor = stored.area.shape, patches.corridors[id] == nil {
+        if patches.corridors.count == PatchCache.routeCapacity { patches = PatchCache() }
+        patches.corridors[id] = stored.area
+      }
+      shapes.append(stored.area)
+      next = stored.clip
+    }
+    guard !shapes.isEmpty else { throw PlacesError.damaged("an area is missing") }
+    return shapes
+  }
+
+  private func patches(near box: BoundingBox, in wiki: StoredWiki, where predicate: (Patch) -> Bool) throws -> [Patch] {
+    var found: [Patch] = []
+    _ = try firstPatch(near: box, in: wiki) { patch in
+      if predicate(patch) { found.append(patch) }
+      return false
+    }
+    return found
+  }
+
+  private func patch(id: Int32) throws -> Patch {
+    if let patch = patches.patches[id] { return patch }
+    let rows = try connection.rows("SELECT area, state, fetched_at FROM coverage WHERE id = ?", id) {
+      (area: $0.int(0), state: $0.text(1).flatMap(Patch.State.init), date: $0.timestamp(2))
+    }
+    guard let row = rows.first, let state = row.state, let date = row.date else {
+      throw PlacesError.damaged("covered area \(id) is missing")
+    }
+    var patch = Patch(shapes: try shapes(ofArea: row.area), state: state, fetchedAt: date)
+    patch.rowID = Int(id)
+    if patches.patches.count == PatchCache.capacity { patches.patches.removeAll() }
+    patches.patches[id] = patch
+    return patch
+  }
+}

@@ -1,0 +1,55 @@
+/// Every point within a distance of a centre, the edge included.
+package struct Circle: Region, Hashable {
+  package let center: Coordinate
+  package let radius: Double
+  package let bounds: BoundingBox
+  private let cosine: Double
+  private let edgeHaversine: Double
+
+  package init(center: Coordinate, radius: Double) {
+    self.center = center
+    self.radius = radius
+    bounds = BoundingBox(center).widened(by: radius)
+    cosine = center.latitude.radians.cosine
+    edgeHaversine = Self.haversine(meters: radius)
+  }
+
+  package var anchor: Coordinate { center }
+
+  package func measure(_ point: Coordinate) -> Distance? {
+    let meters = center.meters(to: point, ownCosine: cosine)
+    return meters <= radius ? Distance(validMeters: meters) : nil
+  }
+
+  package func mayTouch(_ box: GridBox) -> Bool { leastHaversine(to: box) <= edgeHaversine }
+
+  package func depth(at point: Coordinate) -> Double {
+    radius >= Earth.halfCircumference ? .infinity : radius - center.meters(to: point, ownCosine: cosine)
+  }
+
+  /// No point of the box is nearer than this. Each term of the haversine formula is taken at its own least.
+  @inline(__always)
+  func leastHaversine(to box: GridBox) -> Double {
+    let (south, north) = (GridBox.degrees(box.south) - GridBox.step, GridBox.degrees(box.north) + GridBox.step)
+    let (west, east) = (GridBox.degrees(box.west) - GridBox.step, GridBox.degrees(box.east) + GridBox.step)
+    let rise = max(south - center.latitude, center.latitude - north, 0)
+    let direct = max(west - center.longitude, center.longitude - east, 0)
+    let run = min(direct, max(360 - (east - west) - direct, 0))
+    let (up, across) = (Self.leastSine(rise.radians / 2), Self.leastSine(run.radians / 2))
+    let narrowest = Self.leastSine(max(90 - max(north, -south), 0).radians)
+    return up * up + cosine * narrowest * across * across
+  }
+
+  /// Rounded up, so that comparing a lower bound with it never loses a point at exactly that distance.
+  static func haversine(meters: Double) -> Double {
+    let sine = (min(meters, Earth.halfCircumference) / Earth.radius / 2).sine
+    return sine * sine * (1 + 1e-12)
+  }
+
+  /// Taylor's series cut after a negative term: just under the sine up to π/2, and far cheaper.
+  @inline(__always)
+  private static func leastSine(_ angle: Double) -> Double {
+    let square = angle * angle
+    return angle * (1 - square * (1.0 / 6 - square * (1.0 / 120 - square * (1.0 / 5040))))
+  }
+}

@@ -1,0 +1,35 @@
+/// A length on the ground. It is always finite and never negative.
+public struct Distance: Sendable, Hashable, Comparable, CustomStringConvertible {
+  /// The length in metres.
+  public let meters: Double
+
+  package init(validMeters: Double) { meters = validMeters }
+
+  /// A length in metres. Throws if it is negative or not finite.
+  public static func meters(_ value: Double) throws -> Distance {
+    guard value >= 0, value.isFinite else {
+      throw PlacesError(.invalidInput, "a distance must be a finite number and not negative, but it is \(value) m")
+    }
+    return Distance(validMeters: value)
+  }
+
+  /// A length in kilometres. Throws if it is negative or not finite.
+  public static func kilometers(_ value: Double) throws -> Distance { try meters(value * 1000) }
+
+  /// A length in statute miles. Throws if it is negative or not finite.
+  public static func miles(_ value: Double) throws -> Distance { try meters(value * 1609.344) }
+
+  /// A length in feet. Throws if it is negative or not finite.
+  public static func feet(_ value: Double) throws -> Distance { try meters(value * 0.3048) }
+
+  /// The length in kilometres.
+  public var kilometers: Double { meters / 1000 }
+
+  /// The length rounded for reading, as `850 m` or `3.6 km`.
+  public var description: String {
+    meters < 999.5 ? "\(meters.plainText(decimals: 0)) m" : "\(kilometers.plainText(decimals: meters < 1e5 ? 1 : 0)) km"
+  }
+
+  /// Orders from short to long.
+  public static func < (left: Distance, right: Distance) -> Bool { left.meters < right.meters }
+}

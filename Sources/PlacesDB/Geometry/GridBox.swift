@@ -1,0 +1,37 @@
+/// A box as the R*Trees hold it: degrees × 10⁷, never across longitude 180.
+package struct GridBox: Equatable {
+  static let step = 1e-7
+
+  var south, north, west, east: Int32
+
+  /// Rounding keeps order, so a point in a box is still in it on the grid.
+  static func units(_ degrees: Double) -> Int32 { Int32((degrees * 1e7 + 0.5).rounded(.down)) }
+  static func degrees(_ units: Int32) -> Double { Double(units) * step }
+
+  mutating func formUnion(_ other: GridBox) {
+    (south, north) = (min(south, other.south), max(north, other.north))
+    (west, east) = (min(west, other.west), max(east, other.east))
+  }
+}
+
+extension GridBox {
+  init(_ box: BoundingBox) {
+    let (west, east) = box.wraps ? (-180, 180) : (box.west, box.east)
+    self.init(
+      south: Self.units(box.south), north: Self.units(box.north), west: Self.units(west), east: Self.units(east))
+  }
+}
+
+/// A region's bounds on the grid, with a second range of longitudes for what lies beyond longitude 180.
+struct GridWindow {
+  let main: GridBox
+  let otherWest: Int32, otherEast: Int32
+
+  init(_ box: BoundingBox) {
+    let (west, east, limit) = (GridBox.units(box.west), GridBox.units(box.east), GridBox.units(180))
+    main = GridBox(
+      south: GridBox.units(box.south), north: GridBox.units(box.north), west: west, east: box.wraps ? limit : east)
+    (otherWest, otherEast) =
+      box.wraps ? (-limit, east) : east == limit ? (-limit, -limit) : west == -limit ? (limit, limit) : (west, east)
+  }
+}

@@ -1,0 +1,65 @@
+/// A part of the globe that the index can be searched in and coverage can be judged for.
+package protocol Region: Sendable {
+  /// What the region can tell about a point in it, such as its distance.
+  associatedtype Measure
+
+  /// A box around all of the region.
+  var bounds: BoundingBox { get }
+  /// Some point of the region.
+  var anchor: Coordinate { get }
+
+  /// The exact test: `nil` for a point outside.
+  func measure(_ point: Coordinate) -> Measure?
+
+  /// The quick test, for a box that overlaps `bounds`. It may say yes wrongly, but never no.
+  func mayTouch(_ box: GridBox) -> Bool
+
+  /// Metres to the edge: positive inside and negative outside. It may understate the distance, never overstate it.
+  func depth(at point: Coordinate) -> Double
+
+  func relation(to cell: Cell) -> Cell.Relation
+}
+
+extension Region {
+  package func relation(to cell: Cell) -> Cell.Relation {
+    let depth = depth(at: cell.center)
+    return depth >= cell.reach ? .inside : depth < -cell.reach ? .outside : .straddling
+  }
+}
+
+/// A box that does not cross longitude 180, with the circle around it.
+package struct Cell: Sendable {
+  package enum Relation { case outside, straddling, inside }
+
+  package let box: BoundingBox
+  package let center: Coordinate
+  package let reach: Double
+
+  package init(_ box: BoundingBox) { (self.box, center, reach) = (box, box.center, box.reach) }
+
+  /// Cuts along the first edge of `boxes` that runs through the cell, or else across its longer side.
+  func halves(along boxes: [BoundingBox] = []) -> [Cell] {
+    for other in boxes {
+      if let edge = [other.west, other.east].first(where: { box.west < $0 && $0 < box.east }) {
+        return halves(atLongitude: edge)
+      }
+      if let edge = [other.south, other.north].first(where: { box.south < $0 && $0 < box.north }) {
+        return halves(atLatitude: edge)
+      }
+    }
+    return box.width * box.widestCosine > box.north - box.south
+      ? halves(atLongitude: (box.west + box.east) / 2) : halves(atLatitude: center.latitude)
+  }
+
+  private func halves(atLongitude cut: Double) -> [Cell] {
+    [(box.west, cut), (cut, box.east)].map {
+      Cell(BoundingBox(validWest: $0, south: box.south, east: $1, north: box.north))
+    }
+  }
+
+  private func halves(atLatitude cut: Double) -> [Cell] {
+    [(box.south, cut), (cut, box.north)].map {
+      Cell(BoundingBox(validWest: box.west, south: $0, east: box.east, north: $1))
+    }
+  }
+}

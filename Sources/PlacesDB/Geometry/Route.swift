@@ -1,0 +1,48 @@
+/// A line over the globe, in one or more segments. The gaps between segments are not part of it.
+///
+/// Making a route indexes it, so keep the value to search along it again.
+public struct Route: Sendable, Hashable {
+  /// The points of each segment, in travel order. Great-circle arcs join them.
+  public let segments: [[Coordinate]]
+
+  let tree: RouteTree
+  let bounds: BoundingBox
+  let digest: Digest
+
+  /// Makes a route, or throws if it has no point.
+  public init(segments: [[Coordinate]]) throws {
+    self.segments = segments.filter { !$0.isEmpty }
+    guard let first = self.segments.first?.first else { throw PlacesError(.invalidInput, "a route needs a point") }
+    tree = RouteTree(self.segments)
+
+    var digest = Digest()
+    var (south, north, west, east) = (first.latitude, first.latitude, first.longitude, first.longitude)
+    var longitude = first.longitude
+    for segment in self.segments {
+      digest.add(Double(segment.count))
+      for point in segment {
+        digest.add(point.latitude)
+        digest.add(point.longitude)
+        // Unwrapped, so that a route across longitude 180 gets a narrow box.
+        longitude = point.longitude + 360 * ((longitude - point.longitude) / 360).rounded()
+        (south, north) = (min(south, point.latitude), max(north, point.latitude))
+        (west, east) = (min(west, longitude), max(east, longitude))
+      }
+    }
+    (west, east) = east - west >= 360 ? (-180, 180) : (west.remainder(dividingBy: 360), east.remainder(dividingBy: 360))
+    self.digest = digest
+    // An arc bulges past the box of its ends, but never by more than half its length.
+    bounds = BoundingBox(validWest: west, south: south, east: east, north: north).widened(by: tree.longestArc / 2)
+  }
+
+  /// The length of all segments together.
+  public var length: Distance { Distance(validMeters: tree.length) }
+
+  /// Whether two routes have the same points.
+  public static func == (left: Route, right: Route) -> Bool {
+    left.digest == right.digest && left.segments == right.segments
+  }
+
+  /// Hashes the route without reading its points again.
+  public func hash(into hasher: inout Hasher) { hasher.combine(digest) }
+}

@@ -1,0 +1,51 @@
+/// Gives the articles of both R*Trees that may lie in a circle, nearest first.
+///
+/// Every key is a lower bound on the distance of all that lies under its entry, so nothing nearer is left behind.
+struct DistanceWalk {
+  private struct Step {
+    let node: Node
+    let index: Int32
+    let isRecent: Bool
+  }
+
+  private let reader: Reader
+  private let circle: Circle
+  private let window: GridWindow
+  private let packedIDs: [Range<Int>]
+  private var open = Heap<Double, Step>()
+  private var limit: Double
+
+  /// Only what overlaps `bounds` is given and, of the packed articles, only those in `packedIDs`.
+  init(_ reader: Reader, from circle: Circle, bounds: BoundingBox, packedIDs: [Range<Int>]) throws {
+    (self.reader, self.circle, self.packedIDs) = (reader, circle, packedIDs)
+    window = GridWindow(bounds)
+    limit = Circle.haversine(meters: circle.radius)
+    enter(try reader.packed.root(), isRecent: false)
+    enter(try reader.recent.root(), isRecent: true)
+  }
+
+  mutating func stop(beyond meters: Double) { limit = Circle.haversine(meters: meters) }
+
+  mutating func nextID() throws -> Int? {
+    while let (haversine, step) = open.first, haversine <= limit {
+      open.removeFirst()
+      let entry = step.node[Int(step.index)]
+      guard step.isRecent || packedIDs.contains(where: { entry.best < $0.upperBound && entry.worst >= $0.lowerBound })
+      else { continue }
+      if step.node.height == 0 { return Int(entry.id) }
+      let tree = step.isRecent ? reader.recent : reader.packed
+      enter(try tree.child(Int(step.index), of: step.node), isRecent: step.isRecent)
+    }
+    return nil
+  }
+
+  private mutating func enter(_ node: Node, isRecent: Bool) {
+    var entries = node.entries(in: window)
+    while entries != 0 {
+      let index = entries.trailingZeroBitCount
+      entries &= entries &- 1
+      let haversine = circle.leastHaversine(to: node[index].box)
+      if haversine <= limit { open.insert((haversine, Step(node: node, index: Int32(index), isRecent: isRecent))) }
+    }
+  }
+}

@@ -1,0 +1,136 @@
+/// One entry of an R*Tree node: an article, an area or a child node, with its box and its range of ranks.
+struct NodeEntry {
+  var id: Int32
+  var box: GridBox
+  var best: Int32
+  var worst: Int32
+}
+
+/// The bytes of a node in SQLite's `_node` table: the tree's depth (in the root) and a count, then big-endian entries.
+enum NodeFormat {
+  static let capacity = 51
+  static let headerBytes = 4
+  static let entryBytes = 32
+  static let rootNumber: Int32 = 1
+
+  static func depth(of blob: UnsafeRawBufferPointer) -> Int { Int(blob[0]) << 8 | Int(blob[1]) }
+
+  /// `nil` unless the blob really holds that many entries.
+  static func count(in blob: UnsafeRawBufferPointer) -> Int? {
+    guard blob.count >= headerBytes else { return nil }
+    let count = Int(blob[2]) << 8 | Int(blob[3])
+    return count <= capacity && headerBytes + count * entryBytes <= blob.count ? count : nil
+  }
+
+  @inline(__always)
+  static func entry(_ index: Int, in blob: UnsafeRawBufferPointer) -> NodeEntry {
+    func word(_ position: Int) -> Int32 {
+      Int32(
+        bigEndian: blob.loadUnaligned(fromByteOffset: headerBytes + index * entryBytes + position * 4, as: Int32.self))
+    }
+    return NodeEntry(
+      id: word(1), box: GridBox(south: word(2), north: word(3), west: word(4), east: word(5)), best: word(6),
+      worst: word(7))
+  }
+
+  static func blob(of entries: some Collection<NodeEntry>, depth: Int) -> [UInt8] {
+    var blob = [UInt8](repeating: 0, count: headerBytes + capacity * entryBytes)
+    (blob[1], blob[3]) = (UInt8(depth), UInt8(entries.count))
+    blob.withUnsafeMutableBytes { blob in
+      for (index, entry) in entries.enumerated() {
+        let box = entry.box
+        let words = SIMD8(0, entry.id, box.south, box.north, box.west, box.east, entry.best, entry.worst)
+        for position in words.indices {
+          blob.storeBytes(
+            of: words[position].bigEndian, toByteOffset: headerBytes + index * entryBytes + position * 4, as: Int32.self
+          )
+        }
+      }
+    }
+    return blob
+  }
+}
+
+/// A decoded node: its entries best first, with each field in a column of its own. Its memory is its cache's.
+///
+/// In a leaf of ranked points a box is a point and the rank is the id, so three columns stand for all seven.
+struct Node {
+  private static let columnLength = 52
+  private static let headerLength = 4
+
+  private let words: UnsafeMutablePointer<Int32>
+
+  static func length(compact: Bool) -> Int { headerLength + columnLength * (compact ? 3 : 7) }
+
+  init?(address: Int?) {
+    guard let words = UnsafeMutablePointer<Int32>(bitPattern: address ?? 0) else { return nil }
+    self.words = words
+  }
+
+  /// `memory` has room for `length(compact:)` words, and `entries` fit a node.
+  init(
+    memory: UnsafeMutablePointer<Int32>, entries: UnsafeMutableBufferPointer<NodeEntry>, height: Int, compact: Bool,
+    origin: Int32
+  ) {
+    words = memory
+    words.initialize(repeating: 0, count: Self.length(compact: compact))
+    (words[0], words[1], words[2], words[3]) = (Int32(entries.count), Int32(height), compact ? 0 : 3, origin)
+    for index in entries.indices {
+      let entry = entries[index]
+      (column(0)[index], column(1)[index], column(2)[index]) = (entry.box.south, entry.box.west, entry.best)
+      guard !compact else { continue }
+      (column(3)[index], column(4)[index], column(5)[index]) = (entry.box.north, entry.box.east, entry.worst)
+      column(6)[index] = entry.id
+    }
+  }
+
+  var address: Int { Int(bitPattern: words) }
+  var count: Int { Int(words[0]) }
+  /// Zero for a leaf.
+  var height: Int { Int(words[1]) }
+  /// A hash of the entry that leads here.
+  var origin: Int32 { words[3] }
+
+  @inline(__always) private var upperColumns: Int { Int(words[2]) }
+  @inline(__always) private func column(_ number: Int) -> UnsafeMutablePointer<Int32> {
+    words + (Self.headerLength &+ number &* Self.columnLength)
+  }
+
+  @inline(__always) func best(_ index: Int) -> Int32 { column(2)[index] }
+
+  @inline(__always)
+  subscript(index: Int) -> NodeEntry {
+    let upper = upperColumns
+    return NodeEntry(
+      id: column(upper == 0 ? 2 : 6)[index],
+      box: GridBox(
+        south: column(0)[index], north: column(upper)[index], west: column(1)[index], east: column(upper &+ 1)[index]),
+      best: best(index), worst: column(upper &+ 2)[index])
+  }
+
+  /// A bit for each entry whose box overlaps the window.
+  func entries(in window: GridWindow) -> UInt64 {
+    let main = entries(overlapping: window.main)
+    if window.otherWest == window.main.west, window.otherEast == window.main.east { return main }
+    var other = window.main
+    (other.west, other.east) = (window.otherWest, window.otherEast)
+    return main | entries(overlapping: other)
+  }
+
+  /// Branchless and a byte for each entry, so that the compiler vectorises it; a multiplication gathers the bits.
+  private func entries(overlapping box: GridBox) -> UInt64 {
+    let (south, west, north, east) = (column(0), column(1), column(upperColumns), column(upperColumns &+ 1))
+    return withUnsafeTemporaryAllocation(of: UInt64.self, capacity: 7) { groups in
+      groups[6] = 0
+      let flags = UnsafeMutableRawBufferPointer(groups)
+      for index in 0..<Self.columnLength {
+        let rises: UInt8 = (south[index] <= box.north ? 1 : 0) & (north[index] >= box.south ? 1 : 0)
+        let runs: UInt8 = (west[index] <= box.east ? 1 : 0) & (east[index] >= box.west ? 1 : 0)
+        flags[index] = rises & runs
+      }
+      var bits: UInt64 = 0
+      for group in 0..<7 { bits |= ((groups[group].littleEndian &* 0x0102_0408_1020_4080) >> 56) &<< (8 &* group) }
+      return bits & ((1 &<< count) &- 1)
+    }
+  }
+}

@@ -1,0 +1,44 @@
+/// Gives the entries of an R*Tree that may lie in a region, best rank first.
+///
+/// A node's entries are sorted, and none is better than the entry that leads to the node. So the best of the open
+/// nodes' next entries is the best of all that remain, and the cost follows the number taken, not the region's size.
+struct RankWalk<Shape: Region> {
+  private let tree: NodeCache
+  private let region: Shape
+  private let window: GridWindow
+  private let ranks: Range<Int>
+  /// Each open node with the entries still to visit, keyed by the rank of the next one.
+  private var open = Heap<Int32, (node: Node, entries: UInt64)>()
+
+  init(_ tree: NodeCache, in region: Shape, ranks: Range<Int> = .min ..< .max) throws {
+    (self.tree, self.region, self.ranks) = (tree, region, ranks)
+    window = GridWindow(region.bounds)
+    let root = try tree.root()
+    if root.count > 0 { enter(root) }
+  }
+
+  /// Nothing that remains is better than this.
+  var nextRank: Int32? { open.first?.key }
+
+  mutating func next() throws -> NodeEntry? {
+    while let (_, (node, entries)) = open.first {
+      let (index, rest) = (entries.trailingZeroBitCount, entries & (entries &- 1))
+      if rest == 0 {
+        open.removeFirst()
+      } else {
+        open.replaceFirst(with: (node.best(rest.trailingZeroBitCount), (node, rest)))
+      }
+      let entry = node[index]
+      guard entry.best < ranks.upperBound else { return nil }
+      guard entry.worst >= ranks.lowerBound, region.mayTouch(entry.box) else { continue }
+      if node.height == 0 { return entry }
+      enter(try tree.child(index, of: node))
+    }
+    return nil
+  }
+
+  private mutating func enter(_ node: Node) {
+    let entries = node.entries(in: window)
+    if entries != 0 { open.insert((node.best(entries.trailingZeroBitCount), (node, entries))) }
+  }
+}

@@ -1,0 +1,77 @@
+extension PlacesDatabase {
+  /// Reads the whole file and lists what is wrong with it. An empty list means that it is sound.
+  ///
+  /// It checks SQLite's own structures, the R*Trees, the text index, and that each index agrees with its table.
+  public func check() throws -> [String] {
+    // A connection of its own, because the check of the text index needs a temporary table.
+    let reader = try Reader(Connection(path: url.path, creating: false))
+    try reader.connection.execute("BEGIN")
+    defer { try? reader.connection.execute("ROLLBACK") }
+    let checks = [reader.structureFaults, reader.treeFaults, reader.indexFaults, reader.orderFaults, reader.textFaults]
+    return try checks.flatMap { check in
+      do {
+        try reader.reload()
+        return try check()
+      } catch let error as PlacesError where error.code != .busy {
+        return [error.description]
+      }
+    }
+  }
+}
+
+extension Reader {
+  fileprivate func structureFaults() throws -> [String] {
+    try connection.rows("PRAGMA integrity_check(10)") { $0.text(0) ?? "" }.filter { $0 != "ok" }
+  }
+
+  fileprivate func treeFaults() throws -> [String] {
+    try ["packed_index", "recent_index", "coverage_index"].flatMap { table in
+      try connection.rows("SELECT rtreecheck(?)", table) { $0.text(0) ?? "" }.filter { $0 != "ok" }.map {
+        "\(table): \($0)"
+      }
+    }
+  }
+
+  /// Goes the way that queries go, so that whatever it passes they can find.
+  fileprivate func indexFaults() throws -> [String] {
+    var (entries, wrong) = (Set<Int32>(), 0)
+    for tree in [packed, recent] {
+      var walk = try RankWalk(tree, in: BoundingBox.world)
+      while let entry = try walk.next() {
+        let article = try article(id: Int(entry.id))
+        let isRanked =
+          tree === packed
+          ? article.site.packedIDs.contains(article.rowID) : entry.best == ArticleColumns.recentRank(of: article.score)
+        let isPlaced = entry.box == GridBox(BoundingBox(article.coordinate))
+        if !entries.insert(entry.id).inserted || !isRanked || !isPlaced { wrong += 1 }
+      }
+    }
+    let rows = try connection.integer("SELECT count(*) FROM article") ?? 0
+    let patchCount = try wikis.map { try patches(near: .world, in: $0).count }.reduce(0, +)
+    return [
+      wrong > 0 ? "the index has \(wrong.counting("article")) at the wrong position or rank" : nil,
+      rows != entries.count
+        ? "the table has \(rows.counting("article")), but the index has \(entries.count.grouped)" : nil,
+      try connection.integer("SELECT count(*) FROM coverage") != patchCount ? "coverage and its index differ" : nil,
+    ].compactMap { $0 }
+  }
+
+  fileprivate func orderFaults() throws -> [String] {
+    var (previous, misplaced) = (Article?.none, 0)
+    try connection.prepare("SELECT \(ArticleColumns.read), title_key FROM article ORDER BY id").forEachRow { row in
+      let article = try ArticleColumns.article(row, wikis: wikis)
+      let follows = previous?.site === article.site && article.rowID < ArticleColumns.firstRecentID
+      if follows && previous?.outranks(article) == false || row.int(18) != FoldedText.key(of: article.title) {
+        misplaced += 1
+      }
+      previous = article
+    }
+    return misplaced > 0 ? ["\(misplaced.counting("article")) out of rank order or filed under another title"] : []
+  }
+
+  fileprivate func textFaults() throws -> [String] {
+    let version = try connection.integer("SELECT value FROM setting WHERE name = 'folding_version'")
+    guard version == FoldedText.version else { return ["the text index was built with another folding table"] }
+    return try TextIndex(connection).agreesWithTable() ? [] : ["the text index and the table differ"]
+  }
+}

@@ -1,0 +1,88 @@
+/// What a database holds and covers.
+public struct Summary: Sendable {
+  /// The part of a database that comes from one wiki.
+  public struct Holding: Sendable {
+    /// The wiki.
+    public let wiki: Wiki
+    /// How many of its articles are stored.
+    public let articleCount: Int
+    /// How many of them have a count of incoming links, the main signal of the ranking.
+    public let withLinks: Int
+    /// How many have a popularity.
+    public let withPopularity: Int
+    /// How many have a count of other languages.
+    public let withLanguageCount: Int
+    /// How many have a length.
+    public let withLength: Int
+    /// How many have their introduction stored.
+    public let withIntroduction: Int
+    /// How many have their picture stored.
+    public let withPicture: Int
+    /// Whether some came from an imported table.
+    public let hasTable: Bool
+    /// Whether they are the model-written sample.
+    public let isSample: Bool
+    /// What was fetched, oldest first.
+    public let areas: [FetchedArea]
+  }
+
+  /// An area that an ingest or an import worked on.
+  public struct FetchedArea: Sendable {
+    /// The area.
+    public let area: Area
+    /// Whether all of it was fetched. If not, the ingest is unfinished, the wiki fell short, or a pack cut it.
+    public let isComplete: Bool
+    /// When its oldest part was fetched.
+    public let fetchedAt: Date
+  }
+
+  /// The version of the file's format.
+  public let formatVersion: Int
+  /// Each wiki's part, in the order added.
+  public let holdings: [Holding]
+  /// How many articles are on the saved list.
+  public let savedCount: Int
+
+  /// How many articles there are in all.
+  public var articleCount: Int { holdings.map(\.articleCount).reduce(0, +) }
+}
+
+extension PlacesDatabase {
+  /// The wikis that the file has, in the order added.
+  public func wikis() throws -> [Wiki] { try read { $0.wikis.map(\.wiki) } }
+
+  /// Counts what the file holds. It reads every article.
+  public func summary() throws -> Summary {
+    try read { reader in
+      Summary(
+        formatVersion: try reader.connection.integer("PRAGMA user_version") ?? 0,
+        holdings: try reader.wikis.flatMap(reader.holdings),
+        savedCount: try reader.connection.integer("SELECT count(*) FROM saved") ?? 0)
+    }
+  }
+}
+
+extension Reader {
+  fileprivate func holdings(of wiki: StoredWiki) throws -> [Summary.Holding] {
+    let byArea = Dictionary(grouping: try patches(near: .world, in: wiki)) { $0.shapes[$0.shapes.count - 1] }
+    let areas = byArea.map { area, patches in
+      Summary.FetchedArea(
+        area: area, isComplete: Patchwork(patches.filter { $0.state == .complete }, over: area).gap() == nil,
+        fetchedAt: patches.map(\.fetchedAt.date).min() ?? .distantPast)
+    }
+    return try connection.rows(
+      """
+      SELECT count(*), count(links), count(popularity), count(languages), count(length),
+        (SELECT count(*) FROM introduction JOIN article USING (wiki, page_id) WHERE wiki = ?1 AND text != ''),
+        sum(thumbnail_url IN (SELECT url FROM picture WHERE media_type IS NOT NULL))
+      FROM article WHERE wiki = ?1
+      """, wiki.id
+    ) { row in
+      Summary.Holding(
+        wiki: wiki.wiki, articleCount: row.int(0) ?? 0, withLinks: row.int(1) ?? 0, withPopularity: row.int(2) ?? 0,
+        withLanguageCount: row.int(3) ?? 0, withLength: row.int(4) ?? 0, withIntroduction: row.int(5) ?? 0,
+        withPicture: row.int(6) ?? 0, hasTable: wiki.hasTable, isSample: wiki.isSample,
+        areas: areas.sorted { ($0.fetchedAt, $0.area.description) < ($1.fetchedAt, $1.area.description) })
+    }
+  }
+}

@@ -1,0 +1,113 @@
+/// A stored location, and how far the ingests around it have come.
+public struct LocationStatus: Sendable, Hashable {
+  /// The location.
+  public let location: Location
+  /// The widest radius that an ingest asked for around it, or the default.
+  public let radius: Distance
+  /// The coverage of that circle, in the wikis that it was asked for in.
+  public let coverage: Coverage
+  /// If the coverage is full, when the oldest part was fetched.
+  public let coveredSince: Date?
+}
+
+extension Distance {
+  /// Wider than the default query, so that one a little off a location's centre is still covered.
+  package static let defaultIngestRadius = Distance(validMeters: 12_000)
+}
+
+extension PlacesDatabase {
+  /// The stored locations, in the order added.
+  public func locations() throws -> [Location] { try read { try $0.locations() } }
+
+  /// The stored locations, each with its coverage.
+  public func locationStatuses() throws -> [LocationStatus] {
+    try read { reader in
+      let jobs = Dictionary(grouping: try reader.jobs()) { $0.area.circle?.center }
+      return try reader.locations().map { location in
+        let own = jobs[location.coordinate] ?? []
+        let radius = own.compactMap { $0.area.circle?.radius }.max().map(Distance.init) ?? .defaultIngestRadius
+        let area = Area.circle(around: location.coordinate, radius: radius)
+        let criteria = try Criteria(Filter(languages: own.map(\.wikiName)), reader: reader)
+        let coverage = try criteria.coverage(of: area)
+        let dates = try criteria.wikis.compactMap { coverage == .full ? try reader.coveredSince(area, in: $0) : nil }
+        return LocationStatus(location: location, radius: radius, coverage: coverage, coveredSince: dates.min()?.date)
+      }
+    }
+  }
+
+  /// The stored location with this name, whatever its case, or `nil`. Throws if several have it.
+  public func location(named name: String) throws -> Location? {
+    let letters = FoldedText(name).scalars
+    let alike = try locations().filter {
+      $0.name == name || !letters.isEmpty && FoldedText($0.name ?? "").scalars == letters
+    }
+    let closest = Self.closest(alike, to: name) { $0.description }
+    guard closest.count <= 1 else { throw Self.ambiguity(name, closest.map { ($0.description, $0.coordinate) }) }
+    return closest.first
+  }
+
+  /// Adds a location, which later ingests include. Throws if its name or its position, to a metre, is already stored.
+  public func addLocation(_ location: Location) throws {
+    try write { writer in
+      let twin = try writer.reader.locations().first { stored in
+        stored.coordinate.meters(to: location.coordinate) <= Writer.samePlace
+          || stored.name != nil && stored.name?.lowercased() == location.name?.lowercased()
+      }
+      if let twin {
+        throw PlacesError(
+          .conflict, "that is already stored, as \(twin)" + (twin.name == nil ? "" : " (\(twin.coordinate))"))
+      }
+      _ = try writer.keep(location, evenIfRemoved: true)
+    }
+  }
+
+  /// Removes the location at a position and returns it. Its articles stay, and no feed brings it back.
+  @discardableResult
+  public func removeLocation(at coordinate: Coordinate) throws -> Location {
+    try write { writer in
+      guard let (id, location, isRemoved) = try writer.storedLocation(at: coordinate), !isRemoved else {
+        throw PlacesError(.notFound, "no location is stored at \(coordinate)")
+      }
+      try writer.connection.run("UPDATE location SET is_removed = 1 WHERE id = ?", id)
+      try writer.forgetJobs(around: location.coordinate)
+      return location
+    }
+  }
+}
+
+extension Reader {
+  package func locations() throws -> [Location] {
+    try connection.rows("SELECT name, lat, lon FROM location WHERE NOT is_removed ORDER BY id") {
+      Location(name: $0.text(0), coordinate: try $0.coordinate(1))
+    }
+  }
+}
+
+extension Writer {
+  fileprivate static let samePlace = 1.0
+
+  /// Stores a location unless its place already is, and returns it as stored; `nil` if the user removed it.
+  package func keep(_ location: Location, evenIfRemoved: Bool) throws -> Location? {
+    let (latitude, longitude) = (location.coordinate.latitude, location.coordinate.longitude)
+    guard let (id, stored, isRemoved) = try storedLocation(at: location.coordinate) else {
+      try connection.run("INSERT INTO location (name, lat, lon) VALUES (?, ?, ?)", location.name, latitude, longitude)
+      return location
+    }
+    guard !isRemoved || evenIfRemoved else { return nil }
+    let kept = isRemoved ? location : Location(name: stored.name ?? location.name, coordinate: stored.coordinate)
+    try connection.run(
+      "UPDATE location SET name = ?, lat = ?, lon = ?, is_removed = 0 WHERE id = ?", kept.name,
+      kept.coordinate.latitude,
+      kept.coordinate.longitude, id)
+    return kept
+  }
+
+  fileprivate func storedLocation(at point: Coordinate) throws -> (id: Int?, location: Location, isRemoved: Bool)? {
+    let rise = Self.samePlace / Earth.metersPerDegree
+    return try connection.rows(
+      "SELECT id, name, lat, lon, is_removed FROM location WHERE lat BETWEEN ? AND ? ORDER BY is_removed",
+      point.latitude - rise, point.latitude + rise
+    ) { ($0.int(0), Location(name: $0.text(1), coordinate: try $0.coordinate(2)), $0.int(4) == 1) }
+    .first { $0.1.coordinate.meters(to: point) <= Self.samePlace }
+  }
+}

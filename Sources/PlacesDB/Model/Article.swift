@@ -1,0 +1,99 @@
+/// A Wikipedia article with a position. Whatever its source did not say is `nil`.
+public struct Article: Sendable, Hashable, Identifiable {
+  /// Names an article across refreshes, renames and imports.
+  public struct ID: Sendable, Hashable {
+    fileprivate let wiki: String
+    fileprivate let pageID: Int?
+    fileprivate let title: String?
+  }
+
+  /// One allocation, so that passing an article around does not copy its many fields.
+  private final class Storage: Sendable {
+    let rowID: Int
+    let site: StoredWiki
+    let record: ArticleRecord
+    let score: Double
+
+    init(rowID: Int, site: StoredWiki, record: consuming ArticleRecord, score: Double) {
+      self.rowID = rowID
+      self.site = site
+      self.record = record
+      self.score = score
+    }
+  }
+
+  private let storage: Storage
+
+  init(rowID: Int, site: StoredWiki, record: consuming ArticleRecord, score: Double) {
+    storage = Storage(rowID: rowID, site: site, record: record, score: score)
+  }
+
+  /// Valid only within the transaction that read it.
+  package var rowID: Int { storage.rowID }
+  package var site: StoredWiki { storage.site }
+  package var record: ArticleRecord { storage.record }
+
+  /// The article's stable identity: its wiki and page id, or its title where it has no page id.
+  public var id: ID { ID(wiki: wiki.name, pageID: pageID, title: pageID == nil ? title : nil) }
+  /// The wiki that it belongs to.
+  public var wiki: Wiki { storage.site.wiki }
+  /// Its number on that wiki. Imported tables and the sample may lack one.
+  public var pageID: Int? { storage.record.pageID }
+  /// Its title, with spaces.
+  public var title: String { storage.record.title }
+  /// Its primary position.
+  public var coordinate: Coordinate { storage.record.coordinate }
+  /// Its short description.
+  public var description: String? { storage.record.description }
+  /// The kind of place, such as `city` or `landmark`.
+  public var type: String? { storage.record.type }
+  /// Roughly how far across the place is.
+  public var dim: Distance? { storage.record.dim.map { Distance(validMeters: Double(max(0, $0))) } }
+  /// How many pages link to it.
+  public var links: Int? { storage.record.links }
+  /// Its share of the wiki's page views.
+  public var popularity: Double? { storage.record.popularity }
+  /// How many other languages have an article on the subject.
+  public var languageCount: Int? { storage.record.languages }
+  /// The length of its source text, in bytes.
+  public var length: Int? { storage.record.length }
+  /// Its Wikidata id, such as `Q727`, which is the same in every language.
+  public var wikidataID: String? { storage.record.wikidata.map { "Q\($0)" } }
+  /// Where its picture can be downloaded.
+  public var thumbnailURL: URL? { storage.record.thumbnail.flatMap { URL(string: $0) } }
+  /// When it was fetched, or the date of the dump that it came from.
+  public var fetchedAt: Date? { storage.record.fetchedAt?.date }
+  /// What "top" orders by, from 0 to 13.
+  public var score: Double { storage.score }
+  /// Whether it is model-written sample data, with an approximate position and an invented rank. Say so if you show it.
+  public var isSample: Bool { storage.site.isSample }
+
+  /// Its page on the web. Only a damaged file gives `nil`.
+  public var url: URL? { URL(string: address) }
+  /// The link that opens it in the Places tab of Wikipedia's app. Only a damaged file gives `nil`.
+  public var appURL: URL? { URL(string: appAddress) }
+  /// Its position as a `geo:` URI.
+  public var geoURI: String { coordinate.geoURI }
+
+  package var address: String { wiki.address(ofTitle: title) }
+  package var appAddress: String { "wikipedia://places?WMFArticleURL=" + address.percentEncoded() }
+  var wikidataNumber: Int? { storage.record.wikidata }
+
+  /// Whether two values say the same about the same article.
+  public static func == (left: Article, right: Article) -> Bool {
+    left.wiki == right.wiki && left.record == right.record
+  }
+
+  /// Hashes the article's identity.
+  public func hash(into hasher: inout Hasher) { hasher.combine(id) }
+
+  /// The total order of "top". `ArticleRewrite` has the same in SQL.
+  package func outranks(_ other: Article) -> Bool {
+    if score != other.score { return score > other.score }
+    let (own, others) = ((languageCount ?? 0, length ?? 0), (other.languageCount ?? 0, other.length ?? 0))
+    if own != others { return own > others }
+    if pageID != other.pageID { return other.pageID.map { pageID ?? .max < $0 } ?? true }
+    if wiki.name != other.wiki.name { return wiki.name < other.wiki.name }
+    return title.utf8.lexicographicallyPrecedes(other.title.utf8)
+  }
+}

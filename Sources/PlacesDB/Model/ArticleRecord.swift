@@ -1,0 +1,75 @@
+/// What a source says about an article. `nil` is unknown.
+package struct ArticleRecord: Sendable, Hashable {
+  package var pageID: Int?
+  package var title: String
+  package var coordinate: Coordinate
+  package var description: String?
+  package var type: String?
+  package var dim: Int?
+  package var links: Int?
+  package var popularity: Double?
+  package var languages: Int?
+  package var length: Int?
+  package var wikidata: Int?
+  package var thumbnail: String?
+  package var image: String?
+  package var fetchedAt: Timestamp?
+
+  package init(pageID: Int?, title: String, coordinate: Coordinate) {
+    (self.pageID, self.title, self.coordinate) = (pageID, title, coordinate)
+  }
+
+  /// The score that English Wikipedia gives the Places tab's search, with a guess from the length for unknown links.
+  package var score: Double {
+    func saturated(_ value: Double, half: Double, exponent: Double) -> Double {
+      guard value > 0 else { return 0 }
+      let power = value.raised(to: exponent)
+      return power / (power + half.raised(to: exponent))
+    }
+    let links = links.map(Double.init) ?? (1 + Double(languages ?? 0)) * Double(length ?? 0) / 1000
+    return 10 * saturated(links, half: 30, exponent: 0.7) + 3 * saturated(popularity ?? 0, half: 8e-6, exponent: 0.8)
+  }
+
+  /// Takes from an older record of the same article whatever this one does not know.
+  package mutating func fillGaps(from old: ArticleRecord) {
+    description = description ?? old.description
+    (type, dim) = (type ?? old.type, dim ?? old.dim)
+    (links, popularity) = (links ?? old.links, popularity ?? old.popularity)
+    (languages, length) = (languages ?? old.languages, length ?? old.length)
+    (wikidata, fetchedAt) = (wikidata ?? old.wikidata, fetchedAt ?? old.fetchedAt)
+    if thumbnail == nil, image == nil || image == old.image { (thumbnail, image) = (old.thumbnail, old.image) }
+  }
+
+  /// The number of a Wikidata id such as `Q727`.
+  package static func wikidataNumber(_ id: String) -> Int? {
+    Int(id.first == "Q" || id.first == "q" ? id.dropFirst() : id[...]).flatMap { $0 > 0 ? $0 : nil }
+  }
+
+  /// The type without what editors append to it: `city(334,000`, `landmark:pk` and `cityregion:km` lose their tails.
+  package static func normalizedType(_ raw: String) -> String? {
+    if raw.utf8.allSatisfy({ $0 &- UInt8(ascii: "a") < 26 }) { return raw.isEmpty ? nil : raw }
+    let compact = raw.lowercased().filter { !$0.isWhitespace }
+    var type = compact.prefix { $0.isLetter || $0.isNumber }
+    if compact.dropFirst(type.count).first == ":",
+      let key = ["region", "source", "globe", "scale", "type", "dim"].first(where: type.hasSuffix), key != type
+    {
+      type = type.dropLast(key.count)
+    }
+    if type.hasPrefix("city"), type.dropFirst(4).allSatisfy(\.isNumber) { return "city" }
+    return type.isEmpty ? nil : String(type)
+  }
+}
+
+/// A moment as the file stores it, so that it compares the same before and after a round trip.
+package struct Timestamp: Sendable, Hashable, Comparable {
+  package static let distantPast = Timestamp(milliseconds: .min)
+
+  package let milliseconds: Int
+
+  package init(milliseconds: Int) { self.milliseconds = milliseconds }
+  package init(_ date: Date) { milliseconds = Int(max(-1e15, min(1e15, date.timeIntervalSince1970 * 1000))) }
+
+  package var date: Date { Date(timeIntervalSince1970: Double(milliseconds) / 1000) }
+
+  package static func < (left: Timestamp, right: Timestamp) -> Bool { left.milliseconds < right.milliseconds }
+}

@@ -1,0 +1,35 @@
+/// A position that may have a name: an entry of a feed, or of the user's own list.
+public struct Location: Sendable, Hashable, CustomStringConvertible {
+  /// The two spellings of a `wikipedia://places` link to a position. Only forks of the app open either.
+  public enum LinkDialect: Sendable {
+    /// `lat`, `lon` and `title`.
+    case plain
+    /// `WMFLatitude` and `WMFLongitude`.
+    case wmf
+  }
+
+  /// What it is called.
+  public let name: String?
+  /// Where it is.
+  public let coordinate: Coordinate
+
+  /// Makes a location. Space around the name is dropped, and an empty name is none.
+  public init(name: String? = nil, coordinate: Coordinate) {
+    let words = name?.split(whereSeparator: \.isWhitespace) ?? []
+    self.name = words.isEmpty ? nil : words.joined(separator: " ")
+    self.coordinate = coordinate
+  }
+
+  /// Its name, or its coordinates where it has none.
+  public var description: String { name ?? coordinate.description }
+
+  /// A `wikipedia://places` link to the position.
+  public func appLink(_ dialect: LinkDialect = .plain) -> String {
+    let (latitude, longitude) = (coordinate.latitude.plainText, coordinate.longitude.plainText)
+    return switch dialect {
+    case .plain:
+      "wikipedia://places?lat=\(latitude)&lon=\(longitude)" + (name.map { "&title=" + $0.percentEncoded() } ?? "")
+    case .wmf: "wikipedia://places?WMFLatitude=\(latitude)&WMFLongitude=\(longitude)"
+    }
+  }
+}

@@ -1,0 +1,58 @@
+// Everything that differs between platforms. The library's API is written in URL, Date and Data.
+#if canImport(FoundationEssentials)
+  @_exported import FoundationEssentials
+#else
+  @_exported import Foundation
+#endif
+#if canImport(Darwin)
+  import Darwin
+#else
+  import Glibc
+#endif
+
+extension Double {
+  package var sine: Double { sin(self) }
+  package var cosine: Double { cos(self) }
+  package var arcsine: Double { asin(Swift.max(-1, Swift.min(1, self))) }
+  package var binaryLogarithm: Double { log2(self) }
+  package var radians: Double { self * (.pi / 180) }
+  package var degrees: Double { self * (180 / .pi) }
+
+  /// The Web Mercator ordinate of a latitude in radians, and its inverse.
+  var mercator: Double { asinh(tan(self)) }
+  var inverseMercator: Double { atan(sinh(self)) }
+
+  func raised(to exponent: Double) -> Double { pow(self, exponent) }
+  static func angle(y: Double, x: Double) -> Double { atan2(y, x) }
+}
+
+/// A value behind a mutex. Thread Sanitizer does not understand `Synchronization.Mutex`.
+package final class Locked<Value>: @unchecked Sendable {
+  private let mutex = UnsafeMutablePointer<pthread_mutex_t>.allocate(capacity: 1)
+  private var value: Value
+
+  package init(_ value: Value) {
+    self.value = value
+    pthread_mutex_init(mutex, nil)
+  }
+
+  deinit {
+    pthread_mutex_destroy(mutex)
+    mutex.deallocate()
+  }
+
+  package func withLock<Result>(_ body: (inout Value) throws -> Result) rethrows -> Result {
+    pthread_mutex_lock(mutex)
+    defer { pthread_mutex_unlock(mutex) }
+    return try body(&value)
+  }
+}
+
+func systemMessage(_ code: Int32) -> String { String(cString: strerror(code)) }
+
+/// Puts one file in another's place in a single step.
+func replaceFile(at destination: URL, with source: URL) throws {
+  guard rename(source.path, destination.path) == 0 else {
+    throw PlacesError(.storage, "cannot write \(destination.path): \(systemMessage(errno))")
+  }
+}

@@ -1,0 +1,29 @@
+/// Which articles a query may return. All conditions apply together, before the limit.
+public struct Filter: Sendable, Hashable {
+  /// Words that must all be in the title or description, in any order, whatever their case, accents and punctuation.
+  ///
+  /// In a title a word may lie inside a longer one; otherwise, and under three letters, it must start a word.
+  /// Blank text is no condition.
+  public var text: String?
+  /// If not empty, only these types, such as `landmark` or `city`.
+  public var types: Set<String>
+  /// None of these types. An article without a type passes.
+  public var excludedTypes: Set<String>
+  /// Nothing larger than this across. An article of unknown size passes.
+  public var maximumDim: Distance?
+  /// Only saved articles.
+  public var savedOnly: Bool
+  /// The wikis to use, the preferred one first; if empty, all of them in the order added.
+  ///
+  /// A place that matches the query in several of them appears once, as the article of the most preferred.
+  public var languages: [String]
+
+  /// Makes a filter. With no arguments it passes every article.
+  public init(
+    text: String? = nil, types: Set<String> = [], excludedTypes: Set<String> = [], maximumDim: Distance? = nil,
+    savedOnly: Bool = false, languages: [String] = []
+  ) {
+    (self.text, self.types, self.excludedTypes) = (text, types, excludedTypes)
+    (self.maximumDim, self.savedOnly, self.languages) = (maximumDim, savedOnly, languages)
+  }
+}

@@ -1,0 +1,60 @@
+/// An article that a search accepted, and what the region says of it.
+typealias Found<Shape: Region> = (article: Article, measure: Shape.Measure)
+
+/// One wiki's packed articles that are in a region and pass a filter, best first.
+///
+/// The index walk and the filter's shortlist both count upwards in ids, and a result must be in both. Whichever is
+/// ahead names the next candidate; the other gets a few steps to overtake it before the row is read to decide. So the
+/// cost follows the shorter of the two lists, whichever that turns out to be.
+struct PackedLane<Shape: Region> {
+  /// Steps that cost about as much as reading a row, and rows that cost about as much as opening the text index.
+  private static var walkSteps: Int { 12 }
+  private static var shortlistSteps: Int { 8 }
+  private static var rowsBeforeShortlist: Int { 24 }
+
+  private let criteria: Criteria
+  private let region: Shape
+  private let shortlist: Shortlist?
+  /// `nil` when the region is the world and the shortlist alone decides.
+  private var walk: RankWalk<Shape>?
+  private var (walked, listed, decided, misses) = (0, 0, 0, 0)
+
+  init(_ wiki: StoredWiki, in region: Shape, criteria: Criteria) throws {
+    (self.criteria, self.region) = (criteria, region)
+    shortlist = criteria.shortlist(in: wiki.packedIDs)
+    if shortlist == nil || region as? BoundingBox != .world {
+      walk = try RankWalk(criteria.reader.packed, in: region, ranks: wiki.packedIDs)
+    }
+  }
+
+  mutating func next() throws -> Found<Shape>? {
+    while let id = try nextCandidate() {
+      decided = id
+      let article = try criteria.reader.article(id: id)
+      if let measure = try criteria.admit(article, in: region) { return (article, measure) }
+      misses += 1
+    }
+    return nil
+  }
+
+  private mutating func nextCandidate() throws -> Int? {
+    guard walk != nil else { return try shortlist?.next() }
+    guard let shortlist, misses >= Self.rowsBeforeShortlist else { return try walk?.next().map { Int($0.id) } }
+    var (walkSteps, shortlistSteps) = (Self.walkSteps, Self.shortlistSteps)
+    while true {
+      let candidate = max(walked, listed, decided + 1)
+      let hasLeader = max(walked, listed) > decided
+      if walked < candidate, walkSteps > 0 || !hasLeader {
+        guard let entry = try walk?.next() else { return nil }
+        (walked, walkSteps) = (Int(entry.id), walkSteps - 1)
+      } else if listed < candidate, shortlistSteps > 0 {
+        guard let id = try shortlist.next() else { return nil }
+        (listed, shortlistSteps) = (id, shortlistSteps - 1)
+      } else {
+        return candidate
+      }
+      // Overtaking saved a row, which pays for more steps.
+      if max(walked, listed) > candidate { (walkSteps, shortlistSteps) = (Self.walkSteps, Self.shortlistSteps) }
+    }
+  }
+}

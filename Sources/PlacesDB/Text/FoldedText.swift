@@ -1,0 +1,89 @@
+/// Text without case, accents or punctuation, which remembers where its words began.
+///
+/// The folding comes from a fixed table and not from the platform, because indexes in the file depend on it.
+package struct FoldedText {
+  struct Letter: Equatable {
+    enum Gap: UInt8 { case none, punctuation, space }
+
+    let scalar: UInt32
+    /// What stood between this letter and the one before.
+    let gap: Gap
+  }
+
+  static let version = 1
+
+  private(set) var letters: [Letter] = []
+
+  package init(_ text: String = "") { replace(with: text) }
+
+  package var scalars: [UInt32] { letters.map(\.scalar) }
+
+  /// For alphabetical order: the letters, with a zero between words.
+  package var sortKey: [UInt32] { letters.flatMap { $0.gap == .space ? [0, $0.scalar] : [$0.scalar] } }
+
+  /// Reuses the storage, for loops over many texts.
+  mutating func replace(with text: String) {
+    letters.removeAll(keepingCapacity: true)
+    Self.fold(text) { letters.append($0) }
+  }
+
+  /// Scripts that put no spaces between words may start one at any letter.
+  @inline(__always)
+  func startsWord(at index: Int) -> Bool {
+    letters[index].gap != .none || Self.isUnspaced(letters[index].scalar) || Self.isUnspaced(letters[index - 1].scalar)
+  }
+
+  /// The same for titles that have the same letters.
+  static func key(of title: String) -> Int {
+    var digest = Digest()
+    fold(title) { digest.add(word: UInt64($0.scalar)) }
+    return Int(Int32(truncatingIfNeeded: digest.value))
+  }
+
+  @inline(__always)
+  private static func fold(_ text: String, _ emit: (Letter) -> Void) {
+    var gap = Letter.Gap.space
+    @inline(__always) func take(_ scalar: UInt32) {
+      switch scalar {
+      case 0x61...0x7a, 0x30...0x39, 0x80...:
+        emit(Letter(scalar: scalar, gap: gap))
+        gap = .none
+      case 0x41...0x5a:
+        emit(Letter(scalar: scalar + 0x20, gap: gap))
+        gap = .none
+      // Commas, semicolons and brackets part words as spaces do.
+      case 0...0x20, 0x2c, 0x3b, 0x28, 0x29: gap = .space
+      default: if gap == .none { gap = .punctuation }
+      }
+    }
+    for scalar in text.unicodeScalars {
+      if !scalar.isASCII, let replacement = replacements[scalar.value] {
+        for part in replacement { take(part) }
+      } else {
+        take(scalar.value)
+      }
+    }
+  }
+
+  @inline(__always)
+  private static func isUnspaced(_ scalar: UInt32) -> Bool {
+    guard scalar >= 0xe00 else { return false }
+    // Thai, Lao, Myanmar, Khmer; then Han, kana and Hangul.
+    return switch scalar {
+    case 0xe00...0xeff, 0x1000...0x109f, 0x1780...0x17ff, 0x2e80...0x9fff, 0xac00...0xd7ff, 0x20000...0x3ffff: true
+    default: false
+    }
+  }
+
+  private static let replacements: [UInt32: [UInt32]] = {
+    var replacements = [UInt32: [UInt32]](minimumCapacity: 12_000)
+    for run in foldingTable.utf8.split(whereSeparator: { $0 <= 0x20 }) {
+      let numbers = run.split(separator: UInt8(ascii: ",")).compactMap { UInt32(Substring($0), radix: 16) }
+      let folded = Array(numbers.dropFirst(2))
+      for offset in 0...numbers[1] {
+        replacements[numbers[0] + offset] = run.first == UInt8(ascii: "+") ? [folded[0] + offset] : folded
+      }
+    }
+    return replacements
+  }()
+}

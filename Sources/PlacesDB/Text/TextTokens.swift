@@ -1,0 +1,75 @@
+/// The tokens under which `text_index` files an article, and those that a query asks it for.
+///
+/// A title gives its trigrams and the first one and two letters of each word. A description gives `_` and the starts
+/// of its words; a type gives `#` and itself. The index only narrows the search: every row is tested again.
+struct TextTokens {
+  private static let descriptionPrefixLengths = [1, 2, 3, 5]
+
+  private(set) var utf8: [UInt8] = []
+  private var text = FoldedText()
+
+  mutating func replace(title: String, description: String?, type: String?) {
+    utf8.removeAll(keepingCapacity: true)
+    text.replace(with: title)
+    for start in text.letters.indices {
+      let room = lettersBeforeSpace(from: start, atMost: 3)
+      if room == 3 { append(start..<start + 3) }
+      guard text.startsWord(at: start) else { continue }
+      append(start..<start + 1)
+      if room >= 2 { append(start..<start + 2) }
+    }
+    text.replace(with: description ?? "")
+    for start in text.letters.indices where text.startsWord(at: start) {
+      let room = lettersBeforeSpace(from: start, atMost: 5)
+      for length in Self.descriptionPrefixLengths where length <= room {
+        utf8.append(UInt8(ascii: "_"))
+        append(start..<start + length)
+      }
+    }
+    if let type {
+      utf8.append(UInt8(ascii: "#"))
+      utf8.append(contentsOf: type.utf8)
+    }
+  }
+
+  /// An FTS5 expression that every match satisfies, or `nil` if the index cannot help.
+  static func expression(for query: TextQuery?, titleOnly: Bool, types: Set<String>) -> String? {
+    var clauses = (query?.terms ?? []).map { term in
+      let head = term.parts[0]
+      // Every third trigram and the last hold all the letters, and are fewer lists to intersect.
+      let trigrams = term.parts.filter { $0.count >= 3 }.flatMap { part in
+        Set(Array(stride(from: 0, to: part.count - 3, by: 3)) + [part.count - 3]).map { part.dropFirst($0).prefix(3) }
+      }
+      let title = ((term.needsWordStart ? [head] : []) + trigrams).map { quoted("", $0) }.joined(separator: " AND ")
+      let length = descriptionPrefixLengths.last { $0 <= head.count } ?? 1
+      return titleOnly ? title : "(\(title) OR \(quoted("_", head.prefix(length))))"
+    }
+    if !types.isEmpty { clauses.append("(" + types.map { "\"#\($0)\"" }.joined(separator: " OR ") + ")") }
+    return clauses.isEmpty ? nil : clauses.joined(separator: " AND ")
+  }
+
+  /// Folded letters hold no quotation mark.
+  private static func quoted(_ marker: String, _ letters: ArraySlice<FoldedText.Letter>) -> String {
+    "\"\(marker)\(String(String.UnicodeScalarView(letters.compactMap { Unicode.Scalar($0.scalar) })))\""
+  }
+
+  @inline(__always)
+  private func lettersBeforeSpace(from start: Int, atMost limit: Int) -> Int {
+    var count = 1
+    while count < limit, start + count < text.letters.count, text.letters[start + count].gap != .space { count += 1 }
+    return count
+  }
+
+  @inline(__always)
+  private mutating func append(_ range: Range<Int>) {
+    for index in range {
+      let scalar = text.letters[index].scalar
+      if scalar < 0x80 {
+        utf8.append(UInt8(truncatingIfNeeded: scalar))
+      } else if let scalar = Unicode.Scalar(scalar) {
+        utf8.append(contentsOf: scalar.utf8)
+      }
+    }
+    utf8.append(UInt8(ascii: " "))
+  }
+}

@@ -1,0 +1,126 @@
+/// Replaces the article table with a merger of itself and any number of new records, and builds its indexes anew.
+///
+/// Records wait in a temporary table, so memory holds only their keys and readers are not held up until `finish`.
+package final class ArticleRewrite {
+  /// What becomes of a stored article.
+  package enum Fate {
+    /// It stays, and a new record of it is discarded.
+    case keep
+    case drop
+    /// This takes its place, and that of the new record.
+    case replace(ArticleRecord)
+  }
+
+  /// A stored article, and the new record of the same article if there is one.
+  package typealias Meeting = (old: Article, new: ArticleRecord?)
+
+  private struct Keys {
+    var byPageID = IntMap()
+    var byTitle: [String: Int] = [:]
+  }
+
+  private let writer: Writer
+  private let connection: Connection
+  private let insert: Statement
+  private var keys: [Int: Keys] = [:]
+  private var lastRow = 0
+
+  package init(_ writer: Writer) throws {
+    (self.writer, connection) = (writer, writer.connection)
+    try connection.execute("CREATE TEMP TABLE staged (id INTEGER PRIMARY KEY, \(ArticleColumns.values))")
+    insert = try connection.prepare("INSERT OR REPLACE INTO staged VALUES (\(ArticleColumns.placeholders))")
+  }
+
+  /// Says whether the record is the first of its article. A later one takes the earlier one's place.
+  @discardableResult
+  package func add(_ record: ArticleRecord, to wiki: StoredWiki) throws -> Bool {
+    let earlier = row(of: record, wiki: wiki.id)
+    let row = try stage(record, wiki: wiki.id, at: earlier)
+    if let pageID = record.pageID {
+      keys[wiki.id, default: Keys()].byPageID.set(row, for: pageID)
+    } else {
+      keys[wiki.id, default: Keys()].byTitle[record.title] = row
+    }
+    return earlier == nil
+  }
+
+  /// The text index can be left for the caller to rebuild, so that a benchmark can time the two apart.
+  package func finish(indexingText: Bool = true, deciding fate: (Meeting) throws -> Fate) throws {
+    try mergeStoredArticles(fate)
+    keys = [:]
+    try dropTitleOnlyTwins()
+
+    // The schema is defined by the migrations alone, so the indexes are made again from the file's own SQL.
+    let indexes = try connection.rows(
+      "SELECT name, sql FROM sqlite_master WHERE type = 'index' AND tbl_name = 'article'"
+    ) {
+      (name: $0.text(0) ?? "", sql: $0.text(1) ?? "")
+    }
+    // A savepoint makes the R*Trees let go of their open nodes, which would bar dropping anything.
+    try connection.execute("SAVEPOINT rewrite; RELEASE rewrite")
+    for index in indexes where index.name.allSatisfy({ $0.isLetter || $0 == "_" }) {
+      try connection.execute("DROP INDEX \(index.name)")
+    }
+    try connection.execute("DELETE FROM article")
+    let ranges = try writer.reader.wikis.map(copyInRankOrder)
+    try connection.execute("DROP TABLE staged")
+    for index in indexes { try connection.run(index.sql) }
+    try TreePacker.pack(ranges, in: connection)
+    if indexingText { try TextIndex(connection).rebuild() }
+    writer.hasChangedArticles = true
+    try writer.reader.reload()
+  }
+
+  private func row(of record: ArticleRecord, wiki: Int) -> Int? {
+    guard let pageID = record.pageID else { return keys[wiki]?.byTitle[record.title] }
+    return keys[wiki]?.byPageID[pageID]
+  }
+
+  private func stage(_ record: ArticleRecord, wiki: Int, at row: Int?) throws -> Int {
+    if row == nil { lastRow += 1 }
+    guard lastRow < ArticleColumns.firstRecentID else {
+      throw PlacesError(.limitExceeded, "a database holds at most \(ArticleColumns.firstRecentID.grouped) articles")
+    }
+    if lastRow & 0xffff == 0 { try Task.checkCancellation() }
+    ArticleColumns.bind(record, id: row ?? lastRow, wiki: wiki, to: insert)
+    try insert.run()
+    return row ?? lastRow
+  }
+
+  private func mergeStoredArticles(_ fate: (Meeting) throws -> Fate) throws {
+    let staged = try connection.prepare("SELECT \(ArticleColumns.read) FROM staged WHERE id = ?")
+    try connection.prepare("SELECT \(ArticleColumns.read) FROM article").forEachRow { stored in
+      let old = try ArticleColumns.article(stored, wikis: writer.reader.wikis)
+      let row = row(of: old.record, wiki: old.site.id)
+      staged.bind(row, at: 1)
+      switch try fate((old, row == nil ? nil : staged.firstRow(ArticleColumns.record))) {
+      case .keep: _ = try stage(old.record, wiki: old.site.id, at: row)
+      case .replace(let record): _ = try stage(record, wiki: old.site.id, at: row)
+      case .drop: break
+      }
+    }
+  }
+
+  /// An article known only by its title gives way to the same one with a page id.
+  private func dropTitleOnlyTwins() throws {
+    try connection.execute(
+      """
+      DELETE FROM staged WHERE page_id IS NULL
+        AND (wiki, title) IN (SELECT wiki, title FROM staged WHERE page_id IS NOT NULL)
+      """)
+  }
+
+  /// The order is that of `Article.outranks`. Text sorts after every number, so a missing page id comes last.
+  private func copyInRankOrder(_ wiki: StoredWiki) throws -> Range<Int> {
+    func nextID() throws -> Int { try connection.integer("SELECT max(id) + 1 FROM article") ?? 1 }
+    let (first, columns) = (try nextID(), ArticleColumns.values)
+    try connection.run(
+      """
+      INSERT INTO article (\(columns)) SELECT \(columns) FROM staged WHERE wiki = ?
+      ORDER BY score DESC, coalesce(languages, 0) DESC, coalesce(length, 0) DESC, coalesce(page_id, ''), title
+      """, wiki.id)
+    let end = try nextID()
+    try connection.run("UPDATE wiki SET first_packed = ?, last_packed = ? WHERE id = ?", first, end - 1, wiki.id)
+    return first..<end
+  }
+}

@@ -1,0 +1,97 @@
+// What ingests leave in the file besides articles and coverage.
+
+/// What one ingest asked for, in one wiki.
+package struct Job: Sendable, Hashable {
+  package var wikiName: String
+  package var area: Area
+  package var name: String?
+  /// For how many of the best articles.
+  package var extracts = 0
+  package var thumbnails = 0
+  /// When the unfinished refresh began.
+  package var refreshSince: Timestamp?
+
+  package init(wikiName: String, area: Area, name: String?) {
+    (self.wikiName, self.area, self.name) = (wikiName, area, name)
+  }
+
+  package var label: String { name ?? area.circle?.center.description ?? area.description }
+}
+
+extension Reader {
+  package func jobs() throws -> [Job] {
+    try connection.rows("SELECT wiki_name, area, name, extracts, thumbnails, refresh_since FROM job ORDER BY id") {
+      row in
+      var job = Job(wikiName: row.text(0) ?? "", area: try shapes(ofArea: row.int(1))[0], name: row.text(2))
+      (job.extracts, job.thumbnails, job.refreshSince) = (row.int(3) ?? 0, row.int(4) ?? 0, row.timestamp(5))
+      return job
+    }
+  }
+
+  package func unrankedArticles(in wiki: StoredWiki) throws -> [Article] {
+    try articles(where: "wiki = ?1 AND page_id IN (SELECT page_id FROM unranked WHERE wiki = ?1)", wiki.id)
+  }
+
+  package func hasIntroduction(_ article: Article, since: Timestamp) throws -> Bool {
+    try connection.integer(
+      "SELECT 1 FROM introduction WHERE wiki = ? AND page_id = ? AND fetched_at >= ?", article.site.id, article.pageID,
+      since
+    ) != nil
+  }
+
+  /// A picture's address always gives the same bytes, so only a failure grows stale.
+  package func hasTriedPicture(at address: String, since: Timestamp) throws -> Bool {
+    try connection.integer(
+      "SELECT 1 FROM picture WHERE url = ? AND (media_type IS NOT NULL OR fetched_at >= ?)", address, since) != nil
+  }
+}
+
+extension Writer {
+  /// Adds the job, or merges it with the stored one: extras accumulate, and an unfinished refresh keeps its date.
+  package func remember(_ job: Job) throws -> Job {
+    let merged = try connection.rows(
+      """
+      INSERT INTO job (wiki_name, area, name, extracts, thumbnails, refresh_since) VALUES (?, ?, ?, ?, ?, ?)
+      ON CONFLICT (area, wiki_name) DO UPDATE SET name = coalesce(?3, name), extracts = max(extracts, ?4),
+        thumbnails = max(thumbnails, ?5), refresh_since = coalesce(refresh_since, ?6)
+      RETURNING extracts, thumbnails, refresh_since
+      """, job.wikiName, AreaColumns.store([job.area], in: connection), job.name, job.extracts, job.thumbnails,
+      job.refreshSince
+    ) { ($0.int(0) ?? 0, $0.int(1) ?? 0, $0.timestamp(2)) }
+    var job = job
+    for row in merged { (job.extracts, job.thumbnails, job.refreshSince) = row }
+    return job
+  }
+
+  package func endRefresh(of job: Job) throws {
+    try connection.run(
+      "UPDATE job SET refresh_since = NULL WHERE wiki_name = ? AND area = ?", job.wikiName,
+      AreaColumns.store([job.area], in: connection))
+  }
+
+  func forgetJobs(around center: Coordinate) throws {
+    let areas = try connection.rows(
+      "DELETE FROM job WHERE area IN (SELECT id FROM area WHERE lat = ? AND lon = ?) RETURNING area", center.latitude,
+      center.longitude
+    ) { $0.int(0) }
+    for id in areas { try AreaColumns.release(id, in: connection) }
+  }
+
+  package func setUnranked(_ isUnranked: Bool, pageID: Int, in wiki: StoredWiki) throws {
+    try connection.run(
+      isUnranked
+        ? "INSERT OR IGNORE INTO unranked VALUES (?, ?)" : "DELETE FROM unranked WHERE wiki = ? AND page_id = ?",
+      wiki.id, pageID)
+  }
+
+  package func store(introduction: String, pageID: Int, in wiki: StoredWiki, at date: Timestamp) throws {
+    try connection.run("INSERT OR REPLACE INTO introduction VALUES (?, ?, ?, ?)", wiki.id, pageID, date, introduction)
+  }
+
+  /// `nil` records that the address gives no usable picture.
+  package func store(picture: Picture?, from address: String, at date: Timestamp) throws {
+    try connection.run(
+      "INSERT OR REPLACE INTO picture VALUES (?, ?, ?, ?, ?, ?, ?)", address, date, picture?.mediaType, picture?.author,
+      picture?.licence, picture?.filePage?.absoluteString, picture.map { [UInt8]($0.data) })
+  }
+}

@@ -1,0 +1,92 @@
+extension PlacesDatabase {
+  /// Writes a small database with one area of this one: its articles, coverage, text and pictures, but no user's lists.
+  ///
+  /// Inside the area the pack answers exactly as this database does, unless `top` thins it; then its coverage is
+  /// never `full`. The file appears whole or not at all. An earlier pack is replaced, and any other file is refused.
+  ///
+  /// - Returns: The number of articles in the pack.
+  @discardableResult
+  public func writePack(of area: Area = .world, top limit: Int? = nil, languages: [String] = [], to destination: URL)
+    throws -> Int
+  {
+    try checkReplaceable(destination)
+    let draft = destination.appendingPathExtension("\(UInt32.random(in: 0 ... .max)).partial")
+    defer { try? FileManager.default.removeItem(at: draft) }
+    let count = try read { source in
+      let criteria = try Criteria(Filter(languages: languages), reader: source)
+      guard !criteria.lacksWiki else {
+        let names = source.wikis.map(\.wiki.name).joined(separator: ", ")
+        throw PlacesError(.notFound, "not all of those wikis are in the database, which has: \(names)")
+      }
+      criteria.hidesTranslations = false
+      let limit = max(0, min(limit ?? .max, .max - 1))
+      let articles = try criteria.best(limit + 1, in: area)
+      try PlacesDatabase(contentsOf: draft, access: .readWrite).write { pack in
+        try pack.copy(
+          articles.prefix(limit), of: criteria.wikis, in: area, isThinned: articles.count > limit, from: source)
+      }
+      return min(articles.count, limit)
+    }
+    try Connection(path: draft.path, creating: false).execute("VACUUM")
+    try replaceFile(at: destination, with: draft)
+    return count
+  }
+
+  private func checkReplaceable(_ destination: URL) throws {
+    guard destination.resolvingSymlinksInPath() != url.resolvingSymlinksInPath() else {
+      throw PlacesError(.conflict, "a pack cannot replace the database that it is cut from")
+    }
+    do {
+      let isPack = try PlacesDatabase(contentsOf: destination).read {
+        try $0.connection.integer(
+          """
+          SELECT 1 FROM setting WHERE name = 'is_pack'
+            AND NOT EXISTS (SELECT 1 FROM location UNION ALL SELECT 1 FROM saved UNION ALL SELECT 1 FROM job)
+          """) != nil
+      }
+      guard isPack else {
+        throw PlacesError(.conflict, "\(destination.path) is a database in use, not a pack; choose another name")
+      }
+    } catch let error as PlacesError where error.code == .missingDatabase {
+      return
+    }
+  }
+}
+
+extension Writer {
+  fileprivate func copy(
+    _ articles: ArraySlice<Article>, of wikis: [StoredWiki], in area: Area, isThinned: Bool, from source: Reader
+  ) throws {
+    try connection.execute("INSERT INTO setting VALUES ('is_pack', 1)")
+    let rewrite = try ArticleRewrite(self)
+    for original in wikis {
+      let wiki = try register(original.wiki, asSample: original.isSample)
+      if original.hasTable { try markHoldsTable(wiki) }
+      for patch in try source.patches(near: area.region.bounds, in: original) where patch.overlaps(area) {
+        var clipped = patch.clipped(to: area)
+        if isThinned { clipped.state = .thinned }
+        try record(clipped, in: wiki)
+      }
+      for article in articles where article.site === original {
+        try rewrite.add(article.record, to: wiki)
+        try copyContent(of: article, from: source.connection, to: wiki)
+      }
+    }
+    try rewrite.finish { _ in .keep }
+  }
+
+  private func copyContent(of article: Article, from source: Connection, to wiki: StoredWiki) throws {
+    try source.prepare(
+      "SELECT fetched_at, text FROM introduction WHERE wiki = ? AND page_id = ?", [article.site.id, article.pageID]
+    ).forEachRow { row in
+      try connection.run(
+        "INSERT INTO introduction VALUES (?, ?, ?, ?)", wiki.id, article.pageID, row.int(0), row.text(1))
+    }
+    guard let address = article.record.thumbnail else { return }
+    try source.prepare("SELECT * FROM picture WHERE url = ? AND media_type IS NOT NULL", [address]).forEachRow { row in
+      try connection.run(
+        "INSERT OR IGNORE INTO picture VALUES (?, ?, ?, ?, ?, ?, ?)", address, row.int(1), row.text(2), row.text(3),
+        row.text(4), row.text(5), row.bytes(6).map { [UInt8]($0) })
+    }
+  }
+}

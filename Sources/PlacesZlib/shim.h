@@ -1,0 +1,4 @@
+// Swift cannot use function-like macros.
+#include <zlib.h>
+
+static inline int places_start_raw_inflate(z_stream *stream) { return inflateInit2(stream, -MAX_WBITS); }
