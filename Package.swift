@@ -12,5 +12,6 @@ let package = Package(
     .systemLibrary(name: "PlacesZlib", providers: [.apt(["zlib1g-dev"])]),
     .target(name: "PlacesMigrations", path: "Migrations", resources: [.embedInCode("v1_initial.sql")]),
     .target(name: "PlacesDB", dependencies: ["PlacesSQLite", "PlacesMigrations"]),
+    .target(name: "PlacesFormats", dependencies: ["PlacesDB", "PlacesZlib"]),
   ]
 )

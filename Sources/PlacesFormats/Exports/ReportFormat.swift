@@ -1,0 +1,38 @@
+import Foundation
+import PlacesDB
+
+/// A way to write reports. In each, titles and descriptions stay text, whatever they hold.
+public struct ReportFormat: Sendable {
+  /// The format's name, which is also its usual file extension.
+  public let name: String
+
+  private let renderer: @Sendable ([Report]) -> String
+
+  init(_ name: String, renderer: @escaping @Sendable ([Report]) -> String) {
+    (self.name, self.renderer) = (name, renderer)
+  }
+
+  package static let all: [ReportFormat] = [.table(), .json, .geoJSON, .gpx, .kml, .csv, .html]
+
+  /// The reports as one document; in JSON, as a line each.
+  public func render(_ reports: [Report]) -> String { renderer(reports) }
+
+  /// Writes the document to a file, which appears whole or not at all.
+  public func write(_ reports: [Report], to file: URL) throws {
+    // Excel reads a CSV file as UTF-8 only if it starts with a byte-order mark.
+    try file.replaceContents(with: (name == "csv" ? "\u{feff}" : "") + render(reports))
+  }
+}
+
+extension URL {
+  package func replaceContents(with text: String) throws {
+    do {
+      try Data(text.utf8).write(to: resolvingSymlinksInPath(), options: .atomic)
+    } catch {
+      let cause = ((error as NSError).userInfo[NSUnderlyingErrorKey] as? NSError).map {
+        String(cString: strerror(Int32($0.code)))
+      }
+      throw PlacesError(.storage, "cannot write \(path): \(cause ?? error.localizedDescription)")
+    }
+  }
+}

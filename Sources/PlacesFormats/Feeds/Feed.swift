@@ -1,0 +1,54 @@
+import Foundation
+import PlacesDB
+
+/// A list of locations, read from JSON, GeoJSON, GPX, KML, KMZ, CSV or TSV. The content tells the format.
+public struct Feed: Sendable {
+  /// An entry that was left out.
+  public struct Problem: Sendable, Hashable, CustomStringConvertible {
+    /// The line on which the entry starts.
+    public let line: Int
+    /// Whether the entry is wrong, and not merely something other than a place.
+    public let isError: Bool
+    /// The file, the line and the cause.
+    public let description: String
+  }
+
+  /// The largest feed or route file, unpacked: 64 MiB.
+  public static let greatestByteCount = 64 << 20
+
+  /// The good entries, in order.
+  public let locations: [Location]
+  /// The rest.
+  public let problems: [Problem]
+
+  /// Reads a file. Throws if it cannot be understood or holds no good entry.
+  public init(contentsOf file: URL) throws { try self.init(GeoDocument(path: file.path)) }
+
+  /// Reads bytes, which messages call by `name`.
+  public init(data: Data, name: String = "the feed") throws { try self.init(GeoDocument([UInt8](data), name: name)) }
+
+  package init(_ document: GeoDocument) throws {
+    (locations, problems) = (document.locations, document.problems)
+    guard locations.isEmpty else { return }
+    if !document.segments.isEmpty {
+      throw PlacesError(.invalidInput, "\(document.name) holds a route but no places; use `along` or `ingest --along`")
+    }
+    guard problems.isEmpty else { throw PlacesError(.invalidInput, "no entry can be used. \(problems[0])") }
+  }
+}
+
+extension Route {
+  /// Reads the tracks and routes of a GPX, KML, KMZ or GeoJSON file. One bad point is an error, since it bends the line.
+  public init(contentsOf file: URL) throws { try self.init(GeoDocument(path: file.path)) }
+
+  /// Reads the tracks and routes in bytes, which messages call by `name`.
+  public init(data: Data, name: String = "the route") throws { try self.init(GeoDocument([UInt8](data), name: name)) }
+
+  package init(_ document: GeoDocument) throws {
+    if let fault = document.routeFault { throw fault }
+    guard !document.segments.isEmpty else {
+      throw PlacesError(.invalidInput, "\(document.name) holds no track or route; for a list of places, use --feed")
+    }
+    try self.init(segments: document.segments)
+  }
+}

@@ -1,0 +1,51 @@
+import PlacesDB
+
+/// Streams the articles of a CSV or TSV table. The first bad row ends it, with its line.
+package struct ArticleTable {
+  private let name: String
+  private var table: Table
+
+  package init(_ source: ByteSource) throws {
+    var start: [UInt8] = []
+    _ = try source.read(4 * RowScanner.greatestRowBytes, into: &start)
+    try self.init(start, named: source.name, continuing: source)
+  }
+
+  package init(_ bytes: [UInt8], named name: String, continuing source: ByteSource? = nil) throws {
+    self.name = name
+    do {
+      table = try Table(bytes, continuing: source)
+      guard table.has(.title) else { throw PlacesError(.invalidInput, "the header has no title column") }
+    } catch let error as PlacesError {
+      throw error.at(name)
+    }
+  }
+
+  package var line: Int { table.line }
+
+  package mutating func next() throws -> ArticleRecord? {
+    guard try table.advance() else { return nil }
+    do {
+      return try record()
+    } catch let error as PlacesError {
+      throw error.at("\(name), line \(line)")
+    }
+  }
+
+  private func record() throws -> ArticleRecord {
+    let coordinate = try table.coordinate()
+    guard let title = try table.text(.title) else { throw PlacesError(.invalidInput, "the title is missing") }
+    var record = ArticleRecord(pageID: try table.count(.pageID), title: title, coordinate: coordinate)
+    record.description = try table.text(.description)
+    record.type = try table.text(.type).flatMap(ArticleRecord.normalizedType)
+    (record.dim, record.links) = (try table.count(.dim), try table.count(.links))
+    (record.popularity, record.length) = (try table.fraction(.popularity), try table.count(.length))
+    if let item = try table.known(.wikidata) {
+      record.wikidata = ArticleRecord.wikidataNumber(item)
+      guard record.wikidata != nil else {
+        throw PlacesError(.invalidInput, "'\(item.prefix(60))' is not a Wikidata id such as Q727")
+      }
+    }
+    return record
+  }
+}

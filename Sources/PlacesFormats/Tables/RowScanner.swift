@@ -1,0 +1,131 @@
+import PlacesDB
+
+/// Cuts CSV or TSV into rows of cells, holding only a piece of the file at a time.
+struct RowScanner {
+  static let greatestRowBytes = 1 << 20
+
+  private static let (quote, space, tab) = (UInt8(ascii: "\""), UInt8(ascii: " "), UInt8(ascii: "\t"))
+  private static let (lineFeed, carriageReturn) = (UInt8(ascii: "\n"), UInt8(ascii: "\r"))
+
+  var delimiter = RowScanner.tab
+  /// The line on which the current row starts.
+  private(set) var line = 0
+
+  private var source: ByteSource?
+  private var buffer: [UInt8]
+  private var position = 0
+  private var nextLine = 1
+  private var cells: [(bytes: Range<Int>, hasDoubledQuotes: Bool)] = []
+
+  /// With a source, `bytes` is only the start, and at least twice `greatestRowBytes` unless it is all.
+  init(_ bytes: [UInt8], continuing source: ByteSource? = nil) {
+    (buffer, self.source) = (bytes, source)
+    if bytes.starts(with: [UInt8].byteOrderMark) { position = 3 }
+  }
+
+  var cellCount: Int { cells.count }
+  var isBlank: Bool { cells.allSatisfy(\.bytes.isEmpty) }
+
+  /// `nil` for an empty or absent cell.
+  func text(_ column: Int?) throws -> String? {
+    guard let column, column < cells.count, !cells[column].bytes.isEmpty else { return nil }
+    let cell = cells[column]
+    let text = try buffer.withUnsafeBufferPointer { try String(utf8: UnsafeBufferPointer(rebasing: $0[cell.bytes])) }
+    return cell.hasDoubledQuotes ? text.replacing("\"\"", with: "\"") : text
+  }
+
+  /// The quick way for nearly all numbers: a sign, up to 15 digits and a point, whose quotient is rounded exactly.
+  func plainNumber(_ column: Int?) -> (value: Double, hasPoint: Bool)? {
+    guard let column, column < cells.count, (1...16).contains(cells[column].bytes.count) else { return nil }
+    let range = cells[column].bytes
+    let isNegative = buffer[range.lowerBound] == UInt8(ascii: "-")
+    var (digits, count, scale, hasPoint) = (0, 0, 1.0, false)
+    for byte in buffer[range].dropFirst(isNegative ? 1 : 0) {
+      if byte == UInt8(ascii: "."), !hasPoint {
+        hasPoint = true
+      } else if byte &- UInt8(ascii: "0") < 10 {
+        (digits, count, scale) = (digits * 10 + Int(byte & 15), count + 1, hasPoint ? scale * 10 : 1)
+      } else {
+        return nil
+      }
+    }
+    return (1...15).contains(count) ? ((isNegative ? -1 : 1) * Double(digits) / scale, hasPoint) : nil
+  }
+
+  mutating func advance() throws -> Bool {
+    if let source, buffer.count - position <= Self.greatestRowBytes {
+      buffer.removeFirst(position)
+      position = 0
+      if try !source.read(4 * Self.greatestRowBytes, into: &buffer) { self.source = nil }
+    }
+    guard position < buffer.count else { return false }
+    cells.removeAll(keepingCapacity: true)
+    line = nextLine
+    let limit = min(buffer.count, position + Self.greatestRowBytes)
+    repeat { scanCell(before: limit) } while position < limit && take(delimiter)
+    guard position < limit || limit == buffer.count && source == nil else {
+      throw PlacesError(.limitExceeded, "line \(line) is longer than \(Self.greatestRowBytes >> 20) MiB")
+    }
+    _ = take(Self.carriageReturn)
+    _ = take(Self.lineFeed)
+    nextLine += 1
+    return true
+  }
+
+  private mutating func take(_ byte: UInt8) -> Bool {
+    guard position < buffer.count, buffer[position] == byte else { return false }
+    position += 1
+    return true
+  }
+
+  private func endsCell(_ byte: UInt8) -> Bool {
+    byte == delimiter || byte == Self.lineFeed || byte == Self.carriageReturn
+  }
+
+  private mutating func scanCell(before limit: Int) {
+    while position < limit, buffer[position] == Self.space { position += 1 }
+    if position < limit, buffer[position] == Self.quote, scanQuotedCell(before: limit) { return }
+    let start = position
+    while position < limit, !endsCell(buffer[position]) { position += 1 }
+    cells.append((trimmed(start..<position), false))
+  }
+
+  /// A quote that does not enclose the whole cell is text, as in `"Üns" Theatre`. In TSV none encloses a tab.
+  private mutating func scanQuotedCell(before limit: Int) -> Bool {
+    var (close, lines, hasDoubledQuotes) = (position + 1, 0, false)
+    while true {
+      guard close < limit, buffer[close] != Self.tab || delimiter != Self.tab else { return false }
+      if buffer[close] == Self.quote {
+        guard close + 1 < limit, buffer[close + 1] == Self.quote else { break }
+        (close, hasDoubledQuotes) = (close + 1, true)
+      }
+      if buffer[close] == Self.lineFeed { lines += 1 }
+      close += 1
+    }
+    var end = close + 1
+    while end < limit, buffer[end] == Self.space { end += 1 }
+    guard end == limit || endsCell(buffer[end]) else { return false }
+    cells.append((trimmed(position + 1..<close), hasDoubledQuotes))
+    (position, nextLine) = (end, nextLine + lines)
+    return true
+  }
+
+  /// Without spaces at either end, no-break ones included.
+  private func trimmed(_ range: Range<Int>) -> Range<Int> {
+    var (start, end) = (range.lowerBound, range.upperBound)
+    while start < end {
+      if buffer[start] <= Self.space {
+        start += 1
+      } else if buffer[end - 1] <= Self.space {
+        end -= 1
+      } else if end - start >= 2, buffer[start] == 0xc2, buffer[start + 1] == 0xa0 {
+        start += 2
+      } else if end - start >= 2, buffer[end - 2] == 0xc2, buffer[end - 1] == 0xa0 {
+        end -= 2
+      } else {
+        break
+      }
+    }
+    return start..<end
+  }
+}
