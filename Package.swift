@@ -13,5 +13,6 @@ let package = Package(
     .target(name: "PlacesMigrations", path: "Migrations", resources: [.embedInCode("v1_initial.sql")]),
     .target(name: "PlacesDB", dependencies: ["PlacesSQLite", "PlacesMigrations"]),
     .target(name: "PlacesFormats", dependencies: ["PlacesDB", "PlacesZlib"]),
+    .target(name: "PlacesIngest", dependencies: ["PlacesDB", "PlacesFormats"]),
   ]
 )

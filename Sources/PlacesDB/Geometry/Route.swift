@@ -40,7 +40,7 @@ public struct Route: Sendable, Hashable {
 
   /// Whether two routes have the same points.
   public static func == (left: Route, right: Route) -> Bool {
-    left.digest == right.digest && left.segments == right.segments
+    left.tree === right.tree || left.digest == right.digest && left.segments == right.segments
   }
 
   /// Hashes the route without reading its points again.

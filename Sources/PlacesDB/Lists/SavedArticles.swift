@@ -35,7 +35,7 @@ extension PlacesDatabase {
   @discardableResult
   public func save(_ article: Article) throws -> Bool {
     try write { writer in
-      let wiki = try writer.stored(article.wiki.name)
+      let wiki = try writer.reader.stored(article.wiki.name)
       let isSaved = try writer.connection.integer(
         "SELECT 1 FROM saved WHERE \(Self.isEntry)", wiki.id, article.pageID, article.title)
       guard isSaved == nil else { return false }
@@ -61,7 +61,7 @@ extension PlacesDatabase {
 
   private func unsave(wikiName: String, pageID: Int?, title: String) throws {
     try write {
-      try $0.connection.run("DELETE FROM saved WHERE \(Self.isEntry)", $0.stored(wikiName).id, pageID, title)
+      try $0.connection.run("DELETE FROM saved WHERE \(Self.isEntry)", $0.reader.stored(wikiName).id, pageID, title)
     }
   }
 }

@@ -49,6 +49,11 @@ package final class Reader {
 
   package func wiki(named name: String) -> StoredWiki? { wikis.first { $0.wiki.name == name } }
 
+  package func stored(_ name: String) throws -> StoredWiki {
+    guard let wiki = wiki(named: name) else { throw PlacesError(.notFound, "there is no wiki named '\(name)'") }
+    return wiki
+  }
+
   package func article(id: Int) throws -> Article {
     articleByID.bind(id, at: 1)
     guard let article = try articleByID.firstRow({ try ArticleColumns.article($0, wikis: wikis) }) else {

@@ -10,12 +10,10 @@ extension Writer {
       box.west, box.east, wiki.id)
   }
 
-  /// Records an area as one complete patch, in place of the patches in it that were fetched up to `newest`.
-  package func recordWhole(_ area: Area, fetchedAt: Timestamp, replacingUpTo newest: Timestamp, in wiki: StoredWiki)
-    throws
-  {
+  /// Records an area as one complete patch, in place of its own pieces and of the older patches in it.
+  package func recordWhole(_ area: Area, fetchedAt: Timestamp, in wiki: StoredWiki) throws {
     let replaced = try reader.patches(near: area.region.bounds, in: wiki).filter { patch in
-      patch.fetchedAt <= newest && patch.shapes.contains(where: area.encloses)
+      patch.shapes.last == area || patch.fetchedAt <= fetchedAt && patch.shapes.contains(where: area.encloses)
     }
     try record(Patch(shapes: [area], state: .complete, fetchedAt: fetchedAt), in: wiki)
     for patch in replaced {

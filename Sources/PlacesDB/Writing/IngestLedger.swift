@@ -47,13 +47,14 @@ extension Reader {
 }
 
 extension Writer {
-  /// Adds the job, or merges it with the stored one: extras accumulate, and an unfinished refresh keeps its date.
+  /// Adds the job, or merges it with the stored one: extras add up, and a refresh begun this week keeps its date.
   package func remember(_ job: Job) throws -> Job {
     let merged = try connection.rows(
       """
       INSERT INTO job (wiki_name, area, name, extracts, thumbnails, refresh_since) VALUES (?, ?, ?, ?, ?, ?)
       ON CONFLICT (area, wiki_name) DO UPDATE SET name = coalesce(?3, name), extracts = max(extracts, ?4),
-        thumbnails = max(thumbnails, ?5), refresh_since = coalesce(refresh_since, ?6)
+        thumbnails = max(thumbnails, ?5),
+        refresh_since = iif(?6 IS NULL OR ?6 - refresh_since < 7 * 86400000, refresh_since, ?6)
       RETURNING extracts, thumbnails, refresh_since
       """, job.wikiName, AreaColumns.store([job.area], in: connection), job.name, job.extracts, job.thumbnails,
       job.refreshSince

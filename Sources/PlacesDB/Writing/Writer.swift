@@ -47,12 +47,7 @@ package final class Writer {
         api = coalesce(?6, api), is_sample = ?7
       """, wiki.name, wiki.server, wiki.articlePath, wiki.licence, wiki.licenceURL?.absoluteString, api, asSample)
     try reader.reload()
-    return try stored(wiki.name)
-  }
-
-  package func stored(_ name: String) throws -> StoredWiki {
-    guard let wiki = reader.wiki(named: name) else { throw PlacesError(.notFound, "there is no wiki named '\(name)'") }
-    return wiki
+    return try reader.stored(wiki.name)
   }
 
   package func markHoldsTable(_ wiki: StoredWiki) throws {

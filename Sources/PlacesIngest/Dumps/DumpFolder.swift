@@ -1,0 +1,58 @@
+import Foundation
+import PlacesDB
+
+/// The dump files of one wiki in a folder, named as Wikimedia names them: `enwiki-latest-page.sql.gz`.
+package struct DumpFolder {
+  enum Table: String, CaseIterable {
+    case geoTags = "geo_tags"
+    case pageProps = "page_props"
+    case page, redirect, linktarget, pagelinks
+  }
+
+  package let wiki: Wiki
+  let paths: [Table: String]
+  /// The earliest date in the names. Files called `latest` have none.
+  let date: Date?
+
+  package init(path: String) throws {
+    guard let names = try? FileManager.default.contentsOfDirectory(atPath: path) else {
+      throw PlacesError(.invalidInput, "\(path) is not a folder that can be read")
+    }
+    var (paths, sites, dates) = ([Table: String](), Set<Substring>(), [Date]())
+    for name in names.sorted() {
+      guard
+        let (_, site, stamp, table) = name.wholeMatch(of: /([a-z0-9_]+)-(latest|\d{8})-([a-z_]+)\.sql(?:\.gz)?/)?
+          .output,
+        let table = Table(rawValue: String(table))
+      else { continue }
+      sites.insert(site)
+      guard sites.count == 1 else {
+        throw PlacesError(
+          .invalidInput,
+          "\(path) holds dumps of different wikis (\(sites.sorted().joined(separator: ", "))); give each a folder")
+      }
+      guard paths.updateValue(path + "/" + name, forKey: table) == nil else {
+        throw PlacesError(.invalidInput, "\(path) holds two dumps of the \(table.rawValue) table; keep only one")
+      }
+      if let date = Self.date(stamp) { dates.append(date) }
+    }
+    for table in [Table.geoTags, .page] where paths[table] == nil {
+      throw PlacesError(
+        .invalidInput, "\(path) has no \(sites.first ?? "enwiki")-latest-\(table.rawValue).sql.gz, which is required")
+    }
+    guard let (_, language, project) = sites.first?.wholeMatch(of: /(.+?)(wiki|wiki[a-z]+|wiktionary)/)?.output else {
+      throw PlacesError(.invalidInput, "'\(sites.first ?? "")' in the file names is not a wiki's name, such as enwiki")
+    }
+    wiki = try .wikimedia(
+      language: String(language.replacing("_", with: "-")), project: project == "wiki" ? "wikipedia" : String(project))
+    (self.paths, date) = (paths, dates.min())
+  }
+
+  /// The start of the day that the first eight digits name.
+  static func date(_ text: some StringProtocol) -> Date? {
+    let digits = text.filter(\.isNumber)
+    return try? Date(
+      "\(String(digits.prefix(4)))-\(String(digits.dropFirst(4).prefix(2)))-\(String(digits.dropFirst(6).prefix(2)))T00:00:00Z",
+      strategy: .iso8601)
+  }
+}

@@ -1,0 +1,83 @@
+import PlacesDB
+
+extension PlacesDatabase {
+  /// Loads a whole wiki from a folder of Wikimedia's SQL dumps, all or nothing, and records the world as covered.
+  ///
+  /// `geo_tags` and `page` are required; `page_props`, `linktarget`, `pagelinks` and `redirect` are used if present.
+  /// Stored articles that the dump lacks are removed, but whatever was fetched after the dump's date is kept.
+  /// The call blocks, and stops if its task is cancelled.
+  @discardableResult
+  public func importDump(from folder: URL, progress: @escaping (IngestProgress) -> Void = { _ in }) throws
+    -> ImportSummary
+  {
+    try importDump(DumpFolder(path: folder.path), progress: progress)
+  }
+
+  package func importDump(_ folder: DumpFolder, progress: @escaping (IngestProgress) -> Void) throws -> ImportSummary {
+    let join = try DumpJoin(folder, progress: progress)
+    guard let date = (folder.date ?? join.completionDate).map(Timestamp.init) else {
+      throw PlacesError(
+        .invalidInput,
+        "the dump does not say when it was made; put its date in the file names, as in enwiki-20260101-page.sql.gz")
+    }
+    progress(
+      IngestProgress(activity: "building the indexes", fraction: DumpReader.share, articleCount: join.records.count))
+    var removedCount = 0
+    try write { writer in
+      let wiki = try writer.register(folder.wiki)
+      let hasNewerAreas = try writer.reader.patches(near: .world, in: wiki).contains { $0.fetchedAt > date }
+      /// There the file knows better than the dump, also about which articles no longer exist.
+      func isNewer(at point: Coordinate) throws -> Bool {
+        try hasNewerAreas
+          && writer.reader.patches(containing: point, in: wiki).contains {
+            $0.state == .complete && $0.fetchedAt > date
+          }
+      }
+      let rewrite = try ArticleRewrite(writer)
+      for var record in join.records where try !isNewer(at: record.coordinate) {
+        record.fetchedAt = date
+        try rewrite.add(record, to: wiki)
+      }
+      try rewrite.finish { old, new in
+        if try old.site.id != wiki.id || old.record.fetchedAt ?? date > date || isNewer(at: old.coordinate) {
+          return .keep
+        }
+        guard var record = new else {
+          removedCount += 1
+          return .drop
+        }
+        record.fillGaps(from: old.record)
+        if folder.paths[.pageProps] != nil, let new {
+          // Only English Wikipedia keeps its descriptions in its own tables; the others' come from Wikidata.
+          (record.description, record.wikidata) = (
+            new.description ?? (wiki.wiki.name == "en" ? nil : old.description), new.wikidata
+          )
+          if new.image == nil { (record.image, record.thumbnail) = (nil, nil) }
+        }
+        return .replace(record)
+      }
+      // An older dump must not backdate a newer one's coverage.
+      if try writer.reader.coveredSince(.world, in: writer.reader.stored(wiki.wiki.name)) ?? date <= date {
+        try writer.recordWhole(.world, fetchedAt: date, in: wiki)
+      }
+    }
+    return ImportSummary(
+      wikiName: folder.wiki.name, articleCount: join.records.count, removedCount: removedCount,
+      notices: join.notices(about: folder))
+  }
+}
+
+extension DumpJoin {
+  fileprivate func notices(about folder: DumpFolder) -> [String] {
+    let absent = [DumpFolder.Table.linktarget, .pagelinks].filter { folder.paths[$0] == nil }.map(\.rawValue).joined(
+      separator: " and ")
+    return [
+      folder.paths[.pageProps] == nil
+        ? "Without page_props there are no descriptions, Wikidata ids or picture names." : nil,
+      hasLinks ? nil : "Without \(absent) there are no link counts, so articles are ranked by their length.",
+      hasLinks && folder.paths[.redirect] == nil
+        ? "Without redirect, links that reach an article through a redirect are not counted." : nil,
+      skippedCount > 0 ? "Skipped \(skippedCount.counting("coordinate")): not on Earth, missing or out of range." : nil,
+    ].compactMap { $0 }
+  }
+}

@@ -1,0 +1,50 @@
+import PlacesDB
+
+/// Streams the files of a dump folder through a scanner, and reports progress by their bytes.
+struct DumpReader {
+  /// The part of an import's progress that reading takes; writing the database is the rest.
+  static let share = 0.9
+
+  var articleCount = 0
+  /// The earliest that the files' own comments give.
+  private(set) var completionDate: Date?
+
+  private let folder: DumpFolder
+  private let progress: (IngestProgress) -> Void
+  private let totalBytes: Int
+  private var doneBytes = 0
+  private var databaseName: String?
+
+  init(_ folder: DumpFolder, progress: @escaping (IngestProgress) -> Void) {
+    (self.folder, self.progress) = (folder, progress)
+    let readTwice = folder.paths[.redirect] != nil && folder.paths[.pagelinks] != nil ? folder.paths[.page] : nil
+    totalBytes = max(1, folder.paths.values.map(fileSize).reduce(readTwice.map(fileSize) ?? 0, +))
+  }
+
+  /// Does nothing if the folder lacks the table.
+  @inline(__always)
+  mutating func scan(_ table: DumpFolder.Table, _ columns: [String], optional: [String] = [], row: (SQLTuple) -> Void)
+    throws
+  {
+    guard let path = folder.paths[table] else { return }
+    var scanner = SQLDumpScanner(table: table.rawValue, columns: columns, optional: optional)
+    let (pieces, name) = (ReadAhead(path: path), URL(fileURLWithPath: path).lastPathComponent)
+    func naming(_ step: () throws -> Void) throws {
+      do { try step() } catch let error as PlacesError { throw error.at(path) }
+    }
+    while let piece = try pieces.next() {
+      try Task.checkCancellation()
+      try naming { try scanner.scan(piece.bytes, row: row) }
+      let fraction = Self.share * min(1, Double(doneBytes + piece.fileOffset) / Double(totalBytes))
+      progress(IngestProgress(activity: name, fraction: fraction, articleCount: articleCount))
+      databaseName = databaseName ?? scanner.databaseName
+      if let own = scanner.databaseName, let others = databaseName, own != others {
+        throw PlacesError(
+          .invalidInput, "\(path) is a dump of \(own), but the other files are of a different wiki, \(others)")
+      }
+    }
+    try naming { try scanner.finish() }
+    doneBytes += fileSize(path)
+    completionDate = [completionDate, scanner.completionDate].compactMap { $0 }.min()
+  }
+}

@@ -1,0 +1,143 @@
+import Foundation
+import PlacesDB
+import PlacesFormats
+
+/// Fills a database from Wikipedia, or from any MediaWiki with GeoData.
+///
+/// Finished work is committed as it goes. Cancel the task to stop, and make the same request to go on. Requests go out
+/// one at a time, so run one ingest at a time.
+///
+///     let ingester = try Ingester(database: places, configuration: .init(contact: "you@example.org"))
+///     let summary = try await ingester.ingest(.place(Location(name: "Home", coordinate: home)))
+public struct Ingester: Sendable {
+  /// How to reach the wikis.
+  public struct Configuration: Sendable {
+    /// The operator's email address or web page, for the User-Agent. Wikimedia allows 20 times the pace with one.
+    public var contact: String?
+    /// The API address of each wiki, by name. The default is the one used before, or that language's Wikipedia.
+    public var endpoints: [String: URL] = [:]
+    /// The most requests a minute. Wikimedia's hosts never get more than their published pace.
+    public var requestsPerMinute: Double?
+    /// How long one request may take.
+    public var timeout = Duration.seconds(60)
+    /// What sends the requests.
+    public var transport: any HTTPTransport
+    package var clock: any IngestClock = SystemClock()
+
+    /// Makes a configuration that uses `URLSession` unless it is given another transport.
+    public init(contact: String? = nil, transport: (any HTTPTransport)? = nil) {
+      (self.contact, self.transport) = (contact, transport ?? URLSessionTransport())
+    }
+
+    var hasContact: Bool { contact?.contains("@") == true || contact?.contains("://") == true }
+
+    func userAgent(withContact: Bool) -> String {
+      let comment = contact.flatMap {
+        withContact && !$0.isEmpty ? " (\($0.percentEncoded(keeping: " @:/+?=&#%,;<>")))" : nil
+      }
+      return "placesdb/\(Ingester.version)\(comment ?? "") URLSession"
+    }
+  }
+
+  package static let version = "1.0.0"
+  package static let defaultFeed = "https://raw.githubusercontent.com/abnamrocoesd/assignment-ios/main/locations.json"
+
+  let database: PlacesDatabase
+  let configuration: Configuration
+  let pacer: Pacer
+
+  /// Makes an ingester for a database that was opened for writing. Throws if the configuration is invalid.
+  public init(database: PlacesDatabase, configuration: Configuration = Configuration()) throws {
+    try configuration.validate()
+    (self.database, self.configuration, pacer) = (database, configuration, Pacer(clock: configuration.clock))
+  }
+
+  /// Fetches what the request asks for. An area that fails does not stop the others: see the summary's shortfalls.
+  ///
+  /// - Parameters:
+  ///   - request: What to fetch.
+  ///   - progress: Called as the work goes on.
+  ///   - notice: Called with anything that the user should know, such as a long wait.
+  /// - Returns: What was done, and what was not.
+  /// - Throws: If the task is cancelled, the database cannot be written, or a wiki's name belongs to another site.
+  @discardableResult
+  public func ingest(
+    _ request: IngestRequest, progress: @escaping @Sendable (IngestProgress) -> Void = { _ in },
+    notice: @escaping @Sendable (String) -> Void = { _ in }
+  ) async throws -> IngestSummary {
+    try await IngestRun(self, request: request, progress: progress, notice: notice).run()
+  }
+
+  /// Stores about a hundred model-written articles around four cities, with no network. It claims no coverage, and
+  /// the first real ingest or import drops it. Throws if the database already holds real articles.
+  @discardableResult
+  public func ingestSample() async throws -> IngestSummary {
+    let holdsRealData = try database.read { reader in
+      try reader.wikis.contains { try !$0.isSample && !reader.best(1, in: .world, of: $0).isEmpty }
+        || !reader.jobs().isEmpty
+    }
+    guard !holdsRealData else {
+      throw PlacesError(
+        .conflict, "\(database.url.path) holds real articles; put the sample in another database with --db")
+    }
+    return try await IngestRun(self, request: .feed(SampleSource.locations), isSample: true).run()
+  }
+
+  /// Downloads a list of locations.
+  public func feed(at url: URL) async throws -> Feed {
+    let policy = WebClient.Policy(
+      pace: Pace(allowance: "feed"), byteLimit: Feed.greatestByteCount, attempts: 3, sendsContact: false)
+    let body = try await WebClient(configuration, pacer: pacer) { _ in }.get(url, policy: policy) { $0.body }
+    return try Feed(data: body, name: url.absoluteString)
+  }
+
+  /// Where a place is: by the database if it knows, and otherwise by asking the wiki for the title's coordinates.
+  public func locate(_ place: Place, language: String = "en") async throws -> Location {
+    let title: String
+    switch place {
+    case .position(let location): return location
+    case .name(let name), .article(let name, _): title = name
+    }
+    do {
+      // The sample's positions are only approximate.
+      if try !database.read({ $0.wikis.contains(where: \.isSample) }) { return try database.resolve(place) }
+      if let location = try database.location(named: title) { return location }
+    } catch let error as PlacesError where error.code == .notFound {
+      // The wiki may know it.
+    }
+    var language = language
+    if case .article(_, let host) = place, host.hasSuffix(".wikipedia.org"), configuration.endpoints.isEmpty {
+      language = String(host.prefix { $0 != "." })
+    }
+    return try await source(for: language, client: WebClient(configuration, pacer: pacer) { _ in }).location(
+      ofTitle: title)
+  }
+
+  func source(for name: String, client: WebClient) throws -> WikipediaSource {
+    let known = try database.read { $0.wiki(named: name) }
+    let address = try known?.api ?? (known?.wiki ?? Wiki.wikimedia(language: name)).server + "/w/api.php"
+    guard let endpoint = configuration.endpoints[name] ?? URL(string: address) else {
+      throw PlacesError(.invalidInput, "the wiki '\(name)' has no API address; give one with --api")
+    }
+    let pace = Pace.api(
+      at: endpoint, hasContact: configuration.hasContact, requestedRate: configuration.requestsPerMinute)
+    return WikipediaSource(ActionAPI(endpoint: endpoint, client: client, pace: pace))
+  }
+}
+
+extension Ingester.Configuration {
+  package func validate() throws {
+    guard contact?.printable == contact, contact?.utf8.count ?? 0 <= 200 else {
+      throw PlacesError(
+        .invalidInput, "the contact must be one line of at most 200 bytes: an email address or a web page")
+    }
+    guard requestsPerMinute ?? 1 >= 0.01, (Duration.milliseconds(1) ... .seconds(86_400)).contains(timeout) else {
+      throw PlacesError(
+        .invalidInput, "the rate must be at least 0.01 requests a minute, and the time-out positive and under a day")
+    }
+    for endpoint in endpoints.values where !endpoint.isWeb || endpoint.fragment != nil {
+      throw PlacesError(
+        .invalidInput, "'\(endpoint)' is not an API's address, such as https://en.wikipedia.org/w/api.php")
+    }
+  }
+}

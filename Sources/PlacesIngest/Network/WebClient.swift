@@ -1,0 +1,114 @@
+import Foundation
+import PlacesDB
+
+/// A failure that asking again may cure.
+struct Setback: Error {
+  let cause: String
+  /// Whether the server asked for less traffic.
+  var isOverload = false
+}
+
+/// Makes requests politely: paced, identified, and retried with a bounded back-off.
+final class WebClient {
+  struct Policy {
+    var pace: Pace
+    var byteLimit: Int
+    var attempts = 6
+    var sendsContact = true
+    /// Which web addresses may be asked, at first and by a redirect.
+    var allows: (URL) -> Bool = { _ in true }
+  }
+
+  private static let greatestRedirectCount = 5
+  private static let longestWait = 600.0
+
+  private(set) var requestCount = 0
+  private let configuration: Ingester.Configuration
+  private let pacer: Pacer
+  private let notice: (String) -> Void
+  /// Allowances whose last request failed for good. They get fewer attempts, so that an outage is not sat out each time.
+  private var failing: Set<String> = []
+
+  init(_ configuration: Ingester.Configuration, pacer: Pacer, notice: @escaping (String) -> Void) {
+    (self.configuration, self.pacer, self.notice) = (configuration, pacer, notice)
+  }
+
+  /// `read` gets each answer with status 200, and may throw a `Setback`.
+  func get<Value>(_ url: URL, policy: Policy, read: (HTTPResponse) throws -> Value) async throws -> Value {
+    var attemptsLeft = failing.contains(policy.pace.allowance) ? 2 : policy.attempts
+    var backOff = 1.0
+    while true {
+      var response: HTTPResponse?
+      let setback: Setback
+      do {
+        let answer = try await follow(url, policy: policy)
+        response = answer
+        try Self.checkStatus(answer, of: url)
+        let value = try read(answer)
+        failing.remove(policy.pace.allowance)
+        return value
+      } catch let error as PlacesError where error.code != .unavailable {
+        throw error.at(url.host ?? "the server")
+      } catch {
+        try Task.checkCancellation()
+        if error is CancellationError { throw error }
+        setback = error as? Setback ?? Setback(cause: "\(error)")
+        attemptsLeft -= error is TimedOut ? 3 : 1
+      }
+      let asked = response?.headers["retry-after"].flatMap(seconds)
+      let wait = asked ?? (setback.isOverload || url.isWikimedia ? min(5 * backOff, 60) : backOff / 2)
+      backOff *= 2
+      if attemptsLeft > 0 || asked != nil { pacer.hold(policy.pace, for: min(wait, Self.longestWait)) }
+      guard attemptsLeft > 0, wait <= Self.longestWait else {
+        failing.insert(policy.pace.allowance)
+        let advice = wait > Self.longestWait ? "; it asks for \(wait.plainText(decimals: 0)) s of rest" : ""
+        throw PlacesError(.unavailable, "\(url.host ?? "the server") is unavailable: \(setback.cause)\(advice)")
+      }
+      if wait >= 5 {
+        notice("\(url.host ?? "the server"): \(setback.cause); trying again in \(wait.plainText(decimals: 0)) s")
+      }
+    }
+  }
+
+  private func follow(_ start: URL, policy: Policy) async throws -> HTTPResponse {
+    var url = start
+    for _ in 0...Self.greatestRedirectCount {
+      guard url.isWeb, policy.allows(url) else {
+        throw PlacesError(
+          .refused, "it leads to \(url.absoluteString.prefix(while: { $0 != "?" }).prefix(120)), which is not followed")
+      }
+      try Task.checkCancellation()
+      let headers = [
+        "User-Agent": configuration.userAgent(withContact: policy.sendsContact), "Accept-Encoding": "gzip",
+      ]
+      let request = HTTPRequest(url: url, headers: headers, byteLimit: policy.byteLimit, timeout: configuration.timeout)
+      requestCount += 1
+      let response = try await pacer.send(at: policy.pace) { try await configuration.transport.send(request) }
+      guard [301, 302, 303, 307, 308].contains(response.status), let location = response.headers["location"],
+        let next = URL(string: location, relativeTo: url)?.absoluteURL
+      else { return response }
+      url = next
+    }
+    throw PlacesError(.refused, "it redirects more than \(Self.greatestRedirectCount) times")
+  }
+
+  private static func checkStatus(_ response: HTTPResponse, of url: URL) throws {
+    switch response.status {
+    case 200: return
+    case 429, 503: throw Setback(cause: "HTTP \(response.status)", isOverload: true)
+    case 408, 500...599: throw Setback(cause: "HTTP \(response.status)")
+    default:
+      let advice =
+        response.status == 403 && url.isWikimedia ? "; Wikimedia may want a contact address: use --contact" : ""
+      throw PlacesError(.refused, "HTTP \(response.status) for \(url.path)\(advice)")
+    }
+  }
+
+  /// Retry-After is a number of seconds or a date.
+  private func seconds(_ retryAfter: String) -> Double? {
+    if let seconds = UInt64(retryAfter) { return Double(seconds) }
+    let format = DateFormatter()
+    (format.locale, format.dateFormat) = (Locale(identifier: "en_US_POSIX"), "EEE, dd MMM yyyy HH:mm:ss zzz")
+    return format.date(from: retryAfter).map { max(0, $0.timeIntervalSince(configuration.clock.now)) }
+  }
+}

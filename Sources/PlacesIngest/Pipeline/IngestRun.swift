@@ -1,0 +1,127 @@
+import PlacesDB
+
+/// One call of `Ingester.ingest`: plans the jobs, runs each, and keeps the tally.
+final class IngestRun {
+  let database: PlacesDatabase
+  let clock: any IngestClock
+  var summary = IngestSummary()
+
+  private let ingester: Ingester
+  private let request: IngestRequest
+  private let isSample: Bool
+  private let client: WebClient
+  private let progress: (IngestProgress) -> Void
+  private let notice: (String) -> Void
+  private var given: Set<String> = []
+  /// The span of the whole that the current job takes up, and the most that has been reported.
+  private var (jobStart, jobShare, reached) = (0.0, 0.0, 0.0)
+
+  init(
+    _ ingester: Ingester, request: IngestRequest, isSample: Bool = false,
+    progress: @escaping (IngestProgress) -> Void = { _ in },
+    notice: @escaping (String) -> Void = { _ in }
+  ) {
+    (self.ingester, self.request, self.isSample, self.progress, self.notice) = (
+      ingester, request, isSample, progress, notice
+    )
+    (database, clock) = (ingester.database, ingester.configuration.clock)
+    client = WebClient(ingester.configuration, pacer: ingester.pacer, notice: notice)
+  }
+
+  var now: Timestamp { Timestamp(clock.now) }
+
+  func run() async throws -> IngestSummary {
+    let (start, jobs) = (now, try database.write(request.jobs))
+    summary.areaCount = jobs.count
+    let sessions = try jobs.map(\.wikiName).distinct { $0 }.map { name in
+      try WikiSession(
+        name: name, source: isSample ? SampleSource() : ingester.source(for: name, client: client), run: self)
+    }
+    var tasks: [AreaIngest] = []
+    for session in sessions {
+      try await attempt("the wiki '\(session.name)'") {
+        // Only a wiki that has answered gets its jobs stored, or a mistyped language would fail every later ingest.
+        if session.isNewAddress { try await session.connect() }
+        for job in try remember(jobs.filter { $0.wikiName == session.name }, at: start) {
+          tasks.append(try AreaIngest(job, since: freshness(of: job, at: start), in: session))
+        }
+      }
+    }
+    warnOfPace(tasks)
+
+    for session in sessions where tasks.contains(where: { $0.session === session }) {
+      try await attempt("the link counts of '\(session.name)'", session.retryUnranked)
+    }
+    var finished: [Job] = []
+    let totalWeight = tasks.map(\.weight).reduce(0, +)
+    for task in tasks {
+      (jobStart, jobShare) = (jobStart + jobShare, task.weight / totalWeight)
+      if try await attempt(task.label, task.run) { finished.append(task.job) }
+    }
+    if request.refreshes { try database.write { writer in try finished.forEach(writer.endRefresh) } }
+    try database.repack(ifRecentExceeds: 0, share: 0.02)
+    summary.requestCount = client.requestCount
+    return summary
+  }
+
+  /// `fraction` is of the current job.
+  func report(_ activity: String, fraction: Double) {
+    reached = max(reached, min(1, jobStart + jobShare * fraction))
+    progress(IngestProgress(activity: activity, fraction: reached, articleCount: summary.articleCount))
+  }
+
+  func noteOnce(_ message: String) { if given.insert(message).inserted { notice(message) } }
+
+  func fallShort(_ subject: String, _ cause: PlacesError) {
+    summary.shortfalls.append(IngestSummary.Shortfall(subject: subject, cause: cause))
+  }
+
+  /// Says whether the work succeeded. A wiki's fault is a shortfall; anything else ends the run.
+  @discardableResult
+  private func attempt(_ subject: String, _ work: () async throws -> Void) async throws -> Bool {
+    do {
+      try await work()
+      return true
+    } catch let error as PlacesError where [.unavailable, .refused, .limitExceeded].contains(error.code) {
+      fallShort(subject, error)
+      return false
+    }
+  }
+
+  private func remember(_ jobs: [Job], at start: Timestamp) throws -> [Job] {
+    guard !isSample else { return jobs }
+    return try database.write { writer in
+      try jobs.map { job in
+        var job = job
+        (job.extracts, job.thumbnails) = (
+          max(job.extracts, request.introductions), max(job.thumbnails, request.pictures)
+        )
+        job.refreshSince = request.refreshes ? start : nil
+        return try writer.remember(job)
+      }
+    }
+  }
+
+  /// Whatever was fetched before this is fetched again.
+  private func freshness(of job: Job, at start: Timestamp) -> Timestamp {
+    if request.refreshes, let since = job.refreshSince { return since }
+    return request.maximumAge.map { Timestamp(start.date - $0 / .seconds(1)) } ?? .distantPast
+  }
+
+  private func warnOfPace(_ tasks: [AreaIngest]) {
+    let seconds = tasks.map { Double($0.leastRequestCount) * ($0.session.wikipedia?.api.pace.interval ?? 0) }.reduce(
+      0, +)
+    guard seconds > 3600 else { return }
+    notice(
+      "At the allowed pace this will take at least \((seconds / 3600).plainText(decimals: 1)) hours. For large areas Wikimedia "
+        + "asks that you use its dumps: see `placesdb import --help` for `import --dump`.")
+  }
+
+  func warnOfMissingContact(for endpoint: URL) {
+    guard endpoint.isWikimedia, !ingester.configuration.hasContact else { return }
+    noteOnce(
+      "Without a contact Wikimedia allows \(Int(Pace.anonymousRate)) requests a minute. With --contact or PLACESDB_CONTACT set to your "
+        + "email address or web page it allows \(Int(Pace.identifiedRate)): \(Int(Pace.identifiedRate / Pace.anonymousRate)) times as fast."
+    )
+  }
+}

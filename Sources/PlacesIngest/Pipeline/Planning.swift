@@ -1,0 +1,50 @@
+import PlacesDB
+
+extension IngestRequest {
+  /// Stores the request's locations, and lists one job for each area in each wiki.
+  func jobs(storingLocationsWith writer: Writer) throws -> [Job] {
+    for name in languages { try Wiki.validate(name: name) }
+    let wikis = languages.isEmpty ? ["en"] : languages
+    func jobs(around location: Location, in wikis: [String]) -> [Job] {
+      let area = Area.circle(around: location.coordinate, radius: radius ?? .defaultIngestRadius)
+      return wikis.map { Job(wikiName: $0, area: area, name: location.name) }
+    }
+
+    let planned: [Job]
+    switch scope {
+    case .place(let location):
+      let stored = try writer.keep(location, evenIfRemoved: true) ?? location
+      // A centre within a metre of a stored location is still the centre that was asked for.
+      planned = jobs(around: Location(name: stored.name, coordinate: location.coordinate), in: wikis)
+    case .feed(let locations):
+      planned = try locations.compactMap { try writer.keep($0, evenIfRemoved: false) }.flatMap {
+        jobs(around: $0, in: wikis)
+      }
+    case .area(let area, let name):
+      planned = wikis.map { Job(wikiName: $0, area: area, name: name) }
+    case .stored(let additions):
+      for location in additions { _ = try writer.keep(location, evenIfRemoved: false) }
+      let earlier = try writer.reader.jobs()
+      let usual = languages.isEmpty && !earlier.isEmpty ? earlier.map(\.wikiName).distinct { $0 } : wikis
+      let served = Set(earlier.compactMap(\.area.circle?.center))
+      let fresh = try writer.reader.locations().filter { radius != nil || !served.contains($0.coordinate) }
+      let repeated = earlier.flatMap { job in
+        languages.isEmpty ? [job] : languages.map { Job(wikiName: $0, area: job.area, name: job.name) }
+      }
+      planned = fresh.flatMap { jobs(around: $0, in: usual) } + repeated
+    }
+    return planned.distinct { Job(wikiName: $0.wikiName, area: $0.area, name: nil) }
+  }
+}
+
+extension Array {
+  /// The first element for each key, in order.
+  func distinct<Key: Hashable>(by key: (Element) -> Key) -> [Element] {
+    var seen = Set<Key>()
+    return filter { seen.insert(key($0)).inserted }
+  }
+
+  func batches(of size: Int) -> [[Element]] {
+    stride(from: 0, to: count, by: size).map { Array(dropFirst($0).prefix(size)) }
+  }
+}

@@ -1,0 +1,31 @@
+import PlacesDB
+
+/// A stand-in for a wiki, so that the product can be tried with no network.
+package struct SampleSource: ArticleSource {
+  /// The locations of the default feed, which also serve when it cannot be reached.
+  package static let locations = [
+    ("Amsterdam", 52.3547498, 4.8339215), ("Mumbai", 19.0823998, 72.8111468), ("Copenhagen", 55.6713442, 12.523785),
+    (nil, 40.4380638, -3.7495758),
+  ].map { Location(name: $0, coordinate: Coordinate(validLatitude: $1, longitude: $2)) }
+
+  /// The order within each city is that of the lines, expressed as invented link counts.
+  private let records = sampleArticles.split(separator: "\n\n").flatMap { city in
+    city.split(separator: "\n").enumerated().map { rank, line in
+      let fields = line.split(separator: "|").map(String.init)
+      let position = Coordinate(validLatitude: Double(fields[1]) ?? 0, longitude: Double(fields[2]) ?? 0)
+      var record = ArticleRecord(pageID: nil, title: fields[0], coordinate: position)
+      (record.type, record.description, record.links) = (fields[3], fields[4], 1000 - 30 * rank)
+      return record
+    }
+  }
+
+  func site(named name: String) throws -> Wiki { try .wikimedia(language: name) }
+
+  func listing(around probe: Circle) -> Listing {
+    Listing(records: records.filter { probe.measure($0.coordinate) != nil }, proof: .complete(radius: probe.radius))
+  }
+
+  func details(of records: [ArticleRecord], asking: DetailScope) -> [Detail] {
+    records.map { .found($0, isRankPending: false) }
+  }
+}

@@ -1,0 +1,64 @@
+import PlacesDB
+
+/// Chooses where to probe until a tile's part of an area is covered.
+///
+/// Even a cut answer proves the disc out to its farthest row. Each next probe goes to the uncovered point that is
+/// farthest from all such discs, so dense ground gets many small discs and empty ground one large one.
+struct Survey {
+  /// A probe reaches this far past what it must cover, since an answer proves a little less than was asked.
+  static let probeExcess = 10.0
+
+  /// A few dozen do for central London.
+  private static let greatestProbeCount = 2000
+  private static let greatestCrowdCount = 50
+  private static let crowdRadius = 5.0
+
+  private let tile: Tile
+  private let area: Area
+  private(set) var patches: [Patch]
+  private var preferred: Coordinate?
+  private var (probeCount, crowdCount) = (0, 0)
+
+  init(_ tile: Tile, of area: Area, patches: [Patch]) {
+    (self.tile, self.area, self.patches, preferred) = (tile, area, patches, tile.center)
+  }
+
+  /// The spots that were tried and could not be listed.
+  var holes: [Patch] {
+    let (complete, rest) = (patches.filter { $0.state == .complete }, patches.filter { $0.state != .complete })
+    return rest.isEmpty || Patchwork(complete, over: area).gap(in: tile.box) == nil ? [] : rest
+  }
+
+  func nextProbe() throws -> Circle? {
+    guard let gap = Patchwork(patches, over: area).gap(in: tile.box) else { return nil }
+    guard probeCount < Self.greatestProbeCount, crowdCount < Self.greatestCrowdCount else {
+      throw PlacesError(.refused, "the wiki's answers around \(tile.center) stay cut short however small the search")
+    }
+    let target = preferred.flatMap { point in patches.contains { $0.contains(point) } ? nil : point } ?? gap
+    let center = Coordinate(
+      validLatitude: target.latitude.rounded(decimals: 8), longitude: target.longitude.rounded(decimals: 8))
+    let whole = area.enclosingCircle
+    let needed = center.meters(to: whole.center) + whole.radius + Self.probeExcess
+    return Circle(center: center, radius: min(Listing.greatestRadius, needed.rounded(.up)))
+  }
+
+  /// Takes in an answer, and returns what it adds to the coverage once its articles are stored.
+  mutating func add(_ listing: Listing, from probe: Circle, at date: Timestamp) -> Patch {
+    func disc(_ radius: Double, around center: Coordinate = probe.center) -> Area {
+      Area(.circle(Circle(center: center, radius: radius)))
+    }
+    let pole = Coordinate(validLatitude: probe.center.latitude < 0 ? -90 : 90, longitude: 0)
+    let (shapes, state): ([Area], Patch.State) =
+      switch listing.proof {
+      case .complete(let radius): ([disc(radius)], .complete)
+      case .crowded: ([disc(Self.crowdRadius)], .incomplete)
+      case .polar: ([disc(probe.radius), disc(Listing.polarRadius, around: pole)], .incomplete)
+      }
+    // Only the articles in the area are stored, so only that much is covered.
+    let patch = Patch(shapes: shapes + [area], state: state, fetchedAt: date)
+    patches.append(patch)
+    (preferred, probeCount) = (listing.crowd, probeCount + 1)
+    if listing.proof == .crowded { crowdCount += 1 }
+    return patch
+  }
+}

@@ -1,0 +1,46 @@
+import PlacesDB
+
+/// A box that one probe covers if the answer is not cut short. Dense tiles take more probes.
+struct Tile {
+  /// Half the diagonal stays just under the greatest radius.
+  private static let side = Listing.greatestRadius * 1.4
+
+  let box: BoundingBox
+  let center: Coordinate
+
+  /// Rows of equal tiles over the area's bounds, less those that miss the area.
+  static func covering(_ area: Area) -> [Tile] {
+    let (region, circle) = (area.region, area.enclosingCircle)
+    guard circle.radius > Listing.greatestRadius - Survey.probeExcess else {
+      return [Tile(box: region.bounds, center: circle.center)]
+    }
+    return region.bounds.pieces.flatMap { bounds in
+      cuts(from: bounds.south, to: bounds.north, scale: 1).flatMap { south, north in
+        let row = BoundingBox(validWest: bounds.west, south: south, east: bounds.east, north: north)
+        return cuts(from: bounds.west, to: bounds.east, scale: row.widestCosine).compactMap { west, east in
+          let cell = Cell(BoundingBox(validWest: west, south: south, east: east, north: north))
+          return region.relation(to: cell) == .outside ? nil : Tile(box: cell.box, center: cell.center)
+        }
+      }
+    }
+  }
+
+  /// Roughly how much of the tile's part of the area the patches cover, for the progress bar.
+  func share(of area: Area, under patches: [Patch]) -> Double {
+    let steps = (0..<8).map { (Double($0) + 0.5) / 8 }
+    let points = steps.flatMap { up in
+      steps.map {
+        Coordinate(
+          validLatitude: box.south + (box.north - box.south) * up,
+          longitude: (box.west + box.width * $0).remainder(dividingBy: 360))
+      }
+    }.filter(area.contains)
+    return Double(points.count { point in patches.contains { $0.contains(point) } }) / Double(points.count + 1)
+  }
+
+  private static func cuts(from start: Double, to end: Double, scale: Double) -> [(Double, Double)] {
+    let count = max(1, Int(((end - start) * scale * Earth.metersPerDegree / side).rounded(.up)))
+    let edges = (0..<count).map { start + (end - start) * Double($0) / Double(count) } + [end]
+    return Array(zip(edges, edges.dropFirst()))
+  }
+}

@@ -1,0 +1,88 @@
+import Foundation
+import PlacesDB
+
+/// Who made a picture, and on what terms.
+struct PictureCredit {
+  var author: String?
+  var licence: String?
+  var filePage: URL?
+}
+
+extension WikipediaSource {
+  static let introductionsPerRequest = 20
+  /// File names are long, and Wikimedia refuses addresses over 8 KB.
+  static let creditsPerRequest = 10
+
+  private static let pictureByteLimit = 2 << 20
+
+  /// By page id, or `nil` if the wiki has no TextExtracts.
+  func introductions(of pageIDs: [Int]) async throws -> [Int: String]? {
+    let (pages, missingModules) = try await api.pages([
+      "pageids": pageIDs.map(String.init).joined(separator: "|"), "prop": "extracts", "exintro": "1",
+      "explaintext": "1",
+      "exlimit": String(Self.introductionsPerRequest),
+    ])
+    guard !missingModules.contains("extracts") else { return nil }
+    return pages.reduce(into: [:]) { $0[$1.pageid ?? 0] = $1.extract?.trimmingCharacters(in: .whitespacesAndNewlines) }
+  }
+
+  /// By the file names given.
+  func credits(ofFiles names: [String]) async throws -> [String: PictureCredit] {
+    guard !names.isEmpty else { return [:] }
+    let pages = try await api.pages([
+      "titles": names.map { "File:" + $0 }.joined(separator: "|"), "prop": "imageinfo", "iiprop": "extmetadata|url",
+      "iiextmetadatafilter": "Artist|LicenseShortName",
+    ]).pages
+    return names.reduce(into: [:]) { credits, name in
+      // The answer has spaces for underscores, and the wiki's own word for "File".
+      let info = pages.first { $0.title?.drop { $0 != ":" }.dropFirst() == name.replacing("_", with: " ")[...] }?
+        .imageinfo?.first
+      func field(_ key: String) -> String? { info?.extmetadata?.value?[key]?.value.value.flatMap(Self.plainText) }
+      let page = info?.descriptionurl.flatMap { URL(string: $0, relativeTo: api.endpoint)?.absoluteURL }
+      credits[name] = PictureCredit(
+        author: field("Artist"), licence: field("LicenseShortName"), filePage: page?.isWeb == true ? page : nil)
+    }
+  }
+
+  /// A Wikimedia wiki's pictures come only from Wikimedia's hosts.
+  func picture(at address: String, credit: PictureCredit) async throws -> Picture {
+    guard let url = URL(string: address.hasPrefix("//") ? "https:" + address : address) else {
+      throw PlacesError(.refused, "its address cannot be read")
+    }
+    let isWikimedia = api.endpoint.isWikimedia
+    let policy = WebClient.Policy(pace: .pictures(at: url), byteLimit: Self.pictureByteLimit, attempts: 3) {
+      !isWikimedia || $0.isWikimedia
+    }
+    return try await api.client.get(url, policy: policy) { response in
+      guard let type = Self.mediaType(of: response.body) else {
+        throw PlacesError(.refused, "it is not a JPEG, PNG, GIF or WebP image")
+      }
+      return Picture(
+        data: response.body, mediaType: type, author: credit.author, licence: credit.licence, filePage: credit.filePage)
+    }
+  }
+
+  /// By the bytes and not the server's word, so that nothing which can run a script is ever stored as a picture.
+  private static func mediaType(of data: Data) -> String? {
+    let signatures: [(type: String, offset: Int, bytes: [UInt8])] = [
+      ("jpeg", 0, [0xff, 0xd8, 0xff]), ("png", 0, [0x89] + "PNG".utf8), ("gif", 0, Array("GIF8".utf8)),
+      ("webp", 8, Array("WEBP".utf8)),
+    ]
+    return signatures.first { data.dropFirst($0.offset).starts(with: $0.bytes) }.map { "image/" + $0.type }
+  }
+
+  /// The words of a fragment of HTML.
+  static func plainText(_ html: String) -> String? {
+    let named: [Substring: String] = [
+      "amp": "&", "lt": "<", "gt": ">", "quot": "\"", "apos": "'", "nbsp": " ", "copy": "©",
+    ]
+    let text = String(html.prefix(4000))
+      .replacing(/<(?:br|\/p|\/div|\/li|\/td)\b[^<>]*>/, with: " ").replacing(/<[^<>]*>/, with: "")
+      .replacing(/&(#x|#|)(\w{1,8});/) { entity in
+        let scalar = UInt32(entity.2, radix: entity.1 == "#x" ? 16 : 10).flatMap(Unicode.Scalar.init)
+        return (entity.1.isEmpty ? named[entity.2] : scalar.map(String.init)) ?? String(entity.0)
+      }
+    let words = text.split(whereSeparator: \.isWhitespace)
+    return words.isEmpty ? nil : words.joined(separator: " ")
+  }
+}

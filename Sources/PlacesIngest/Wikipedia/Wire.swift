@@ -1,0 +1,117 @@
+// The API's JSON, in format version 2. These types go no further than this folder.
+
+/// A value that is `nil` where the API sends something else, as PHP's `[]` for an empty object.
+struct Lenient<Value: Decodable>: Decodable {
+  let value: Value?
+
+  init(from decoder: any Decoder) throws { value = try? Value(from: decoder) }
+}
+
+/// A string or a number: `dim` and continuation values come as either.
+struct Scalar: Decodable, Hashable {
+  let text: String
+
+  init(from decoder: any Decoder) throws {
+    text =
+      try (try? String(from: decoder)) ?? (try? Int(from: decoder)).map(String.init) ?? String(Double(from: decoder))
+  }
+
+  var count: Int? { Double(text).flatMap { (0...1e15).contains($0) ? Int($0) : nil } }
+}
+
+struct WireAnswer: Decodable {
+  struct Message: Decodable {
+    struct Details: Decodable { let values: [String]? }
+
+    let code: String
+    let text: String?
+    let info: String?
+    let data: Lenient<Details>?
+  }
+
+  struct Query: Decodable {
+    struct General: Decodable { let server: String, articlepath: String }
+    struct Rights: Decodable { let url: String?, text: String? }
+
+    let geosearch: [WirePosition]?
+    let pages: [WirePage]?
+    let general: General?
+    let rightsinfo: Rights?
+  }
+
+  let query: Query?
+  let `continue`: [String: Scalar]?
+  let errors: [Message]?
+  /// A wiki too old for `errorformat` answers in this form.
+  let error: Message?
+  let warnings: Lenient<[Message]>?
+
+  /// A module that the wiki lacks is only a warning, beside otherwise normal data.
+  var missingModules: Set<String> {
+    Set((warnings?.value ?? []).filter { $0.code == "unrecognizedvalues" }.flatMap { $0.data?.value?.values ?? [] })
+  }
+}
+
+/// A row of `list=geosearch`, or one of a page's `coordinates`.
+struct WirePosition: Decodable {
+  let pageid: Int?
+  let title: String?
+  let lat: Double
+  let lon: Double
+  let globe: String?
+  let type: String?
+  let dim: Scalar?
+}
+
+struct WirePage: Decodable {
+  struct Thumbnail: Decodable { let source: String }
+
+  struct SearchDocument: Decodable {
+    struct Source: Decodable {
+      enum CodingKeys: String, CodingKey {
+        case links = "incoming_links"
+        case popularity = "popularity_score"
+      }
+
+      let links: Scalar?
+      let popularity: Double?
+    }
+
+    let source: Lenient<Source>?
+  }
+
+  struct FileInfo: Decodable {
+    struct Field: Decodable { let value: Lenient<String> }
+
+    let descriptionurl: String?
+    let extmetadata: Lenient<[String: Field]>?
+  }
+
+  let pageid: Int?
+  let title: String?
+  let missing: Bool?
+  var ns: Int?
+  var redirect: Bool?
+  var length: Int?
+  var description: String?
+  var langlinkscount: Int?
+  var thumbnail: Thumbnail?
+  var pageimage: String?
+  var pageprops: Lenient<[String: String]>?
+  var cirrusdoc: [SearchDocument]?
+  var coordinates: [WirePosition]?
+  var extract: String?
+  var imageinfo: [FileInfo]?
+
+  /// Each round of a continued answer lists the page again, with only that round's properties.
+  mutating func merge(_ later: WirePage) {
+    (ns, redirect, length) = (ns ?? later.ns, redirect ?? later.redirect, length ?? later.length)
+    (description, langlinkscount) = (description ?? later.description, langlinkscount ?? later.langlinkscount)
+    (thumbnail, pageimage) = (thumbnail ?? later.thumbnail, pageimage ?? later.pageimage)
+    (pageprops, extract, imageinfo) = (
+      pageprops ?? later.pageprops, extract ?? later.extract, imageinfo ?? later.imageinfo
+    )
+    if cirrusdoc?.isEmpty != false { cirrusdoc = later.cirrusdoc ?? cirrusdoc }
+    if let more = later.coordinates { coordinates = (coordinates ?? []) + more }
+  }
+}
