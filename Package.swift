@@ -5,7 +5,10 @@ let package = Package(
   name: "placesdb",
   platforms: [.macOS(.v15), .iOS(.v18)],
   products: [
-    .library(name: "PlacesDB", targets: ["PlacesDB"])
+    .library(name: "PlacesDB", targets: ["PlacesDB"]),
+    .library(name: "PlacesFormats", targets: ["PlacesFormats"]),
+    .library(name: "PlacesIngest", targets: ["PlacesIngest"]),
+    .executable(name: "placesdb", targets: ["PlacesCLI"]),
   ],
   targets: [
     .systemLibrary(name: "PlacesSQLite", providers: [.apt(["libsqlite3-dev"])]),
@@ -14,5 +17,6 @@ let package = Package(
     .target(name: "PlacesDB", dependencies: ["PlacesSQLite", "PlacesMigrations"]),
     .target(name: "PlacesFormats", dependencies: ["PlacesDB", "PlacesZlib"]),
     .target(name: "PlacesIngest", dependencies: ["PlacesDB", "PlacesFormats"]),
+    .executableTarget(name: "PlacesCLI", dependencies: ["PlacesDB", "PlacesFormats", "PlacesIngest"]),
   ]
 )

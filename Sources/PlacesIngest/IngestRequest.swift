@@ -82,4 +82,6 @@ public struct IngestSummary: Sendable {
   public internal(set) var requestCount = 0
   /// What is missing. If this is empty, the request was met in full.
   public internal(set) var shortfalls: [Shortfall] = []
+  /// Whether any wiki could be worked on at all.
+  package var hasReachedWiki = false
 }

@@ -47,6 +47,7 @@ final class IngestRun {
         }
       }
     }
+    summary.hasReachedWiki = !tasks.isEmpty
     warnOfPace(tasks)
 
     for session in sessions where tasks.contains(where: { $0.session === session }) {

@@ -1,0 +1,61 @@
+/// What a command takes and does. Parsing, help and completions all come from this.
+struct Command: Sendable {
+  let name: String
+  /// The operands as help shows them.
+  var operands = ""
+  let summary: String
+  var details = ""
+  /// Words that can be completed as the first operand.
+  var verbs: [String] = []
+  var takesFiles = false
+  let options: [Option]
+  let run: @Sendable (Invocation) async throws -> ExitStatus
+
+  static let all: [Command] = [
+    .ingest, .import, .near, .view, .along, .search, .show, .locations, .saved, .extract, .info, .completions,
+  ]
+}
+
+struct Option: Sendable {
+  enum Value: Equatable {
+    case none
+    case text(String)
+    case path(String)
+    case choice([String])
+  }
+
+  let name: String
+  let value: Value
+  let help: String
+
+  init(_ name: String, _ value: Value = .none, _ help: String) {
+    (self.name, self.value, self.help) = (name, value, help)
+  }
+
+  var flag: String { "--" + name }
+
+  var usage: String {
+    switch value {
+    case .none: flag
+    case .text(let placeholder), .path(let placeholder): "\(flag) \(placeholder)"
+    case .choice(let choices): "\(flag) \(choices.count > 4 ? name.uppercased() : choices.joined(separator: "|"))"
+    }
+  }
+
+  static let database = Option(
+    "db", .path("FILE"), "The database (default: PLACESDB, or places.db in your data folder)")
+  static let help = Option("help", .none, "Show this help")
+}
+
+enum ExitStatus: Int32 {
+  case done = 0
+  case failed = 1
+  case wrongUsage = 2
+  case partlyDone = 3
+}
+
+struct UsageError: Error, Equatable, CustomStringConvertible {
+  let description: String
+
+  init(_ description: String) { self.description = description }
+}

@@ -1,0 +1,40 @@
+import PlacesFormats
+
+enum Help {
+  private static let width = 100
+
+  static var overview: String {
+    """
+    placesdb finds the top Wikipedia articles near a place, offline.
+
+    Usage: placesdb COMMAND [OPTIONS]
+
+    \(columns(Command.all.map { ($0.name, $0.summary) }))
+
+    Start with:
+      placesdb ingest --contact you@example.org
+      placesdb near 52.35 4.83 --radius 10km
+
+    `placesdb COMMAND --help` explains a command, and `placesdb --version` gives the version.
+    Exit status: 0 done, 1 failed, 2 wrong usage, 3 an ingest left part of its work undone.
+
+    """
+  }
+
+  static func page(for command: Command) -> String {
+    let usage = ["Usage: placesdb", command.name, command.operands, "[OPTIONS]"].filter { !$0.isEmpty }.joined(
+      separator: " ")
+    let details = command.details.split(separator: "\n", omittingEmptySubsequences: false)
+      .map { $0.hasPrefix("  ") ? String($0) : String($0).wrapped(to: width) }.joined(separator: "\n")
+    let options = "Options:\n" + columns((command.options + [.help]).map { ($0.usage, $0.help) })
+    return [command.summary + ".", usage, details, options].filter { !$0.isEmpty }.joined(separator: "\n\n") + "\n"
+  }
+
+  private static func columns(_ rows: [(term: String, meaning: String)]) -> String {
+    let indent = String(repeating: " ", count: (rows.map(\.term.count).max() ?? 0) + 4)
+    return rows.map { term, meaning in
+      "  " + term + indent.dropFirst(term.count + 2)
+        + meaning.wrapped(to: width - indent.count).replacing("\n", with: "\n" + indent)
+    }.joined(separator: "\n")
+  }
+}

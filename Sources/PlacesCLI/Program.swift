@@ -1,0 +1,50 @@
+import Foundation
+import PlacesDB
+import PlacesIngest
+
+@main
+enum Program {
+  static func main() async {
+    Connection.disableMemoryStatistics()
+    // A closed pipe or a limit on file size then comes back as an error from the call that met it.
+    for number in [SIGPIPE, SIGXFSZ] { signal(number, SIG_IGN) }
+    exit(await run(Array(CommandLine.arguments.dropFirst())).rawValue)
+  }
+
+  private static func run(_ arguments: [String]) async -> ExitStatus {
+    // `--db` belongs to every command, so it may come before the command's name.
+    let leading = arguments.first == "--db" ? 2 : arguments.first?.hasPrefix("--db=") == true ? 1 : 0
+    let isHelpCommand = arguments.first == "help"
+    let words = arguments.dropFirst(isHelpCommand ? 1 : leading)
+    let command = Command.all.first { $0.name == words.first }
+    let flags = words.prefix { $0 != "--" }
+    do {
+      if flags.contains("--version") {
+        try Terminal.print("placesdb \(Ingester.version)\n")
+      } else if isHelpCommand || flags.contains("--help") || flags.contains("-h"),
+        command != nil || words.first?.hasPrefix("-") != false
+      {
+        try Terminal.print(command.map(Help.page) ?? Help.overview)
+      } else if let command {
+        let environment = ProcessInfo.processInfo.environment
+        return try await command.run(
+          Invocation(arguments.prefix(leading) + words.dropFirst(), for: command, environment: environment))
+      } else if let name = words.first {
+        let hint = suggestion(for: name, among: Command.all.map(\.name) + ["--help", "--version"]).map {
+          "; did you mean \($0)?"
+        }
+        throw UsageError("there is no command '\(name)'\(hint ?? "")")
+      } else {
+        Terminal.send(Help.overview, to: STDERR_FILENO)
+        return .wrongUsage
+      }
+      return .done
+    } catch let error as UsageError {
+      Terminal.say("placesdb: \(error)", "See `placesdb \(command.map { $0.name + " " } ?? "")--help`.")
+      return .wrongUsage
+    } catch {
+      Terminal.say("placesdb: \(error)")
+      return .failed
+    }
+  }
+}
