@@ -22,8 +22,8 @@ extension Double {
   var mercator: Double { asinh(tan(self)) }
   var inverseMercator: Double { atan(sinh(self)) }
 
-  func raised(to exponent: Double) -> Double { pow(self, exponent) }
-  static func angle(y: Double, x: Double) -> Double { atan2(y, x) }
+  package func raised(to exponent: Double) -> Double { pow(self, exponent) }
+  package static func angle(y: Double, x: Double) -> Double { atan2(y, x) }
 }
 
 /// A value behind a mutex. Thread Sanitizer does not understand `Synchronization.Mutex`.
@@ -48,7 +48,7 @@ package final class Locked<Value>: @unchecked Sendable {
   }
 }
 
-func systemMessage(_ code: Int32) -> String { String(cString: strerror(code)) }
+package func systemMessage(_ code: Int32) -> String { String(cString: strerror(code)) }
 
 /// Puts one file in another's place in a single step.
 func replaceFile(at destination: URL, with source: URL) throws {

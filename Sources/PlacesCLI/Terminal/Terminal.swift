@@ -18,7 +18,7 @@ enum Terminal {
   static func print(_ text: String) throws {
     // A reader that has had enough, such as `head`, is no failure.
     guard send(text, to: STDOUT_FILENO) || errno == EPIPE else {
-      throw PlacesError(.storage, "cannot write the output: \(String(cString: strerror(errno)))")
+      throw PlacesError(.storage, "cannot write the output: \(systemMessage(errno))")
     }
   }
 

@@ -43,6 +43,8 @@ struct TreePacker {
 
   private mutating func write(_ bands: [Range<Int>]) throws {
     leafOfArticle = Array(repeating: 0, count: bands.last?.upperBound ?? 1)
+    // SQLite cannot delete from a tree whose root has a single child.
+    let isOneLeaf = leafOfArticle.count - 1 <= Self.capacity
     var level: [[NodeEntry]] = []
     for band in bands {
       var points = try connection.rows(
@@ -58,9 +60,9 @@ struct TreePacker {
         let box = GridBox(south: $0.latitude, north: $0.latitude, west: $0.longitude, east: $0.longitude)
         return NodeEntry(id: $0.id, box: box, best: $0.id, worst: $0.id)
       }
-      level.append(try writeNodes(of: entries, height: 0))
+      level.append(isOneLeaf ? Array(entries) : try writeNodes(of: entries, height: 0))
     }
-    var height = bands.isEmpty ? 0 : 1
+    var height = isOneLeaf ? 0 : 1
     while level.joined().count > Self.capacity {
       // Bands share a node only when there are too many of them to share the root.
       if level.allSatisfy({ $0.count == 1 }) { level = [Array(level.joined())] }

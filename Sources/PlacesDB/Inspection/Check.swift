@@ -1,5 +1,5 @@
 extension PlacesDatabase {
-  /// Reads the whole file and lists what is wrong with it. An empty list means that it is sound.
+  /// Reads the whole file and lists the first things that are wrong with it. An empty list means that it is sound.
   ///
   /// It checks SQLite's own structures, the R*Trees, the text index, and that each index agrees with its table.
   public func check() throws -> [String] {
@@ -7,19 +7,36 @@ extension PlacesDatabase {
     let reader = try Reader(Connection(path: url.path, creating: false))
     try reader.connection.execute("BEGIN")
     defer { try? reader.connection.execute("ROLLBACK") }
-    let checks = [reader.structureFaults, reader.treeFaults, reader.indexFaults, reader.orderFaults, reader.textFaults]
-    return try checks.flatMap { check in
-      do {
-        try reader.reload()
-        return try check()
-      } catch let error as PlacesError where error.code != .busy {
-        return [error.description]
+    // Each check relies on those before it: SQLite's own would never finish on an R*Tree with a loop.
+    let checks = [
+      reader.loopFaults, reader.structureFaults, reader.treeFaults, reader.indexFaults, reader.orderFaults,
+      reader.textFaults,
+    ]
+    do {
+      try reader.reload()
+      for check in checks {
+        let faults = try check()
+        if !faults.isEmpty { return faults }
       }
+      return []
+    } catch let error as PlacesError where error.code != .busy {
+      return [error.description]
     }
   }
 }
 
 extension Reader {
+  /// The cache throws if a node has two parents.
+  fileprivate func loopFaults() throws -> [String] {
+    for tree in [packed, recent, covered] {
+      var open = [try tree.root()]
+      while let node = open.popLast() {
+        if node.height > 0 { open += try (0..<node.count).map { try tree.child($0, of: node) } }
+      }
+    }
+    return []
+  }
+
   fileprivate func structureFaults() throws -> [String] {
     try connection.rows("PRAGMA integrity_check(10)") { $0.text(0) ?? "" }.filter { $0 != "ok" }
   }

@@ -24,7 +24,7 @@ public struct Article: Sendable, Hashable, Identifiable {
 
   private let storage: Storage
 
-  init(rowID: Int, site: StoredWiki, record: consuming ArticleRecord, score: Double) {
+  package init(rowID: Int, site: StoredWiki, record: consuming ArticleRecord, score: Double) {
     storage = Storage(rowID: rowID, site: site, record: record, score: score)
   }
 

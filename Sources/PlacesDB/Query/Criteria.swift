@@ -70,13 +70,14 @@ final class Criteria {
     }
   }
 
-  /// The ids in a range that could pass, where an index can tell.
-  func shortlist(in ids: Range<Int>) -> Shortlist? {
+  /// The ids in a range that could pass and lie in the box, where an index can tell.
+  func shortlist(in ids: Range<Int>, near box: BoundingBox) -> Shortlist? {
     guard hasConditions else { return nil }
     if let savedIDs { return Shortlist(savedIDs.filter(ids.contains).sorted()) }
     if text?.terms.isEmpty == true { return Shortlist([]) }
-    return TextTokens.expression(for: text, titleOnly: textScope == .title, types: types).map {
-      Shortlist(matching: $0, in: ids, connection: reader.connection)
+    guard text != nil || !types.isEmpty else { return nil }
+    return Shortlist(in: ids, connection: reader.connection) { [text, textScope, types] in
+      TextTokens.expression(for: text, titleOnly: textScope == .title, types: types, near: box)
     }
   }
 

@@ -21,7 +21,7 @@ struct PackedLane<Shape: Region> {
 
   init(_ wiki: StoredWiki, in region: Shape, criteria: Criteria) throws {
     (self.criteria, self.region) = (criteria, region)
-    shortlist = criteria.shortlist(in: wiki.packedIDs)
+    shortlist = criteria.shortlist(in: wiki.packedIDs, near: region.bounds)
     if shortlist == nil || region as? BoundingBox != .world {
       walk = try RankWalk(criteria.reader.packed, in: region, ranks: wiki.packedIDs)
     }
@@ -43,18 +43,21 @@ struct PackedLane<Shape: Region> {
     var (walkSteps, shortlistSteps) = (Self.walkSteps, Self.shortlistSteps)
     while true {
       let candidate = max(walked, listed, decided + 1)
-      let hasLeader = max(walked, listed) > decided
-      if walked < candidate, walkSteps > 0 || !hasLeader {
+      // With no candidate yet, whichever is further on finds one in a single step.
+      let mustMove = max(walked, listed) <= decided
+      if mustMove ? walked >= listed : walked < candidate && walkSteps > 0 {
         guard let entry = try walk?.next() else { return nil }
         (walked, walkSteps) = (Int(entry.id), walkSteps - 1)
-      } else if listed < candidate, shortlistSteps > 0 {
+      } else if mustMove || listed < candidate && shortlistSteps > 0 {
         guard let id = try shortlist.next() else { return nil }
         (listed, shortlistSteps) = (id, shortlistSteps - 1)
       } else {
         return candidate
       }
       // Overtaking saved a row, which pays for more steps.
-      if max(walked, listed) > candidate { (walkSteps, shortlistSteps) = (Self.walkSteps, Self.shortlistSteps) }
+      if !mustMove, max(walked, listed) > candidate {
+        (walkSteps, shortlistSteps) = (Self.walkSteps, Self.shortlistSteps)
+      }
     }
   }
 }

@@ -35,7 +35,7 @@ struct RecentLane<Shape: Region> {
   private mutating func countMiss() throws {
     misses += 1
     guard misses == Self.rowsBeforeShortlist,
-      let shortlist = criteria.shortlist(in: ArticleColumns.firstRecentID ..< .max)
+      let shortlist = criteria.shortlist(in: ArticleColumns.firstRecentID ..< .max, near: region.bounds)
     else { return }
     var ids: [Int] = []
     _ = try shortlist.drain(.max, into: &ids)

@@ -46,7 +46,7 @@ extension Criteria {
     }
 
     var walk = try DistanceWalk(reader, from: circle, bounds: region.bounds, packedIDs: wikis.map(\.packedIDs))
-    let shortlist = shortlist(in: 0 ..< .max)
+    let shortlist = shortlist(in: 0 ..< .max, near: region.bounds)
     var listed: [Int] = []
     while let id = try walk.nextID() {
       if try consider(id) {

@@ -2,13 +2,13 @@
 ///
 /// It reads the text index only as far as it is asked to, since a common word's list is long.
 final class Shortlist {
-  private var source: (expression: String, ids: Range<Int>, connection: Connection)?
+  private var source: (expression: () -> String, ids: Range<Int>, connection: Connection)?
   private var matches: Statement?
   private var known: ArraySlice<Int> = []
 
   init(_ ids: [Int]) { known = ids[...] }
 
-  init(matching expression: String, in ids: Range<Int>, connection: Connection) {
+  init(in ids: Range<Int>, connection: Connection, matching expression: @escaping () -> String) {
     source = (expression, ids, connection)
   }
 
@@ -17,7 +17,7 @@ final class Shortlist {
       source = nil
       matches = try connection.prepare(
         "SELECT rowid FROM text_index WHERE text_index MATCH ? AND rowid >= ? AND rowid < ?",
-        [expression, ids.lowerBound, ids.upperBound])
+        [expression(), ids.lowerBound, ids.upperBound])
     }
     guard let matches else { return known.popFirst() }
     let id = try matches.step()?.int(0)

@@ -13,7 +13,7 @@ package final class Reader {
   init(_ connection: Connection) throws {
     self.connection = connection
     // Mapped pages belong to the system's file cache, so they cost neither a copy nor private memory.
-    try connection.execute("PRAGMA mmap_size = 2147418112; PRAGMA cell_size_check = ON")
+    try connection.execute("PRAGMA mmap_size = 2147418112")
     dataVersion = try connection.prepare("PRAGMA data_version")
     articleByID = try connection.prepare("SELECT \(ArticleColumns.read) FROM article WHERE id = ?")
     packed = NodeCache(table: "packed_index", in: connection, hasRankedPoints: true)
@@ -40,6 +40,8 @@ package final class Reader {
     patches = PatchCache()
     wikis = try StoredWiki.all(in: connection)
   }
+
+  package var cachedByteCount: Int { packed.byteCount + recent.byteCount + covered.byteCount }
 
   func trimCaches(toBytes budget: Int) {
     packed.trim(toBytes: budget / 8 * 6)

@@ -1,5 +1,5 @@
 /// What a user typed, as terms that must all be found. It is never read as search syntax.
-struct TextQuery {
+package struct TextQuery {
   /// A run of letters without a space. Punctuation in it may stand for punctuation, a space or nothing.
   struct Term {
     let letters: [FoldedText.Letter]
@@ -38,7 +38,7 @@ struct TextQuery {
   private var title = FoldedText()
   private var description = FoldedText()
 
-  init(_ text: String) throws {
+  package init(_ text: String) throws {
     guard text.utf8.count <= Self.greatestLength else {
       throw PlacesError(.limitExceeded, "the search text is longer than \(Self.greatestLength.grouped) bytes")
     }
@@ -46,7 +46,7 @@ struct TextQuery {
   }
 
   /// Text with no letters in it matches nothing.
-  mutating func matches(_ article: Article, titleOnly: Bool) -> Bool {
+  package mutating func matches(_ article: Article, titleOnly: Bool) -> Bool {
     title.replace(with: article.title)
     var hasDescription = false
     for term in terms where !term.occurs(in: title, insideWords: true) {

@@ -1,15 +1,20 @@
 /// The tokens under which `text_index` files an article, and those that a query asks it for.
 ///
 /// A title gives its trigrams and the first one and two letters of each word. A description gives `_` and the starts
-/// of its words; a type gives `#` and itself. The index only narrows the search: every row is tested again.
+/// of its words; a type gives `#` and itself, and a position its cells. The index only narrows the search: every row is
+/// tested again.
 struct TextTokens {
   private static let descriptionPrefixLengths = [1, 2, 3, 5]
 
   private(set) var utf8: [UInt8] = []
   private var text = FoldedText()
 
-  mutating func replace(title: String, description: String?, type: String?) {
+  mutating func replace(title: String, description: String?, type: String?, position: Coordinate) {
     utf8.removeAll(keepingCapacity: true)
+    for cell in CellTokens.all(at: position) {
+      utf8.append(contentsOf: cell.utf8)
+      utf8.append(UInt8(ascii: " "))
+    }
     text.replace(with: title)
     for start in text.letters.indices {
       let room = lettersBeforeSpace(from: start, atMost: 3)
@@ -32,8 +37,8 @@ struct TextTokens {
     }
   }
 
-  /// An FTS5 expression that every match satisfies, or `nil` if the index cannot help.
-  static func expression(for query: TextQuery?, titleOnly: Bool, types: Set<String>) -> String? {
+  /// An FTS5 expression that every match in the box satisfies. There must be a term or a type.
+  static func expression(for query: TextQuery?, titleOnly: Bool, types: Set<String>, near box: BoundingBox) -> String {
     var clauses = (query?.terms ?? []).map { term in
       let head = term.parts[0]
       // Every third trigram and the last hold all the letters, and are fewer lists to intersect.
@@ -44,8 +49,10 @@ struct TextTokens {
       let length = descriptionPrefixLengths.last { $0 <= head.count } ?? 1
       return titleOnly ? title : "(\(title) OR \(quoted("_", head.prefix(length))))"
     }
-    if !types.isEmpty { clauses.append("(" + types.map { "\"#\($0)\"" }.joined(separator: " OR ") + ")") }
-    return clauses.isEmpty ? nil : clauses.joined(separator: " AND ")
+    for choices in [types.map { "#" + $0 }, CellTokens.covering(box)] where !choices.isEmpty {
+      clauses.append("(" + choices.map { "\"\($0)\"" }.joined(separator: " OR ") + ")")
+    }
+    return clauses.joined(separator: " AND ")
   }
 
   /// Folded letters hold no quotation mark.

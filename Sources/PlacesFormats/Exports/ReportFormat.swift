@@ -29,9 +29,7 @@ extension URL {
     do {
       try Data(text.utf8).write(to: resolvingSymlinksInPath(), options: .atomic)
     } catch {
-      let cause = ((error as NSError).userInfo[NSUnderlyingErrorKey] as? NSError).map {
-        String(cString: strerror(Int32($0.code)))
-      }
+      let cause = ((error as? CocoaError)?.underlying as? POSIXError).map { systemMessage($0.code.rawValue) }
       throw PlacesError(.storage, "cannot write \(path): \(cause ?? error.localizedDescription)")
     }
   }

@@ -26,6 +26,8 @@ final class XMLFeed: NSObject, XMLParserDelegate {
   private init(name: String, firstLine: Int) { (document, self.firstLine) = (GeoDocument(name: name), firstLine) }
 
   static func read(_ bytes: ArraySlice<UInt8>, firstLine: Int, name: String) throws -> GeoDocument {
+    // Foundation's parser crashes on a name that is not UTF-8.
+    _ = try String(utf8: bytes)
     let data = Data(bytes)
     // Neither format uses entities of its own, and they are how XML bombs are made.
     guard data.range(of: Data("<!ENTITY".utf8)) == nil else {
@@ -38,7 +40,6 @@ final class XMLFeed: NSObject, XMLParserDelegate {
     let isParsed = parser.parse() && parser.parserError == nil && feed.isClosed
     if let fault = feed.fault { throw fault }
     guard isParsed else {
-      _ = try String(utf8: bytes)
       throw PlacesError(.invalidInput, "line \(feed.line(of: parser)): the XML is malformed or ends too soon")
     }
     return feed.document

@@ -16,7 +16,7 @@ package final class ByteSource {
   package init(path: String) throws {
     name = path == "-" ? "standard input" : path
     guard let file = path == "-" ? gzdopen(dup(STDIN_FILENO), "rb") : gzopen(path, "rb") else {
-      throw PlacesError(.invalidInput, "cannot read \(name): \(String(cString: strerror(errno)))")
+      throw PlacesError(.invalidInput, "cannot read \(name): \(systemMessage(errno))")
     }
     self.file = file
     gzbuffer(file, 1 << 17)

@@ -48,7 +48,8 @@ package struct SQLDumpScanner {
 
   package mutating func finish() throws {
     try scan([UInt8(ascii: "\n")]) { _ in }
-    guard state == .statements, pending.isEmpty, !isUnfinished, hasRows || hasTrailer || !hasBanner else {
+    // A file with the banner is as `mariadb-dump` wrote it, so it must also end as that ends one.
+    guard state == .statements, pending.isEmpty, !hasBanner || !isUnfinished && (hasRows || hasTrailer) else {
       throw PlacesError(.invalidInput, "it is truncated; download it again")
     }
     guard !columns.isEmpty else { throw PlacesError(.invalidInput, "it is not an SQL dump of the \(table) table") }

@@ -80,7 +80,7 @@ package struct TableFile {
   var fractionRead: Double { min(1, Double(source.offset) / Double(max(size, 1))) }
 }
 
-func fileSize(_ path: String) -> Int {
+package func fileSize(_ path: String) -> Int {
   let target = URL(fileURLWithPath: path).resolvingSymlinksInPath().path
   return (try? FileManager.default.attributesOfItem(atPath: target)[.size] as? Int) ?? 0
 }
