@@ -18,5 +18,19 @@ let package = Package(
     .target(name: "PlacesFormats", dependencies: ["PlacesDB", "PlacesZlib"]),
     .target(name: "PlacesIngest", dependencies: ["PlacesDB", "PlacesFormats"]),
     .executableTarget(name: "PlacesCLI", dependencies: ["PlacesDB", "PlacesFormats", "PlacesIngest"]),
+
+    .target(name: "PlacesTestSupport", dependencies: ["PlacesIngest"], path: "Tests/Support"),
+    .executableTarget(
+      name: "PlacesBenchmarks", dependencies: ["PlacesTestSupport"], path: "Benchmarks", exclude: ["with-peers"]),
+    .testTarget(name: "PlacesDBTests", dependencies: ["PlacesTestSupport"]),
+    .testTarget(name: "PlacesFormatsTests", dependencies: ["PlacesTestSupport"]),
+    .testTarget(name: "PlacesIngestTests", dependencies: ["PlacesTestSupport"]),
+    .testTarget(name: "PlacesCLITests", dependencies: ["PlacesTestSupport"]),
   ]
 )
+
+// It links only with libFuzzer: see `make fuzz`.
+if Context.environment["PLACESDB_FUZZ"] != nil {
+  package.targets.append(
+    .executableTarget(name: "PlacesFuzz", dependencies: ["PlacesTestSupport"], path: "Tests/Fuzz", exclude: ["run"]))
+}

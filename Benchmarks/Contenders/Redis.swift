@@ -1,0 +1,54 @@
+import PlacesDB
+import PlacesTestSupport
+
+/// Redis's GEOSEARCH over loopback. Each member is a whole row, so that one round trip gives every column.
+final class Redis: Peer {
+  /// Redis cannot hold a position nearer to a pole.
+  static let greatestLatitude = 85.05
+
+  private static let sphereScale = 6_372_797.560856 / Earth.radius
+  private static let unitSeparator: UInt8 = 0x1f
+
+  let name = "Redis"
+  private let socket: Socket
+  private let site: StoredWiki
+
+  init(port: Int, articles: [Article]) throws {
+    (socket, site) = (try Socket.connecting(to: port), articles[0].site)
+    var rest = articles.filter { abs($0.coordinate.latitude) < Self.greatestLatitude }[...]
+    while !rest.isEmpty {
+      let members = rest.prefix(1000).flatMap { article in
+        // Redis would put longitude 180 off its grid.
+        [
+          min(article.coordinate.longitude, 179.999_999).description, article.coordinate.latitude.description,
+          article.cells.map { $0 ?? "" }.joined(separator: String(Unicode.Scalar(Self.unitSeparator))),
+        ]
+      }
+      _ = try command(["GEOADD", "places"] + members)
+      rest = rest.dropFirst(1000)
+    }
+  }
+
+  var emptyRoundTrip: (() throws -> Void)? { { _ = try self.command(["PING"]) } }
+
+  var nearest: ((Circle) throws -> [NearbyArticle])? {
+    { [self] circle in
+      try command([
+        "GEOSEARCH", "places", "FROMLONLAT", circle.center.longitude.description, circle.center.latitude.description,
+        "BYRADIUS", (circle.radius * Self.sphereScale).description, "m", "ASC", "COUNT", String(Suite.limit),
+      ]).map { member in
+        let cells = member.split(separator: Self.unitSeparator, omittingEmptySubsequences: false)
+        return try Article(cells: cells.map { $0.isEmpty ? nil : $0 }, site: site).seen(from: circle.center)
+      }
+    }
+  }
+
+  /// Returns the strings of an array, and nothing for any other reply.
+  private func command(_ words: [String]) throws -> [ArraySlice<UInt8>] {
+    try socket.write(Array(("*\(words.count)\r\n" + words.map { "$\($0.utf8.count)\r\n\($0)\r\n" }.joined()).utf8))
+    let reply = try socket.readLine()
+    guard reply.first != "-" else { throw PlacesError(.refused, "Redis: \(reply)") }
+    let count = reply.first == "*" ? Int(reply.dropFirst()) ?? 0 : 0
+    return try (0..<count).map { _ in try socket.read((Int(socket.readLine().dropFirst()) ?? 0) + 2).dropLast(2) }
+  }
+}

@@ -1,0 +1,55 @@
+import Foundation
+import PlacesDB
+
+/// Mean time against radius for the top 50, on logarithmic axes.
+struct Chart {
+  private static let colors = [
+    "placesdb": "#0b57b0", "floor": "#6b7280", "2-D R*Tree": "#b93c12", "B-tree": "#a16207", "PostGIS": "#15803d",
+    "SpatiaLite": "#7e22ce", "PostGIS, rank scan": "#0f9d9a",
+  ]
+
+  private let lines: [(name: String, microseconds: [Double])]
+  private let decades: Int
+
+  init(_ figures: [Figure]) {
+    let shown = figures.filter { Suite.radii.map(Suite.topWorkload).contains($0.workload) }
+    lines = Dictionary(grouping: shown, by: \.subject).map { ($0, $1.map(\.value)) }
+      .sorted { $0.1.last ?? 0 > $1.1.last ?? 0 }
+    decades = Int(log10(shown.map(\.value).max() ?? 10).rounded(.up))
+  }
+
+  var svg: String {
+    var parts = [
+      "<rect width=\"720\" height=\"400\" fill=\"#fff\"/>",
+      text("Top 50 within a radius: mean time of a query (lower is better)", x: 80, y: 22, anchor: "start"),
+    ]
+    for decade in 0...decades {
+      let value = pow(10, Double(decade))
+      parts.append("<path d=\"M80 \(y(value))H590\" stroke=\"#e5e7eb\"/>")
+      let label = decade < 3 ? "\(value.plainText) µs" : "\((value / 1000).plainText) ms"
+      parts.append(text(label, x: 72, y: y(value) + 4, anchor: "end"))
+    }
+    for (index, radius) in Suite.radii.enumerated() {
+      parts.append(text(Distance(validMeters: radius).description, x: x(index), y: 385, anchor: "middle"))
+    }
+    var lastLabel = 0
+    for (name, times) in lines {
+      let (color, points) = (Self.colors[name] ?? "#000", times.enumerated().map { "\(x($0)),\(y($1))" })
+      parts.append(
+        "<polyline points=\"\(points.joined(separator: " "))\" fill=\"none\" stroke=\"\(color)\" stroke-width=\"2.5\"/>"
+      )
+      lastLabel = max(lastLabel + 15, y(times.last ?? 1) + 4)
+      parts.append(text(name, x: 598, y: lastLabel, anchor: "start", color: color))
+    }
+    return
+      "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 720 400\" font-family=\"sans-serif\" font-size=\"13\">\n"
+      + parts.joined(separator: "\n") + "\n</svg>\n"
+  }
+
+  private func x(_ index: Int) -> Int { 80 + index * 170 }
+  private func y(_ microseconds: Double) -> Int { Int(360 - log10(max(microseconds, 1)) / Double(decades) * 320) }
+
+  private func text(_ words: String, x: Int, y: Int, anchor: String, color: String = "#1d2125") -> String {
+    "<text x=\"\(x)\" y=\"\(y)\" text-anchor=\"\(anchor)\" fill=\"\(color)\">\(words)</text>"
+  }
+}

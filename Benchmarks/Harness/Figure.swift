@@ -1,0 +1,91 @@
+import PlacesDB
+import PlacesFormats
+
+/// One row of the results.
+struct Figure {
+  enum Target {
+    case atLeast(Double)
+    case atMost(Double)
+  }
+
+  let workload: String
+  let subject: String
+  /// For a query, the mean.
+  let value: Double
+  let unit: String
+  var times: Times?
+  /// The target concerns this ratio or, without one, the value.
+  var ratio: (value: Double, to: String)?
+  var target: Target?
+
+  init(_ workload: String, _ subject: String, _ value: Double, _ unit: String) {
+    (self.workload, self.subject, self.value, self.unit) = (workload, subject, value, unit)
+  }
+
+  init(_ workload: String, _ times: Times) {
+    self.init(workload, times.name, times.mean * 1e6, "µs")
+    self.times = times
+  }
+
+  init(_ workload: String, _ times: Times, over base: Times, _ target: Target? = nil) {
+    self = Figure(workload, times).ratio(times.over(base), to: base.name, target)
+  }
+
+  func ratio(_ value: Double, to base: String, _ target: Target? = nil) -> Figure {
+    var figure = self
+    (figure.ratio, figure.target) = ((value, base), target)
+    return figure
+  }
+
+  func aiming(_ target: Target) -> Figure {
+    var figure = self
+    figure.target = target
+    return figure
+  }
+
+  fileprivate var verdict: (target: String, isMet: Bool)? {
+    switch target {
+    case .atLeast(let bound): ("≥ \(bound.plainText)", ratio?.value ?? value >= bound)
+    case .atMost(let bound): ("≤ \(bound.plainText)", ratio?.value ?? value <= bound)
+    case nil: nil
+    }
+  }
+
+  fileprivate func microseconds(at share: Double) -> Double? { times.map { $0.percentile(share) * 1e6 } }
+}
+
+extension [Figure] {
+  var table: String {
+    let columns: [(String, TextGrid.Style)] = [
+      ("Workload", .left), ("Contender", .left), ("Runs", .right), ("Mean", .right), ("p50", .right), ("p99", .right),
+      ("Ratio", .right), ("To", .left), ("Target", .left),
+    ]
+    let rows = enumerated().map { index, figure -> [String?] in
+      [
+        index > 0 && self[index - 1].workload == figure.workload ? nil : figure.workload, figure.subject,
+        figure.times?.samples.count.grouped, "\(figure.value.figureText) \(figure.unit)",
+        figure.microseconds(at: 0.5)?.figureText, figure.microseconds(at: 0.99)?.figureText,
+        figure.ratio?.value.figureText, figure.ratio?.to, figure.verdict.map { $0 + ($1 ? "" : " MISSED") },
+      ]
+    }
+    return TextGrid(columns: columns, rows: rows).render(width: nil)
+  }
+
+  var json: String {
+    let rows = map { figure in
+      JSON(fields: [
+        ("workload", JSON(figure.workload)), ("contender", JSON(figure.subject)), ("unit", JSON(figure.unit)),
+        ("runs", JSON(figure.times?.samples.count)), ("mean", JSON(figure.value)),
+        ("p50", JSON(figure.microseconds(at: 0.5))), ("p99", JSON(figure.microseconds(at: 0.99))),
+        ("ratio", JSON(figure.ratio?.value)), ("ratio_to", JSON(figure.ratio?.to)),
+        ("target", JSON(figure.verdict?.target)), ("missed", JSON(figure.verdict?.isMet == false)),
+      ])
+    }
+    return "\(JSON(rows))\n"
+  }
+}
+
+extension Double {
+  /// About three digits.
+  var figureText: String { abs(self) >= 100 ? Int(rounded()).grouped : plainText(decimals: abs(self) >= 10 ? 1 : 2) }
+}

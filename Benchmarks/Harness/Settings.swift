@@ -1,0 +1,60 @@
+import PlacesDB
+
+/// The suite's command line.
+struct Settings {
+  private static let usage = """
+    Options:
+      --data FILE      a table that `placesdb import` reads (default: invented articles)
+      --articles N     how many to invent (default: 1000000)
+      --queries N      for each workload (default: 2000)
+      --only LIST      of \(Section.allCases.map(\.rawValue).joined(separator: ","))
+      --alone          leave out the other databases, for tuning
+      --tenfold        also measure ten times the articles
+      --json           print JSON instead of the table
+      --chart FILE     draw time against radius as SVG
+      --postgres PORT  --redis PORT  --spatialite    peers; `make bench-peers` sets these
+    """
+
+  enum Section: String, CaseIterable {
+    case top, nearest, scale, screen, text, routes, process, build, dumps
+  }
+
+  var data: String?
+  var articleCount = 1_000_000
+  var queryCount = 2000
+  var sections = Section.allCases
+  var (isAlone, isTenfold, wantsJSON, hasSpatiaLite) = (false, false, false, false)
+  var chart: String?
+  var postgresPort: Int?
+  var redisPort: Int?
+
+  init(_ arguments: [String]) throws {
+    var rest = arguments[...]
+    while let flag = rest.popFirst() {
+      let misuse = PlacesError(.invalidInput, "\(flag) is unknown or has a wrong value.\n\(Self.usage)")
+      func value<Value>(_ parse: (String) -> Value?) throws -> Value {
+        guard let value = rest.popFirst().flatMap(parse) else { throw misuse }
+        return value
+      }
+      func count() throws -> Int { try value { Int($0).flatMap { $0 > 0 ? $0 : nil } } }
+      switch flag {
+      case "--data": data = try value { $0 }
+      case "--articles": articleCount = try count()
+      case "--queries": queryCount = try count()
+      case "--only":
+        sections = try value { $0.split(separator: ",") }.map {
+          guard let section = Section(rawValue: String($0)) else { throw misuse }
+          return section
+        }
+      case "--alone": isAlone = true
+      case "--tenfold": isTenfold = true
+      case "--json": wantsJSON = true
+      case "--chart": chart = try value { $0 }
+      case "--postgres": postgresPort = try count()
+      case "--redis": redisPort = try count()
+      case "--spatialite": hasSpatiaLite = true
+      default: throw misuse
+      }
+    }
+  }
+}

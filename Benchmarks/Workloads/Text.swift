@@ -1,0 +1,53 @@
+import PlacesDB
+import PlacesTestSupport
+
+extension Suite {
+  func measureText() throws {
+    for word in ["zwolle", "church", "station", "a"] {
+      try measure("text '\(word)'", Filter(text: word), matching: records(matching: word, titleOnly: false))
+    }
+    for type in ["mountain", "pass"] {
+      try measure("type \(type)", Filter(types: [type]), matching: main.truth.records.filter { $0.type == type })
+    }
+
+    let prefixes = ["am", "st", "ch", "zw", "qu", "ka", "no", "be"]
+    let right = try prefixes.map { prefix in
+      let inTitle = try records(matching: prefix, titleOnly: true)
+      let exact = inTitle.filter { FoldedText($0.title).scalars == FoldedText(prefix).scalars }
+      let others = inTitle.count < Self.limit ? try records(matching: prefix, titleOnly: false) : []
+      var seen = Set<ArticleRecord>()
+      return (exact + inTitle.prefix(2 * Self.limit) + others).filter { seen.insert($0).inserted }.prefix(Self.limit)
+    }
+    let search = Contender("placesdb", count: settings.queryCount / 4 + 1) { [database = main.database] in
+      try database.search(prefixes[$0 % prefixes.count])
+    } isRight: {
+      $1.articles.map(\.record)[...] == right[$0 % prefixes.count]
+    }
+    try judge("search, two letters", search)
+  }
+
+  /// By testing every article, best first.
+  private func records(matching text: String, titleOnly: Bool) throws -> [ArticleRecord] {
+    var query = try TextQuery(text)
+    return BruteForce(main.articles.filter { query.matches($0, titleOnly: titleOnly) }.map(\.record)).records
+  }
+
+  private func measure(_ name: String, _ filter: Filter, matching records: [ArticleRecord]) throws {
+    let truth = BruteForce(records)
+    for radius in Self.radii.dropFirst() {
+      let centers = main.centers(settings.queryCount / 4 + 1, seed: 100 + figures.count)
+      try judge(
+        "\(name), \(Distance(validMeters: radius))", main.top(within: radius, of: centers, filter: filter, truth: truth)
+      )
+    }
+  }
+
+  private func judge(_ workload: String, _ contender: Contender) throws {
+    let times = try race(workload, [contender, main.plainTop(count: settings.queryCount)])
+    for (share, name, bound) in [(0.5, "p50", 75.0), (0.99, "p99", 400)] {
+      let time = times[0].percentile(share)
+      let figure = share == 0.5 ? Figure(workload, times[0]) : Figure(workload, "its p99", time * 1e6, "µs")
+      figures.append(figure.ratio(time / times[1].mean, to: "\(times[1].name), at \(name)", .atMost(bound)))
+    }
+  }
+}

@@ -1,0 +1,14 @@
+import Foundation
+import PlacesDB
+
+do {
+  let arguments = Array(CommandLine.arguments.dropFirst())
+  if arguments.first == Probe.flag {
+    try Probe.perform(Array(arguments.dropFirst()))
+  } else {
+    try Suite(Settings(arguments)).run()
+  }
+} catch {
+  announce("benchmarks: \(error)")
+  exit(1)
+}

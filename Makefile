@@ -1,0 +1,64 @@
+PREFIX ?= /usr/local
+VERSION = $(shell $(DIST_BINARY) --version | cut -d' ' -f2)
+SWIFT_FILES = Package.swift Migrations Sources Tests Benchmarks
+
+# The installed command carries Swift's runtime, so it needs neither the toolchain nor this folder.
+DIST_BUILD = --scratch-path .build/dist -c release --product placesdb --static-swift-stdlib
+DIST_BINARY = .build/dist/release/placesdb
+
+.PHONY: demo test install uninstall dist bench bench-peers soak fuzz lint format folding-table libraries standalone
+
+demo: libraries
+	swift build --product placesdb
+	@scratch=$$(mktemp -d) && trap 'rm -rf "$$scratch"' EXIT && export PLACESDB="$$scratch/demo.db" && set -x && \
+	  .build/debug/placesdb ingest --sample && .build/debug/placesdb near 52.35 4.83 --radius 10km
+
+test: libraries
+	swift test $(ARGS)
+
+install: standalone
+	install -d "$(DESTDIR)$(PREFIX)/bin"
+	install -s $(DIST_BINARY) "$(DESTDIR)$(PREFIX)/bin/placesdb"
+
+uninstall:
+	rm -f "$(DESTDIR)$(PREFIX)/bin/placesdb"
+
+dist: standalone
+	rm -rf dist && mkdir -p dist/placesdb-$(VERSION)
+	install -s $(DIST_BINARY) dist/placesdb-$(VERSION)/placesdb
+	cp -R README.md docs dist/placesdb-$(VERSION)
+	tar -C dist -czf dist/placesdb-$(VERSION)-$$(uname -s | tr A-Z a-z)-$$(uname -m).tar.gz placesdb-$(VERSION)
+
+bench: libraries
+	@swift build -c release >&2
+	@.build/release/PlacesBenchmarks $(ARGS)
+
+bench-peers: libraries
+	@.ci/need postgresql-15-postgis-3 libsqlite3-mod-spatialite redis-server
+	@swift build -c release >&2
+	@Benchmarks/with-peers .build/release/PlacesBenchmarks $(ARGS)
+
+soak: libraries
+	PLACESDB_SOAK=1 swift test $(ARGS)
+
+FUZZ_SECONDS ?= 60
+fuzz: libraries
+	Tests/Fuzz/run $(FUZZ_SECONDS) $(ARGS)
+
+lint:
+	swift format lint --strict --recursive --parallel $(SWIFT_FILES)
+
+format:
+	swift format --in-place --recursive --parallel $(SWIFT_FILES)
+
+# The file's indexes depend on this table, so a new one needs a new format version: see docs/database.md.
+folding-table:
+	swift Sources/GenerateFolding/main.swift > .build/FoldingTable.swift
+	mv .build/FoldingTable.swift Sources/PlacesDB/Text/FoldingTable.swift
+
+libraries:
+	@.ci/need libsqlite3-dev zlib1g-dev
+
+standalone: libraries
+	@.ci/need libcurl4-openssl-dev libxml2-dev
+	swift build $(DIST_BUILD)

@@ -1,0 +1,76 @@
+import Foundation
+import PlacesDB
+import PlacesTestSupport
+import Testing
+
+/// Kills the real executable at seeded moments. The clock only chooses the moment; nothing is asserted about time.
+@Suite(.serialized)
+struct KillTests {
+  enum Work: CaseIterable { case ingest, refresh, `import`, packing }
+
+  @Test(arguments: Work.allCases) func nothingIsLost(work: Work) throws {
+    let shell = try Shell(articleCount: work == .packing ? 300 : 700)
+    let line = try prepare(work, in: shell)
+    let file = shell.scratch["places.db"]
+    func answer() throws -> [String] {
+      try PlacesDatabase(contentsOf: file).top(.max, in: .world).articles.map {
+        "\($0.pageID ?? 0) \($0.title) \($0.score)"
+      }
+    }
+    let (start, before) = (try Data(contentsOf: file), try answer())
+    var duration = try ContinuousClock().measure { try shell.run(line) } / .seconds(1)
+    let undisturbed = try answer()
+
+    var (random, kills) = (SeededRandom(seed: 17), 0)
+    while kills < rounds(3, soak: 50) {
+      try start.write(to: file)
+      let (process, delay) = (try shell.start(line), duration * random.number())
+      Thread.sleep(forTimeInterval: delay)
+      process.send(SIGKILL)
+      guard try process.wait().status == -SIGKILL else {
+        duration = delay
+        continue
+      }
+      kills += 1
+
+      try shell.run("near 52.35 4.83")
+      try shell.run("info --check")
+      if work == .import { #expect(try [before, undisturbed].contains(answer())) }
+      let places = try PlacesDatabase(contentsOf: file)
+      let stored = Set(try places.allArticles().map(\.pageID))
+      for page in shell.wiki.truth.records where !stored.contains(page.pageID) {
+        #expect(try places.coverage(of: .circle(around: page.coordinate, radius: .meters(0))) != .full)
+      }
+      try shell.run(line)
+      #expect(
+        try answer() == undisturbed
+          && places.coverage(of: .circle(around: Shell.home, radius: .kilometers(12))) == .full)
+    }
+  }
+
+  /// Brings the database to where the work starts, and returns its command.
+  private func prepare(_ work: Work, in shell: Shell) throws -> String {
+    let elsewhere = Synthetic.articles(2500, around: Coordinate(10, 10), within: 1e6, firstID: 10_000)
+    switch work {
+    case .ingest:
+      try shell.run("locations add 52.35 4.83")
+      return "ingest"
+    case .refresh:
+      try shell.run("ingest")
+      shell.wiki.change { state in
+        state.pages.removeLast(60)
+        for index in stride(from: 0, to: state.pages.count, by: 3) { state.pages[index].title += " renamed" }
+      }
+      return "ingest --refresh"
+    case .import:
+      try shell.run("ingest")
+      try shell.scratch.write(elsewhere.table, to: "table.tsv")
+      return "import @table.tsv"
+    case .packing:
+      // All is fetched, so the only work that is left is to pack the recent changes.
+      try shell.run("ingest")
+      try shell.scratch.database().store(elsewhere)
+      return "ingest"
+    }
+  }
+}

@@ -1,0 +1,147 @@
+import PlacesDB
+import PlacesTestSupport
+import Testing
+
+/// Seeded comparisons of every query with brute force, in each state that the index can be in.
+struct BruteForceTests {
+  enum State: CaseIterable { case packed, recent, changedSincePacking, equalRanks }
+
+  /// A database, its right answers, and a source of queries.
+  struct World {
+    let scratch = Scratch()
+    let places: PlacesDatabase
+    let truth: BruteForce
+    var random = SeededRandom(seed: 7)
+
+    init(_ state: State) throws {
+      var records = Synthetic.articles(state == .recent ? 1200 : rounds(6000, soak: 60_000))
+      let corners = [
+        Coordinate(90, 0), Coordinate(-90, 77), Coordinate(-16.8, 180), Coordinate(-16.8, -180), Coordinate(0, 0),
+      ]
+      for index in 0..<120 { records[index].coordinate = corners[index % corners.count] }
+      if state == .equalRanks {
+        for index in records.indices {
+          (records[index].links, records[index].popularity, records[index].length) = (1, nil, 1)
+        }
+      }
+      places = try scratch.database(state == .recent ? [] : records)
+      if state == .recent { try places.store(records) }
+      if state == .changedSincePacking {
+        for index in stride(from: 0, to: records.count, by: 11) {
+          records[index].coordinate = random.point(near: records[index].coordinate, within: 5000)
+          (records[index].links, records[index].title) = (random.integer(below: 40), "Renamed Church \(index)")
+        }
+        try places.store(stride(from: 0, to: records.count, by: 11).map { records[$0] })
+        try places.write { writer in
+          for gone in records.suffix(400) {
+            _ = try writer.removeArticle(pageID: gone.pageID, title: "", in: writer.reader.stored("en"))
+          }
+        }
+        records.removeLast(400)
+      }
+      truth = BruteForce(records)
+    }
+
+    mutating func center() -> Coordinate {
+      let (anchor, reach) = (random.pick(truth.records).coordinate, random.pick([0, 3000.0, 5e6]))
+      return random.point(near: anchor, within: reach)
+    }
+
+    mutating func radius() -> Double { 10.0.raised(to: random.number(2...7.4)) }
+
+    mutating func box() throws -> BoundingBox {
+      let (center, half) = (center(), min(radius() / 1e5, 179))
+      return try BoundingBox(
+        west: (center.longitude - half).remainder(dividingBy: 360), south: max(-90, center.latitude - half),
+        east: (center.longitude + half).remainder(dividingBy: 360), north: min(90, center.latitude + half))
+    }
+
+    /// A filter, and the same condition in plain words. The invented titles have no punctuation.
+    mutating func filter() throws -> (Filter, BruteForce) {
+      var filter = Filter()
+      if random.chance(0.6) {
+        filter.text = random.pick(["church", "zwolle", "museum", "a", "pe", "near ber", "ton 12", "invent", "xyz"])
+      }
+      if random.chance(0.3) { filter.types = random.pick([["edu"], ["city", "river"], ["volcano"]]) }
+      if random.chance(0.2) { filter.excludedTypes = ["city"] }
+      if random.chance(0.2) { filter.maximumDim = try .meters(1000) }
+      func words(_ text: String?) -> [String] {
+        let plain = ["ł": "l", "ó": "o", "ø": "o", "ß": "ss"] as [Character: String]
+        return (text ?? "").lowercased().split(separator: " ").map { $0.map { plain[$0] ?? String($0) }.joined() }
+      }
+      let terms = words(filter.text)
+      return (
+        filter,
+        truth.filtered { record in
+          (filter.types.isEmpty || filter.types.contains(record.type ?? ""))
+            && !filter.excludedTypes.contains(record.type ?? "")
+            && (filter.maximumDim == nil || record.dim ?? 0 <= 1000)
+            && terms.allSatisfy { term in
+              words(record.title).contains { term.count < 3 ? $0.hasPrefix(term) : $0.contains(term) }
+                || words(record.description).contains { $0.hasPrefix(term) }
+            }
+        }
+      )
+    }
+  }
+
+  @Test(arguments: State.allCases) func regionsWithoutFilters(state: State) throws {
+    var world = try World(state)
+    for _ in 0..<rounds(100, soak: 1000) { try compare(in: &world, filter: Filter(), with: world.truth) }
+    #expect(try world.places.check() == [])
+  }
+
+  @Test(arguments: State.allCases) func regionsWithFilters(state: State) throws {
+    var world = try World(state)
+    for _ in 0..<rounds(14, soak: 60) {
+      let (filter, truth) = try world.filter()
+      for _ in 0..<6 { try compare(in: &world, filter: filter, with: truth) }
+      #expect(try world.places.top(30, in: .world, filter: filter).articles.map(\.record) == truth.top(30, in: .world))
+    }
+  }
+
+  @Test(arguments: [State.packed, .changedSincePacking]) func routes(state: State) throws {
+    var world = try World(state)
+    for _ in 0..<rounds(25, soak: 300) {
+      let (start, step) = (world.center(), world.random.pick([300.0, 20_000, 900_000]))
+      var points = [start]
+      for _ in 0..<world.random.integer(below: 30) {
+        points.append(world.random.point(near: points[points.count - 1], within: step))
+      }
+      let cut = world.random.integer(below: points.count)
+      let (route, radius) = (
+        try Route(segments: [Array(points[..<cut]), Array(points[cut...])]), min(world.radius(), step * 3)
+      )
+      let found = try world.places.top(40, within: .meters(radius), of: route).articles
+      #expect(found.map(\.article.record) == world.truth.top(40, within: radius, ofLines: route.segments))
+      for hit in found {
+        let least = route.segments.map { BruteForce.meters(hit.coordinate, toLine: $0) }.min() ?? .nan
+        #expect(abs(hit.distance.meters - least) < 0.01)
+      }
+    }
+  }
+
+  private func compare(in world: inout World, filter: Filter, with truth: BruteForce) throws {
+    let (center, radius, box, limit) = (
+      world.center(), world.radius(), try world.box(), world.random.pick([1, 50, 300])
+    )
+    let (places, query): (_, Comment) = (
+      world.places, "\(limit) within \(radius) of \(center), or in \(box); \(filter)"
+    )
+    let top = try places.top(limit, within: .meters(radius), of: center, filter: filter).articles
+    #expect(top.map(\.pageID) == truth.top(limit, within: radius, of: center).map(\.pageID), query)
+    #expect(
+      try places.top(limit, in: box, filter: filter).articles.map(\.pageID) == truth.top(limit, in: box).map(\.pageID),
+      query)
+
+    let reach = world.random.chance(0.5) ? radius : nil
+    let nearest = try places.nearest(limit, to: center, within: reach.map(Distance.meters), filter: filter).articles
+    #expect(nearest.map(\.pageID) == truth.nearest(limit, to: center, within: reach ?? .infinity).map(\.pageID), query)
+
+    let zoom = max(0, min(Int((1500 / box.width).binaryLogarithm), 24))
+    guard box.north < 85, box.south > -85 || zoom < 4 else { return }
+    let (pins, right) = (try places.pins(in: box, zoom: zoom, filter: filter).articles, truth.pins(in: box, zoom: zoom))
+    #expect(pins.map(\.pageID) == right.map(\.best.pageID), query)
+    #expect(pins.map { $0.count + ($0.isCountCapped ? 1 : 0) } == right.map { min($0.count, 100) }, query)
+  }
+}

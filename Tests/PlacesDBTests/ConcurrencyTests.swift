@@ -1,0 +1,64 @@
+import Foundation
+import PlacesDB
+import PlacesTestSupport
+import Testing
+
+struct ConcurrencyTests {
+  let scratch = Scratch()
+
+  /// Each commit adds ten articles, and some repack. A reader may only ever see whole commits, in order.
+  @Test(arguments: [true, false]) func readersSeeWholeCommits(sharesTheWritersObject: Bool) throws {
+    let records = Synthetic.articles(rounds(400, soak: 3000))
+    let writer = try scratch.database(Array(records.prefix(10)))
+    let reader = sharesTheWritersObject ? writer : try PlacesDatabase(contentsOf: writer.url)
+    let (faults, isWriting, readers) = (Locked<[String]>([]), Locked(true), DispatchGroup())
+    for _ in 0..<3 {
+      readers.enter()
+      Thread.detachNewThread {
+        defer { readers.leave() }
+        var last = 0
+        while isWriting.withLock({ $0 }) {
+          let ids = (try? reader.top(.max, in: .world).articles.compactMap(\.pageID)) ?? []
+          if ids.count < max(last, 10) || ids.count % 10 != 0 || ids.sorted() != Array(1...ids.count) {
+            faults.withLock { $0.append("\(ids.count) after \(last)") }
+          }
+          last = ids.count
+        }
+      }
+    }
+    defer { isWriting.withLock { $0 = false } }
+    for start in stride(from: 10, to: records.count, by: 10) {
+      try writer.store(records[start..<start + 10])
+      try writer.repack(ifRecentExceeds: 95, share: 0)
+    }
+    isWriting.withLock { $0 = false }
+    readers.wait()
+    #expect(faults.withLock { $0 } == [])
+    #expect(try reader.top(.max, in: .world).articles.count == records.count)
+  }
+
+  @Test func secondWriterIsToldWhyNot() throws {
+    var impatient = PlacesDatabase.Configuration()
+    impatient.busyTimeout = .zero
+    let first = try scratch.database()
+    let second = try PlacesDatabase(contentsOf: first.url, access: .readWrite, configuration: impatient)
+    let location = Location(coordinate: Coordinate(1, 1))
+    #expect(try first.write { _ in failure { try second.addLocation(location) } }?.code == .busy)
+    try second.addLocation(location)
+    #expect(try first.locations() == [location])
+  }
+
+  @Test func cacheKeepsToItsBudget() throws {
+    var small = PlacesDatabase.Configuration()
+    small.cacheBytes = 200_000
+    let records = Synthetic.articles(20_000)
+    let places = try PlacesDatabase(contentsOf: scratch.database(records).url, configuration: small)
+    var (random, largest) = (SeededRandom(seed: 1), 0)
+    for _ in 0..<rounds(1500, soak: 1_000_000) {
+      let center = random.pick(records).coordinate
+      #expect(try places.top(1, within: .meters(0), of: center).articles.first?.coordinate == center)
+      largest = max(largest, try places.read { $0.cachedByteCount })
+    }
+    #expect((1...small.cacheBytes).contains(largest))
+  }
+}

@@ -1,0 +1,89 @@
+import Foundation
+import PlacesDB
+import PlacesTestSupport
+import Testing
+
+struct DamageTests {
+  let scratch = Scratch()
+  let places: PlacesDatabase
+
+  init() throws {
+    let records = Synthetic.articles(3000)
+    places = try scratch.database(Array(records.dropFirst(100)))
+    try places.store(records.prefix(100))
+    try places.cover([.circle(around: Synthetic.london, radius: .kilometers(50))])
+  }
+
+  /// The errors of every kind of query. Returning at all is the first thing tested.
+  private func errors(querying file: URL) -> [PlacesError] {
+    let queries: [(PlacesDatabase) throws -> Any] = [
+      { try $0.top(.max, in: .world) }, { try $0.nearest(500, to: Synthetic.london) }, { try $0.pins(in: .world) },
+      { try $0.top(50, within: .kilometers(30), of: Synthetic.london, filter: Filter(text: "church")) },
+      { try $0.search("al") }, { try $0.summary() },
+    ]
+    return queries.compactMap { query in failure { try query(PlacesDatabase(contentsOf: file)) } }
+  }
+
+  @Test func truncatedFileIsReportedAsDamaged() throws {
+    let bytes = try Data(contentsOf: places.url)
+    for count in [100, 4096, bytes.count / 2, bytes.count - 4096] {
+      try bytes.prefix(count).write(to: scratch["cut.db"])
+      #expect(errors(querying: scratch["cut.db"]).map(\.code) == Array(repeating: .damaged, count: 6))
+    }
+  }
+
+  @Test func scrambledBytesGiveErrorsAndNoCrash() throws {
+    var (random, noticed) = (SeededRandom(seed: 1), 0)
+    let (original, count) = (try Data(contentsOf: places.url), rounds(25, soak: 1000))
+    for _ in 0..<count {
+      var bytes = original
+      for _ in 0..<60 { bytes[100 + random.integer(below: bytes.count - 100)] = UInt8(random.integer(below: 256)) }
+      try bytes.write(to: scratch["scrambled.db"])
+      _ = errors(querying: scratch["scrambled.db"])
+      if (try? PlacesDatabase(contentsOf: scratch["scrambled.db"]).check()) != [] { noticed += 1 }
+    }
+    #expect(noticed == count)
+  }
+
+  @Test(arguments: [
+    "UPDATE packed_index_node SET data = x'0001ffff' WHERE nodeno = 1",
+    "UPDATE packed_index_node SET data = substr(data, 1, 100) WHERE nodeno = 2",
+    "UPDATE packed_index_node SET data = (SELECT data FROM packed_index_node WHERE nodeno = 1)",
+    "UPDATE packed_index_node SET data = CAST(x'0027' || substr(data, 3) AS BLOB) WHERE nodeno = 1",
+    "DELETE FROM packed_index_node WHERE nodeno = 3", "DELETE FROM article WHERE id = 5",
+    "UPDATE article SET lat = 'north' || 1e999, lon = 1e999 WHERE id = 5", "DELETE FROM area",
+  ])
+  func damagedStructureIsAnError(sql: String) throws {
+    try places.write { try $0.connection.execute(sql) }
+    #expect(errors(querying: places.url).contains { $0.code == .damaged })
+    #expect(try places.check() != [])
+  }
+
+  @Test(arguments: [
+    "UPDATE article SET lat = lat / 2 + 1 WHERE id = 5", "UPDATE article SET description = 'Other words' WHERE id = 5",
+    "UPDATE article SET score = 0 WHERE id = 5", "DELETE FROM packed_index WHERE id = 5", "DELETE FROM coverage_index",
+  ])
+  func checkFindsAnIndexThatDisagreesWithItsTable(sql: String) throws {
+    #expect(try places.check() == [])
+    try places.write { try $0.connection.execute(sql) }
+    #expect(try places.check() != [])
+  }
+
+  @Test func fullDiskLosesNothing() throws {
+    let before = try places.top(.max, in: .world).articles
+    try places.write { try $0.connection.execute("PRAGMA max_page_count = 1") }
+    let error = failure {
+      try places.store(Synthetic.articles(3000, around: Synthetic.london, within: 100, firstID: 9000))
+    }
+    #expect(error?.description.contains("the disk is full") == true)
+    #expect(try places.top(.max, in: .world).articles == before && places.check().isEmpty)
+  }
+
+  @Test func missingAndReadOnlyDatabasesSayWhatToDo() {
+    #expect(failure { try PlacesDatabase(contentsOf: scratch["absent.db"]) }?.code == .missingDatabase)
+    #expect(!FileManager.default.fileExists(atPath: scratch["absent.db"].path))
+    #expect(
+      failure { try PlacesDatabase(contentsOf: places.url).addLocation(Location(coordinate: Synthetic.london)) }?.code
+        == .readOnly)
+  }
+}

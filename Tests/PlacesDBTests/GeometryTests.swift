@@ -1,0 +1,59 @@
+import PlacesDB
+import PlacesTestSupport
+import Testing
+
+struct GeometryTests {
+  let scratch = Scratch()
+
+  private func database(at positions: Coordinate...) throws -> PlacesDatabase {
+    try scratch.database(positions.enumerated().map { ArticleRecord(pageID: $0 + 1, title: "\($1)", coordinate: $1) })
+  }
+
+  @Test(arguments: [
+    (Coordinate(-16.8, -179.99), Coordinate(-16.8, 179.99), 5.0, 2129.0),
+    (Coordinate(89.95, 180), Coordinate(89.95, 0), 12, 11_120), (Coordinate(89.95, 180), Coordinate(90, 0), 10, 5560),
+    (Coordinate(8, 0), Coordinate(8, 0), 0, 0), (Coordinate(-2.5, 60), Coordinate(2.5, -120), 40_000, 20_015_118),
+    (Coordinate(0, 0), Coordinate(0, 0), 1, 0), (Coordinate(51.4779, 0), Coordinate(51.4779, 0), 1, 0),
+  ])
+  func findsArticleAtItsDistance(article: Coordinate, center: Coordinate, kilometers: Double, meters: Double) throws {
+    let places = try database(at: article)
+    #expect(
+      try places.top(5, within: .kilometers(kilometers), of: center).articles.map { $0.distance.meters.rounded() } == [
+        meters
+      ])
+    #expect(try places.nearest(5, to: center).articles.map { $0.distance.meters.rounded() } == [meters])
+  }
+
+  @Test func radiusBeyondTheGlobeDoesNotWrapRound() throws {
+    let places = try database(at: Coordinate(10, 10), Coordinate(-80, -170), Coordinate(-10, -170))
+    #expect(try places.top(9, within: .kilometers(40_000), of: Coordinate(10, 10)).articles.count == 3)
+  }
+
+  @Test func viewportCrossesLongitude180() throws {
+    let places = try database(at: Coordinate(-15, 175), Coordinate(-15, -175), Coordinate(-15, 0))
+    let box = try BoundingBox(west: 170, south: -20, east: -170, north: -10)
+    #expect(try places.top(9, in: box).articles.map(\.coordinate.longitude) == [175, -175])
+  }
+
+  @Test func edgesAreInside() throws {
+    let (position, center) = (Coordinate(52.3547498, 4.8339215), Coordinate(52, 5))
+    let places = try database(at: position)
+    for (south, north) in [(52, position.latitude), (position.latitude, 53)] {
+      let found = try places.top(1, in: BoundingBox(west: 4, south: south, east: 5, north: north)).articles
+      #expect(found.map(\.coordinate.description) == ["52.3547498, 4.8339215"])
+    }
+    let edge = center.distance(to: position).meters
+    #expect(try places.top(1, within: .meters(edge), of: center).articles.count == 1)
+    #expect(try places.top(1, within: .meters(edge.nextDown), of: center).articles.isEmpty)
+  }
+
+  @Test func invalidValuesCannotBeMade() {
+    let attempts: [() throws -> Any] = [
+      { try Coordinate(latitude: .nan, longitude: 0) }, { try Coordinate(latitude: 0, longitude: 181) },
+      { try Distance.meters(-1) }, { try Distance.kilometers(.infinity) }, { try Route(segments: [[]]) },
+      { try BoundingBox(west: 0, south: 2, east: 1, north: 1) },
+      { try BoundingBox(west: .nan, south: 0, east: 1, north: 1) },
+    ]
+    for attempt in attempts { #expect(failure(of: attempt)?.code == .invalidInput) }
+  }
+}

@@ -1,0 +1,105 @@
+import Foundation
+import PlacesDB
+import PlacesFormats
+import PlacesTestSupport
+import Testing
+
+struct FeedTests {
+  let scratch = Scratch()
+
+  private func feed(_ text: String) throws -> Feed { try Feed(data: Data(text.utf8)) }
+
+  @Test(arguments: [
+    #"{"locations": [{"name": "Café", "lat": 52.5, "long": 0}]}"#, #"[{"Name": "Café", "lat": "52.5", "lng": "0"}]"#,
+    "\u{feff}" + #"[{"title": "Café", "latitude": 52.5, "longitude": 0}]"#,
+    #"{"type": "Feature", "geometry": {"type": "Point", "coordinates": [0, 52.5, 9]}, "properties": {"name": "Café"}}"#,
+    #"{"features": [{"geometry": {"type": "Point", "coordinates": [0, 52.5]}, "properties": {"location": {"name": "Café"}}}]}"#,
+    #"<?xml version="1.0"?><gpx><metadata><name>Trip</name></metadata><wpt lat="52.5" lon="0"><name>Café</name></wpt></gpx>"#,
+    "\n<k:kml xmlns:k='x'><k:Placemark><k:name><![CDATA[Café]]></k:name><k:Point><k:coordinates> 0, 52.5,0 </k:coordinates></k:Point></k:Placemark></k:kml>",
+    "name,lat,lon\nCafé,52.5,0", "\u{feff}LON;Name;Latitude\r\n\r\n0;Café;52,5\r\n;;\r\n",
+    "name\tlat\tlon\rCafé\t52.5\t0\r",
+    "My trip, 2026\n\nName,Latitude (°),Longitude (°)\n\"Café\",\"52,5\",0\n", "name;lat;lon\nCafé;N 52° 30';0°0'E\n",
+    "sep=;\nname;coordinates\n Café ;52.5, 0\n",
+  ])
+  func everyFormGivesTheSamePlace(text: String) throws {
+    #expect(try feed(text).locations == [Location(name: "Café", coordinate: Coordinate(52.5, 0))])
+    #expect(try feed(text).problems == [])
+  }
+
+  @Test func readsKMZ() throws {
+    #expect(try Feed(data: Data(Parser.kmz)).locations == [Location(name: "A", coordinate: Coordinate(52.3, 4.8))])
+  }
+
+  @Test(arguments: [
+    "name,lat,lon\nGood,1,2\nBad,,2\n", "name,lat,lon\nGood,1,2\nBad,1,east\n", "name,lat,lon\nGood,1,2\nBad,1,5,2,5\n",
+    "[\n{\"lat\": 1, \"lon\": 2},\n{\"lat\": null, \"lon\": 2}]",
+    "[\n{\"lat\": 1, \"lon\": 2},\n{\"lat\": true, \"lon\": 2}]",
+    "<gpx>\n<wpt lat='1' lon='2'/>\n<wpt lat='95' lon='2'/></gpx>",
+    """
+    {"features": [
+    {"geometry": {"type": "Point", "coordinates": [2, 1]}},
+    {"geometry": {"type": "Point", "coordinates": [0, 0]}, "properties": {"Comment": "No location information is available"}}]}
+    """,
+  ])
+  func badEntryIsReportedWithItsLine(text: String) throws {
+    #expect(try feed(text).locations.map(\.coordinate) == [Coordinate(1, 2)])
+    #expect(try feed(text).problems.map(\.line) == [3])
+  }
+
+  @Test(
+    arguments: [
+      ("name;9,38;48,72\n", "either order"), ("", "empty"), ("lat,lon,LAT\n1,2,3", "two columns"),
+      ("[{\"lat\": 1,", "ends too soon"),
+      ("<gpx><wpt lat='1' lon='2'/>", "ends too soon"), ("<html></html>", "not GPX or KML"),
+      ("<!DOCTYPE gpx [<!ENTITY a SYSTEM 'other.txt'>]><gpx>&a;</gpx>", "entities"),
+      (String(repeating: "[", count: 5000), "nests deeper"),
+      ("<kml>" + String(repeating: "<a>", count: 200), "nests deeper"),
+    ] as [(String, String)])
+  func unreadableFileSaysWhy(text: String, cause: String) {
+    #expect(failure { try feed(text) }?.description.contains(cause) == true)
+  }
+
+  @Test(
+    arguments: [String.Encoding.isoLatin1, .utf16],
+    ["name,lat,lon\nCafé,1,2", "[{\"name\": \"Café\"}]", "<gpx>Café</gpx>"])
+  func otherEncodingsAreNamedAndNotGuessed(encoding: String.Encoding, text: String) throws {
+    let data = try #require(text.data(using: encoding))
+    #expect(failure { try Feed(data: data) }?.description.contains("not UTF-8") == true)
+  }
+
+  @Test func compressedBombsAreRefused() throws {
+    let member = try gzipped([String(repeating: "\n", count: 1 << 22)])
+    try Data((0..<20).flatMap { _ in member }).write(to: scratch["bomb.gz"])
+    #expect(failure { try Feed(contentsOf: scratch["bomb.gz"]) }?.code == .limitExceeded)
+    var archive = Data(Parser.kmz)
+    let entry = try #require(archive.range(of: Data([0x50, 0x4b, 1, 2])))
+    archive[entry.lowerBound + 27] = 0x7f
+    #expect(failure { try Feed(data: archive) }?.code == .limitExceeded)
+  }
+
+  @Test(arguments: [
+    "<gpx><trk><trkseg><trkpt lat='1' lon='2'/><trkpt lat='3' lon='4'/></trkseg></trk><rte><rtept lat='5' lon='6'/></rte></gpx>",
+    "<kml><LineString><coordinates>2,1,0\n4,3,0</coordinates></LineString><Track><coord>6 5 0</coord></Track></kml>",
+    #"{"type": "MultiLineString", "coordinates": [[[2, 1], [4, 3]], [[6, 5]]]}"#,
+  ])
+  func routeKeepsItsSegmentsApart(text: String) throws {
+    #expect(try Route(data: Data(text.utf8)).segments == [[Coordinate(1, 2), Coordinate(3, 4)], [Coordinate(5, 6)]])
+  }
+
+  @Test func badPointSpoilsTheRoute() {
+    let text = "<gpx><rte><rtept lat='1' lon='2'/>\n<rtept lat='3'/></rte></gpx>"
+    #expect(failure { try Route(data: Data(text.utf8)) }?.description == "the route, line 2: the longitude is missing")
+  }
+
+  @Test(
+    .enabled(if: SharedData.isPresent),
+    arguments: [
+      ("locations.json", "\"lat\""), ("bookmarks-amsterdam.kml", "<Point>"), ("bookmarks-copenhagen.kml", "<Point>"),
+      ("dc-bars.geojson", "\"Point\""), ("track-and-waypoints.gpx", "<wpt"),
+    ])
+  func realFileGivesEveryEntry(name: String, marker: String) throws {
+    let file = SharedData.url("feeds/" + name)
+    #expect(
+      try Feed(contentsOf: file).locations.count == String(contentsOf: file, encoding: .utf8).ranges(of: marker).count)
+  }
+}

@@ -1,0 +1,21 @@
+import PlacesTestSupport
+import Testing
+
+/// A seeded share of what `make fuzz` does. `Parser` stops the process if a result is unsound.
+struct MutationTests {
+  @Test(arguments: Parser.allCases) func mutatedInputIsReadOrRefused(parser: Parser) {
+    #expect(parser.seeds.count(where: parser.parse) >= max(1, parser.seeds.count - 1))
+    var (random, outcomes) = (SeededRandom(seed: 11), Set<Bool>())
+    for _ in 0..<rounds(600, soak: 100_000) {
+      var bytes = random.pick(parser.seeds)
+      for _ in 0...random.integer(below: 3) {
+        let start = random.integer(below: bytes.count + 1)
+        let donor = random.pick(parser.seeds).dropFirst(random.integer(below: 40)).prefix(random.integer(below: 9))
+        let patch = random.pick([[], [UInt8(random.integer(below: 256))], Array(donor)])
+        bytes.replaceSubrange(start..<min(bytes.count, start + random.integer(below: 3)), with: patch)
+      }
+      outcomes.insert(parser.parse(bytes))
+    }
+    #expect(outcomes == (parser == .text ? [true] : [true, false]))
+  }
+}

@@ -1,0 +1,135 @@
+import Foundation
+import PlacesDB
+import PlacesFormats
+import PlacesIngest
+import PlacesTestSupport
+import Testing
+
+struct DumpTests {
+  let scratch = Scratch()
+
+  private func dump(_ records: [ArticleRecord], date: String = "20260101", site: String = "enwiki") throws -> DumpWriter
+  {
+    var dump = try DumpWriter(folder: scratch[site + date])
+    (dump.date, dump.site) = (date, site)
+    try dump.write(records)
+    return dump
+  }
+
+  @Test(arguments: [false, true]) func joinsAllSixTables(isRowPerLine: Bool) throws {
+    var dump = try DumpWriter(folder: scratch["dump"])
+    (dump.site, dump.isRowPerLine) = ("dawiki", isRowPerLine)
+    try dump.write(
+      "geo_tags", columns: "gt_lon gt_lat gt_page_id gt_primary gt_globe gt_type",
+      rows: [
+        "9,9,1,0,'earth',NULL", "4.5,52,1,1,'earth','city(334,000'", "0,0,2,1,'earth',NULL", "1,1,3,1,'earth',NULL",
+        "1,1,4,1,'earth',NULL", "226,18,5,1,'mars',NULL", "NULL,NULL,6,1,'earth',NULL",
+      ])
+    let title = #"St Paul's (\), "Øl""#
+    try dump.write(
+      "page",
+      rows: [
+        DumpWriter.page(1, title), DumpWriter.page(2, "Null Island"), DumpWriter.page(3, "Old name", isRedirect: true),
+        DumpWriter.page(4, "Talk", namespace: 1), DumpWriter.page(5, "Mars"), DumpWriter.page(6, "Nowhere"),
+      ])
+    try dump.write(
+      "page_props",
+      rows: [
+        "1,'wikibase_item','Q727',NULL", "1,'wikibase-shortdesc','A\\'s),(',NULL", "1,'page_image_free','A.jpg',NULL",
+        "2,'other',0xFF00,1",
+      ])
+    try dump.write("linktarget", rows: ["10,0,\(DumpWriter.title(title))", "11,0,'Old_name'", "12,1,'Null_Island'"])
+    try dump.write("pagelinks", rows: ["2,0,10", "5,0,10", "6,0,11", "4,1,10", "5,0,12"])
+    try dump.write("redirect", rows: ["3,0,\(DumpWriter.title(title)),'',''"])
+
+    let places = try scratch.database()
+    let summary = try places.importDump(from: dump.folder)
+    var first = ArticleRecord(pageID: 1, title: title, coordinate: Coordinate(52, 4.5))
+    (first.type, first.description, first.wikidata, first.image, first.links, first.length) = (
+      "city", "A's),(", 727, "A.jpg", 3, 50
+    )
+    first.fetchedAt = Timestamp(try Date("2026-01-01T00:00:00Z", strategy: .iso8601))
+    let answer = try places.top(9, in: .world)
+    #expect(
+      answer.articles.first?.record == first && answer.articles.map(\.links) == [3, 0] && answer.coverage == .full)
+    #expect(
+      summary.wikiName == "da" && summary.notices == ["Skipped 2 coordinates: not on Earth, missing or out of range."])
+
+    for table in ["redirect", "linktarget"] { try FileManager.default.removeItem(at: dump.file(of: table)) }
+    try dump.write(
+      "pagelinks", columns: "pl_from pl_namespace pl_title pl_from_namespace", rows: ["1,0,'Null_Island',0"])
+    #expect(try places.importDump(from: dump.folder).notices.contains { $0.hasPrefix("Without redirect") })
+    #expect(try places.article(titled: "Null Island").links == 1)
+  }
+
+  @Test func newerDumpUpdatesAndRemovesButKeepsWhatIsNewerStill() async throws {
+    let rig = try Rig([ArticleRecord(pageID: 50, title: "Fetched", coordinate: Rig.home)])
+    var records = Synthetic.articles(3, around: Coordinate(10, 10), within: 1000)
+    let notices = try rig.places.importDump(from: dump(records).folder).notices
+    #expect(
+      notices == ["Without linktarget and pagelinks there are no link counts, so articles are ranked by their length."])
+    try rig.places.save(rig.places.article(titled: records[2].title))
+    try await rig.ingest { ($0.refreshes, $0.introductions) = (true, 1) }
+
+    records[0].title = "Renamed"
+    records[2] = ArticleRecord(pageID: 50, title: "Stale", coordinate: Rig.home)
+    #expect(try rig.places.importDump(from: dump(records, date: "20260201").folder).removedCount == 1)
+    #expect(try Set(rig.stored.map(\.title)) == ["Renamed", records[1].title, "Fetched"])
+    #expect(try rig.places.introduction(of: rig.places.article(titled: "Fetched")) != nil)
+    #expect(
+      try rig.places.savedArticles().count == 1 && rig.places.locations().count == 1 && rig.places.check().isEmpty)
+  }
+
+  @Test(arguments: ["truncated", "different wikis", "required", "does not fit"])
+  func badFolderLeavesTheDatabaseAsItWas(cause: String) throws {
+    let (places, dump) = (try scratch.database(Synthetic.articles(5)), try dump(Synthetic.articles(2000)))
+    let (before, page) = (try Data(contentsOf: places.url), dump.file(of: "page"))
+    switch cause {
+    case "truncated": try Data(contentsOf: page).prefix(9000).write(to: page)
+    case "different wikis": try Data().write(to: dump.folder.appending(path: "dewiki-20260101-redirect.sql.gz"))
+    case "required": try FileManager.default.removeItem(at: page)
+    default: try dump.write("page", rows: ["1,2"])
+    }
+    #expect(failure { try places.importDump(from: dump.folder) }?.description.contains(cause) == true)
+    #expect(try Data(contentsOf: places.url) == before)
+  }
+
+  @Test func anyTextSurvivesAnyCut() throws {
+    var random = SeededRandom(seed: 13)
+    for _ in 0..<rounds(100, soak: 10_000) {
+      let texts = (0..<4).map { _ in
+        (0..<5).map { _ in random.pick(["'", "\\", "),(", ";", "é", "\"", "NULL", ""]) }.joined()
+      }
+      let sql =
+        "CREATE TABLE `t` (\n`a` blob\n);\nINSERT INTO `t` VALUES "
+        + texts.map { "(\(DumpWriter.quoted($0)))" }.joined(separator: ",") + ";\n"
+      var (scanner, rest, found) = (SQLDumpScanner(table: "t", columns: ["a"]), Array(sql.utf8)[...], [String?]())
+      while !rest.isEmpty {
+        let piece = rest.prefix(1 + random.integer(below: 20))
+        try scanner.scan(Array(piece)) { found.append($0.text(0)) }
+        rest = rest.dropFirst(piece.count)
+      }
+      try scanner.finish()
+      #expect(found == texts)
+    }
+  }
+
+  @Test(
+    .enabled(if: SharedData.isPresent),
+    arguments: [
+      ("aawiki-20260101-pagelinks", "pl_target_id", "233"),
+      ("itwikibooks-20240301-linktarget", "lt_title", "Allegra,_allegra"),
+      ("rmwiki-20240301-page_props", "pp_value", "Karte_Gemeinde_Zürich_2007.png"),
+      ("rmwiki-20240301-page", "page_content_model", "wikitext"),
+      ("rmwiki-20240301-pagelinks", "pl_from_namespace", "0"),
+    ])
+  func realDumpsScan(name: String, column: String, value: String) throws {
+    var (scanner, bytes, values) = (
+      SQLDumpScanner(table: String(name.split(separator: "-")[2]), columns: [column]), [UInt8](), [String?]()
+    )
+    _ = try ByteSource(path: SharedData.url("dumps/\(name).sql.gz").path).read(1 << 20, into: &bytes)
+    try scanner.scan(bytes) { values.append($0.text(0)) }
+    try scanner.finish()
+    #expect(values.contains(value) && !values.contains(nil))
+  }
+}

@@ -1,0 +1,65 @@
+import PlacesDB
+import PlacesIngest
+import PlacesTestSupport
+import Testing
+
+struct ExtrasTests {
+  /// Article 1 is the best.
+  private func rig(pictures: [String], api: String = "https://wiki.invalid/w/api.php") throws -> Rig {
+    let pages = pictures.enumerated().map { index, address in
+      var page = ArticleRecord(pageID: index + 1, title: "Place \(index + 1)", coordinate: Rig.home)
+      (page.thumbnail, page.image) = (address, "Picture_\(index).png")
+      return page
+    }
+    return try Rig(pages, api: api)
+  }
+
+  private func downloads(_ rig: Rig) -> [String] {
+    rig.wiki.calls.filter(\.parameters.isEmpty).map(\.url.absoluteString)
+  }
+
+  @Test func extrasAreAddedBestFirstAndOnce() async throws {
+    let addresses = (0..<45).map { "https://media.invalid/\($0 / 2).png" }
+    let rig = try rig(pictures: addresses)
+    try await rig.ingest()
+    try await rig.ingest { ($0.introductions, $0.pictures) = (4, 4) }
+    #expect(
+      try downloads(rig) == [addresses[0], addresses[2]] && rig.places.summary().holdings[0].withIntroduction == 4)
+    try await rig.ingest { ($0.introductions, $0.pictures) = (.max, .max) }
+    #expect(try downloads(rig).count == 23 && rig.places.summary().holdings[0].withPicture == 45)
+    #expect(try await rig.ingest(.stored()).requestCount == 0)
+
+    let article = try rig.places.article(titled: "Place 1")
+    #expect(try rig.places.introduction(of: article) == "Place 1 is invented.\nSo is this paragraph.")
+    let page = URL(string: "https://en.wikipedia.org/wiki/File:Picture_0.png")
+    #expect(
+      try rig.places.picture(of: article)
+        == Picture(
+          data: FakeWiki.picture, mediaType: "image/png", author: "Invented & Co", licence: "CC0", filePage: page))
+  }
+
+  @Test func failedPictureFailsNothingElse() async throws {
+    let rig = try rig(pictures: ["gone", "page", "busy", "good"].map { "https://media.invalid/\($0).png" })
+    let answers = [
+      "/gone.png": HTTPResponse("", status: 404), "/page.png": HTTPResponse("<svg/>"),
+      "/busy.png": HTTPResponse("", status: 500),
+    ]
+    rig.wiki.change { $0.fault = { answers[$0.url.path] } }
+    let summary = try await rig.ingest { $0.pictures = .max }
+    #expect(try summary.pictureCount == 1 && summary.shortfalls.count == 1 && rig.coverage() == .full)
+    rig.wiki.change { ($0.fault, $0.calls) = ({ _ in nil }, []) }
+    try await rig.ingest()
+    #expect(downloads(rig) == ["https://media.invalid/busy.png"])
+  }
+
+  @Test func wikimediasPicturesComeOnlyFromWikimedia() async throws {
+    let allowed = ["https://upload.wikimedia.org/good.png", "https://upload.wikimedia.org/moved.png"]
+    let rig = try rig(
+      pictures: allowed + ["file:///a.png", "ftp://upload.wikimedia.org/a.png", "https://wikimedia.org.invalid/a.png"],
+      api: PolitenessTests.wikimedia)
+    let detour = HTTPResponse("", status: 302, headers: ["Location": "https://media.invalid/a.png"])
+    rig.wiki.change { $0.fault = { $0.url.path == "/moved.png" ? detour : nil } }
+    #expect(try await rig.ingest { $0.pictures = .max }.pictureCount == 1)
+    #expect(downloads(rig) == allowed)
+  }
+}

@@ -1,0 +1,61 @@
+import PlacesDB
+import PlacesIngest
+import PlacesTestSupport
+import Testing
+
+struct RefreshTests {
+  @Test func refreshFollowsRenamesMovesAndDeletions() async throws {
+    let rig = try Rig(count: 700)
+    try await rig.ingest()
+    try rig.places.save(rig.places.article(titled: #require(rig.stored.first { $0.pageID == 700 }).title))
+    rig.wiki.change { state in
+      (state.pages[0].title, state.pages[1].coordinate, state.pages[2].links) = ("Renamed", Rig.home, 9999)
+      (state.pages[3].coordinate, state.pages[4].description) = (Coordinate(-40, 100), nil)
+      state.pages.removeLast(10)
+    }
+    #expect(try await rig.ingest(.stored()) { $0.refreshes = true }.removedCount == 10)
+    #expect(try rig.stored == rig.wiki.truth.records && rig.coverage() == .full && rig.places.check().isEmpty)
+    #expect(try rig.places.savedArticles().map { $0.article == nil } == [true])
+  }
+
+  @Test func incompleteAnswerRemovesNothing() async throws {
+    let rig = try Rig(count: 30)
+    try await rig.ingest()
+    let timedOut = #"{"warnings":[{"code":"geodata-search-timeout"}],"query":{"geosearch":[]}}"#
+    for (answer, isShort) in [
+      (timedOut, true), (#"{"batchcomplete":true}"#, true), (#"{"query":{"geosearch":[]}}"#, false),
+    ] {
+      rig.wiki.change { $0.fault = { $0.isListing ? HTTPResponse(answer) : nil } }
+      #expect(try await rig.ingest { $0.refreshes = true }.shortfalls.isEmpty != isShort)
+      #expect(try rig.stored.count == 30)
+    }
+  }
+
+  @Test func maximumAgeFetchesOnlyWhatIsOld() async throws {
+    let rig = try Rig(count: 30)
+    try await rig.ingest()
+    for expected in [0, 30, 0] {
+      rig.clock.sleep(seconds: 20 * 86_400)
+      #expect(try await rig.ingest { $0.maximumAge = .seconds(30 * 86_400) }.articleCount == expected)
+    }
+  }
+
+  @Test func emptyRankingIsRetriedTwiceAndOnceMoreLater() async throws {
+    let rig = try Rig(count: 3)
+    rig.wiki.change { state in
+      for index in 0..<3 { state.pages[index].links = 7 }
+      state.emptyRankings = [1: 2, 2: 3, 3: 99]
+    }
+    func links() throws -> [Int?] { try rig.stored.sorted { $0.pageID ?? 0 < $1.pageID ?? 0 }.map(\.links) }
+    try await rig.ingest()
+    #expect(try links() == [7, nil, nil])
+    try await rig.ingest()
+    #expect(try links() == [7, 7, nil])
+    #expect(try await rig.ingest().requestCount == 0)
+    #expect(rig.wiki.calls.count { $0.pageIDs.contains(3) } == 4)
+
+    rig.wiki.change { $0.emptyRankings = [1: 99, 2: 99] }
+    try await rig.ingest { $0.refreshes = true }
+    #expect(try links() == [7, 7, 7])
+  }
+}

@@ -1,0 +1,85 @@
+import PlacesDB
+import PlacesFormats
+import PlacesIngest
+import PlacesTestSupport
+import Testing
+
+struct ResumingTests {
+  @Test(arguments: [3, 9, 14]) func outageLosesNothingAndClaimsNothing(request: Int) async throws {
+    let rig = try Rig(count: 800)
+    rig.wiki.change { $0.fault = { $0.number >= request ? HTTPResponse("", status: 502) : nil } }
+    #expect(try await rig.ingest().shortfalls.map(\.cause.code) == [.unavailable])
+    let kept = Set(try rig.stored.compactMap(\.pageID))
+    for page in rig.wiki.truth.records where !kept.contains(page.pageID ?? 0) {
+      #expect(try rig.coverage(around: page.coordinate, meters: 0) != .full)
+    }
+
+    rig.wiki.change { ($0.fault, $0.calls) = ({ _ in nil }, []) }
+    try await rig.ingest()
+    #expect(try rig.stored == rig.wiki.truth.records && rig.coverage() == .full)
+    #expect(kept.isDisjoint(with: rig.wiki.calls.flatMap(\.pageIDs)))
+    #expect(try await rig.ingest().requestCount == 0)
+  }
+
+  @Test func cancellingStopsBetweenCommits() async throws {
+    let rig = try Rig(count: 300)
+    rig.wiki.change { state in
+      state.fault = { call in
+        if call.number == 4 { withUnsafeCurrentTask { $0?.cancel() } }
+        return nil
+      }
+    }
+    await #expect(throws: CancellationError.self) { try await Task { try await rig.ingest() }.value }
+    #expect(try rig.stored.count == 100)
+  }
+
+  @Test func failingLocationDoesNotStopTheOthers() async throws {
+    let rig = try Rig(count: 20)
+    rig.wiki.change {
+      $0.fault = { $0.parameters["gscoord"]?.hasPrefix("5") == false ? HTTPResponse("", status: 500) : nil }
+    }
+    let summary = try await rig.ingest(
+      .feed([Location(name: "Far", coordinate: Coordinate(10, 10)), Location(coordinate: Rig.home)]))
+    #expect(try summary.shortfalls.map(\.subject) == ["Far"] && rig.coverage() == .full)
+  }
+
+  @Test func removedLocationStaysRemoved() async throws {
+    let (rig, feed) = (try Rig(count: 1), [Location(coordinate: Rig.home), Location(coordinate: Coordinate(0, 0))])
+    try await rig.ingest(.stored(adding: feed))
+    try rig.places.removeLocation(at: Rig.home)
+    try rig.places.addLocation(Location(name: "Mine", coordinate: Coordinate(9, 9)))
+    #expect(try await rig.ingest(.stored(adding: feed)).areaCount == 2)
+    #expect(try rig.places.locationStatuses().map { "\($0.location) \($0.coverage)" } == ["0, 0 full", "Mine full"])
+  }
+
+  @Test func anotherSiteUnderATakenNameIsRefused() async throws {
+    var rig = try Rig(count: 3)
+    try await rig.ingest()
+    rig.wiki.change { $0.server = "https://other.invalid" }
+    for name in ["en", "other"] { rig.configuration.endpoints[name] = URL(string: "https://other.invalid/api.php") }
+    let refusal = await #expect(throws: PlacesError.self) { try await rig.ingest() }
+    #expect(refusal?.code == .conflict)
+    try await rig.ingest { $0.languages = ["other"] }
+    #expect(try rig.places.wikis().map(\.server) == ["https://en.wikipedia.org", "https://other.invalid"])
+  }
+
+  @Test func sampleClaimsNothingAndGivesWayToRealData() async throws {
+    let rig = try Rig(count: 3)
+    let ingester = try Ingester(database: rig.places, configuration: rig.configuration)
+    #expect(try await ingester.ingestSample().articleCount == 100)
+    let answer = try rig.places.top(50, within: .kilometers(10), of: Coordinate(52.35, 4.83))
+    #expect(answer.coverage == .unknown && answer.articles.count == 25 && answer.articles.allSatisfy { $0.isSample })
+    #expect(rig.wiki.calls.isEmpty)
+    try await rig.ingest()
+    #expect(try rig.stored == rig.wiki.truth.records && rig.places.check().isEmpty)
+    await #expect(throws: PlacesError.self) { try await ingester.ingestSample() }
+  }
+
+  @Test func unknownTitleIsLookedUpOnTheWiki() async throws {
+    let rig = try Rig([ArticleRecord(pageID: 1, title: "C++ & Co", coordinate: Rig.home)])
+    let ingester = try Ingester(database: rig.places, configuration: rig.configuration)
+    #expect(try await ingester.locate(.name("C++ & Co")).coordinate == Rig.home)
+    let absence = await #expect(throws: PlacesError.self) { try await ingester.locate(.name("Nowhere")) }
+    #expect(absence?.code == .notFound)
+  }
+}

@@ -1,0 +1,73 @@
+import PlacesDB
+import PlacesIngest
+import PlacesTestSupport
+
+/// Time passes only when someone sleeps.
+final class TestClock: IngestClock {
+  private let date = Locked(Date(timeIntervalSince1970: 1_800_000_000))
+
+  var now: Date { date.withLock { $0 } }
+
+  func sleep(seconds: Double) { date.withLock { $0 += seconds } }
+}
+
+/// An ingester over a wiki in memory. Whatever its addresses say, nothing reaches a network.
+struct Rig {
+  static let home = Coordinate(52, 5)
+
+  let scratch = Scratch()
+  let clock = TestClock()
+  let notices = Locked<[String]>([])
+  let wiki: FakeWiki
+  let places: PlacesDatabase
+  var configuration: Ingester.Configuration
+
+  init(_ pages: [ArticleRecord], api: String = "https://wiki.invalid/w/api.php") throws {
+    (wiki, places) = (FakeWiki(pages), try scratch.database())
+    configuration = Ingester.Configuration(transport: wiki)
+    (configuration.clock, configuration.endpoints["en"]) = (clock, URL(string: api))
+  }
+
+  init(count: Int, api: String = "https://wiki.invalid/w/api.php") throws {
+    try self.init(Synthetic.articles(count, around: Self.home, within: 4000), api: api)
+  }
+
+  var stored: [ArticleRecord] {
+    get throws {
+      try places.top(.max, in: .world).articles.map { article in
+        var record = article.record
+        (record.fetchedAt, record.languages) = (nil, record.languages == 0 ? nil : record.languages)
+        return record
+      }
+    }
+  }
+
+  func notices(containing text: String) -> Int { notices.withLock { $0.count { $0.contains(text) } } }
+
+  func coverage(around center: Coordinate = home, meters: Double = 5000) throws -> Coverage {
+    try places.coverage(of: .circle(around: center, radius: .meters(meters)))
+  }
+
+  @discardableResult
+  func ingest(_ request: IngestRequest, with change: (inout IngestRequest) -> Void = { _ in }) async throws
+    -> IngestSummary
+  {
+    var request = request
+    change(&request)
+    clock.sleep(seconds: 1)
+    return try await Ingester(database: places, configuration: configuration)
+      .ingest(request, notice: { [notices] text in notices.withLock { $0.append(text) } })
+  }
+
+  @discardableResult
+  func ingest(
+    around center: Coordinate = home, meters: Double = 5000, with change: (inout IngestRequest) -> Void = { _ in }
+  )
+    async throws -> IngestSummary
+  {
+    try await ingest(.place(Location(coordinate: center))) { request in
+      request.radius = Distance(validMeters: meters)
+      change(&request)
+    }
+  }
+}

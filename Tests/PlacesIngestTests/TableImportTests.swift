@@ -1,0 +1,40 @@
+import PlacesDB
+import PlacesIngest
+import PlacesTestSupport
+import Testing
+
+struct TableImportTests {
+  let scratch = Scratch()
+
+  @Test func gzippedTableOfManyPiecesArrivesWhole() throws {
+    var records = Synthetic.articles(3000)
+    for index in records.indices { records[index].description = String(repeating: "Long", count: 800) }
+    try gzipped([records.table]).write(to: scratch["table.tsv.gz"])
+    let places = try scratch.database()
+    #expect(try places.importTable(at: scratch["table.tsv.gz"]).articleCount == 3000)
+    #expect(try places.top(.max, in: .world).articles.map(\.record) == BruteForce(records).records)
+  }
+
+  @Test func importIsAllOrNothing() throws {
+    let places = try scratch.database(Synthetic.articles(10))
+    let (before, more) = (try places.allArticles(), Synthetic.articles(5000, seed: 2).table)
+    try gzipped([more]).dropLast(9).write(to: scratch["cut.gz"])
+    #expect(failure { try places.importTable(at: scratch["cut.gz"]) }?.description.contains("truncated") == true)
+    let error = failure { try places.importTable(at: scratch.write(more + "7\tBad\t1\t\n", to: "bad.tsv")) }
+    #expect(error?.description.hasSuffix("line 5002: the longitude is missing") == true)
+    #expect(try places.allArticles() == before && places.check().isEmpty)
+    #expect(try places.importTable(at: scratch.write(more, to: "good.tsv")).articleCount == 5000)
+  }
+
+  @Test func rowsUpdateByPageIDOrTitle() async throws {
+    let rig = try Rig([ArticleRecord(pageID: 9, title: "Fetched", coordinate: Rig.home)])
+    try rig.places.importTable(
+      at: scratch.write("title,lat,lon,links\nFetched,52,5,1\nKept,1,1,1\nKept,2,2,5\n", to: "a.csv"))
+    try rig.places.importTable(at: scratch.write("title,lat,lon\nKept,3,3\n", to: "b.csv"))
+    try await rig.ingest()
+    #expect(
+      try rig.stored.map { "\($0.title) \($0.pageID ?? 0) \($0.coordinate) \($0.links ?? 0)" } == [
+        "Kept 0 3, 3 5", "Fetched 9 52, 5 0",
+      ])
+  }
+}
