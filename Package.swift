@@ -26,6 +26,7 @@ let package = Package(
     .testTarget(name: "PlacesFormatsTests", dependencies: ["PlacesTestSupport"]),
     .testTarget(name: "PlacesIngestTests", dependencies: ["PlacesTestSupport"]),
     .testTarget(name: "PlacesCLITests", dependencies: ["PlacesTestSupport"]),
+    .testTarget(name: "GuideTests", dependencies: ["PlacesTestSupport"]),
   ]
 )
 

@@ -10,7 +10,10 @@ extension Suite {
   /// Always on invented articles, 1.3 for each of `--articles`: English Wikipedia has about 1.3 million.
   func measureDumps() throws {
     announce("Writing the dumps")
-    let records = Synthetic.articles(settings.articleCount * 13 / 10, seed: 400)
+    var records = Synthetic.articles(settings.articleCount * 13 / 10, seed: 400)
+    for index in records.indices where index % 3 > 0 {
+      records[index].image = "A_picture_of_\(records[index].title).jpg"
+    }
     let (dump, pageCount) = (try DumpWriter(folder: scratch["dump"]), records.count * (1 + Self.otherPages))
     func title(of id: Int) -> String { id <= records.count ? records[id - 1].title : "Some other page \(id &* 7919)" }
     func isRedirect(_ id: Int) -> Bool { id > records.count && id % 2 == 0 }

@@ -53,13 +53,19 @@ extension Suite {
     for radius in radii {
       let workload = "\(change), \(Distance(validMeters: radius))"
       let centers = base.centers(settings.queryCount, seed: 50 + figures.count)
+      // Where the limit is not filled, more articles also mean longer answers.
+      func size(_ corpus: Corpus) -> String {
+        let rowCount = centers.map { corpus.truth.top(Self.limit, within: radius, of: $0).count }.reduce(0, +)
+        return
+          "\(corpus.articles.count.grouped) (\((Double(rowCount) / Double(centers.count)).plainText(decimals: 1)) rows)"
+      }
       let times = try race(
         workload,
         [
           changed.top(
-            isResized ? changed.articles.count.grouped : "placesdb", within: radius, of: centers,
+            isResized ? size(changed) : "placesdb", within: radius, of: centers,
             filter: Filter(languages: language.map { [$0] } ?? []), truth: language == nil ? nil : base.truth),
-          base.top(isResized ? base.articles.count.grouped : "unchanged", within: radius, of: centers),
+          base.top(isResized ? size(base) : "unchanged", within: radius, of: centers),
         ])
       figures.append(Figure(workload, times[0], over: times[1], target))
       if isResized { figures.append(Figure(workload, times[1])) }

@@ -15,9 +15,9 @@ INSERT INTO packed_index VALUES
   (1, 523740000, 523740000, 48980000, 48980000, 1, 1), (2, 523730000, 523730000, 48930000, 48930000, 2, 2);
 INSERT INTO recent_index VALUES (1073741824, 523600000, 523600000, 48800000, 48800000, -500000000, -500000000);
 INSERT INTO text_index (rowid, tokens) VALUES
-  (1, '#landmark __16uxd __2mur __4rm18 __apqe _c _ch _chu _churc erk k ke ker o ou oud ude'),
-  (2, '__16uxd __2mur __4rm18 __apqe d da dam'),
-  (1073741824, '__16uxd __2mur __4rm18 __apqe afe c ca caf o ol');
+  (1, '#landmark __boilbd __ehkame __iboidb __mahiam _c _ch _chu _churc erk k ke ker o ou oud ude'),
+  (2, '__boilbd __ehkame __iboidb __mahiam d da dam'),
+  (1073741824, '__boilbd __ehkame __iboidb __mahiam afe c ca caf o ol');
 
 INSERT INTO area (id, kind, lat, lon, radius, digest, route) VALUES
   (1, 'circle', 52.36, 4.88, 12000, 224566242844692328, NULL),

@@ -16,6 +16,13 @@ struct ArticleTableTests {
     #expect(rows.map(\.title) == ["\"Üns\" Theatre", "\"Open", "Whole \"one\"", "End\""])
   }
 
+  @Test func titleIsSpeltAsTheWikiSpellsIt() throws {
+    #expect(
+      try records("title,lat,lon\nCafe\u{301}\u{a0}Noir,1,2").map { Array($0.title.utf8) } == [
+        Array("Caf\u{e9} Noir".utf8)
+      ])
+  }
+
   @Test func spreadsheetNumbers() throws {
     let row = try #require(
       try records("Title;Lat;Lon;Links;Popularity;Length;Type\nA;1,5;2;1.200;8E-06;NULL;city(5,000\n").first)
@@ -23,7 +30,7 @@ struct ArticleTableTests {
     #expect(row.length == nil && row.type == "city")
   }
 
-  @Test(arguments: [",1,2,", "B,91,2,", "B,1,,", "B,1,2,-5", "B,1,2,1.5", "B,1,2,many"])
+  @Test(arguments: [",1,2,", "B,91,2,", "B,1,,", "B,(33.5),2,", "B,1,2,-5", "B,1,2,1.5", "B,1,2,many"])
   func badRowIsReportedWithItsLine(row: String) {
     #expect(
       failure { try records("title,lat,lon,links\n\"Two\nlines\",1,2,3\n\(row)\n") }?.description.hasPrefix(

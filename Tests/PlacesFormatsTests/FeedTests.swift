@@ -26,6 +26,11 @@ struct FeedTests {
     #expect(try feed(text).problems == [])
   }
 
+  @Test func longNumbersKeepTheirDigits() throws {
+    let text = #"[{"lat": 38.862748530612194, "lon": -77.090895999999987}]"#
+    #expect(try feed(text).locations.map(\.coordinate) == [Coordinate(38.862748530612194, -77.090895999999987)])
+  }
+
   @Test func readsKMZ() throws {
     #expect(try Feed(data: Data(Parser.kmz)).locations == [Location(name: "A", coordinate: Coordinate(52.3, 4.8))])
   }
@@ -48,7 +53,8 @@ struct FeedTests {
 
   @Test(
     arguments: [
-      ("name;9,38;48,72\n", "either order"), ("", "empty"), ("lat,lon,LAT\n1,2,3", "two columns"),
+      ("name;9,38;48,72\n", "either order"), ("", "empty"), ("// Trip\n[]", "remove the lines"),
+      ("lat,lon,LAT\n1,2,3", "two columns"),
       ("[{\"lat\": 1,", "ends too soon"),
       ("<gpx><wpt lat='1' lon='2'/>", "ends too soon"), ("<html></html>", "not GPX or KML"),
       ("<!DOCTYPE gpx [<!ENTITY a SYSTEM 'other.txt'>]><gpx>&a;</gpx>", "entities"),

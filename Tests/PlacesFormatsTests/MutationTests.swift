@@ -3,6 +3,10 @@ import Testing
 
 /// A seeded share of what `make fuzz` does. `Parser` stops the process if a result is unsound.
 struct MutationTests {
+  /// Inputs that once crashed.
+  @Test(arguments: [(Parser.feed, Array("<kml><a".utf8) + [0xd8] + "b/></kml>".utf8)])
+  func foundByFuzzing(parser: Parser, bytes: [UInt8]) { #expect(!parser.parse(bytes)) }
+
   @Test(arguments: Parser.allCases) func mutatedInputIsReadOrRefused(parser: Parser) {
     #expect(parser.seeds.count(where: parser.parse) >= max(1, parser.seeds.count - 1))
     var (random, outcomes) = (SeededRandom(seed: 11), Set<Bool>())

@@ -34,11 +34,16 @@ extension Reader {
   func coverage(of area: Area, in wiki: StoredWiki) throws -> Coverage {
     guard wiki.hasCoverage else { return .none }
     let region = area.region
-    let atAnchor = try patches(containing: region.anchor, in: wiki)
-    guard !atAnchor.isEmpty else {
+    var isAnchorFetched = false
+    let enclosing = try firstPatch(near: BoundingBox(region.anchor), in: wiki) { patch in
+      if patch.state == .complete, patch.encloses(area) { return true }
+      isAnchorFetched = isAnchorFetched || patch.contains(region.anchor)
+      return false
+    }
+    guard enclosing == nil else { return .full }
+    guard isAnchorFetched else {
       return try firstPatch(near: region.bounds, in: wiki) { $0.overlaps(area) } == nil ? .none : .partial
     }
-    if atAnchor.contains(where: { $0.state == .complete && $0.encloses(area) }) { return .full }
     for point in area.outlyingPoints where try patches(containing: point, in: wiki).isEmpty { return .partial }
     let complete = try patches(near: region.bounds, in: wiki).filter { $0.state == .complete }
     return Patchwork(complete, over: area).gap() == nil ? .full : .partial

@@ -60,6 +60,8 @@ public struct Area: Sendable, Hashable, CustomStringConvertible {
   /// A quick test that may say no wrongly, but never yes, and always says yes to an equal area.
   package func encloses(_ other: Area) -> Bool {
     switch (shape, other.shape) {
+    case (.box(let box), .circle(let circle)):
+      return box.encloses(circle.bounds)
     case (.box(let box), _):
       return box.encloses(other.region.bounds)
     case (.corridor(let outer), .corridor(let inner)) where outer.route.digest == inner.route.digest:

@@ -4,9 +4,11 @@ enum CellTokens {
   private static let sides = [0.25, 1, 4, 16]
   private static let greatestCount = 16
 
-  static func all(at point: Coordinate) -> [String] {
-    sides.indices.map {
-      token(level: $0, row: index(point.latitude, level: $0), column: index(point.longitude, level: $0))
+  static func append(at point: Coordinate, to utf8: inout [UInt8]) {
+    for level in sides.indices {
+      append(
+        level: level, row: index(point.latitude, level: level), column: index(point.longitude, level: level), to: &utf8)
+      utf8.append(UInt8(ascii: " "))
     }
   }
 
@@ -28,6 +30,15 @@ enum CellTokens {
   private static func index(_ degrees: Double, level: Int) -> Int { Int((degrees + 192) / sides[level]) }
 
   private static func token(level: Int, row: Int, column: Int) -> String {
-    "__" + String((row << 11 | column) << 2 | level, radix: 36)
+    var utf8: [UInt8] = []
+    append(level: level, row: row, column: column, to: &utf8)
+    return String(decoding: utf8, as: UTF8.self)
+  }
+
+  /// Two underscores, which start no other token, and a letter for each four bits.
+  private static func append(level: Int, row: Int, column: Int, to utf8: inout [UInt8]) {
+    for _ in 0..<2 { utf8.append(UInt8(ascii: "_")) }
+    let code = level << 22 | row << 11 | column
+    for shift in stride(from: 20, through: 0, by: -4) { utf8.append(UInt8(ascii: "a") + UInt8(code >> shift & 15)) }
   }
 }

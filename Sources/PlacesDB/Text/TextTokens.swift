@@ -11,10 +11,7 @@ struct TextTokens {
 
   mutating func replace(title: String, description: String?, type: String?, position: Coordinate) {
     utf8.removeAll(keepingCapacity: true)
-    for cell in CellTokens.all(at: position) {
-      utf8.append(contentsOf: cell.utf8)
-      utf8.append(UInt8(ascii: " "))
-    }
+    CellTokens.append(at: position, to: &utf8)
     text.replace(with: title)
     for start in text.letters.indices {
       let room = lettersBeforeSpace(from: start, atMost: 3)

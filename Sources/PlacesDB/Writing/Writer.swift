@@ -12,7 +12,8 @@ package final class Writer {
     reader = try Reader(connection)
     // Packing writes the R*Tree's own tables, which some builds of SQLite forbid by default.
     places_set_defensive(connection.handle, 0)
-    try connection.execute("PRAGMA secure_delete = FAST; PRAGMA cache_size = -32000; PRAGMA threads = 2")
+    try connection.execute(
+      "PRAGMA secure_delete = FAST; PRAGMA cache_size = -32000; PRAGMA threads = 2; PRAGMA mmap_size = 0")
   }
 
   func transaction<Result>(_ body: (Writer) throws -> Result) throws -> Result {

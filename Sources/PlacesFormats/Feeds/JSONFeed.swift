@@ -92,6 +92,8 @@ extension GeoDocument {
 
   private static func text(_ value: Any?) -> String? {
     guard let number = value as? NSNumber else { return value as? String }
+    // A long number arrives as a decimal, whose `doubleValue` is not the nearest.
+    if number is NSDecimalNumber { return number.stringValue }
     // JSON's true and false arrive as numbers of type char.
     return number.objCType.pointee == UInt8(ascii: "c") ? "\(number.boolValue)" : number.doubleValue.plainText
   }

@@ -45,7 +45,10 @@ enum CoordinateText {
   static func single(_ text: String?, as axis: Axis) throws -> Double {
     guard let text, !text.allSatisfy(\.isWhitespace) else { throw PlacesError(.invalidInput, "the \(axis) is missing") }
     if let value = Double(text), !text.utf8.contains(where: { $0 | 0x20 == UInt8(ascii: "x") }) { return value }
-    guard let angle = tokens(text, decimalComma: true).flatMap({ angle($0[...]) }), angle.axis ?? axis == axis else {
+    // Around one number, brackets may be a spreadsheet's minus.
+    guard !text.contains("("), let angle = tokens(text, decimalComma: true).flatMap({ angle($0[...]) }),
+      angle.axis ?? axis == axis
+    else {
       throw PlacesError(.invalidInput, "'\(text.prefix(60))' is not a \(axis)")
     }
     return angle.degrees

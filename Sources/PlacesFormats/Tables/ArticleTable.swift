@@ -1,3 +1,4 @@
+import Foundation
 import PlacesDB
 
 /// Streams the articles of a CSV or TSV table. The first bad row ends it, with its line.
@@ -32,10 +33,16 @@ package struct ArticleTable {
     }
   }
 
+  /// As MediaWiki stores a title, so that it finds its page: composed, and with ordinary spaces.
+  private static func normalized(_ title: String) -> String {
+    guard title.unicodeScalars.contains(where: { $0.value == 0xa0 || $0.value >= 0x300 }) else { return title }
+    return title.precomposedStringWithCanonicalMapping.replacing("\u{a0}", with: " ")
+  }
+
   private func record() throws -> ArticleRecord {
     let coordinate = try table.coordinate()
     guard let title = try table.text(.title) else { throw PlacesError(.invalidInput, "the title is missing") }
-    var record = ArticleRecord(pageID: try table.count(.pageID), title: title, coordinate: coordinate)
+    var record = ArticleRecord(pageID: try table.count(.pageID), title: Self.normalized(title), coordinate: coordinate)
     record.description = try table.text(.description)
     record.type = try table.text(.type).flatMap(ArticleRecord.normalizedType)
     (record.dim, record.links) = (try table.count(.dim), try table.count(.links))

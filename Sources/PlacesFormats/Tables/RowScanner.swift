@@ -4,8 +4,11 @@ import PlacesDB
 struct RowScanner {
   static let greatestRowBytes = 1 << 20
 
-  private static let (quote, space, tab) = (UInt8(ascii: "\""), UInt8(ascii: " "), UInt8(ascii: "\t"))
-  private static let (lineFeed, carriageReturn) = (UInt8(ascii: "\n"), UInt8(ascii: "\r"))
+  private static let quote = UInt8(ascii: "\"")
+  private static let space = UInt8(ascii: " ")
+  private static let tab = UInt8(ascii: "\t")
+  private static let lineFeed = UInt8(ascii: "\n")
+  private static let carriageReturn = UInt8(ascii: "\r")
 
   var delimiter = RowScanner.tab
   /// The line on which the current row starts.
@@ -78,7 +81,8 @@ struct RowScanner {
     return true
   }
 
-  private func endsCell(_ byte: UInt8) -> Bool {
+  @inline(__always)
+  private static func endsCell(_ byte: UInt8, delimiter: UInt8) -> Bool {
     byte == delimiter || byte == Self.lineFeed || byte == Self.carriageReturn
   }
 
@@ -86,7 +90,9 @@ struct RowScanner {
     while position < limit, buffer[position] == Self.space { position += 1 }
     if position < limit, buffer[position] == Self.quote, scanQuotedCell(before: limit) { return }
     let start = position
-    while position < limit, !endsCell(buffer[position]) { position += 1 }
+    position = buffer.withUnsafeBufferPointer { [delimiter] in
+      $0[start..<limit].firstIndex { Self.endsCell($0, delimiter: delimiter) } ?? limit
+    }
     cells.append((trimmed(start..<position), false))
   }
 
@@ -104,13 +110,14 @@ struct RowScanner {
     }
     var end = close + 1
     while end < limit, buffer[end] == Self.space { end += 1 }
-    guard end == limit || endsCell(buffer[end]) else { return false }
+    guard end == limit || Self.endsCell(buffer[end], delimiter: delimiter) else { return false }
     cells.append((trimmed(position + 1..<close), hasDoubledQuotes))
     (position, nextLine) = (end, nextLine + lines)
     return true
   }
 
   /// Without spaces at either end, no-break ones included.
+  @inline(__always)
   private func trimmed(_ range: Range<Int>) -> Range<Int> {
     var (start, end) = (range.lowerBound, range.upperBound)
     while start < end {

@@ -60,7 +60,7 @@ struct Table {
     else {
       throw PlacesError(
         .invalidInput,
-        "the row has \(rows.cellCount) cells but the header has \(headerWidth); put quotes around cells that hold the delimiter"
+        "the row has \(rows.cellCount) cells but the header has \(headerWidth); does a cell hold the delimiter?"
       )
     }
     guard has(.latitude), has(.longitude) else { return try Coordinate(parsing: text(.position) ?? "") }
@@ -116,6 +116,10 @@ struct Table {
   private static func headerless(_ bytes: [UInt8]) -> PlacesError {
     if bytes.prefix(1000).contains(0) { return .notUTF8 }
     if bytes.allSatisfy({ $0 <= UInt8(ascii: " ") }) { return PlacesError(.invalidInput, "the file is empty") }
+    if bytes.prefix(1000).split(separator: 0x0a).contains(where: { "{[<".utf8.contains($0.first ?? 0) }) {
+      return PlacesError(
+        .invalidInput, "it is not a table with a header; if it is JSON or XML, remove the lines before that")
+    }
     return PlacesError(
       .invalidInput,
       "no header names the latitude and longitude, and two numbers could be in either order; "

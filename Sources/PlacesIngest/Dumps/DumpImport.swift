@@ -14,14 +14,15 @@ extension PlacesDatabase {
   }
 
   package func importDump(_ folder: DumpFolder, progress: @escaping (IngestProgress) -> Void) throws -> ImportSummary {
-    let join = try DumpJoin(folder, progress: progress)
+    var join = try DumpJoin(folder, progress: progress)
+    let articleCount = join.records.count
     guard let date = (folder.date ?? join.completionDate).map(Timestamp.init) else {
       throw PlacesError(
         .invalidInput,
         "the dump does not say when it was made; put its date in the file names, as in enwiki-20260101-page.sql.gz")
     }
     progress(
-      IngestProgress(activity: "building the indexes", fraction: DumpReader.share, articleCount: join.records.count))
+      IngestProgress(activity: "building the indexes", fraction: DumpReader.share, articleCount: articleCount))
     var removedCount = 0
     try write { writer in
       let wiki = try writer.register(folder.wiki)
@@ -34,7 +35,7 @@ extension PlacesDatabase {
           }
       }
       let rewrite = try ArticleRewrite(writer)
-      for var record in join.records where try !isNewer(at: record.coordinate) {
+      for var record in join.takeRecords() where try !isNewer(at: record.coordinate) {
         record.fetchedAt = date
         try rewrite.add(record, to: wiki)
       }
@@ -62,7 +63,7 @@ extension PlacesDatabase {
       }
     }
     return ImportSummary(
-      wikiName: folder.wiki.name, articleCount: join.records.count, removedCount: removedCount,
+      wikiName: folder.wiki.name, articleCount: articleCount, removedCount: removedCount,
       notices: join.notices(about: folder))
   }
 }

@@ -21,6 +21,12 @@ struct DumpJoin {
     try readLinks(hasTargets: folder.paths[.linktarget] != nil)
   }
 
+  /// Lets go of them, so that their memory is free again while the indexes are built.
+  mutating func takeRecords() -> [ArticleRecord] {
+    defer { (records, byPageID, byTitle) = ([], IntMap(), IntMap()) }
+    return records
+  }
+
   private mutating func readArticles() throws {
     var (places, placeOfPage, skipped) = ([(position: Coordinate, dim: Int?, type: String?)](), IntMap(), 0)
     try reader.scan(
