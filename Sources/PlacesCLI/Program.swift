@@ -26,9 +26,8 @@ enum Program {
       {
         try Terminal.print(command.map(Help.page) ?? Help.overview)
       } else if let command {
-        let environment = ProcessInfo.processInfo.environment
         return try await command.run(
-          Invocation(arguments.prefix(leading) + words.dropFirst(), for: command, environment: environment))
+          Invocation(arguments.prefix(leading) + words.dropFirst(), for: command))
       } else if let name = words.first {
         let hint = suggestion(for: name, among: Command.all.map(\.name) + ["--help", "--version"]).map {
           "; did you mean \($0)?"

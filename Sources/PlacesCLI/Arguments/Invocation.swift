@@ -4,12 +4,10 @@ import PlacesDB
 /// A command's arguments, checked against its declaration.
 struct Invocation: Sendable {
   private(set) var operands: [String] = []
-  let environment: [String: String]
   private var values: [String: [String]] = [:]
 
   /// Only two dashes start an option, so negative numbers and titles such as `-up` need no `--` before them.
-  init(_ arguments: some Sequence<String>, for command: Command, environment: [String: String]) throws {
-    self.environment = environment.filter { !$0.value.isEmpty }
+  init(_ arguments: some Sequence<String>, for command: Command) throws {
     var rest = Array(arguments)[...]
     while let argument = rest.popFirst() {
       if argument == "--" {
@@ -56,7 +54,7 @@ struct Invocation: Sendable {
 
   /// All values of an option that may be repeated or hold a list.
   func list(_ name: String) -> [String] {
-    (values[name] ?? []).flatMap { $0.split(separator: ",") }.map { $0.trimmingCharacters(in: .whitespaces) }
+    (values[name] ?? []).flatMap { $0.split(separator: ",") }.map { String($0).trimmed }
   }
 
   func value<Value>(_ name: String, _ parse: (String) throws -> Value) throws -> Value? {
@@ -93,7 +91,7 @@ struct Invocation: Sendable {
   }
 
   var databaseURL: URL {
-    URL(fileURLWithPath: text("db") ?? environment["PLACESDB"] ?? dataFolder(environment) + "/placesdb/places.db")
+    URL(fileURLWithPath: text("db") ?? environment("PLACESDB") ?? dataFolder + "/placesdb/places.db")
   }
 
   func database(_ access: PlacesDatabase.Access = .readOnly) throws -> PlacesDatabase {

@@ -27,7 +27,7 @@ struct IngestArguments: Sendable {
       throw UsageError("--top limits --extracts and --thumbnails; an area's articles are always all fetched")
     }
     addresses =
-      invocation.has("api") ? invocation.list("api") : invocation.environment["PLACESDB_API"].map { [$0] } ?? []
+      invocation.has("api") ? invocation.list("api") : environment("PLACESDB_API").map { [$0] } ?? []
 
     let languages = try invocation.languages()
     if let name = invocation.text("wiki") {
@@ -41,7 +41,7 @@ struct IngestArguments: Sendable {
     }
 
     configuration = Ingester.Configuration(
-      contact: invocation.text("contact") ?? invocation.environment["PLACESDB_CONTACT"])
+      contact: invocation.text("contact") ?? environment("PLACESDB_CONTACT"))
     configuration.requestsPerMinute = try invocation.value("rate") { text in
       guard let rate = Double(text) else {
         throw UsageError("--rate takes a number of requests a minute, not '\(text)'")
@@ -118,7 +118,7 @@ struct IngestArguments: Sendable {
   }
 
   private func storedRequest(_ ingester: Ingester, _ database: PlacesDatabase) async throws -> (IngestRequest, Bool) {
-    let address = invocation.environment["PLACESDB_FEED"] ?? Ingester.defaultFeed
+    let address = environment("PLACESDB_FEED") ?? Ingester.defaultFeed
     do {
       let feed = if let url = Self.webURL(address) { try await ingester.feed(at: url) } else { try Feed(path: address) }
       return Self.request(for: feed, IngestRequest.stored)

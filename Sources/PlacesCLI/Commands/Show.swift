@@ -39,7 +39,7 @@ extension Command {
       ),
     ]
     func paragraph(_ text: some StringProtocol) -> String {
-      text.printable.wrapped(to: Terminal.width.map { min($0, 100) })
+      String(text).printable.wrapped(to: Terminal.width.map { min($0, 100) })
     }
     let heading = [article.title, article.description].compactMap { $0.map(paragraph) }.joined(separator: "\n")
     let introduction = try database.introduction(of: article)?.split(whereSeparator: \.isNewline).map(paragraph) ?? []

@@ -4,7 +4,7 @@ import PlacesIngest
 
 /// A bar with an estimate on a terminal, and a plain line now and then anywhere else.
 final class ProgressDisplay: Sendable {
-  private let isTerminal = isatty(STDERR_FILENO) == 1 && ProcessInfo.processInfo.environment["TERM"] != "dumb"
+  private let isTerminal = isatty(STDERR_FILENO) == 1 && environment("TERM") != "dumb"
   private let start = ContinuousClock.now
   private let last = Locked<(activity: String, at: Duration)>(("", .zero))
 

@@ -8,7 +8,7 @@ enum Terminal {
   static var width: Int? { width(of: STDOUT_FILENO) }
 
   static func width(of descriptor: Int32) -> Int? {
-    if let columns = getenv("COLUMNS").flatMap({ Int(String(cString: $0)) }), (20...10_000).contains(columns) {
+    if let columns = environment("COLUMNS").flatMap({ Int($0) }), (20...10_000).contains(columns) {
       return columns
     }
     var size = winsize()
@@ -37,12 +37,15 @@ enum Terminal {
   }
 }
 
-func dataFolder(_ environment: [String: String]) -> String {
-  let home = environment["HOME"] ?? NSHomeDirectory()
+/// A variable that is set and not empty.
+func environment(_ name: String) -> String? { getenv(name).flatMap { $0.pointee == 0 ? nil : String(cString: $0) } }
+
+var dataFolder: String {
+  let home = environment("HOME") ?? NSHomeDirectory()
   #if os(macOS)
     return home + "/Library/Application Support"
   #else
-    return environment["XDG_DATA_HOME"] ?? home + "/.local/share"
+    return environment("XDG_DATA_HOME") ?? home + "/.local/share"
   #endif
 }
 

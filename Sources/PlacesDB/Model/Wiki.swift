@@ -44,9 +44,9 @@ public struct Wiki: Sendable, Hashable {
   package var host: String { String(server.drop { $0 != "/" }.drop { $0 == "/" }).lowercased() }
 
   package func address(ofTitle title: String) -> String {
-    let path = String(title.unicodeScalars.map { $0 == " " ? "_" : Character($0) }).percentEncoded(
-      keeping: ";@$!*(),/:")
-    return server + articlePath.split(separator: "$1", omittingEmptySubsequences: false).joined(separator: path)
+    let path = title.replacing(ascii: " ", with: "_").percentEncoded(keeping: ";@$!*(),/:")
+    return server
+      + (articlePath.hasSuffix("/$1") ? articlePath.dropLast(2) + path : articlePath.replacing("$1", with: path))
   }
 }
 

@@ -4,7 +4,8 @@ extension Double {
   /// The shortest digits that read back as this number, with no `.0` and, for small numbers, no exponent.
   package var plainText: String {
     if self == rounded(), abs(self) < 1e15 { return String(Int(self)) }
-    let parts = abs(self).description.split(separator: "e")
+    if abs(self) >= 0.001 { return description }
+    let parts = abs(self).description.split { $0 == "e" }
     guard parts.count == 2, let exponent = Int(parts[1]), exponent < 0 else { return description }
     return (self < 0 ? "-0." : "0.") + String(repeating: "0", count: -exponent - 1) + parts[0].filter { $0 != "." }
   }
@@ -27,19 +28,32 @@ extension Int {
   package func counting(_ noun: String) -> String { "\(grouped) \(noun)\(self == 1 ? "" : "s")" }
 }
 
-extension StringProtocol {
+extension String {
+  /// Without white space at either end.
+  package var trimmed: String {
+    var rest = drop(while: \.isWhitespace)
+    while rest.last?.isWhitespace == true { rest.removeLast() }
+    return String(rest)
+  }
+
   /// Escapes every byte but ASCII letters, digits, `-._~` and those in `kept`.
   package func percentEncoded(keeping kept: String = "") -> String {
-    var result = ""
+    func digit(_ value: UInt8) -> UInt8 { value < 10 ? UInt8(ascii: "0") + value : UInt8(ascii: "A") + value - 10 }
+    var result: [UInt8] = []
+    result.reserveCapacity(utf8.count + 32)
     for byte in utf8 {
-      let character = Character(Unicode.Scalar(byte))
-      if byte < 128, character.isLetter || character.isNumber || "-._~".utf8.contains(byte) || kept.utf8.contains(byte)
-      {
-        result.append(character)
+      let isLetterOrDigit = (byte | 0x20) &- UInt8(ascii: "a") < 26 || byte &- UInt8(ascii: "0") < 10
+      if isLetterOrDigit || "-._~".utf8.contains(byte) || kept.utf8.contains(byte) {
+        result.append(byte)
       } else {
-        result += (byte < 16 ? "%0" : "%") + String(byte, radix: 16, uppercase: true)
+        for part in [UInt8(ascii: "%"), digit(byte >> 4), digit(byte & 15)] { result.append(part) }
       }
     }
-    return result
+    return String(decoding: result, as: UTF8.self)
+  }
+
+  /// With one ASCII character in place of another, even where a combining mark follows it.
+  package func replacing(ascii old: Unicode.Scalar, with new: Unicode.Scalar) -> String {
+    String(decoding: utf8.map { $0 == UInt8(ascii: old) ? UInt8(ascii: new) : $0 }, as: UTF8.self)
   }
 }

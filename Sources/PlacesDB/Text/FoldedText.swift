@@ -57,8 +57,8 @@ package struct FoldedText {
       }
     }
     for scalar in text.unicodeScalars {
-      if !scalar.isASCII, let replacement = replacements[scalar.value] {
-        for part in replacement { take(part) }
+      if !scalar.isASCII, let run = FoldingRun.containing(scalar.value) {
+        for part in run.replacement { take(run.countsUp ? part + scalar.value - run.first : part) }
       } else {
         take(scalar.value)
       }
@@ -74,16 +74,4 @@ package struct FoldedText {
     default: false
     }
   }
-
-  private static let replacements: [UInt32: [UInt32]] = {
-    var replacements = [UInt32: [UInt32]](minimumCapacity: 12_000)
-    for run in foldingTable.utf8.split(whereSeparator: { $0 <= 0x20 }) {
-      let numbers = run.split(separator: UInt8(ascii: ",")).compactMap { UInt32(Substring($0), radix: 16) }
-      let folded = Array(numbers.dropFirst(2))
-      for offset in 0...numbers[1] {
-        replacements[numbers[0] + offset] = run.first == UInt8(ascii: "+") ? [folded[0] + offset] : folded
-      }
-    }
-    return replacements
-  }()
 }

@@ -67,7 +67,7 @@ extension Report {
     ].compactMap { address, label in
       address.map { "<a href=\"\($0.markupEscaped)\" aria-label=\"\(label): \(title)\">\(label)</a>" }
     }
-    let paragraphs = entry.introduction?.split(whereSeparator: \.isNewline).map {
+    let paragraphs = entry.introduction?.split(whereSeparator: \.isNewline).map(String.init).map {
       "<p dir=\"auto\"\(language)>\($0.markupEscaped)</p>"
     }
     return """
@@ -95,13 +95,13 @@ extension Report {
 extension Wiki {
   /// Tells a screen reader which voice to use, where the wiki's name is a language code.
   fileprivate var languageAttribute: String {
-    let code = name.prefix { $0 != "-" }
+    let code = String(name.prefix { $0 != "-" })
     return host.hasPrefix(code + ".wik") && (2...3).contains(code.count) ? " lang=\"\(code.markupEscaped)\"" : ""
   }
 }
 
 private func linkingAddresses(in text: String) -> String {
-  text.split(separator: " ").map { word in
+  text.split(separator: " ").map(String.init).map { word in
     word.webAddress.map { "<a href=\"\($0.markupEscaped)\">\($0.markupEscaped)</a>" } ?? word.markupEscaped
   }.joined(separator: " ")
 }

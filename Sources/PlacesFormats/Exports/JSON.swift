@@ -13,7 +13,19 @@ package struct JSON: CustomStringConvertible {
   package init(_ value: Date?) { self.init(value?.ISO8601Format()) }
 
   package init(_ value: String?) {
-    let escaped = value?.unicodeScalars.reduce(into: "") { result, scalar in
+    self.init(text: value.map { "\"" + Self.escaped($0) + "\"" })
+  }
+
+  package init(fields: [(String, JSON)]?) {
+    self.init(text: fields.map { "{" + $0.map { "\"" + $0 + "\": " + $1.description }.joined(separator: ", ") + "}" })
+  }
+
+  /// To the decimetre, as Wikipedia gives distances.
+  package init(meters distance: Distance?) { self.init(distance?.meters.rounded(decimals: 1)) }
+
+  private static func escaped(_ text: String) -> String {
+    guard text.unicodeScalars.contains(where: { $0.isDisruptive || $0 == "\"" || $0 == "\\" }) else { return text }
+    return text.unicodeScalars.reduce(into: "") { result, scalar in
       if scalar.isDisruptive {
         result += "\\u" + String(scalar.value + 0x10000, radix: 16).dropFirst()
       } else {
@@ -21,13 +33,5 @@ package struct JSON: CustomStringConvertible {
         result.unicodeScalars.append(scalar)
       }
     }
-    self.init(text: escaped.map { "\"\($0)\"" })
   }
-
-  package init(fields: [(String, JSON)]?) {
-    self.init(text: fields.map { "{" + $0.map { "\"\($0)\": \($1)" }.joined(separator: ", ") + "}" })
-  }
-
-  /// To the decimetre, as Wikipedia gives distances.
-  package init(meters distance: Distance?) { self.init(distance?.meters.rounded(decimals: 1)) }
 }

@@ -10,10 +10,10 @@ extension Unicode.Scalar {
   }
 }
 
-extension StringProtocol {
+extension String {
   /// On one line, with nothing that a terminal would obey.
   package var printable: String {
-    guard unicodeScalars.contains(where: \.isDisruptive) else { return String(self) }
+    guard unicodeScalars.contains(where: \.isDisruptive) else { return self }
     return String(
       String.UnicodeScalarView(
         unicodeScalars.map { !$0.isDisruptive ? $0 : $0.properties.isWhitespace ? " " : "\u{fffd}" }))
@@ -34,17 +34,18 @@ extension StringProtocol {
 
   /// A CSV cell. An apostrophe keeps a spreadsheet from running what looks like a formula.
   var spreadsheetCell: String {
-    var scalars = Array(printable.unicodeScalars)
-    if let first = scalars.first(where: { $0 != " " }), "=+-@".unicodeScalars.contains(first) {
-      scalars.insert("'", at: 0)
+    var text = printable
+    if let first = text.utf8.first(where: { $0 != UInt8(ascii: " ") }), "=+-@".utf8.contains(first) {
+      text = "'" + text
     }
-    let needsQuotes = scalars.contains(where: ",;\"".unicodeScalars.contains)
-    let text = String(String.UnicodeScalarView(scalars.flatMap { $0 == "\"" ? [$0, $0] : [$0] }))
-    return needsQuotes ? "\"\(text)\"" : text
+    guard text.utf8.contains(where: { $0 == UInt8(ascii: ",") || $0 == UInt8(ascii: ";") || $0 == UInt8(ascii: "\"") })
+    else { return text }
+    return "\"" + String(decoding: text.utf8.flatMap { $0 == UInt8(ascii: "\"") ? [$0, $0] : [$0] }, as: UTF8.self)
+      + "\""
   }
 
   /// The address, unless following it could run a script or open a local file.
   package var webAddress: String? {
-    lowercased().hasPrefix("https://") || lowercased().hasPrefix("http://") ? String(self) : nil
+    lowercased().hasPrefix("https://") || lowercased().hasPrefix("http://") ? self : nil
   }
 }

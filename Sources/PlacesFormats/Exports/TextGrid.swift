@@ -34,7 +34,7 @@ package struct TextGrid {
         let padding = String(repeating: " ", count: widths[column] - text.displayWidth)
         return columns[column].style == .right ? padding + text : text + padding
       }.joined(separator: String(repeating: " ", count: Self.gap))
-      while line.last == " " { line.removeLast() }
+      line.unicodeScalars.removeLast(line.utf8.reversed().prefix { $0 == UInt8(ascii: " ") }.count)
       return line.fitted(to: limit) + "\n"
     }.joined()
   }
@@ -44,7 +44,7 @@ extension String {
   package var displayWidth: Int { utf8.allSatisfy { $0 < 0x80 } ? utf8.count : reduce(0) { $0 + $1.displayWidth } }
 
   package func fitted(to width: Int) -> String {
-    guard displayWidth > width else { return self }
+    guard utf8.count > width, displayWidth > width else { return self }
     var room = width - 1
     return prefix {
       room -= $0.displayWidth
@@ -76,6 +76,7 @@ extension String {
 
 extension Character {
   fileprivate var displayWidth: Int {
+    if isASCII { return 1 }
     if unicodeScalars.contains(where: { $0.properties.isEmojiPresentation || $0.value == 0xfe0f }) { return 2 }
     return unicodeScalars.reduce(0) { width, scalar in
       switch scalar.value {

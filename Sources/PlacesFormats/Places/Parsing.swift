@@ -47,7 +47,7 @@ extension BoundingBox {
 /// A number followed by a unit.
 package enum Quantity {
   package static func split(_ text: String, example: String) throws -> (number: Double, unit: String) {
-    let compact = text.lowercased().trimmingCharacters(in: .whitespaces)
+    let compact = text.lowercased().trimmed
     let digits = compact.prefix { $0.isASCII && ($0.isNumber || $0 == "." || $0 == ",") }
     let groups = digits.split(separator: ",", omittingEmptySubsequences: false)
     guard groups.count != 2 || groups[1].count != 3 || groups[0] == "0" else {
@@ -57,6 +57,6 @@ package enum Quantity {
     guard let number = Double(digits.replacing(",", with: ".")), number.isFinite else {
       throw PlacesError(.invalidInput, "'\(text.prefix(80))' is not a positive number with a unit, such as \(example)")
     }
-    return (number, compact.dropFirst(digits.count).trimmingCharacters(in: .whitespaces))
+    return (number, String(compact.dropFirst(digits.count)).trimmed)
   }
 }

@@ -17,7 +17,7 @@ public enum Place: Sendable, Hashable {
     guard text.utf8.count <= Self.greatestLength else {
       throw PlacesError(.limitExceeded, "a place cannot be longer than \(Self.greatestLength.grouped) bytes")
     }
-    let text = text.trimmingCharacters(in: .whitespacesAndNewlines)
+    let text = text.trimmed
     guard !text.isEmpty else { throw PlacesError(.invalidInput, "the place is empty") }
     self =
       try PlaceLink(text)?.place() ?? CoordinateText.pair(text).map { .position(Location(coordinate: $0)) }

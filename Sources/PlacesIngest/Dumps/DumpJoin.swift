@@ -50,7 +50,7 @@ struct DumpJoin {
         let place = placeOfPage[pageID].map({ places[$0] }),
         let title = row.text(3), let digest = row.digest(3)
       else { return }
-      let spaced = String(decoding: title.utf8.map { $0 == UInt8(ascii: "_") ? UInt8(ascii: " ") : $0 }, as: UTF8.self)
+      let spaced = title.replacing(ascii: "_", with: " ")
       var record = ArticleRecord(pageID: pageID, title: spaced, coordinate: place.position)
       (record.dim, record.type, record.length) = (place.dim, place.type, row.integer(4))
       byPageID.set(records.count, for: pageID)

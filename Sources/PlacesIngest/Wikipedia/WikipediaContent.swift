@@ -23,7 +23,7 @@ extension WikipediaSource {
       "exlimit": String(Self.introductionsPerRequest),
     ])
     guard !missingModules.contains("extracts") else { return nil }
-    return pages.reduce(into: [:]) { $0[$1.pageid ?? 0] = $1.extract?.trimmingCharacters(in: .whitespacesAndNewlines) }
+    return pages.reduce(into: [:]) { $0[$1.pageid ?? 0] = $1.extract?.trimmed }
   }
 
   /// By the file names given.
