@@ -1,5 +1,5 @@
 /// What went wrong, in any of the placesdb libraries.
-public struct PlacesError: Error, Sendable, Hashable, CustomStringConvertible {
+public struct PlacesError: LocalizedError, Sendable, Hashable, CustomStringConvertible {
   /// The kind of a failure. Later releases may add kinds.
   public struct Code: Sendable, Hashable {
     private let name: String
@@ -39,7 +39,11 @@ public struct PlacesError: Error, Sendable, Hashable, CustomStringConvertible {
   /// What was wrong, where, and what to do next. The wording may change between releases.
   public let description: String
 
-  package init(_ code: Code, _ description: String) {
+  /// The same as ``description``.
+  public var errorDescription: String? { description }
+
+  /// Makes an error, as an app's own transport does to say that a failure is final.
+  public init(_ code: Code, _ description: String) {
     self.code = code
     self.description = description
   }

@@ -11,7 +11,7 @@ public struct IngestRequest: Sendable {
 
   let scope: Scope
 
-  /// How far to reach around each location: by default as far as before, or 12 km.
+  /// How far to reach around each location: by default 12 km, or as far as an earlier ingest of it did.
   public var radius: Distance?
   /// The wikis to fetch from, by name: by default `en`, or for stored places those used before.
   public var languages: [String] = []

@@ -94,23 +94,27 @@ public struct Ingester: Sendable {
   /// Where a place is: by the database if it knows, and otherwise by asking the wiki for the title's coordinates.
   public func locate(_ place: Place, language: String = "en") async throws -> Location {
     let title: String
-    switch place {
+    switch place.kind {
     case .position(let location): return location
     case .name(let name), .article(let name, _): title = name
     }
-    do {
-      // The sample's positions are only approximate.
-      if try !database.read({ $0.wikis.contains(where: \.isSample) }) { return try database.resolve(place) }
-      if let location = try database.location(named: title) { return location }
-    } catch let error as PlacesError where error.code == .notFound {
-      // The wiki may know it.
+    if let location = try database.location(named: title) { return location }
+    // A near spelling may be another subject, as NICE is, and the sample's positions are only approximate.
+    let known = (try? database.article(at: place)).flatMap {
+      $0.isSample ? nil : Location(name: $0.title, coordinate: $0.coordinate)
     }
+    if let known, known.name == title { return known }
     var language = language
-    if case .article(_, let host) = place, host.hasSuffix(".wikipedia.org"), configuration.endpoints.isEmpty {
+    if case .article(_, let host) = place.kind, host.hasSuffix(".wikipedia.org"), configuration.endpoints.isEmpty {
       language = String(host.prefix { $0 != "." })
     }
-    return try await source(for: language, client: WebClient(configuration, pacer: pacer) { _ in }).location(
-      ofTitle: title)
+    do {
+      return try await source(for: language, client: WebClient(configuration, pacer: pacer) { _ in }).location(
+        ofTitle: title)
+    } catch let error as PlacesError where error.code == .notFound {
+      guard let known else { throw error }
+      return known
+    }
   }
 
   func source(for name: String, client: WebClient) throws -> WikipediaSource {

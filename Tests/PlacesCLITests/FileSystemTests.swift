@@ -50,7 +50,20 @@ struct FileSystemTests {
   @Test func outputNeverReplacesTheDatabase() throws {
     let shell = try Shell()
     try shell.run("ingest --sample")
-    try shell.run("near --format json --output @places.db", status: 2)
+    try shell.run("ingest --sample --db @other.db")
+    for name in ["places.db", "other.db"] { try shell.run("near --format json --output @" + name, status: 2) }
     try shell.run("info --check")
+  }
+
+  @Test func outputKeepsPermissionsAndPipes() throws {
+    let shell = try Shell()
+    try shell.run("ingest --sample")
+    let outcome = try shell.script(
+      """
+      touch a.csv && chmod 600 a.csv && mkfifo b.csv && exec 3<>b.csv
+      for file in a.csv b.csv; do placesdb near Artis --limit 1 --output $file; done
+      ls -l ?.csv | cut -c1-5
+      """)
+    #expect(outcome.output == "-rw--\nprw-r\n" && outcome.errors.contains("Wrote 1 article to b.csv"))
   }
 }

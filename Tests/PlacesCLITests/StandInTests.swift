@@ -27,7 +27,7 @@ struct StandInTests {
     let statistics = try get("/stats") as? [String: Any]
     #expect(statistics?["requests"] as? Int ?? .max <= 120 && statistics?["most_at_once"] as? Int == 1)
     guard options != "--plain" else { return }
-    try shell.run("ingest")
+    try shell.run("ingest --radius 12km")
     let truth = try get("/truth?lat=52.35&lon=4.83&radius=10000&limit=50") as? [[String: Any]]
     let answer = try shell.answer("near 52.35 4.83 --radius 10km")
     #expect(answer.ids == truth?.map { $0["page_id"] as? Int } && answer.coverage == "full")

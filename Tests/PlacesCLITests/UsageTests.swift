@@ -21,7 +21,8 @@ struct UsageTests {
   }
 
   @Test(arguments: [
-    ("naer", "did you mean near?"), ("near 1 2 --raduis 5km", "did you mean --radius?"),
+    ("near 1 2 -r 3km", "did you mean --radius?"), ("naer", "did you mean near?"),
+    ("near 1 2 --raduis 5km", "did you mean --radius?"),
     ("near 1 2 --radius 10", "metres or kilometres"),
     ("near 1 2 --format jsno", "did you mean json?"), ("near 1 2 --limit", "needs a value"),
     ("near 1 2 --limit=0", "above zero"),
@@ -38,6 +39,7 @@ struct UsageTests {
   }
 
   @Test func missingDatabaseSaysHowToMakeOne() throws {
+    try shell.run("import -", input: "title,lat,lon\nBad,1,\n", status: 1)
     #expect(try shell.run("near 1 2", status: 1).errors.contains("placesdb ingest"))
   }
 
@@ -53,7 +55,8 @@ struct UsageTests {
     shell.environment["LC_ALL"] = "de_DE.UTF-8"
     try shell.run("import -", input: "title;lat;lon\n-up;-33,8568;151,2153\n")
     for place in ["-33.8568 151.2153", "-33.8568,151.2153", "-33.8568, 151.2153", "-up"] {
-      #expect(try shell.run("near \(place) --radius=1.5km").output.contains(/Within 1\.5 km of .*-33\.8568, 151\.2153/))
+      #expect(
+        try shell.run("near \(place) --radius=1.5 km").output.contains(/Within 1\.5 km of .*-33\.8568, 151\.2153/))
     }
   }
 

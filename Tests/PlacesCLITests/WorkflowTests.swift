@@ -99,4 +99,16 @@ struct WorkflowTests {
     try shell.run("extract home --radius 11km --output @pack.db")
     #expect(try shell.answer("near 52.35 4.83 --limit all --lang da,en --db @pack.db").articles == answer.articles)
   }
+
+  @Test func routesAndBoxesAreListedAndRemoved() throws {
+    let shell = try Shell()
+    try shell.scratch.write(Self.hike, to: "hike.gpx")
+    #expect(try shell.run("ingest @hike.gpx", status: 2).errors.contains("--along"))
+    for (option, name) in [("--along @hike.gpx", "hike.gpx"), ("--bbox 4.8,52.3,4.9,52.4", "4.8,52.3,4.9,52.4")] {
+      try shell.run("ingest " + option)
+      #expect(try shell.run("locations").output.contains(name))
+      try shell.run("locations remove " + name)
+    }
+    #expect(try shell.run("ingest").errors.contains("1 of 1 area"))
+  }
 }

@@ -58,4 +58,16 @@ struct CoverageTests {
     }
     #expect(seen == [.full, .partial, .none])
   }
+
+  @Test func stageOfAFetchedRouteIsFull() throws {
+    let (places, points) = (
+      try scratch.database(), Synthetic.track(from: Coordinate(52, 5), meters: 200_000, pointCount: 400)
+    )
+    func corridor(_ points: [Coordinate]) throws -> Area {
+      .corridor(along: try Route(segments: [points]), radius: try .kilometers(2))
+    }
+    try places.cover([corridor(points)])
+    let stages = [Array(points[50..<200]), Array(points[50..<200].reversed()), points + [Coordinate(53, 9)]]
+    #expect(try stages.map { try places.coverage(of: corridor($0)) } == [.full, .full, .partial])
+  }
 }

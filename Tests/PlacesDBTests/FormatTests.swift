@@ -78,7 +78,7 @@ struct FormatTests {
     let places = try scratch.database(Synthetic.articles(count))
     try places.write { writer in
       for pageID in (1...count).shuffled(using: &random) {
-        _ = try writer.removeArticle(pageID: pageID, title: "", in: writer.reader.stored("en"))
+        _ = try writer.removeArticle(pageID: pageID, in: writer.reader.stored("en"))
       }
     }
     #expect(try places.top(1, in: .world).articles.isEmpty && places.check().isEmpty)

@@ -55,4 +55,12 @@ struct PackTests {
     }
     #expect(failure { try places.writePack(to: scratch.write("Notes", to: "notes.txt")) }?.code == .foreignFile)
   }
+
+  @Test func coveredPackDoesNotTellWhatElseWasFetched() throws {
+    let area = try Area.circle(around: center, radius: .kilometers(3))
+    try places.writePack(of: area, to: scratch["pack.db"])
+    #expect(
+      try PlacesDatabase(contentsOf: scratch["pack.db"]).read { try $0.patches(near: .world, in: $0.wikis[0]) }.map(
+        \.shapes) == [[area]])
+  }
 }

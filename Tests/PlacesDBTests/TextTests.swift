@@ -11,6 +11,7 @@ struct TextTests {
     let titles = [
       "Gallery", "Rijksmuseum", "Museum of London", "Museum", "St Paul's Cathedral", "'s-Hertogenbosch", "AT&T Stadium",
       "Attica", "O'Hare International Airport", "Łódź", "Tromsø", "Friedrichstraße", "東京タワー", "Near East", "RED", "Red",
+      "Gunfight at the Corral",
     ]
     places = try scratch.database(
       titles.enumerated().map { index, title in

@@ -19,7 +19,7 @@ struct FeedTests {
     "name,lat,lon\nCafé,52.5,0", "\u{feff}LON;Name;Latitude\r\n\r\n0;Café;52,5\r\n;;\r\n",
     "name\tlat\tlon\rCafé\t52.5\t0\r",
     "My trip, 2026\n\nName,Latitude (°),Longitude (°)\n\"Café\",\"52,5\",0\n", "name;lat;lon\nCafé;N 52° 30';0°0'E\n",
-    "sep=;\nname;coordinates\n Café ;52.5, 0\n",
+    "WKT,name\n\"POINT (0 52.5)\",Café\n", "sep=;\nname;coordinates\n Café ;52.5, 0\n",
   ])
   func everyFormGivesTheSamePlace(text: String) throws {
     #expect(try feed(text).locations == [Location(name: "Café", coordinate: Coordinate(52.5, 0))])

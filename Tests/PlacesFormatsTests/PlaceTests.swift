@@ -10,7 +10,9 @@ struct PlaceTests {
     ("-33.8568 151.2153", "-33.8568, 151.2153"), ("-33.8568,151.2153", "-33.8568, 151.2153"),
     ("52.35, 4.83", "52.35, 4.83"), ("0 0", "0, 0"), ("38,7905625 -9,793281", "38.790563, -9.793281"),
     ("N 45° 25.495' W 075° 41.740'", "45.424917, -75.695667"), ("51°28′40.1″N 0°0′5.3″W", "51.477806, -0.001472"),
-    ("37.826305°N,122.422213°W", "37.826305, -122.422213"), ("4.83E 52.35N", "52.35, 4.83"), ("−1.5, −2", "-1.5, -2"),
+    ("37.826305°N,122.422213°W", "37.826305, -122.422213"),
+    ("52°21′N 4°48′E\u{feff} / \u{feff}52.35°N 4.8°E", "52.35, 4.8"), ("4.83E 52.35N", "52.35, 4.83"),
+    ("−1.5, −2", "-1.5, -2"),
     ("geo:52.35,4.83;u=30", "52.35, 4.83"), ("geo:0,0", "0, 0"), ("geo:0,0?q=52.35,4.83(Home)", "52.35, 4.83 Home"),
     ("wikipedia://places?lat=52.35&lon=4.83&title=A%26B", "52.35, 4.83 A&B"),
     ("wikipedia://places?lat=52.35&long=0", "52.35, 0"), ("wikipedia://places?latitude=0&longitude=4.83", "0, 4.83"),
@@ -60,6 +62,10 @@ struct PlaceTests {
       try places.resolve(Place(parsing: text)) == Location(name: "Rijksmuseum", coordinate: Coordinate(52.36, 4.885)))
   }
 
+  @Test(arguments: ["E1", "N7", "10 Downing Street", "AC/DC Lane"]) func namesAreNotCoordinates(name: String) throws {
+    #expect(try Place(parsing: name) == Place(name: name))
+  }
+
   @Test func storedLocationBeatsTitle() throws {
     let places = try scratch.database([ArticleRecord(pageID: 1, title: "Home", coordinate: Coordinate(1, 1))])
     try places.addLocation(Location(name: "home", coordinate: Coordinate(2, 2)))
@@ -85,12 +91,12 @@ struct PlaceTests {
     for _ in 0..<rounds(200, soak: 20_000) {
       let point = Coordinate(random.number(-90...90) * random.pick([1, 1e-6, 0]), random.number(-180...180))
       let location = Location(name: random.pick(["A&B=+%", "東京 #1", "a?b"]), coordinate: point)
-      #expect(try Place(parsing: location.appLink()) == .position(location))
+      #expect(try Place(parsing: location.appLink()).location == location)
       for text in [
         point.description, point.geoURI, location.appLink(.wmf),
         point.description.replacing(", ", with: " ").replacing(".", with: ","),
       ] {
-        #expect(try Place(parsing: text) == .position(Location(coordinate: point)))
+        #expect(try Place(parsing: text).location == Location(coordinate: point))
       }
       let parts = [90, 60, 60, 180, 60, 60].map { random.integer(below: $0) }
       let read = try Coordinate(

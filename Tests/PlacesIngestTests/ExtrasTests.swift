@@ -62,4 +62,21 @@ struct ExtrasTests {
     #expect(try await rig.ingest { $0.pictures = .max }.pictureCount == 1)
     #expect(downloads(rig) == allowed)
   }
+
+  @Test func barredPicturesAreTriedAgainAndTheLimitCanBeLowered() async throws {
+    let rig = try rig(pictures: (0..<9).map { "https://media.invalid/\($0).png" })
+    rig.wiki.change { $0.fault = { $0.parameters.isEmpty ? HTTPResponse("", status: 403) : nil } }
+    #expect(try await !rig.ingest { $0.pictures = .max }.shortfalls.isEmpty)
+    let history = HTTPResponse(#"{"continue":{"iistart":"2020-01-01T00:00:00Z"},"query":{"pages":[]}}"#)
+    rig.wiki.change { $0.fault = { $0.modules == ["imageinfo"] ? history : nil } }
+    #expect(try await rig.ingest { $0.pictures = 1 }.pictureCount == 1)
+  }
+
+  @Test func slowExtrasAreAnnounced() async throws {
+    var rig = try rig(pictures: (0..<45).map { "https://media.invalid/\($0).png" })
+    try await rig.ingest()
+    rig.configuration.requestsPerMinute = 0.04
+    try await rig.ingest { $0.introductions = .max }
+    #expect(rig.notices(containing: "1.3 hours") == 1)
+  }
 }

@@ -58,4 +58,18 @@ struct RefreshTests {
     try await rig.ingest { $0.refreshes = true }
     #expect(try links() == [7, 7, 7])
   }
+
+  @Test func refreshGoesOnAfterAnOutageAndKeepsItsRadius() async throws {
+    let far = Location(coordinate: Coordinate(10, 10))
+    let rig = try Rig(
+      Synthetic.articles(30, around: Rig.home, within: 19_000)
+        + Synthetic.articles(5, around: far.coordinate, within: 99, firstID: 99))
+    try await rig.ingest(meters: 20_000)
+    let request = IngestRequest.feed([Location(coordinate: Rig.home), far])
+    try await rig.ingest(request)
+    rig.wiki.change { $0.fault = { $0.pageIDs.contains(99) ? HTTPResponse("", status: 503) : nil } }
+    #expect(try await rig.ingest(request) { $0.refreshes = true }.articleCount == 30)
+    rig.wiki.change { $0.fault = { _ in nil } }
+    for count in [5, 35] { #expect(try await rig.ingest(request) { $0.refreshes = true }.articleCount == count) }
+  }
 }

@@ -78,8 +78,26 @@ struct ResumingTests {
   @Test func unknownTitleIsLookedUpOnTheWiki() async throws {
     let rig = try Rig([ArticleRecord(pageID: 1, title: "C++ & Co", coordinate: Rig.home)])
     let ingester = try Ingester(database: rig.places, configuration: rig.configuration)
-    #expect(try await ingester.locate(.name("C++ & Co")).coordinate == Rig.home)
-    let absence = await #expect(throws: PlacesError.self) { try await ingester.locate(.name("Nowhere")) }
+    #expect(try await ingester.locate(Place(name: "C++ & Co")).coordinate == Rig.home)
+    let absence = await #expect(throws: PlacesError.self) { try await ingester.locate(Place(name: "Nowhere")) }
     #expect(absence?.code == .notFound)
+  }
+
+  @Test func nearSpellingInTheFileDoesNotHideTheWikisTitle() async throws {
+    let rig = try Rig([ArticleRecord(pageID: 1, title: "Nice", coordinate: Rig.home)])
+    try rig.places.store([ArticleRecord(pageID: 2, title: "NICE", coordinate: Synthetic.london)])
+    let ingester = try Ingester(database: rig.places, configuration: rig.configuration)
+    #expect(try await ingester.locate(Place(name: "Nice")).coordinate == Rig.home)
+    #expect(try await ingester.locate(Place(name: "nICE")).coordinate == Synthetic.london)
+  }
+
+  @Test func wikiWithoutGeoDataLeavesNoTrace() async throws {
+    var rig = try Rig(count: 3)
+    try await rig.ingest()
+    rig.configuration.endpoints["other"] = URL(string: "https://other.invalid/api.php")
+    rig.wiki.change { $0.fault = { $0.isListing ? HTTPResponse("{}") : nil } }
+    #expect(try await rig.ingest { $0.languages = ["other"] }.shortfalls.count == 1)
+    #expect(try await rig.ingest(.stored()).shortfalls.isEmpty)
+    #expect(try rig.coverage() == .full)
   }
 }

@@ -37,4 +37,18 @@ struct TableImportTests {
         "Kept 0 3, 3 5", "Fetched 9 52, 5 0",
       ])
   }
+
+  @Test func tableCannotRenameOrMoveWhatWasFetched() async throws {
+    let rig = try Rig((1...2).map { (id: Int) in ArticleRecord(pageID: id, title: "Page \(id)", coordinate: Rig.home) })
+    try await rig.ingest()
+    let table = "page_id,title,lat,lon,description\n1,Other,1,1,Wrong\n,Page 2,2,2,Added\n,My hotel,52,5,Mine\n"
+    #expect(
+      try rig.places.importTable(at: scratch.write(table, to: "a.csv")).notices[0].hasPrefix("2 fetched articles kept"))
+    func rows() throws -> [String] {
+      try rig.stored.map { "\($0.pageID ?? 0) \($0.title) \($0.coordinate) \($0.description ?? "-")" }
+    }
+    #expect(try rows() == ["1 Page 1 52, 5 -", "2 Page 2 52, 5 Added", "0 My hotel 52, 5 Mine"])
+    try await rig.ingest { $0.refreshes = true }
+    #expect(try rows().last == "0 My hotel 52, 5 Mine")
+  }
 }

@@ -15,7 +15,7 @@ package enum Parser: String, CaseIterable, Sendable {
       switch self {
       case .place:
         _ = try? BoundingBox(parsing: text)
-        if case .position(let location) = try Place(parsing: text) { Self.checkRoundTrip(location) }
+        if let location = try Place(parsing: text).location { Self.checkRoundTrip(location) }
       case .distance:
         let meters = try Distance(parsing: text).meters
         precondition(meters.isFinite && meters >= 0)
@@ -73,17 +73,19 @@ package enum Parser: String, CaseIterable, Sendable {
     "My trip\nName;Lat;Lon\n\"A;B\";52,35;4° 49,8' E\n",
   ]
 
-  /// A KMZ file whose `doc.kml` has one placemark, "A" at 52.3, 4.8.
+  /// A KMZ file whose second KML file has one placemark, "A" at 52.3, 4.8.
   package static let kmz = [UInt8](
     Data(
       base64Encoded: """
-        UEsDBBQAAAAIAAAAIQAWI7wCRwAAAGIAAAAHAAAAZG9jLmttbLPJzs2xswnISUxOzU0syrazyUvMTbVztNEH0zYB+Zl5JXY2yfn5
-        RSmZeYklqcV2JnoWOqZGesY2+siiNvpQpfpIZumDDAcAUEsBAhQDFAAAAAgAAAAhABYjvAJHAAAAYgAAAAcAAAAAAAAAAAAAAIAB
-        AAAAAGRvYy5rbWxQSwUGAAAAAAEAAQA1AAAAbAAAAAAA
+        UEsDBBQAAAAAAAAAIQDnFxzBGQAAABkAAAAHAAAAZG9jLmttbDxrbWw+PE5ldHdvcmtMaW5rLz48L2ttbD5QSwMEFAAAAAgAAAAh
+        ABYjvAJHAAAAYgAAAAsAAABmaWxlcy9hLmttbLPJzs2xswnISUxOzU0syrazyUvMTbVztNEH0zYB+Zl5JXY2yfn5RSmZeYklqcV2
+        JnoWOqZGesY2+siiNvpQpfpIZumDDAcAUEsBAhQDFAAAAAAAAAAhAOcXHMEZAAAAGQAAAAcAAAAAAAAAAAAAAIABAAAAAGRvYy5r
+        bWxQSwECFAMUAAAACAAAACEAFiO8AkcAAABiAAAACwAAAAAAAAAAAAAAgAE+AAAAZmlsZXMvYS5rbWxQSwUGAAAAAAIAAgBuAAAA
+        rgAAAAAA
         """, options: .ignoreUnknownCharacters) ?? Data())
 
   private static func checkRoundTrip(_ location: Location) {
-    guard case .position(let again) = try? Place(parsing: Location(coordinate: location.coordinate).appLink()) else {
+    guard let again = try? Place(parsing: Location(coordinate: location.coordinate).appLink()).location else {
       preconditionFailure("\(location.coordinate) cannot be read back")
     }
     precondition(again.coordinate == location.coordinate)

@@ -15,7 +15,8 @@ struct Invocation: Sendable {
         break
       }
       let name = argument.drop { $0 == "-" }.prefix { $0 != "=" }
-      guard argument.hasPrefix("--") || argument.hasPrefix("-") && command.options.contains(where: { $0.name == name })
+      let looksLikeOption = command.options.contains { $0.name == name || name.count == 1 && $0.name.hasPrefix(name) }
+      guard argument.hasPrefix("--") || argument.hasPrefix("-") && looksLikeOption
       else {
         operands.append(argument)
         continue
@@ -27,7 +28,10 @@ struct Invocation: Sendable {
       let attached = argument.firstIndex(of: "=").map { String(argument[$0...].dropFirst()) }
       let following =
         option.value == .none || attached != nil || rest.first?.hasPrefix("--") == true ? nil : rest.popFirst()
-      values[option.name, default: []].append(try Self.checked(attached ?? following, for: option))
+      // As in `--radius 1.5 km`, without quotes.
+      let unit =
+        option.value == .text("DISTANCE") && ["m", "km", "mi", "ft"].contains(rest.first) ? rest.removeFirst() : ""
+      values[option.name, default: []].append(try Self.checked(attached ?? following, for: option) + unit)
     }
   }
 
@@ -110,7 +114,7 @@ func asUsage<Value>(of subject: String? = nil, _ parse: () throws -> Value) thro
 
 /// The candidate that a slip of the fingers most likely stands for.
 func suggestion(for typed: String, among candidates: [String]) -> String? {
-  guard (2...40).contains(typed.count) else { return nil }
+  guard (1...40).contains(typed.count) else { return nil }
   let ranked = candidates.map { candidate in
     (
       candidate,

@@ -26,7 +26,9 @@ extension Command {
     }
     let report = Report(answer, along: route, named: routeName(path), radius: radius)
     try query.deliver([report])
-    try query.warnOfGaps(in: report, fixedBy: ["--along", path, "--radius", radius.argument])
+    try query.warnOfGaps(
+      in: report, over: .corridor(along: route, radius: radius),
+      fixedBy: ["--along", path, "--radius", radius.argument])
     return .done
   }
 

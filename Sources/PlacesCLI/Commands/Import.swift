@@ -27,6 +27,13 @@ extension Command {
     }
     let display = ProgressDisplay()
     defer { display.clear() }
+    let isNew = !FileManager.default.fileExists(atPath: invocation.databaseURL.path)
+    // An empty database would hide from later queries that there is none.
+    defer {
+      if isNew, (try? invocation.database().wikis().isEmpty) == true {
+        try? FileManager.default.removeItem(at: invocation.databaseURL)
+      }
+    }
     let summary: ImportSummary
     if let folder = try invocation.text("dump").map(DumpFolder.init) {
       guard languages.allSatisfy({ $0 == folder.wiki.name }) else {

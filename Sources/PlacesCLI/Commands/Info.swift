@@ -49,9 +49,10 @@ extension Summary.Holding {
       ("links", withLinks), ("popularity", withPopularity), ("languages", withLanguageCount), ("length", withLength),
     ]
     let areas = areas.map {
-      JSON(fields: [
-        ("area", JSON($0.area.description)), ("complete", JSON($0.isComplete)), ("fetched_at", JSON($0.fetchedAt)),
-      ])
+      JSON(
+        fields: $0.area.fields + [
+          ("complete", JSON($0.isComplete)), ("fetched_at", JSON($0.fetchedAt)),
+        ])
     }
     return JSON(fields: [
       ("name", JSON(wiki.name)), ("server", JSON(wiki.server)), ("articles", JSON(articleCount)),

@@ -19,6 +19,11 @@ struct IngestArguments: Sendable {
 
   init(_ invocation: Invocation) throws {
     self.invocation = invocation
+    if let path = invocation.phrase, !URL(fileURLWithPath: path).pathExtension.isEmpty,
+      FileManager.default.fileExists(atPath: path)
+    {
+      throw UsageError("'\(path)' is a file; put --feed before a list of places, or --along before a route")
+    }
     place = try invocation.phrase.map { text in try asUsage { try Place(parsing: text) } }
     radius = try invocation.value("radius", Distance.init(parsing:))
     maximumAge = try invocation.value("max-age", Self.duration)
@@ -103,7 +108,7 @@ struct IngestArguments: Sendable {
       names = hasMoved ? [] : ["en"]
     }
     for (index, wiki) in targets.enumerated() {
-      let isStored = stored.contains { $0.wiki.name == wiki.name }
+      let isStored = try database.wikis().contains { $0.name == wiki.name }
       if isTemplate || index < addresses.count {
         configuration.endpoints[wiki.name] = try Self.endpoint(
           addresses[isTemplate ? 0 : index], language: wiki.language)

@@ -6,21 +6,36 @@ extension Command {
     name: "locations", operands: "[add PLACE | remove PLACE]",
     summary: "List, add or remove the places that ingest fetches",
     details: """
-      \(placeHelp) A removed location keeps its articles, and no feed brings it back. The JSON is a feed that --feed reads.
+      \(placeHelp) A removed location keeps its articles, and no feed brings it back. A route or a box is \
+      removed by the name that the list shows. The JSON is a feed that --feed reads.
 
         placesdb locations add 35.01 135.77 --name Kyoto
       """, verbs: ["add", "remove"],
     options: [Option("name", .text("NAME"), "With add: what to call it"), .tableOrJSON, .database]
   ) { invocation in
     guard let (isAdding, text) = try invocation.listChange(of: "PLACE") else {
-      let statuses = try invocation.database().locationStatuses()
-      try Terminal.print(
-        invocation.wantsJSON ? "\(JSON(fields: [("locations", JSON(statuses.map(\.json)))]))\n" : statuses.table)
+      let (statuses, areas) = (try invocation.database().locationStatuses(), try invocation.database().storedAreas())
+      let json = JSON(fields: [
+        ("locations", JSON(statuses.map(\.json))),
+        ("areas", JSON(areas.map { JSON(fields: [("name", JSON($0.label))] + $0.area.fields) })),
+      ])
+      let others = areas.map {
+        "Also fetched by ingest: \($0.label)\($0.name == nil ? "" : ", \($0.area)")".printable + "\n"
+      }
+      try Terminal.print(invocation.wantsJSON ? "\(json)\n" : statuses.table + others.joined())
+      return .done
+    }
+    let box = (try? BoundingBox(parsing: text)).map(Area.box)
+    if !isAdding,
+      let area = try invocation.database().storedAreas().first(where: { $0.label == text || $0.area == box })
+    {
+      try invocation.database(.readWrite).removeStoredArea(area)
+      Terminal.say("Removed \(area.label). Its articles stay.")
       return .done
     }
     let place = try asUsage { try Place(parsing: text) }
     // Only a position can start a new database; anything else must be found in one.
-    if case .position = place, isAdding {} else { _ = try invocation.database() }
+    if place.location == nil || !isAdding { _ = try invocation.database() }
     let database = try invocation.database(.readWrite)
     let found = try database.resolve(place)
     if isAdding {
@@ -33,6 +48,29 @@ extension Command {
       Terminal.say("Removed \(try database.removeLocation(at: found.coordinate)). Its articles stay.")
     }
     return .done
+  }
+}
+
+extension StoredArea {
+  fileprivate var label: String { name ?? area.box?.description ?? area.description }
+}
+
+extension Area {
+  var fields: [(String, JSON)] {
+    switch shape {
+    case .circle(let circle):
+      [
+        ("kind", JSON("circle")), ("lat", JSON(circle.center.latitude)), ("lon", JSON(circle.center.longitude)),
+        ("radius_m", JSON(circle.radius)),
+      ]
+    case .box(let box):
+      [("kind", JSON("box")), ("bbox", JSON([box.west, box.south, box.east, box.north].map { JSON($0) }))]
+    case .corridor(let corridor):
+      [
+        ("kind", JSON("corridor")), ("radius_m", JSON(corridor.radius)),
+        ("length_m", JSON(meters: corridor.route.length)),
+      ]
+    }
   }
 }
 

@@ -42,7 +42,9 @@ extension Command {
         query.wantsNearest
         ? min(report.entries.last?.distance ?? .defaultIngestRadius, try .kilometers(50)) : try .kilometers(10)
       let position = [origin.coordinate.latitude.plainText, origin.coordinate.longitude.plainText]
-      try query.warnOfGaps(in: report, fixedBy: position + ["--radius", (radius ?? reach).argument])
+      try query.warnOfGaps(
+        in: report, over: .circle(around: origin.coordinate, radius: radius ?? reach),
+        fixedBy: position + ["--radius", (radius ?? reach).argument])
     }
     return .done
   }

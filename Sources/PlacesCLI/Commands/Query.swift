@@ -1,11 +1,15 @@
 import Foundation
 import PlacesDB
 import PlacesFormats
+import PlacesIngest
 
 /// What all commands that list articles share: their options, and how their reports go out.
 struct Query {
   static let languageOption = Option(
     "lang", .text("LIST"), "Wikis in order of preference, such as da,en (default: all, in the order added)")
+
+  private static let commonTypes =
+    "landmark, city, mountain, river, waterbody, isle, railwaystation, airport, edu and event"
 
   static let outputOptions = [
     Option(
@@ -58,7 +62,14 @@ struct Query {
     where output != nil && source?.resolvingSymlinksInPath() == output?.resolvingSymlinksInPath() {
       throw UsageError("--output would replace \(source?.path ?? ""), which this command reads; choose another name")
     }
+    if let output, fileSize(output.path) > 0, (try? PlacesDatabase(contentsOf: output)) != nil {
+      throw UsageError("--output would replace the database \(output.path); choose another name")
+    }
     database = try invocation.database()
+    let wikis = filter.languages.isEmpty ? [] : try database.wikis().map(\.name)
+    for name in filter.languages where !wikis.contains(name) {
+      Terminal.say("The database has no wiki '\(name)'; it has: \(wikis.joined(separator: ", ")).")
+    }
   }
 
   var wantsNearest: Bool { invocation.text("sort") == "distance" }
@@ -71,23 +82,31 @@ struct Query {
       if invocation.text("sort") == "route" { reports[index].sortAlongRoute() }
       if withContent || format.name == "html" { try reports[index].addContent(from: database) }
     }
+    if !filter.types.isEmpty, reports.allSatisfy(\.entries.isEmpty) {
+      Terminal.say("Wikipedia has few types, such as \(Self.commonTypes). For anything finer, use --match.")
+    }
     guard let output else { return try Terminal.print(format.render(reports)) }
     try format.write(reports, to: output)
-    Terminal.say("Wrote \(reports.map(\.entries.count).reduce(0, +).counting("article")) to \(output.relativePath).")
+    Terminal.say("Wrote \(reports.articles.count.counting("article")) to \(output.relativePath).")
   }
 
-  /// Says if articles may be missing, and which ingest, with these arguments, would fetch them.
-  func warnOfGaps(in report: Report, fixedBy arguments: [String]) throws {
+  /// Says if articles may be missing, and which ingest, with these arguments for the area, would fetch them.
+  func warnOfGaps(in report: Report, over area: Area, fixedBy arguments: [String]) throws {
     if report.coverage == .unknown, report.entries.isEmpty {
       Terminal.say(
         "The database does not say whether this area is complete: it was not fetched, but imported or sampled.")
     }
-    guard let notice = report.coverageNotice else { return }
-    let wikis = filter.languages.isEmpty ? try database.wikis().map(\.name) : filter.languages
-    let language = wikis.isEmpty || wikis == ["en"] ? [] : ["--lang", wikis.joined(separator: ",")]
+    guard let notice = report.coverageNotice, !filter.savedOnly else { return }
+    let asked = filter.languages.isEmpty ? try database.wikis().map(\.name) : filter.languages
+    let lacking = try asked.filter { try database.coverage(of: area, languages: [$0]) != .full }
+    guard asked.isEmpty || !lacking.isEmpty else {
+      return Terminal.say(
+        "\(report.heading): coverage is partial. The search went beyond what was fetched; --radius limits it.")
+    }
+    let language = asked.isEmpty || asked == ["en"] ? [] : ["--lang", lacking.joined(separator: ",")]
     let command = ["placesdb", "ingest"] + arguments + language + (invocation.text("db").map { ["--db", $0] } ?? [])
     Terminal.say(
-      "\(report.heading): coverage is \(report.coverage.rawValue). \(notice) To fetch it:",
+      "\(report.heading): coverage is \(report.coverage.rawValue)\(asked.count > 1 ? " for " + lacking.joined(separator: ", ") : ""). \(notice) To fetch it:",
       "  " + command.map(\.shellQuoted).joined(separator: " "))
   }
 }
@@ -106,6 +125,7 @@ extension Feed {
   init(path: String) throws { try self.init(GeoDocument(path: path)) }
 
   func reportingProblems() -> Feed {
+    if locations.isEmpty { Terminal.say("The feed has no places.") }
     for problem in problems { Terminal.say(problem.description) }
     return self
   }

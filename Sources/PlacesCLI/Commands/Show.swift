@@ -50,8 +50,8 @@ extension Command {
 extension Place {
   /// A link to an article, or else a title, even one that looks like a number.
   static func article(typed text: String) -> Place {
-    if let place = try? Place(parsing: text), case .article = place { return place }
-    return .name(text)
+    if let place = try? Place(parsing: text), case .article = place.kind { return place }
+    return Place(name: text)
   }
 }
 

@@ -39,7 +39,7 @@ extension Command {
       report = Report(try query.database.top(query.limit, in: box, filter: query.filter), heading: heading)
     }
     try query.deliver([report])
-    try query.warnOfGaps(in: report, fixedBy: ["--bbox", box.description])
+    try query.warnOfGaps(in: report, over: .box(box), fixedBy: ["--bbox", box.description])
     return .done
   }
 }

@@ -3,6 +3,7 @@
 /// It only ever errs towards a gap: where patches overlap by less than half a metre, or the cells run out.
 package struct Patchwork {
   static let greatestCellCount = 1_000_000
+  private static let widestLevel = 512
   private static let smallestReach = 0.25
 
   private let area: Area
@@ -17,9 +18,9 @@ package struct Patchwork {
   /// An uncovered point of the area, or of its part in `box`: of the widest gaps, the point farthest from any patch.
   package func gap(in box: BoundingBox? = nil) -> Coordinate? {
     let (region, regions) = (area.region, patches.map { $0.map(\.region) })
-    var level = (box ?? region.bounds).pieces.map { (cell: Cell($0), nearby: Array(patches.indices)) }
+    var levels = [(box ?? region.bounds).pieces.map { (cell: Cell($0), nearby: Array(patches.indices)) }]
     var cellCount = 0
-    while !level.isEmpty {
+    while let level = levels.popLast() {
       var next: [(cell: Cell, nearby: [Int])] = []
       var widest: (point: Coordinate, depth: Double)?
       cells: for (cell, candidates) in level where region.relation(to: cell) != .outside {
@@ -43,7 +44,8 @@ package struct Patchwork {
         }
       }
       if let widest { return widest.point }
-      level = next
+      // A wide level is followed a part at a time, or an edge shared with a patch would be refined along all its length.
+      levels += next.batches(of: Self.widestLevel)
     }
     return nil
   }

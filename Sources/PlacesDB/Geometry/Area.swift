@@ -64,7 +64,7 @@ public struct Area: Sendable, Hashable, CustomStringConvertible {
       return box.encloses(circle.bounds)
     case (.box(let box), _):
       return box.encloses(other.region.bounds)
-    case (.corridor(let outer), .corridor(let inner)) where outer.route.digest == inner.route.digest:
+    case (.corridor(let outer), .corridor(let inner)) where outer.route.includes(inner.route):
       return inner.radius <= outer.radius
     default:
       let inner = other.enclosingCircle

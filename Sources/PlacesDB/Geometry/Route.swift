@@ -38,6 +38,19 @@ public struct Route: Sendable, Hashable {
   /// The length of all segments together.
   public var length: Distance { Distance(validMeters: tree.length) }
 
+  /// Whether each segment of the other is a stretch of this route, either way round, as one day's stage of a hike is.
+  func includes(_ other: Route) -> Bool {
+    digest == other.digest
+      || other.segments.allSatisfy { stage in
+        segments.contains { own in
+          own.indices.contains { start in
+            own[start] == stage[0]
+              && (own[start...].starts(with: stage) || own[...start].reversed().starts(with: stage))
+          }
+        }
+      }
+  }
+
   /// Whether two routes have the same points.
   public static func == (left: Route, right: Route) -> Bool {
     left.tree === right.tree || left.digest == right.digest && left.segments == right.segments

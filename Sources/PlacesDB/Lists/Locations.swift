@@ -69,7 +69,9 @@ extension PlacesDatabase {
         throw PlacesError(.notFound, "no location is stored at \(coordinate)")
       }
       try writer.connection.run("UPDATE location SET is_removed = 1 WHERE id = ?", id)
-      try writer.forgetJobs(around: location.coordinate)
+      try writer.forgetJobs(
+        where: "area IN (SELECT id FROM area WHERE lat = ? AND lon = ?)", location.coordinate.latitude,
+        location.coordinate.longitude)
       return location
     }
   }

@@ -32,7 +32,7 @@ package struct ArticleRecord: Sendable, Hashable {
 
   /// Takes from an older record of the same article whatever this one does not know.
   package mutating func fillGaps(from old: ArticleRecord) {
-    description = description ?? old.description
+    (pageID, description) = (pageID ?? old.pageID, description ?? old.description)
     (type, dim) = (type ?? old.type, dim ?? old.dim)
     (links, popularity) = (links ?? old.links, popularity ?? old.popularity)
     (languages, length) = (languages ?? old.languages, length ?? old.length)

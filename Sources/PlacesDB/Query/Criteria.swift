@@ -25,9 +25,9 @@ final class Criteria {
     if filter.languages.isEmpty {
       (wikis, lacksWiki) = (reader.wikis, false)
     } else {
-      var seen = Set<String>()
-      wikis = filter.languages.filter { seen.insert($0).inserted }.compactMap(reader.wiki(named:))
-      lacksWiki = wikis.count < seen.count
+      let names = filter.languages.count == 1 ? filter.languages : filter.languages.distinct { $0 }
+      wikis = names.compactMap(reader.wiki(named:))
+      lacksWiki = wikis.count < names.count
     }
     hidesTranslations = wikis.count > 1
     hasConditions =

@@ -51,6 +51,7 @@ extension PlacesDatabase {
 
   static func ambiguity(_ name: String, _ candidates: [(name: String, position: Coordinate)]) -> PlacesError {
     let list = candidates.prefix(20).map { "\($0.name) (\($0.position))" }.joined(separator: "; ")
-    return PlacesError(.ambiguous, "'\(name)' could be: \(list). Give the exact name or the coordinates")
+    let advice = Set(candidates.map(\.name)).count > 1 ? "the exact name or the coordinates" : "the coordinates"
+    return PlacesError(.ambiguous, "'\(name)' could be: \(list). Give \(advice)")
   }
 }

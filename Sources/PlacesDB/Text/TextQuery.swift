@@ -24,9 +24,9 @@ package struct TextQuery {
       for offset in letters.indices.dropFirst() {
         let (wanted, found) = (letters[offset], text.letters[start + offset])
         if wanted.scalar != found.scalar || found.gap == .space && wanted.gap == .none { return false }
-        if wanted.gap != .none, found.gap == .none { skippedPunctuation = true }
+        if wanted.gap != .none, found.gap != .punctuation { skippedPunctuation = true }
       }
-      // "AT&T" finds "ATT" but not "Attica".
+      // "AT&T" finds "ATT" and "AT T", but not "Attica" or "at the".
       let end = start + letters.count
       return !skippedPunctuation || letters.count > 3 || end == text.letters.count || text.startsWord(at: end)
     }

@@ -29,10 +29,8 @@ extension Writer {
   }
 
   /// Returns how many were removed: one, or none.
-  package func removeArticle(pageID: Int?, title: String, in wiki: StoredWiki) throws -> Int {
-    let matches =
-      try pageID.map { try reader.articles(where: "page_id = ? AND wiki = ?", $0, wiki.id) }
-      ?? reader.articles(titledLike: title).filter { $0.pageID == nil && $0.title == title && $0.site.id == wiki.id }
+  package func removeArticle(pageID: Int?, in wiki: StoredWiki) throws -> Int {
+    let matches = try reader.articles(where: "page_id = ? AND wiki = ?", pageID, wiki.id)
     for article in matches { try remove(article) }
     return matches.count
   }

@@ -91,7 +91,10 @@ package final class ArticleRewrite {
     let staged = try connection.prepare("SELECT \(ArticleColumns.read) FROM staged WHERE id = ?")
     try connection.prepare("SELECT \(ArticleColumns.read) FROM article").forEachRow { stored in
       let old = try ArticleColumns.article(stored, wikis: writer.reader.wikis)
-      let row = row(of: old.record, wiki: old.site.id)
+      // A record without a page id meets the first stored article of its title.
+      let row =
+        old.pageID.flatMap { keys[old.site.id]?.byPageID[$0] }
+        ?? keys[old.site.id]?.byTitle.removeValue(forKey: old.title)
       staged.bind(row, at: 1)
       switch try fate((old, row == nil ? nil : staged.firstRow(ArticleColumns.record))) {
       case .keep: _ = try stage(old.record, wiki: old.site.id, at: row)

@@ -47,13 +47,13 @@ extension Reader {
 }
 
 extension Writer {
-  /// Adds the job, or merges it with the stored one: extras add up, and a refresh begun this week keeps its date.
+  /// Adds the job, or merges it with the stored one: extras stay unless given, and a refresh begun this week keeps its date.
   package func remember(_ job: Job) throws -> Job {
     let merged = try connection.rows(
       """
       INSERT INTO job (wiki_name, area, name, extracts, thumbnails, refresh_since) VALUES (?, ?, ?, ?, ?, ?)
-      ON CONFLICT (area, wiki_name) DO UPDATE SET name = coalesce(?3, name), extracts = max(extracts, ?4),
-        thumbnails = max(thumbnails, ?5),
+      ON CONFLICT (area, wiki_name) DO UPDATE SET name = coalesce(?3, name), extracts = iif(?4 > 0, ?4, extracts),
+        thumbnails = iif(?5 > 0, ?5, thumbnails),
         refresh_since = iif(?6 IS NULL OR ?6 - refresh_since < 7 * 86400000, refresh_since, ?6)
       RETURNING extracts, thumbnails, refresh_since
       """, job.wikiName, AreaColumns.store([job.area], in: connection), job.name, job.extracts, job.thumbnails,
@@ -70,12 +70,15 @@ extension Writer {
       AreaColumns.store([job.area], in: connection))
   }
 
-  func forgetJobs(around center: Coordinate) throws {
-    let areas = try connection.rows(
-      "DELETE FROM job WHERE area IN (SELECT id FROM area WHERE lat = ? AND lon = ?) RETURNING area", center.latitude,
-      center.longitude
-    ) { $0.int(0) }
+  /// `condition` is the library's own SQL. Returns whether there were any.
+  @discardableResult
+  func forgetJobs(where condition: String, _ arguments: any SQLValue...) throws -> Bool {
+    var areas: [Int?] = []
+    try connection.prepare("DELETE FROM job WHERE \(condition) RETURNING area", arguments).forEachRow {
+      areas.append($0.int(0))
+    }
     for id in areas { try AreaColumns.release(id, in: connection) }
+    return !areas.isEmpty
   }
 
   package func setUnranked(_ isUnranked: Bool, pageID: Int, in wiki: StoredWiki) throws {

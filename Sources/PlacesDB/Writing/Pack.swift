@@ -62,7 +62,11 @@ extension Writer {
     for original in wikis {
       let wiki = try register(original.wiki, asSample: original.isSample)
       if original.hasTable { try markHoldsTable(wiki) }
-      for patch in try source.patches(near: area.region.bounds, in: original) where patch.overlaps(area) {
+      // Where it can, a pack says only that its area is complete, and not which circles or routes the user fetched.
+      let whole = try source.coveredSince(area, in: original).map {
+        [Patch(shapes: [area], state: .complete, fetchedAt: $0)]
+      }
+      for patch in try whole ?? source.patches(near: area.region.bounds, in: original).filter({ $0.overlaps(area) }) {
         var clipped = patch.clipped(to: area)
         if isThinned { clipped.state = .thinned }
         try record(clipped, in: wiki)

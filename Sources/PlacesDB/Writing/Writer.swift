@@ -38,7 +38,7 @@ package final class Writer {
     {
       throw PlacesError(
         .conflict,
-        "the name '\(wiki.name)' holds articles of \(taken.wiki.host), but this is \(wiki.host)\(wiki.articlePath); "
+        "the name '\(wiki.name)' holds articles of \(taken.wiki.address(ofTitle: "")), but this is \(wiki.address(ofTitle: "")); "
           + "add it beside them with --wiki NAME, or use another database")
     }
     try connection.run(
@@ -49,6 +49,15 @@ package final class Writer {
       """, wiki.name, wiki.server, wiki.articlePath, wiki.licence, wiki.licenceURL?.absoluteString, api, asSample)
     try reader.reload()
     return try reader.stored(wiki.name)
+  }
+
+  /// A wiki that refused to give anything would otherwise fail every later ingest, and make all coverage partial.
+  package func forgetIfUnused(wikiNamed name: String) throws {
+    guard let wiki = reader.wiki(named: name), try !isInUse(wiki),
+      try connection.integer("SELECT 1 FROM saved WHERE wiki = ?", wiki.id) == nil
+    else { return }
+    try forgetJobs(where: "wiki_name = ?", name)
+    try connection.run("DELETE FROM wiki WHERE id = ?", wiki.id)
   }
 
   package func markHoldsTable(_ wiki: StoredWiki) throws {

@@ -88,11 +88,11 @@ extension Article {
 }
 
 extension [Report] {
+  /// Each article once, although it may be near several origins.
+  package var articles: [Article] { flatMap(\.entries).map(\.article).distinct(by: \.id) }
+
   /// The notice of each wiki that is shown.
-  var credits: [String] {
-    var seen = Set<String>()
-    return flatMap(\.entries).filter { seen.insert($0.article.wiki.name).inserted }.map(\.article.credit)
-  }
+  var credits: [String] { flatMap(\.entries).map(\.article).distinct(by: \.wiki.name).map(\.credit) }
 
   var notices: String { (credits + Set(compactMap(\.coverageNotice)).sorted()).joined(separator: " ") }
 }

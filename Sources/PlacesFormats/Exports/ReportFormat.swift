@@ -25,9 +25,18 @@ public struct ReportFormat: Sendable {
 }
 
 extension URL {
-  package func replaceContents(with text: String) throws {
+  /// A pipe or a device is written in place, and a file keeps its permissions.
+  fileprivate func replaceContents(with text: String) throws {
     do {
-      try Data(text.utf8).write(to: resolvingSymlinksInPath(), options: .atomic)
+      let target = resolvingSymlinksInPath()
+      let old = try? FileManager.default.attributesOfItem(atPath: target.path)
+      guard old == nil || old?[.type] as? FileAttributeType == .typeRegular else {
+        return try FileHandle(forWritingTo: self).write(contentsOf: Data(text.utf8))
+      }
+      try Data(text.utf8).write(to: target, options: .atomic)
+      if let mode = old?[.posixPermissions] {
+        try FileManager.default.setAttributes([.posixPermissions: mode], ofItemAtPath: target.path)
+      }
     } catch {
       let cause = ((error as? CocoaError)?.underlying as? POSIXError).map { systemMessage($0.code.rawValue) }
       throw PlacesError(.storage, "cannot write \(path): \(cause ?? error.localizedDescription)")

@@ -21,7 +21,7 @@ package struct TextGrid {
 
   package func render(width limit: Int?) -> String {
     var widths = columns.indices.map { column in rows.map { $0[column].displayWidth }.max() ?? 0 }
-    let limit = limit ?? .max / 2
+    let limit = max(1, min(limit ?? .max, .max / 4))
     for floor in [limit * 2 / 5, Self.narrowestElastic] {
       for column in columns.indices.reversed() where columns[column].style == .elastic {
         let excess = widths.reduce(0, +) + Self.gap * (widths.count - 1) - limit

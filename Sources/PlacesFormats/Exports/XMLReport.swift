@@ -3,7 +3,7 @@ import PlacesDB
 extension ReportFormat {
   /// GPX 1.1 waypoints, for GPS devices and hiking apps.
   public static let gpx = ReportFormat("gpx") { reports in
-    let waypoints = reports.flatMap(\.entries).map(\.article).map { article in
+    let waypoints = reports.articles.map { article in
       // The schema stops short of +180.
       let longitude = article.coordinate.longitude == 180 ? -180 : article.coordinate.longitude
       return "  <wpt lat=\"\(article.coordinate.latitude.plainText)\" lon=\"\(longitude.plainText)\">"
@@ -23,7 +23,7 @@ extension ReportFormat {
   /// KML placemarks, for Google Earth and map apps.
   public static let kml = ReportFormat("kml") { reports in
     // A KML description is HTML, so its text is escaped twice.
-    let placemarks = reports.flatMap(\.entries).map(\.article).map { article in
+    let placemarks = reports.articles.map { article in
       let link = article.address.webAddress.map { "<a href=\"\($0.markupEscaped)\">\($0.markupEscaped)</a>" }
       let lines = [article.description?.markupEscaped, link, article.credit.markupEscaped].compactMap { $0 }
       let position = "\(article.coordinate.longitude.plainText),\(article.coordinate.latitude.plainText)"

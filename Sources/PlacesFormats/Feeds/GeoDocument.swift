@@ -24,7 +24,9 @@ package struct GeoDocument {
         throw PlacesError(.limitExceeded, "it is larger than \(Feed.greatestByteCount >> 20) MiB")
       }
       let isArchive = bytes.starts(with: ZipArchive.signature)
-      try read(isArchive ? ZipArchive(bytes: bytes).mainDocument(limit: Feed.greatestByteCount) : bytes)
+      for part in try isArchive ? ZipArchive(bytes: bytes).documents(limit: Feed.greatestByteCount) : [bytes] {
+        try read(part)
+      }
     } catch let error as PlacesError {
       throw error.at(name)
     }
@@ -38,7 +40,7 @@ package struct GeoDocument {
     let start = content.firstIndex { $0 > UInt8(ascii: " ") } ?? content.endIndex
     switch content[start...].first {
     case UInt8(ascii: "<"):
-      self = try XMLFeed.read(content[start...], firstLine: 1 + content[..<start].count { $0 == 0x0a }, name: name)
+      try XMLFeed.read(content[start...], firstLine: 1 + content[..<start].count { $0 == 0x0a }, into: &self)
     case UInt8(ascii: "{"), UInt8(ascii: "["):
       try readJSON(content)
     default:

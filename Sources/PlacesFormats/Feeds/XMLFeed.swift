@@ -15,7 +15,7 @@ final class XMLFeed: NSObject, XMLParserDelegate {
     var hasLine = false
   }
 
-  private var document: GeoDocument
+  private var document = GeoDocument(name: "")
   private let firstLine: Int
   private var path: [String] = []
   private var text = ""
@@ -23,9 +23,9 @@ final class XMLFeed: NSObject, XMLParserDelegate {
   private var fault: PlacesError?
   private var isClosed = false
 
-  private init(name: String, firstLine: Int) { (document, self.firstLine) = (GeoDocument(name: name), firstLine) }
+  private init(firstLine: Int) { self.firstLine = firstLine }
 
-  static func read(_ bytes: ArraySlice<UInt8>, firstLine: Int, name: String) throws -> GeoDocument {
+  static func read(_ bytes: ArraySlice<UInt8>, firstLine: Int, into document: inout GeoDocument) throws {
     // Foundation's parser crashes on a name that is not UTF-8.
     _ = try String(utf8: bytes)
     let data = Data(bytes)
@@ -33,7 +33,9 @@ final class XMLFeed: NSObject, XMLParserDelegate {
     guard data.range(of: Data("<!ENTITY".utf8)) == nil else {
       throw PlacesError(.invalidInput, "it declares XML entities, which are not read")
     }
-    let (feed, parser) = (XMLFeed(name: name, firstLine: firstLine), XMLParser(stream: InputStream(data: data)))
+    let (feed, parser) = (XMLFeed(firstLine: firstLine), XMLParser(stream: InputStream(data: data)))
+    swap(&feed.document, &document)
+    defer { swap(&feed.document, &document) }
     parser.delegate = feed
     parser.shouldResolveExternalEntities = false
     // `parse` can return true for a file that stops halfway.
@@ -42,7 +44,6 @@ final class XMLFeed: NSObject, XMLParserDelegate {
     guard isParsed else {
       throw PlacesError(.invalidInput, "line \(feed.line(of: parser)): the XML is malformed or ends too soon")
     }
-    return feed.document
   }
 
   func parser(

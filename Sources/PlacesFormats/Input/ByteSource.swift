@@ -68,7 +68,7 @@ extension String {
 
 extension PlacesError {
   static let notUTF8 = PlacesError(
-    .invalidInput, "the text is not UTF-8; save the file again in that encoding (CSV UTF-8)")
+    .invalidInput, "it is not UTF-8 text; save it again in that encoding (CSV UTF-8), or export it as GPX")
 }
 
 extension [UInt8] {

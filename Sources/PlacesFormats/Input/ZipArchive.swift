@@ -9,34 +9,37 @@ struct ZipArchive {
 
   let bytes: [UInt8]
 
-  /// The contents of `doc.kml`, or else of the first KML file.
-  func mainDocument(limit: Int) throws -> [UInt8] {
+  /// The contents of its KML files, within the limit together. Apps put each of several lists in a file of its own.
+  func documents(limit: Int) throws -> [[UInt8]] {
     let ends = (max(0, bytes.count - 65_557)..<max(0, bytes.count - 21)).reversed()
     guard let end = try ends.first(where: { try number(at: $0, size: 4) == 0x0605_4b50 }) else { throw Self.damaged }
-    var (entry, documents) = (try number(at: end + 16, size: 4), [(name: String, entry: Int)]())
+    var (entry, documents) = (try number(at: end + 16, size: 4), [Int]())
     for _ in 0..<(try number(at: end + 10, size: 2)) {
       guard try number(at: entry, size: 4) == 0x0201_4b50 else { throw Self.damaged }
       let lengths = try [28, 30, 32].map { try number(at: entry + $0, size: 2) }
       let name = String(decoding: try slice(at: entry + 46, count: lengths[0]), as: UTF8.self).lowercased()
-      if name.hasSuffix(".kml"), !name.hasPrefix("__macosx/") { documents.append((name, entry)) }
+      if name.hasSuffix(".kml"), !name.hasPrefix("__macosx/") { documents.append(entry) }
       entry += 46 + lengths.reduce(0, +)
     }
-    guard let document = documents.first(where: { $0.name == "doc.kml" }) ?? documents.first else {
+    guard !documents.isEmpty else {
       throw PlacesError(
         .invalidInput, "the archive holds no KML file; unpack it, or if it is a workbook save it as CSV")
     }
-    return try contents(ofEntry: document.entry, limit: limit)
+    guard try documents.map({ try number(at: $0 + 24, size: 4) }).reduce(0, +) <= limit else {
+      throw PlacesError(.limitExceeded, "the KML in it is larger than \(limit >> 20) MiB")
+    }
+    return try documents.map(contents)
   }
 
-  private func contents(ofEntry entry: Int, limit: Int) throws -> [UInt8] {
+  private func contents(ofEntry entry: Int) throws -> [UInt8] {
     let (method, size) = (try number(at: entry + 10, size: 2), try number(at: entry + 24, size: 4))
-    guard size <= limit else { throw PlacesError(.limitExceeded, "the KML in it is larger than \(limit >> 20) MiB") }
     guard try number(at: entry + 8, size: 2) & 1 == 0, method == 0 || method == 8 else {
       throw PlacesError(.invalidInput, "the archive is encrypted or packed in an unusual way; unpack it first")
     }
     let header = try number(at: entry + 42, size: 4)
     let start = try header + 30 + number(at: header + 26, size: 2) + number(at: header + 28, size: 2)
-    let packed = Array(try slice(at: start, count: number(at: entry + 20, size: 4)))
+    // Entries may overlap, so no more is copied than could be needed.
+    let packed = Array(try slice(at: start, count: number(at: entry + 20, size: 4)).prefix(2 * size + 100))
     let contents = method == 0 ? packed : Self.inflated(packed, size: size)
     guard try contents.count == size && crc32(0, contents, UInt32(contents.count)) == number(at: entry + 16, size: 4)
     else { throw Self.damaged }

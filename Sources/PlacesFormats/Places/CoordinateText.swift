@@ -36,6 +36,8 @@ enum CoordinateText {
       let readings = readings(of: candidate[...])
       if readings.count == 1 { return try Coordinate(latitude: readings[0].latitude, longitude: readings[0].longitude) }
     }
+    // E1 and N7 are names.
+    guard !text.contains(where: \.isLetter) || text.contains(where: ".°".contains) else { return nil }
     let cause =
       angle(plain[...]) == nil ? "cannot be read as a latitude and a longitude" : "is only one of two coordinates"
     throw PlacesError(.invalidInput, "'\(text)' \(cause); write both, as in 52.35 4.83")

@@ -2,26 +2,38 @@ import Foundation
 import PlacesDB
 
 /// Whatever a user typed or pasted to mean a place.
-public enum Place: Sendable, Hashable {
-  /// Coordinates, or a link that holds them and perhaps a name.
-  case position(Location)
-  /// A link to an article, on the wiki at that host.
-  case article(title: String, host: String)
-  /// The name of a stored location, or the title of an article.
-  case name(String)
+public struct Place: Sendable, Hashable {
+  package enum Kind: Hashable {
+    case position(Location)
+    /// A link to an article, on the wiki at that host.
+    case article(title: String, host: String)
+    case name(String)
+  }
 
   private static let greatestLength = 8192
+
+  package let kind: Kind
+
+  /// The name of a stored location or the title of an article, even one that looks like coordinates.
+  public init(name: String) { kind = .name(name) }
+
+  /// Where it is, if it says so itself and needs no database.
+  public var location: Location? { if case .position(let location) = kind { location } else { nil } }
 
   /// Reads coordinates, a `geo:` URI, a `wikipedia://places` link, or an article's or a map's URL. The rest is a name.
   public init(parsing text: String) throws {
     guard text.utf8.count <= Self.greatestLength else {
       throw PlacesError(.limitExceeded, "a place cannot be longer than \(Self.greatestLength.grouped) bytes")
     }
-    let text = text.trimmed
+    // Text copied from a web page carries invisible marks.
+    let text = String(text.unicodeScalars.filter { $0 != "\u{feff}" && $0 != "\u{200e}" }).trimmed
     guard !text.isEmpty else { throw PlacesError(.invalidInput, "the place is empty") }
-    self =
-      try PlaceLink(text)?.place() ?? CoordinateText.pair(text).map { .position(Location(coordinate: $0)) }
-      ?? .name(text)
+    // Wikipedia gives a position twice, as `52°21′N 4°53′E / 52.35°N 4.88°E`.
+    let repeated = text.contains("/") ? try? CoordinateText.pair(String(text.prefix { $0 != "/" })) : nil
+    kind =
+      try PlaceLink(text)?.place() ?? (repeated ?? CoordinateText.pair(text)).map {
+        .position(Location(coordinate: $0))
+      } ?? .name(text)
   }
 }
 
@@ -30,15 +42,15 @@ extension PlacesDatabase {
   ///
   /// - Throws: ``PlacesError/Code/notFound`` or ``PlacesError/Code/ambiguous``, listing the candidates.
   public func resolve(_ place: Place, languages: [String] = []) throws -> Location {
-    if case .position(let location) = place { return location }
-    if case .name(let name) = place, let location = try location(named: name) { return location }
+    if let location = place.location { return location }
+    if case .name(let name) = place.kind, let location = try location(named: name) { return location }
     let article = try article(at: place, languages: languages)
     return Location(name: article.title, coordinate: article.coordinate)
   }
 
   /// The article that a title or a link names.
   public func article(at place: Place, languages: [String] = []) throws -> Article {
-    switch place {
+    switch place.kind {
     case .name(let title):
       return try article(titled: title, languages: languages)
     case .article(let title, let host):

@@ -31,7 +31,7 @@ struct PlaceLink {
     }
   }
 
-  func place() throws -> Place {
+  func place() throws -> Place.Kind {
     if scheme == "geo" { return .position(try geoLocation()) }
     if host == "places", let address = parameters["wmfarticleurl"] {
       // The link may hold the article's address encoded or as it is.
@@ -49,7 +49,7 @@ struct PlaceLink {
       "the link holds neither coordinates nor an article; if it is a short link, open it and copy the full one")
   }
 
-  private var article: Place? {
+  private var article: Place.Kind? {
     let title =
       path.hasPrefix("wiki/")
       ? Self.decoded(String(path.dropFirst(5))) : path.hasSuffix("index.php") ? value("title") : nil

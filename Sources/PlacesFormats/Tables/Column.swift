@@ -8,7 +8,7 @@ enum Column: Int, CaseIterable {
     case .title: ["title", "name", "label", "place", "placename", "locationname", "city", "location", "article"]
     case .latitude: ["lat", "latitude", "y"]
     case .longitude: ["lon", "long", "lng", "longitude", "x"]
-    case .position: ["coordinates", "coords", "latlon", "latlong", "latlng", "position"]
+    case .position: ["coordinates", "coords", "latlon", "latlong", "latlng", "position", "wkt"]
     case .pageID: ["pageid"]
     case .description: ["description"]
     case .type: ["type"]

@@ -63,7 +63,13 @@ struct Table {
         "the row has \(rows.cellCount) cells but the header has \(headerWidth); does a cell hold the delimiter?"
       )
     }
-    guard has(.latitude), has(.longitude) else { return try Coordinate(parsing: text(.position) ?? "") }
+    guard has(.latitude), has(.longitude) else {
+      let cell = try text(.position) ?? ""
+      guard cell.hasPrefix("POINT") else { return try Coordinate(parsing: cell) }
+      // Well-known text, as Google My Maps and QGIS export it, has the longitude first.
+      let numbers = cell.drop { $0 != "(" }.split { "() ".contains($0) }.map(String.init)
+      return try CoordinateText.coordinate(latitude: numbers.dropFirst().first, longitude: numbers.first)
+    }
     func degrees(_ column: Column, _ axis: CoordinateText.Axis) throws -> Double {
       try rows.plainNumber(columns[column.rawValue])?.value ?? CoordinateText.single(text(column), as: axis)
     }
@@ -122,7 +128,7 @@ struct Table {
     }
     return PlacesError(
       .invalidInput,
-      "no header names the latitude and longitude, and two numbers could be in either order; "
-        + "add a first line that says which is which, such as title,lat,lon")
+      "no header names a latitude and a longitude column. If the file has them, add a first line such as "
+        + "title,lat,lon, since two numbers could be in either order")
   }
 }

@@ -17,8 +17,8 @@ extension PlacesDatabase {
   /// Loads a table of articles, all or nothing: CSV or TSV, perhaps gzipped.
   ///
   /// The header needs `title`, `lat` and `lon`, and may have `page_id`, `description`, `type`, `dim`, `links`,
-  /// `popularity`, `length` and `wikidata`. A row updates the stored article with its page id or, lacking one, its title.
-  /// The call blocks, and stops if its task is cancelled.
+  /// `popularity`, `length` and `wikidata`. A row updates the stored article with its page id or, lacking one, its title,
+  /// but never renames or moves one that was fetched. The call blocks, and stops if its task is cancelled.
   @discardableResult
   public func importTable(at file: URL, language: String = "en", progress: (IngestProgress) -> Void = { _ in }) throws
     -> ImportSummary
@@ -48,8 +48,15 @@ extension PlacesDatabase {
       }
       progress(IngestProgress(activity: "building the indexes", fraction: 0.4, articleCount: count))
       try writer.markHoldsTable(wiki)
+      var overruledCount = 0
       try rewrite.finish(indexingText: indexingText) { old, new in
         guard var record = new else { return .keep }
+        // Coverage vouches for what was fetched, so a table cannot rename or move it.
+        if old.fetchedAt != nil, record.title != old.title || record.coordinate != old.coordinate {
+          overruledCount += 1
+          guard record.title == old.title else { return .keep }
+          record.coordinate = old.coordinate
+        }
         record.fillGaps(from: old.record)
         return .replace(record)
       }
@@ -57,6 +64,9 @@ extension PlacesDatabase {
         repeats.count == 0
           ? nil
           : "\(repeats.count.counting("row")) took the place of an earlier row of the same article, first on line \(repeats.firstLine).",
+        overruledCount == 0
+          ? nil
+          : "\(overruledCount.counting("fetched article")) kept the wiki's title and position, which the table gives differently.",
         withLinks >= count
           ? nil
           : "\((count - withLinks).counting("row")) came without links; such articles are ranked by their length instead.",

@@ -15,6 +15,8 @@ final class WebClient {
     var byteLimit: Int
     var attempts = 6
     var sendsContact = true
+    /// Whether being barred (401 or 403) counts as a passing fault, and not as the address's final answer.
+    var retriesWhenBarred = false
     /// Which web addresses may be asked, at first and by a redirect.
     var allows: (URL) -> Bool = { _ in true }
   }
@@ -43,7 +45,7 @@ final class WebClient {
       do {
         let answer = try await follow(url, policy: policy)
         response = answer
-        try Self.checkStatus(answer, of: url)
+        try Self.checkStatus(answer, of: url, policy: policy)
         let value = try read(answer)
         failing.remove(policy.pace.allowance)
         return value
@@ -92,7 +94,7 @@ final class WebClient {
     throw PlacesError(.refused, "it redirects more than \(Self.greatestRedirectCount) times")
   }
 
-  private static func checkStatus(_ response: HTTPResponse, of url: URL) throws {
+  private static func checkStatus(_ response: HTTPResponse, of url: URL, policy: Policy) throws {
     switch response.status {
     case 200: return
     case 429, 503: throw Setback(cause: "HTTP \(response.status)", isOverload: true)
@@ -100,7 +102,8 @@ final class WebClient {
     default:
       let advice =
         response.status == 403 && url.isWikimedia ? "; Wikimedia may want a contact address: use --contact" : ""
-      throw PlacesError(.refused, "HTTP \(response.status) for \(url.path)\(advice)")
+      let isBarred = policy.retriesWhenBarred && [401, 403].contains(response.status)
+      throw PlacesError(isBarred ? .unavailable : .refused, "HTTP \(response.status) for \(url.path)\(advice)")
     }
   }
 

@@ -9,8 +9,6 @@ final class AreaIngest {
     let patch: Patch
     /// It may be recorded when this many queued articles are stored.
     let queuedCount: Int
-    /// Stored articles that it shows to be gone, and that have no page id to ask the wiki about.
-    let vanishedTitles: [String]
   }
 
   /// In empty country the queue fills slowly, and a kill should not cost more listings than this.
@@ -24,26 +22,30 @@ final class AreaIngest {
   private var queuedPages: Set<Int> = []
   private var (queuedCount, storedCount) = (0, 0)
   private var proofs: [Proof] = []
-  /// A request for each tile that is still open, and for each fifty articles that are known to be there.
+  /// A request for each tile that is still open, and for the details and extras of the articles that are known.
   private(set) var leastRequestCount = 0
 
   init(_ job: Job, since: Timestamp, in session: WikiSession) throws {
     (self.job, self.since, self.session) = (job, since, session)
     let known = try patches(near: job.area.region.bounds)
+    leastRequestCount = try extras?.leastRequestCount() ?? 0
     guard !known.contains(where: { $0.state == .complete && $0.encloses(job.area) }) else { return }
     tiles = Tile.covering(job.area)
     let open =
       try known.isEmpty
       ? tiles.count : tiles.count { try Patchwork(patches(near: $0.box), over: job.area).gap(in: $0.box) != nil }
     let stale = try session.read { try $0.best(100_000, in: job.area, of: $1) }.count { !isFresh($0) }
-    leastRequestCount = open + stale / WikiSession.detailsPerRequest
+    leastRequestCount += open + stale / WikiSession.detailsPerRequest
   }
 
   var label: String { job.label + (session.name == "en" ? "" : " (\(session.name))") }
   /// Its share of the run's work, for the progress bar.
-  var weight: Double { Double(tiles.count) + (hasExtras ? 4 : 0.01) }
+  var weight: Double { Double(tiles.count) + (extras == nil ? 0.01 : 4) }
 
-  private var hasExtras: Bool { job.extracts > 0 || job.thumbnails > 0 }
+  private var extras: ExtrasIngest? {
+    guard job.extracts > 0 || job.thumbnails > 0, let wikipedia = session.wikipedia else { return nil }
+    return ExtrasIngest(job: job, label: label, since: since, session: session, wikipedia: wikipedia)
+  }
 
   func run() async throws {
     let articleShare = Double(tiles.count) / weight
@@ -65,11 +67,8 @@ final class AreaIngest {
     }
     try await flush(all: true) {}
     try conclude(holes: holes, oldest: oldest)
-    if hasExtras, let wikipedia = session.wikipedia {
-      try await ExtrasIngest(job: job, label: label, since: since, session: session, wikipedia: wikipedia).run {
-        [self] activity, done in
-        session.run.report(activity, fraction: articleShare + (1 - articleShare) * done)
-      }
+    try await extras?.run { activity, done in
+      session.run.report(activity, fraction: articleShare + (1 - articleShare) * done)
     }
     session.run.report(label, fraction: 1)
   }
@@ -99,7 +98,6 @@ final class AreaIngest {
 
   private func enqueue(_ listing: Listing, proving patch: Patch) throws {
     session.run.summary.skippedCount += listing.skippedCount
-    var vanishedTitles: [String] = []
     try session.read { reader, wiki in
       for listed in listing.records {
         let old = try listed.pageID.flatMap { try reader.article(pageID: $0, in: wiki) }
@@ -114,17 +112,14 @@ final class AreaIngest {
         add(record, isUnlisted: false)
       }
       guard since > .distantPast, patch.state == .complete else { return }
-      let (pages, titles) = (Set(listing.records.map(\.pageID)), Set(listing.records.map(\.title)))
+      // An imported row without a page id stays: the wiki cannot be asked about it.
+      let pages = Set(listing.records.map(\.pageID) + [nil])
       for old in try reader.best(.max, in: patch.shapes[0], of: wiki)
-      where !isFresh(old) && job.area.contains(old.coordinate) {
-        if old.pageID == nil {
-          if !titles.contains(old.title) { vanishedTitles.append(old.title) }
-        } else if !pages.contains(old.pageID) {
-          add(old.record, isUnlisted: true)
-        }
+      where !isFresh(old) && !pages.contains(old.pageID) && job.area.contains(old.coordinate) {
+        add(old.record, isUnlisted: true)
       }
     }
-    proofs.append(Proof(patch: patch, queuedCount: queuedCount, vanishedTitles: vanishedTitles))
+    proofs.append(Proof(patch: patch, queuedCount: queuedCount))
   }
 
   private func add(_ record: ArticleRecord, isUnlisted: Bool) {
@@ -150,7 +145,6 @@ final class AreaIngest {
   private func recordProofs(_ writer: Writer, _ wiki: StoredWiki) throws {
     while let proof = proofs.first, proof.queuedCount <= storedCount {
       proofs.removeFirst()
-      for title in proof.vanishedTitles { _ = try writer.removeArticle(pageID: nil, title: title, in: wiki) }
       if !wiki.isSample { try writer.record(proof.patch, in: wiki) }
     }
   }

@@ -16,6 +16,22 @@ struct ExtrasIngest {
     try await fetchPictures { report("\(label): pictures", textShare + (1 - textShare) * $0) }
   }
 
+  func leastRequestCount() throws -> Int {
+    try lackingIntroductions().count + lackingPictures().count / WikipediaSource.creditsPerRequest
+  }
+
+  /// Page ids, a request's worth at a time.
+  private func lackingIntroductions() throws -> [[Int]] {
+    try best(job.extracts) { try !$0.hasIntroduction($1, since: since) }.compactMap(\.pageID)
+      .batches(of: WikipediaSource.introductionsPerRequest)
+  }
+
+  private func lackingPictures() throws -> [ArticleRecord] {
+    try best(job.thumbnails) { reader, article in
+      try article.record.thumbnail.map { try !reader.hasTriedPicture(at: $0, since: since) } ?? false
+    }.distinct(by: \.thumbnail)
+  }
+
   private func best(_ limit: Int, where isWanted: (Reader, Article) throws -> Bool) throws -> [ArticleRecord] {
     try session.read { reader, wiki in
       try reader.best(limit, in: job.area, of: wiki).filter { try isWanted(reader, $0) }.map(\.record)
@@ -23,8 +39,7 @@ struct ExtrasIngest {
   }
 
   private func fetchIntroductions(reporting report: (Double) -> Void) async throws {
-    let pageIDs = try best(job.extracts) { try !$0.hasIntroduction($1, since: since) }.compactMap(\.pageID)
-    let batches = pageIDs.batches(of: WikipediaSource.introductionsPerRequest)
+    let batches = try lackingIntroductions()
     for (index, batch) in batches.enumerated() {
       report(Double(index) / Double(batches.count))
       try await session.connect()
@@ -50,9 +65,7 @@ struct ExtrasIngest {
       try await session.complete(batch, asking: .all)
     }
 
-    let wanted = try best(job.thumbnails) { reader, article in
-      try article.record.thumbnail.map { try !reader.hasTriedPicture(at: $0, since: since) } ?? false
-    }.distinct(by: \.thumbnail)
+    let wanted = try lackingPictures()
     var (done, failureRun) = (0, 0)
     for batch in wanted.batches(of: WikipediaSource.creditsPerRequest) {
       try await session.connect()

@@ -59,7 +59,15 @@ final class IngestRun {
       (jobStart, jobShare) = (jobStart + jobShare, task.weight / totalWeight)
       if try await attempt(task.label, task.run) { finished.append(task.job) }
     }
-    if request.refreshes { try database.write { writer in try finished.forEach(writer.endRefresh) } }
+    // After an outage the refresh stays open, so that the same request does not fetch the finished areas again.
+    if !summary.shortfalls.contains(where: { $0.cause.code == .unavailable }) {
+      try database.write { writer in
+        if request.refreshes { try finished.forEach(writer.endRefresh) }
+        for session in sessions where !finished.contains(where: { $0.wikiName == session.name }) {
+          try writer.forgetIfUnused(wikiNamed: session.name)
+        }
+      }
+    }
     try database.repack(ifRecentExceeds: 0, share: 0.02)
     summary.requestCount = client.requestCount
     return summary
@@ -95,7 +103,8 @@ final class IngestRun {
       try jobs.map { job in
         var job = job
         (job.extracts, job.thumbnails) = (
-          max(job.extracts, request.introductions), max(job.thumbnails, request.pictures)
+          request.introductions > 0 ? request.introductions : job.extracts,
+          request.pictures > 0 ? request.pictures : job.thumbnails
         )
         job.refreshSince = request.refreshes ? start : nil
         return try writer.remember(job)

@@ -5,8 +5,12 @@ extension IngestRequest {
   func jobs(storingLocationsWith writer: Writer) throws -> [Job] {
     for name in languages { try Wiki.validate(name: name) }
     let wikis = languages.isEmpty ? ["en"] : languages
+    let earlier = try writer.reader.jobs()
+    let reaches = Dictionary(grouping: earlier.compactMap(\.area.circle), by: \.center)
     func jobs(around location: Location, in wikis: [String]) -> [Job] {
-      let area = Area.circle(around: location.coordinate, radius: radius ?? .defaultIngestRadius)
+      let widest = reaches[location.coordinate]?.map(\.radius).max() ?? 0
+      let area = Area.circle(
+        around: location.coordinate, radius: radius ?? max(.defaultIngestRadius, Distance(validMeters: widest)))
       return wikis.map { Job(wikiName: $0, area: area, name: location.name) }
     }
 
@@ -24,27 +28,13 @@ extension IngestRequest {
       planned = wikis.map { Job(wikiName: $0, area: area, name: name) }
     case .stored(let additions):
       for location in additions { _ = try writer.keep(location, evenIfRemoved: false) }
-      let earlier = try writer.reader.jobs()
       let usual = languages.isEmpty && !earlier.isEmpty ? earlier.map(\.wikiName).distinct { $0 } : wikis
-      let served = Set(earlier.compactMap(\.area.circle?.center))
-      let fresh = try writer.reader.locations().filter { radius != nil || !served.contains($0.coordinate) }
+      let fresh = try writer.reader.locations().filter { radius != nil || reaches[$0.coordinate] == nil }
       let repeated = earlier.flatMap { job in
         languages.isEmpty ? [job] : languages.map { Job(wikiName: $0, area: job.area, name: job.name) }
       }
       planned = fresh.flatMap { jobs(around: $0, in: usual) } + repeated
     }
     return planned.distinct { Job(wikiName: $0.wikiName, area: $0.area, name: nil) }
-  }
-}
-
-extension Array {
-  /// The first element for each key, in order.
-  func distinct<Key: Hashable>(by key: (Element) -> Key) -> [Element] {
-    var seen = Set<Key>()
-    return filter { seen.insert(key($0)).inserted }
-  }
-
-  func batches(of size: Int) -> [[Element]] {
-    stride(from: 0, to: count, by: size).map { Array(dropFirst($0).prefix(size)) }
   }
 }

@@ -25,6 +25,10 @@ final class WikiSession {
     guard !isConnected else { return }
     if let wikipedia { run.warnOfMissingContact(for: wikipedia.api.endpoint) }
     let site = try await source.site(named: name)
+    if stored == nil, name.count <= 3, site.host.hasSuffix(".wikipedia.org"), !site.host.hasPrefix(name + ".") {
+      run.noteOnce(
+        "The wiki at this address is \(site.host), but it is stored under the name '\(name)'; --lang sets that.")
+    }
     stored = try run.database.write {
       try $0.register(site, api: wikipedia?.api.endpoint.absoluteString, asSample: wikipedia == nil)
     }
@@ -61,7 +65,7 @@ final class WikiSession {
         var isUnranked = false
         switch detail {
         case .gone:
-          tally.removedCount += try writer.removeArticle(pageID: asked.pageID, title: asked.title, in: wiki)
+          tally.removedCount += try writer.removeArticle(pageID: asked.pageID, in: wiki)
         case .found(var record, let isRankPending):
           if scope != .ranking { (record.fetchedAt, isUnranked) = (run.now, isRankPending) }
           if scope != .ranking { tally.articleCount += 1 }

@@ -29,10 +29,12 @@ extension WikipediaSource {
   /// By the file names given.
   func credits(ofFiles names: [String]) async throws -> [String: PictureCredit] {
     guard !names.isEmpty else { return [:] }
-    let pages = try await api.pages([
-      "titles": names.map { "File:" + $0 }.joined(separator: "|"), "prop": "imageinfo", "iiprop": "extmetadata|url",
-      "iiextmetadatafilter": "Artist|LicenseShortName",
-    ]).pages
+    // Not continued: for a single file, the continuation is its whole upload history.
+    let pages =
+      try await api.query([
+        "titles": names.map { "File:" + $0 }.joined(separator: "|"), "prop": "imageinfo", "iiprop": "extmetadata|url",
+        "iiextmetadatafilter": "Artist|LicenseShortName",
+      ]).query?.pages ?? []
     return names.reduce(into: [:]) { credits, name in
       // The answer has spaces for underscores, and the wiki's own word for "File".
       let info = pages.first { $0.title?.drop { $0 != ":" }.dropFirst() == name.replacing("_", with: " ")[...] }?
@@ -50,7 +52,9 @@ extension WikipediaSource {
       throw PlacesError(.refused, "its address cannot be read")
     }
     let isWikimedia = api.endpoint.isWikimedia
-    let policy = WebClient.Policy(pace: .pictures(at: url), byteLimit: Self.pictureByteLimit, attempts: 3) {
+    let policy = WebClient.Policy(
+      pace: .pictures(at: url), byteLimit: Self.pictureByteLimit, attempts: 3, retriesWhenBarred: true
+    ) {
       !isWikimedia || $0.isWikimedia
     }
     return try await api.client.get(url, policy: policy) { response in

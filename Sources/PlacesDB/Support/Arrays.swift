@@ -8,4 +8,14 @@ extension Array {
     }
     return low
   }
+
+  /// The first element for each key, in order.
+  package func distinct<Key: Hashable>(by key: (Element) -> Key) -> [Element] {
+    var seen = Set<Key>()
+    return filter { seen.insert(key($0)).inserted }
+  }
+
+  package func batches(of size: Int) -> [[Element]] {
+    stride(from: 0, to: count, by: size).map { Array(dropFirst($0).prefix(size)) }
+  }
 }

@@ -1,0 +1,28 @@
+/// An area other than a location's circle that an ingest asked for, such as a box or a corridor.
+public struct StoredArea: Sendable, Hashable {
+  /// What the ingest called it.
+  public let name: String?
+  /// The area.
+  public let area: Area
+}
+
+extension PlacesDatabase {
+  /// The areas that an ingest of everything stored repeats besides the locations, in the order first asked for.
+  public func storedAreas() throws -> [StoredArea] {
+    try read { reader in
+      let centers = Set(try reader.locations().map(\.coordinate))
+      return try reader.jobs().distinct(by: \.area)
+        .filter { $0.area.circle.map { centers.contains($0.center) } != true }
+        .map { StoredArea(name: $0.name, area: $0.area) }
+    }
+  }
+
+  /// Stops later ingests from repeating an area. Its articles and coverage stay.
+  public func removeStoredArea(_ stored: StoredArea) throws {
+    try write { writer in
+      guard try writer.forgetJobs(where: "area = ?", AreaColumns.store([stored.area], in: writer.connection)) else {
+        throw PlacesError(.notFound, "no ingest of \(stored.area) is stored")
+      }
+    }
+  }
+}
