@@ -7,7 +7,8 @@ package final class Reader {
   let covered: NodeCache
   var patches = PatchCache()
   private let dataVersion: Statement
-  private let articleByID: Statement
+  private let cursor: ArticleCursor
+  private var isInSnapshot = false
   private var cachedVersion: Int?
 
   init(_ connection: Connection) throws {
@@ -15,7 +16,7 @@ package final class Reader {
     // Mapped pages belong to the system's file cache, so they cost neither a copy nor private memory.
     try connection.execute("PRAGMA mmap_size = 2147418112")
     dataVersion = try connection.prepare("PRAGMA data_version")
-    articleByID = try connection.prepare("SELECT \(ArticleColumns.read) FROM article WHERE id = ?")
+    cursor = try ArticleCursor(connection)
     packed = NodeCache(table: "packed_index", in: connection, hasRankedPoints: true)
     recent = NodeCache(table: "recent_index", in: connection, hasRankedPoints: false)
     covered = NodeCache(table: "coverage_index", in: connection, hasRankedPoints: false)
@@ -24,8 +25,13 @@ package final class Reader {
   /// Runs the body on one unchanging state of the file.
   @inline(__always)
   func snapshot<Result>(_ body: (Reader) throws -> Result) throws -> Result {
+    isInSnapshot = true
+    defer {
+      cursor.close()
+      dataVersion.reset()
+      isInSnapshot = false
+    }
     // A statement that stands on a row holds the read lock, for less than BEGIN and COMMIT cost.
-    defer { dataVersion.reset() }
     let version = try dataVersion.step()?.int(0)
     if version != cachedVersion {
       try reload()
@@ -57,11 +63,11 @@ package final class Reader {
   }
 
   package func article(id: Int) throws -> Article {
-    articleByID.bind(id, at: 1)
-    guard let article = try articleByID.firstRow({ try ArticleColumns.article($0, wikis: wikis) }) else {
+    defer { if !isInSnapshot { cursor.close() } }
+    guard let row = try cursor.row(id: id), row.int(0) == id else {
       throw PlacesError.damaged("an index names article \(id), which is missing")
     }
-    return article
+    return try ArticleColumns.article(row, wikis: wikis)
   }
 
   /// `condition` is the library's own SQL; anything from outside goes in `arguments`.
