@@ -27,6 +27,10 @@ extension Suite {
     }
     let times = try race(workload, contenders)
     figures += [Figure(workload, times[0], over: times[1], .atMost(5)), Figure(workload, times[1])]
-    figures += preparations.map { Figure("making the Route, once for a track", $0) }
+    let firstQueries = zip(preparations, times).map {
+      Times(name: $0.name, samples: zip($0.samples, $1.samples).map(+))
+    }
+    let first = "the same, with making the Route"
+    figures += [Figure(first, firstQueries[0], over: firstQueries[1], .atMost(5)), Figure(first, firstQueries[1])]
   }
 }

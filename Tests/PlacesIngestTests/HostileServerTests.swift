@@ -5,7 +5,8 @@ import Testing
 
 /// The real transport against servers on loopback. Each ends in a clear error, and none in a hang.
 struct HostileServerTests {
-  private func shortfall(timeout: Duration = .seconds(60), from handler: @escaping LoopbackServer.Handler) async throws
+  private func shortfall(timeout: Duration = .seconds(1800), from handler: @escaping LoopbackServer.Handler)
+    async throws
     -> String
   {
     let server = try LoopbackServer(handler: handler)

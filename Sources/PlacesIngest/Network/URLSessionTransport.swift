@@ -22,7 +22,8 @@ package final class URLSessionTransport: HTTPTransport {
   deinit { session.finishTasksAndInvalidate() }
 
   package func send(_ request: HTTPRequest) async throws -> HTTPResponse {
-    var message = URLRequest(url: request.url, timeoutInterval: request.timeout / .seconds(1) + 5)
+    // The session's own time-out is put far off, so that the deadline below always comes first.
+    var message = URLRequest(url: request.url, timeoutInterval: request.timeout / .seconds(1) + 3600)
     message.allHTTPHeaderFields = request.headers
     let task = session.dataTask(with: message)
     let (results, sink) = AsyncThrowingStream.makeStream(of: HTTPResponse.self)
