@@ -39,7 +39,7 @@ bench-peers: libraries
 	@Benchmarks/with-peers .build/release/PlacesBenchmarks $(ARGS)
 
 soak: libraries
-	PLACESDB_SOAK=1 swift test $(ARGS)
+	PLACESDB_SOAK=1 swift test -c release -Xswiftc -enable-testing $(ARGS)
 
 FUZZ_SECONDS ?= 60
 fuzz: libraries

@@ -9,12 +9,17 @@ struct Corpus {
   let articles: [Article]
   let truth: BruteForce
 
-  /// The node cache is brought to the state of a long-running app, by centres that no workload draws.
   init(_ written: PlacesDatabase) throws {
     database = try PlacesDatabase(contentsOf: written.url)
     articles = try database.allArticles()
     truth = BruteForce(articles.map(\.record))
     guard !articles.isEmpty else { throw PlacesError(.invalidInput, "the table has no articles") }
+    try warmUp()
+  }
+
+  /// Maps the rows in, and brings the node cache to the state of a long-running app by centres that no workload draws.
+  func warmUp() throws {
+    _ = try database.summary()
     for (index, center) in centers(min(Self.warmUpCount, articles.count / 10), seed: -1).enumerated() {
       _ = try database.top(Suite.limit, within: .meters(Suite.radii[index % Suite.radii.count]), of: center)
     }

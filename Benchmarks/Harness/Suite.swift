@@ -59,6 +59,8 @@ final class Suite {
       peers += [server, PostGIS.RankScan(server: server)]
     }
     if let port = settings.redisPort { peers.append(try Redis(port: port, articles: main.articles)) }
+    // Loading takes minutes, in which the system may take idle pages back.
+    try main.warmUp()
     loadedPeers = peers
     return peers
   }

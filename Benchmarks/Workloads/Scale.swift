@@ -49,6 +49,7 @@ extension Suite {
     _ change: String, _ changed: Corpus, with base: Corpus, radii: [Double], _ target: Figure.Target?,
     only language: String? = nil
   ) throws {
+    try base.warmUp()
     let isResized = changed.articles.count > base.articles.count * 5
     for radius in radii {
       let workload = "\(change), \(Distance(validMeters: radius))"

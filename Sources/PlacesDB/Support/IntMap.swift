@@ -19,10 +19,24 @@ package struct IntMap: Sendable {
     slots[slot] = (key, value)
   }
 
+  /// The values of those keys that have one. In a large map, that is much quicker than asking for each in turn.
+  package func values(for keys: [Int]) -> [Int] {
+    // With no branch between them, these reads wait for memory together and not one after another.
+    let firstTries = keys.map { slots[home(of: $0)] }
+    return zip(keys, firstTries).compactMap { key, first in
+      first.value == Self.vacant ? nil : first.key == key ? first.value : self[key]
+    }
+  }
+
+  @inline(__always)
+  private func home(of key: Int) -> Int {
+    Int(truncatingIfNeeded: (UInt64(truncatingIfNeeded: key) &* 0x9e37_79b9_7f4a_7c15) >> 32) & (slots.count &- 1)
+  }
+
   @inline(__always)
   private func slot(for key: Int) -> Int {
     let mask = slots.count &- 1
-    var slot = Int(truncatingIfNeeded: (UInt64(truncatingIfNeeded: key) &* 0x9e37_79b9_7f4a_7c15) >> 32) & mask
+    var slot = home(of: key)
     while slots[slot].value != Self.vacant, slots[slot].key != key { slot = (slot &+ 1) & mask }
     return slot
   }

@@ -2,6 +2,8 @@ import PlacesDB
 
 /// Joins a wiki's dump files into articles. Each file streams past, and only what concerns a geotagged page is kept.
 struct DumpJoin {
+  private static let linksPerLookUp = 1024
+
   private(set) var records: [ArticleRecord] = []
   private(set) var skippedCount = 0
   private(set) var hasLinks = false
@@ -97,24 +99,29 @@ struct DumpJoin {
 
   /// Counts the links from articles. Older dumps name the target in `pagelinks` itself.
   private mutating func readLinks(hasTargets: Bool) throws {
-    var (byTarget, counts, isUsable) = (IntMap(), [Int32](repeating: 0, count: records.count), hasTargets)
+    var (byTarget, counts) = (IntMap(), [Int32](repeating: 0, count: records.count))
     try reader.scan(.linktarget, ["lt_id", "lt_namespace", "lt_title"]) { [byTitle] row in
       guard row.integer(1) == 0, let index = row.digest(2).flatMap({ byTitle[$0] }), let id = row.integer(0) else {
         return
       }
       byTarget.set(index, for: id)
     }
+    var (targets, namesTargets) = ([Int](), false)
+    func countTargets(byTitle: IntMap) {
+      for index in (namesTargets ? byTitle : byTarget).values(for: targets) { counts[index] &+= 1 }
+      targets.removeAll(keepingCapacity: true)
+    }
     try reader.scan(.pagelinks, [], optional: ["pl_from_namespace", "pl_target_id", "pl_namespace", "pl_title"]) {
       [byTitle] row in
-      let index: Int?
-      if row.has(3) {
-        (isUsable, index) = (true, row.integer(2) == 0 ? row.digest(3).flatMap { byTitle[$0] } : nil)
-      } else {
-        index = row.integer(1).flatMap { byTarget[$0] }
-      }
-      if let index, row.integer(0) ?? 0 == 0 { counts[index] &+= 1 }
+      namesTargets = row.has(3)
+      guard row.integer(0) ?? 0 == 0,
+        let target = !namesTargets ? row.integer(1) : row.integer(2) == 0 ? row.digest(3) : nil
+      else { return }
+      targets.append(target)
+      if targets.count == Self.linksPerLookUp { countTargets(byTitle: byTitle) }
     }
-    hasLinks = isUsable
+    countTargets(byTitle: byTitle)
+    hasLinks = hasTargets || namesTargets
     for index in records.indices where hasLinks { records[index].links = Int(counts[index]) }
   }
 }
