@@ -25,7 +25,9 @@ struct HostileServerTests {
   @Test func serverThatAnswersEndlessly() async throws {
     let message = try await shortfall { _, _, client in
       try client.write(Array("HTTP/1.1 200 OK\r\n\r\n".utf8))
-      while true { try client.write(Array(repeating: 0x20, count: 1 << 16)) }
+      // Twice the limit and never an end. More would only starve the tests that run beside this one.
+      for _ in 0..<512 { try client.write(Array(repeating: 0x20, count: 1 << 16)) }
+      _ = try client.read(1)
     }
     #expect(message.contains("larger than 16 MiB"))
   }

@@ -66,6 +66,8 @@ private final class Exchanges: NSObject, URLSessionDataDelegate, Sendable {
       return open.removeValue(forKey: task.taskIdentifier)
     }
     guard let overfull else { return }
+    // At once: on a busy machine the waiting task may not run for a while, and the session would go on buffering.
+    task.cancel()
     overfull.sink.finish(
       throwing: PlacesError(.limitExceeded, "the answer is larger than \(overfull.byteLimit >> 20) MiB"))
   }
