@@ -40,9 +40,16 @@ extension Article {
     var record = ArticleRecord(
       pageID: integer(2), title: text(3) ?? "",
       coordinate: try Coordinate(latitude: number(4) ?? .nan, longitude: number(5) ?? .nan))
-    (record.description, record.type, record.dim, record.links) = (text(6), text(7), integer(8), integer(9))
-    (record.popularity, record.languages, record.length) = (number(10), integer(11), integer(12))
-    (record.wikidata, record.thumbnail, record.image) = (integer(13), text(14), text(15))
+    record.description = text(6)
+    record.type = text(7)
+    record.dim = integer(8)
+    record.links = integer(9)
+    record.popularity = number(10)
+    record.languages = integer(11)
+    record.length = integer(12)
+    record.wikidata = integer(13)
+    record.thumbnail = text(14)
+    record.image = text(15)
     record.fetchedAt = integer(16).map(Timestamp.init)
     self.init(rowID: integer(0) ?? 0, site: site, record: record, score: number(17) ?? 0)
   }

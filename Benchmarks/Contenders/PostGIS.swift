@@ -17,7 +17,8 @@ final class PostGIS: Peer {
   private let site: StoredWiki
 
   init(port: Int, articles: [Article]) throws {
-    (socket, site) = (try Socket.connecting(to: port), articles[0].site)
+    socket = try Socket.connecting(to: port)
+    site = articles[0].site
     let greeting = Self.bytes(Int32(3 << 16)) + "user\0postgres\0\0".utf8
     try socket.write(Self.bytes(Int32(greeting.count + 4)) + greeting)
     _ = try rows()

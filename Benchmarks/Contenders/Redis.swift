@@ -14,7 +14,8 @@ final class Redis: Peer {
   private let site: StoredWiki
 
   init(port: Int, articles: [Article]) throws {
-    (socket, site) = (try Socket.connecting(to: port), articles[0].site)
+    socket = try Socket.connecting(to: port)
+    site = articles[0].site
     var rest = articles.filter { abs($0.coordinate.latitude) < Self.greatestLatitude }[...]
     while !rest.isEmpty {
       let members = rest.prefix(1000).flatMap { article in

@@ -82,7 +82,8 @@ struct SQLitePeer: Peer {
       let across180 = try connection.prepare(
         "SELECT * FROM (\(select("?6", "180")) UNION ALL \(select("-180", "?7"))) \(ending)")
       return { circle in
-        let (center, box) = (circle.center, circle.bounds)
+        let center = circle.center
+        let box = circle.bounds
         let statement = box.west > box.east ? across180 : plain
         let numbers = [center.latitude, center.longitude, circle.radius, box.south, box.north, box.west, box.east]
         for (index, number) in numbers.enumerated() { statement.bind(number, at: Int32(index + 1)) }

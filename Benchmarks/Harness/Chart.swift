@@ -34,7 +34,8 @@ struct Chart {
     }
     var lastLabel = 0
     for (name, times) in lines {
-      let (color, points) = (Self.colors[name] ?? "#000", times.enumerated().map { "\(x($0)),\(y($1))" })
+      let color = Self.colors[name] ?? "#000"
+      let points = times.enumerated().map { "\(x($0)),\(y($1))" }
       parts.append(
         "<polyline points=\"\(points.joined(separator: " "))\" fill=\"none\" stroke=\"\(color)\" stroke-width=\"2.5\"/>"
       )

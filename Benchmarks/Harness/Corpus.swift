@@ -36,7 +36,8 @@ struct Corpus {
     _ name: String = "placesdb", within radius: Double, of centers: [Coordinate], filter: Filter = Filter(),
     truth: BruteForce? = nil
   ) throws -> Contender {
-    let (distance, truth) = (try Distance.meters(radius), truth ?? self.truth)
+    let distance = try Distance.meters(radius)
+    let truth = truth ?? self.truth
     return Contender(name, count: centers.count) {
       try database.top(Suite.limit, within: distance, of: centers[$0], filter: filter)
     } isRight: {

@@ -19,7 +19,10 @@ struct Figure {
   var target: Target?
 
   init(_ workload: String, _ subject: String, _ value: Double, _ unit: String) {
-    (self.workload, self.subject, self.value, self.unit) = (workload, subject, value, unit)
+    self.workload = workload
+    self.subject = subject
+    self.value = value
+    self.unit = unit
   }
 
   init(_ workload: String, _ times: Times) {
@@ -33,7 +36,8 @@ struct Figure {
 
   func ratio(_ value: Double, to base: String, _ target: Target? = nil) -> Figure {
     var figure = self
-    (figure.ratio, figure.target) = ((value, base), target)
+    figure.ratio = (value, base)
+    figure.target = target
     return figure
   }
 

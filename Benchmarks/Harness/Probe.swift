@@ -46,7 +46,8 @@ enum Probe: String {
         try seconds { try database.importDump(from: URL(fileURLWithPath: first)) }, Double(try memoryInUse("VmHWM")),
       ]
     case .memory:
-      let (database, count) = (try PlacesDatabase(contentsOf: URL(fileURLWithPath: first)), Int(second) ?? 0)
+      let database = try PlacesDatabase(contentsOf: URL(fileURLWithPath: first))
+      let count = Int(second) ?? 0
       return try [count / 10, count - count / 10].map { count in
         for seed in 0..<max(1, count / 1000) {
           let centers = try Self.centers(1000, seed: count + seed, in: database)
@@ -61,7 +62,8 @@ enum Probe: String {
 
   private static func rates(of database: PlacesDatabase, count: Int) throws -> [Double] {
     var elapsed = [0.0, 0.0]
-    let (warmUps, rounds) = (4, 10)
+    let warmUps = 4
+    let rounds = 10
     for round in 0..<warmUps + rounds {
       for threadCount in [2, 1] {
         let work = try (0..<threadCount).map { try centers(count, seed: round * 4 + threadCount + $0, in: database) }

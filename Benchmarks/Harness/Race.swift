@@ -11,7 +11,8 @@ struct Contender {
   init<Result>(
     _ name: String, count: Int, call: @escaping (Int) throws -> Result, isRight: @escaping (Int, Result) -> Bool
   ) {
-    (self.name, self.count) = (name, count)
+    self.name = name
+    self.count = count
     run = { query in
       let start = ContinuousClock.now
       let result = try call(query)
@@ -21,7 +22,9 @@ struct Contender {
 
   /// With only as many queries as take about this long, but at least ten. The trial also warms it up.
   func limited(toSeconds budget: Double) throws -> Contender {
-    var (contender, spent, tried) = (self, 0.0, 0)
+    var contender = self
+    var spent = 0.0
+    var tried = 0
     while spent < budget / 10, tried * 10 < count {
       tried += 1
       spent += try run(count - tried).seconds

@@ -23,7 +23,10 @@ struct Settings {
   var articleCount = 1_000_000
   var queryCount = 2000
   var sections = Section.allCases
-  var (isAlone, isTenfold, wantsJSON, hasSpatiaLite) = (false, false, false, false)
+  var isAlone = false
+  var isTenfold = false
+  var wantsJSON = false
+  var hasSpatiaLite = false
   var chart: String?
   var postgresPort: Int?
   var redisPort: Int?

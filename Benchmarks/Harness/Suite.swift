@@ -16,7 +16,8 @@ final class Suite {
   private var loadedPeers: [any Peer]?
 
   init(_ settings: Settings) throws {
-    (self.settings, scratch) = (settings, Scratch())
+    self.settings = settings
+    scratch = Scratch()
     announce("Importing the articles")
     table =
       try settings.data.map(URL.init(fileURLWithPath:))

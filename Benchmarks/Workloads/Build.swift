@@ -5,9 +5,13 @@ import PlacesTestSupport
 extension Suite {
   func measureBuild() throws {
     announce("building")
-    let (file, count) = (scratch["built.db"].path, Double(main.articles.count))
+    let file = scratch["built.db"].path
+    let count = Double(main.articles.count)
     let result = try Probe.importTable.run(table.path, file)
-    let (time, bytes, textTime, memory) = (result[0], result[1], result[2], result[3])
+    let time = result[0]
+    let bytes = result[1]
+    let textTime = result[2]
+    let memory = result[3]
 
     // In the table's order, not the rank order, which would scatter the inserts.
     let records = main.articles.map(\.record).sorted { $0.pageID ?? 0 < $1.pageID ?? 0 }

@@ -14,7 +14,8 @@ extension Suite {
     for index in records.indices where index % 3 > 0 {
       records[index].image = "A_picture_of_\(records[index].title).jpg"
     }
-    let (dump, pageCount) = (try DumpWriter(folder: scratch["dump"]), records.count * (1 + Self.otherPages))
+    let dump = try DumpWriter(folder: scratch["dump"])
+    let pageCount = records.count * (1 + Self.otherPages)
     func title(of id: Int) -> String { id <= records.count ? records[id - 1].title : "Some other page \(id &* 7919)" }
     func isRedirect(_ id: Int) -> Bool { id > records.count && id % 2 == 0 }
     func target(of id: Int) -> Int { 1 + id &* 48_271 % pageCount }

@@ -5,7 +5,8 @@ import PlacesTestSupport
 
 extension Suite {
   func measureProcess() throws {
-    let (url, truth) = (main.database.url, main.truth)
+    let url = main.database.url
+    let truth = main.truth
     let centers = main.centers(settings.queryCount / 10 + 1, seed: 300)
     let first = Contender("placesdb", count: centers.count) {
       try PlacesDatabase(contentsOf: url).top(Self.limit, within: .kilometers(10), of: centers[$0])

@@ -3,7 +3,8 @@ import PlacesTestSupport
 
 extension Suite {
   func measureRoutes() throws {
-    let (radius, workload) = (2000.0, "top 50 within 2 km of a 100 km track")
+    let radius = 2000.0
+    let workload = "top 50 within 2 km of a 100 km track"
     let starts = main.centers(settings.queryCount / 50 + 2, seed: 200)
     var preparations: [Times] = []
     let contenders = try [100_000, 1000].map { pointCount in

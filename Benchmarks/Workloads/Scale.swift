@@ -88,7 +88,8 @@ extension Suite {
     let picture = Picture(data: Data(count: 15_000), mediaType: "image/png", author: nil, licence: nil, filePage: nil)
     try database.write { writer in
       for article in articles.prefix(articles.count / 100) {
-        let (text, now) = (String(repeating: "Invented text. ", count: 60), Timestamp(Date()))
+        let text = String(repeating: "Invented text. ", count: 60)
+        let now = Timestamp(Date())
         try writer.store(introduction: text, pageID: article.pageID ?? article.rowID, in: article.site, at: now)
         try writer.store(picture: picture, from: "https://example.org/\(article.rowID).png", at: now)
       }

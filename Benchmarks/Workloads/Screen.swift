@@ -5,7 +5,8 @@ import PlacesTestSupport
 
 extension Suite {
   func measureScreen() throws {
-    let (database, truth) = (main.database, main.truth)
+    let database = main.database
+    let truth = main.truth
     for zoom in [17, 14, 10, 7, 4, 1] {
       let boxes = try main.centers(settings.queryCount, seed: 60 + zoom).map { try Self.screen(at: $0, zoom: zoom + 1) }
       let workload = "viewport \(Self.widthText(zoom: zoom + 1))"

@@ -36,7 +36,9 @@ public final class PlacesDatabase: Sendable {
 
   /// Opens a database. A file that is not placesdb's, or is from a later release, is refused untouched.
   public init(contentsOf url: URL, access: Access = .readOnly, configuration: Configuration = Configuration()) throws {
-    (self.url, self.access, self.configuration) = (url, access, configuration)
+    self.url = url
+    self.access = access
+    self.configuration = configuration
     guard url.isFileURL else { throw PlacesError(.invalidInput, "\(url) is not a file's URL") }
     if !FileManager.default.fileExists(atPath: url.path) {
       guard access == .readWrite else { throw Schema.missing(url.path) }

@@ -26,7 +26,8 @@ public struct Ingester: Sendable {
 
     /// Makes a configuration that uses `URLSession` unless it is given another transport.
     public init(contact: String? = nil, transport: (any HTTPTransport)? = nil) {
-      (self.contact, self.transport) = (contact, transport ?? URLSessionTransport())
+      self.contact = contact
+      self.transport = transport ?? URLSessionTransport()
     }
 
     var hasContact: Bool { contact?.contains("@") == true || contact?.contains("://") == true }
@@ -49,7 +50,9 @@ public struct Ingester: Sendable {
   /// Makes an ingester for a database that was opened for writing. Throws if the configuration is invalid.
   public init(database: PlacesDatabase, configuration: Configuration = Configuration()) throws {
     try configuration.validate()
-    (self.database, self.configuration, pacer) = (database, configuration, Pacer(clock: configuration.clock))
+    self.database = database
+    self.configuration = configuration
+    pacer = Pacer(clock: configuration.clock)
   }
 
   /// Fetches what the request asks for. An area that fails does not stop the others: see the summary's shortfalls.

@@ -18,13 +18,16 @@ struct GuideTests {
   }
 
   @Test func screenWorksFromDownloadToCard() async throws {
-    let (scratch, user) = (Scratch(), Coordinate(52.35, 4.83))
+    let scratch = Scratch()
+    let user = Coordinate(52.35, 4.83)
     var pages = Synthetic.articles(150, around: user, within: 8000)
-    (pages[0].title, pages[0].coordinate, pages[0].links) = ("Best", user, 1_000_000)
-    (pages[0].popularity, pages[0].thumbnail) = (1, "https://media.invalid/best.png")
-    let (screen, viewport) = (
-      try PlacesScreen(file: scratch["places.db"]), try BoundingBox(parsing: "4.6,52.2,5.1,52.5")
-    )
+    pages[0].title = "Best"
+    pages[0].coordinate = user
+    pages[0].links = 1_000_000
+    pages[0].popularity = 1
+    pages[0].thumbnail = "https://media.invalid/best.png"
+    let screen = try PlacesScreen(file: scratch["places.db"])
+    let viewport = try BoundingBox(parsing: "4.6,52.2,5.1,52.5")
     #expect(try screen.list(around: user).offersDownload)
 
     #expect(try await screen.download(around: user, with: Ingester.Configuration(transport: FakeWiki(pages)).local))

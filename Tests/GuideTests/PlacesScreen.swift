@@ -56,7 +56,8 @@ extension PlacesScreen {
 extension PlacesScreen {
   func download(around user: Coordinate, with configuration: Ingester.Configuration) async throws -> Bool {
     var request = IngestRequest.place(Location(coordinate: user))
-    (request.introductions, request.pictures) = (200, 50)
+    request.introductions = 200
+    request.pictures = 50
     let summary = try await Ingester(database: places, configuration: configuration).ingest(request)
     return summary.shortfalls.isEmpty
   }

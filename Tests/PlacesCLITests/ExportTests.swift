@@ -10,7 +10,10 @@ struct ExportTests {
 
   init() throws {
     shell = try Shell()
-    shell.wiki.change { ($0.pages[0].title, $0.pages[0].coordinate) = ("<script>Café & \"Øl\"</script>", Shell.home) }
+    shell.wiki.change {
+      $0.pages[0].title = "<script>Café & \"Øl\"</script>"
+      $0.pages[0].coordinate = Shell.home
+    }
     try shell.scratch.write(WorkflowTests.hike, to: "hike.gpx")
     try shell.run("ingest --along @hike.gpx --radius 2km --extracts --thumbnails")
     answer = try shell.answer("along @hike.gpx --radius 2km --sort route")

@@ -33,7 +33,8 @@ struct FileSystemTests {
   @Test func otherProcessesReadDuringAnIngest() throws {
     let shell = try Shell(articleCount: 1000)
     try shell.run("locations add 52.35 4.83")
-    let (places, ingest) = (try PlacesDatabase(contentsOf: shell.scratch["places.db"]), try shell.start("ingest"))
+    let places = try PlacesDatabase(contentsOf: shell.scratch["places.db"])
+    let ingest = try shell.start("ingest")
     let second = try shell.start("ingest")
     for _ in 0..<10 {
       let answer = try shell.answer("near --limit all --radius 5km")

@@ -17,14 +17,17 @@ struct KillTests {
         "\($0.pageID ?? 0) \($0.title) \($0.score)"
       }
     }
-    let (start, before) = (try Data(contentsOf: file), try answer())
+    let start = try Data(contentsOf: file)
+    let before = try answer()
     var duration = try ContinuousClock().measure { try shell.run(line) } / .seconds(1)
     let undisturbed = try answer()
 
-    var (random, kills) = (SeededRandom(seed: 17), 0)
+    var random = SeededRandom(seed: 17)
+    var kills = 0
     while kills < rounds(3, soak: 50) {
       try start.write(to: file)
-      let (process, delay) = (try shell.start(line), duration * random.number())
+      let process = try shell.start(line)
+      let delay = duration * random.number()
       Thread.sleep(forTimeInterval: delay)
       process.send(SIGKILL)
       guard try process.wait().status == -SIGKILL else {

@@ -18,7 +18,8 @@ struct Shell {
     server = try LoopbackServer(wiki)
     let pages = Synthetic.articles(articleCount, around: Self.home, within: 9000).map { [server] page in
       var page = page
-      (page.thumbnail, page.image) = ("\(server.address)/\(page.pageID ?? 0).png", "Picture.png")
+      page.thumbnail = "\(server.address)/\(page.pageID ?? 0).png"
+      page.image = "Picture.png"
       return page
     }
     wiki.change { state in

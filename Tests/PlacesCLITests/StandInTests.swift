@@ -14,9 +14,8 @@ struct StandInTests {
     }
     var shell = try Shell()
     let api = try standIn.firstLine()
-    (shell.environment["PLACESDB_API"], shell.environment["PLACESDB_FEED"]) = (
-      api, SharedData.url("feeds/locations.json").path
-    )
+    shell.environment["PLACESDB_API"] = api
+    shell.environment["PLACESDB_FEED"] = SharedData.url("feeds/locations.json").path
     func get(_ path: String) throws -> Any {
       let text = try ChildProcess.output(of: ["curl", "-sS", api.replacing("/w/api.php", with: path)])
       return try JSONSerialization.jsonObject(with: Data(text.utf8))

@@ -12,7 +12,8 @@ struct WorkflowTests {
     let ingest = try shell.run("ingest")
     #expect(
       ingest.output.isEmpty && ingest.errors.contains("Fetched 1,200 articles") && !ingest.errors.contains("\u{1b}"))
-    let (truth, answer) = (shell.wiki.truth, try shell.answer("near 52.35 4.83 --radius 10km"))
+    let truth = shell.wiki.truth
+    let answer = try shell.answer("near 52.35 4.83 --radius 10km")
     #expect(answer.ids == truth.top(50, within: 10_000, of: Shell.home).map(\.pageID) && answer.coverage == "full")
     #expect(try shell.answer("near").origin?.name == "Home")
     #expect(
@@ -54,7 +55,8 @@ struct WorkflowTests {
   }
 
   @Test func controlCStopsAndTheSameCommandGoesOn() throws {
-    let (shell, asked) = (try Shell(articleCount: 300), DispatchSemaphore(value: 0))
+    let shell = try Shell(articleCount: 300)
+    let asked = DispatchSemaphore(value: 0)
     shell.wiki.change { state in
       state.fault = { call in
         guard call.number == 6 else { return nil }
@@ -90,7 +92,8 @@ struct WorkflowTests {
   }
 
   @Test func twoLanguagesAndAPack() throws {
-    let (shell, danish) = (try Shell(), try Shell(articleCount: 20))
+    let shell = try Shell()
+    let danish = try Shell(articleCount: 20)
     danish.wiki.change { $0.server = "//da.wikipedia.org" }
     try shell.run("ingest --lang en,da --api \(shell.server.api),\(danish.server.api)")
     let answer = try shell.answer("near home --limit all --lang da,en")

@@ -21,7 +21,9 @@ struct BruteForceTests {
       for index in 0..<120 { records[index].coordinate = corners[index % corners.count] }
       if state == .equalRanks {
         for index in records.indices {
-          (records[index].links, records[index].popularity, records[index].length) = (1, nil, 1)
+          records[index].links = 1
+          records[index].popularity = nil
+          records[index].length = 1
         }
       }
       places = try scratch.database(state == .recent ? [] : records)
@@ -29,7 +31,8 @@ struct BruteForceTests {
       if state == .changedSincePacking {
         for index in stride(from: 0, to: records.count, by: 11) {
           records[index].coordinate = random.point(near: records[index].coordinate, within: 5000)
-          (records[index].links, records[index].title) = (random.integer(below: 40), "Renamed Church \(index)")
+          records[index].links = random.integer(below: 40)
+          records[index].title = "Renamed Church \(index)"
         }
         try places.store(stride(from: 0, to: records.count, by: 11).map { records[$0] })
         try places.write { writer in
@@ -43,14 +46,16 @@ struct BruteForceTests {
     }
 
     mutating func center() -> Coordinate {
-      let (anchor, reach) = (random.pick(truth.records).coordinate, random.pick([0, 3000.0, 5e6]))
+      let anchor = random.pick(truth.records).coordinate
+      let reach = random.pick([0, 3000.0, 5e6])
       return random.point(near: anchor, within: reach)
     }
 
     mutating func radius() -> Double { 10.0.raised(to: random.number(2...7.4)) }
 
     mutating func box() throws -> BoundingBox {
-      let (center, half) = (center(), min(radius() / 1e5, 179))
+      let center = center()
+      let half = min(radius() / 1e5, 179)
       return try BoundingBox(
         west: (center.longitude - half).remainder(dividingBy: 360), south: max(-90, center.latitude - half),
         east: (center.longitude + half).remainder(dividingBy: 360), north: min(90, center.latitude + half))
@@ -103,15 +108,15 @@ struct BruteForceTests {
   @Test(arguments: [State.packed, .changedSincePacking]) func routes(state: State) throws {
     var world = try World(state)
     for _ in 0..<rounds(25, soak: 300) {
-      let (start, step) = (world.center(), world.random.pick([300.0, 20_000, 900_000]))
+      let start = world.center()
+      let step = world.random.pick([300.0, 20_000, 900_000])
       var points = [start]
       for _ in 0..<world.random.integer(below: 30) {
         points.append(world.random.point(near: points[points.count - 1], within: step))
       }
       let cut = world.random.integer(below: points.count)
-      let (route, radius) = (
-        try Route(segments: [Array(points[..<cut]), Array(points[cut...])]), min(world.radius(), step * 3)
-      )
+      let route = try Route(segments: [Array(points[..<cut]), Array(points[cut...])])
+      let radius = min(world.radius(), step * 3)
       let found = try world.places.top(40, within: .meters(radius), of: route).articles
       #expect(found.map(\.article.record) == world.truth.top(40, within: radius, ofLines: route.segments))
       for hit in found {
@@ -122,12 +127,12 @@ struct BruteForceTests {
   }
 
   private func compare(in world: inout World, filter: Filter, with truth: BruteForce) throws {
-    let (center, radius, box, limit) = (
-      world.center(), world.radius(), try world.box(), world.random.pick([1, 50, 300])
-    )
-    let (places, query): (_, Comment) = (
-      world.places, "\(limit) within \(radius) of \(center), or in \(box); \(filter)"
-    )
+    let center = world.center()
+    let radius = world.radius()
+    let box = try world.box()
+    let limit = world.random.pick([1, 50, 300])
+    let (places, query): _ = world.places
+    Comment = "\(limit) within \(radius) of \(center), or in \(box); \(filter)"
     let top = try places.top(limit, within: .meters(radius), of: center, filter: filter).articles
     #expect(top.map(\.pageID) == truth.top(limit, within: radius, of: center).map(\.pageID), query)
     #expect(
@@ -140,7 +145,8 @@ struct BruteForceTests {
 
     let zoom = max(0, min(Int((1500 / box.width).binaryLogarithm), 24))
     guard box.north < 85, box.south > -85 || zoom < 4 else { return }
-    let (pins, right) = (try places.pins(in: box, zoom: zoom, filter: filter).articles, truth.pins(in: box, zoom: zoom))
+    let pins = try places.pins(in: box, zoom: zoom, filter: filter).articles
+    let right = truth.pins(in: box, zoom: zoom)
     #expect(pins.map(\.pageID) == right.map(\.best.pageID), query)
     #expect(pins.map { $0.count + ($0.isCountCapped ? 1 : 0) } == right.map { min($0.count, 100) }, query)
   }

@@ -11,7 +11,9 @@ struct ConcurrencyTests {
     let records = Synthetic.articles(rounds(400, soak: 3000))
     let writer = try scratch.database(Array(records.prefix(10)))
     let reader = sharesTheWritersObject ? writer : try PlacesDatabase(contentsOf: writer.url)
-    let (faults, isWriting, readers) = (Locked<[String]>([]), Locked(true), DispatchGroup())
+    let faults = Locked<[String]>([])
+    let isWriting = Locked(true)
+    let readers = DispatchGroup()
     for _ in 0..<3 {
       readers.enter()
       Thread.detachNewThread {
@@ -53,7 +55,8 @@ struct ConcurrencyTests {
     small.cacheBytes = 200_000
     let records = Synthetic.articles(20_000)
     let places = try PlacesDatabase(contentsOf: scratch.database(records).url, configuration: small)
-    var (random, largest) = (SeededRandom(seed: 1), 0)
+    var random = SeededRandom(seed: 1)
+    var largest = 0
     for _ in 0..<rounds(1500, soak: 1_000_000) {
       let center = random.pick(records).coordinate
       #expect(try places.top(1, within: .meters(0), of: center).articles.first?.coordinate == center)

@@ -10,7 +10,8 @@ struct CoverageTests {
   }
 
   @Test func fourStates() throws {
-    let (places, home) = (try scratch.database(), Coordinate(52, 5))
+    let places = try scratch.database()
+    let home = Coordinate(52, 5)
     #expect(try places.coverage(of: circle(home, 10)) == .none)
     try places.cover([circle(home, 12_000)])
     #expect(
@@ -28,7 +29,8 @@ struct CoverageTests {
   }
 
   @Test func nearestAreJudgedOutToTheLast() throws {
-    let (places, home) = (try scratch.database(), Coordinate(52, 5))
+    let places = try scratch.database()
+    let home = Coordinate(52, 5)
     try places.store(
       [100.0, 5000].map { ArticleRecord(pageID: Int($0), title: "\($0)", coordinate: home.moved(by: $0, towards: 0)) })
     try places.cover([circle(home, 1000)])
@@ -45,7 +47,8 @@ struct CoverageTests {
     try places.cover(discs.map { try circle($0.center, $0.radius) })
     var seen = Set<Coverage>()
     for _ in 0..<rounds(60, soak: 1000) {
-      let (center, radius) = (random.point(near: home, within: 16_000), random.number(100...3000))
+      let center = random.point(near: home, within: 16_000)
+      let radius = random.number(100...3000)
       let samples = stride(from: 0.0, to: 360, by: 2).flatMap { bearing in
         (0...24).map { center.moved(by: radius * Double($0) / 24, towards: bearing) }
       }
@@ -60,9 +63,8 @@ struct CoverageTests {
   }
 
   @Test func stageOfAFetchedRouteIsFull() throws {
-    let (places, points) = (
-      try scratch.database(), Synthetic.track(from: Coordinate(52, 5), meters: 200_000, pointCount: 400)
-    )
+    let places = try scratch.database()
+    let points = Synthetic.track(from: Coordinate(52, 5), meters: 200_000, pointCount: 400)
     func corridor(_ points: [Coordinate]) throws -> Area {
       .corridor(along: try Route(segments: [points]), radius: try .kilometers(2))
     }

@@ -33,8 +33,10 @@ struct DamageTests {
   }
 
   @Test func scrambledBytesGiveErrorsAndNoCrash() throws {
-    var (random, noticed) = (SeededRandom(seed: 1), 0)
-    let (original, count) = (try Data(contentsOf: places.url), rounds(25, soak: 1000))
+    var random = SeededRandom(seed: 1)
+    var noticed = 0
+    let original = try Data(contentsOf: places.url)
+    let count = rounds(25, soak: 1000)
     for _ in 0..<count {
       var bytes = original
       for _ in 0..<60 { bytes[100 + random.integer(below: bytes.count - 100)] = UInt8(random.integer(below: 256)) }

@@ -36,7 +36,8 @@ struct GeometryTests {
   }
 
   @Test func edgesAreInside() throws {
-    let (position, center) = (Coordinate(52.3547498, 4.8339215), Coordinate(52, 5))
+    let position = Coordinate(52.3547498, 4.8339215)
+    let center = Coordinate(52, 5)
     let places = try database(at: position)
     for (south, north) in [(52, position.latitude), (position.latitude, 53)] {
       let found = try places.top(1, in: BoundingBox(west: 4, south: south, east: 5, north: north)).articles

@@ -11,7 +11,9 @@ struct LanguageTests {
     let english = Synthetic.articles(600, around: Coordinate(55, 12), within: 20_000)
     let danish = english.prefix(400).enumerated().map { index, original in
       var record = original
-      (record.pageID, record.title, record.links) = (5000 + index, "Dansk \(index)", random.integer(below: 200))
+      record.pageID = 5000 + index
+      record.title = "Dansk \(index)"
+      record.links = random.integer(below: 200)
       record.wikidata = index < 300 ? original.wikidata : index < 350 ? nil : 9000 + index
       return record
     }
@@ -22,7 +24,8 @@ struct LanguageTests {
     var items = Set<Int>()
     let preferred = (languages.isEmpty ? ["en", "da"] : languages).flatMap { $0 == "en" ? english : danish }
     let truth = BruteForce(preferred.filter { $0.wikidata.map { items.insert($0).inserted } ?? true })
-    let (filter, center) = (Filter(languages: languages), Coordinate(55.01, 12))
+    let filter = Filter(languages: languages)
+    let center = Coordinate(55.01, 12)
     for limit in [50, Int.max] {
       let found = try places.top(limit, within: .kilometers(9), of: center, filter: filter).articles
       #expect(found.map(\.title) == truth.top(limit, within: 9000, of: center).map(\.title))

@@ -6,7 +6,8 @@ struct ListTests {
   let scratch = Scratch()
 
   @Test func locationsHaveNoDuplicates() throws {
-    let (places, home) = (try scratch.database(), Location(name: " Home ", coordinate: Coordinate(0, 0)))
+    let places = try scratch.database()
+    let home = Location(name: " Home ", coordinate: Coordinate(0, 0))
     try places.addLocation(home)
     for twin in [Location(coordinate: Coordinate(0, 0.000001)), Location(name: "HOME", coordinate: Coordinate(5, 5))] {
       #expect(failure { try places.addLocation(twin) }?.code == .conflict)
@@ -18,7 +19,8 @@ struct ListTests {
   }
 
   @Test func statusTellsSinceWhen() throws {
-    let (places, date) = (try scratch.database(), Date(timeIntervalSince1970: 1_700_000_000))
+    let places = try scratch.database()
+    let date = Date(timeIntervalSince1970: 1_700_000_000)
     for latitude in [10.0, 20] { try places.addLocation(Location(coordinate: Coordinate(latitude, 0))) }
     try places.cover([.circle(around: Coordinate(10, 0), radius: .kilometers(13))], at: date)
     #expect(try places.locationStatuses().map(\.coverage) == [.full, .none])
@@ -32,7 +34,9 @@ struct ListTests {
     for record in records.prefix(3) { #expect(try places.save(places.article(titled: record.title))) }
     #expect(try !places.save(places.article(titled: records[1].title)))
 
-    (records[0].pageID, records[1].title, records[1].links) = (777, "Renamed", 1_000_000)
+    records[0].pageID = 777
+    records[1].title = "Renamed"
+    records[1].links = 1_000_000
     try scratch.database(records)
     try places.write { _ = try $0.removeArticle(pageID: 3, in: $0.reader.stored("en")) }
     let saved = try places.savedArticles()

@@ -7,10 +7,8 @@ struct MapTests {
 
   @Test func pinsStayPutWhenTheMapPans() throws {
     let places = try scratch.database(Synthetic.articles(3000, around: Coordinate(52, 5), within: 60_000))
-    let (first, panned) = (
-      try BoundingBox(west: 4.6, south: 51.8, east: 5.3, north: 52.3),
-      try BoundingBox(west: 4.73, south: 51.71, east: 5.43, north: 52.21)
-    )
+    let first = try BoundingBox(west: 4.6, south: 51.8, east: 5.3, north: 52.3)
+    let panned = try BoundingBox(west: 4.73, south: 51.71, east: 5.43, north: 52.21)
     let before = try places.pins(in: first).articles.filter { panned.contains($0.coordinate) }
     #expect(before.count > 15)
     #expect(try places.pins(in: panned).articles.filter { first.contains($0.coordinate) } == before)

@@ -9,7 +9,9 @@ struct PackTests {
 
   init() throws {
     var records = Synthetic.articles(2000, around: center, within: 40_000)
-    (records[0].coordinate, records[0].title, records[0].thumbnail) = (center, "Middle", "https://example.org/a.png")
+    records[0].coordinate = center
+    records[0].title = "Middle"
+    records[0].thumbnail = "https://example.org/a.png"
     places = try scratch.database()
     try places.store(records)
     try places.cover([.circle(around: center.moved(by: 5000, towards: 90), radius: .kilometers(20))])
@@ -28,8 +30,10 @@ struct PackTests {
     let pack = try PlacesDatabase(contentsOf: scratch["pack.db"])
     var random = SeededRandom(seed: 1)
     for _ in 0..<60 {
-      let (point, radius) = (random.point(near: center, within: 12_000), try Distance.meters(random.number(0...6000)))
-      let (own, original) = (try pack.top(50, within: radius, of: point), try places.top(50, within: radius, of: point))
+      let point = random.point(near: center, within: 12_000)
+      let radius = try Distance.meters(random.number(0...6000))
+      let own = try pack.top(50, within: radius, of: point)
+      let original = try places.top(50, within: radius, of: point)
       #expect(own.articles == original.articles && own.coverage == original.coverage)
     }
     #expect(

@@ -11,7 +11,10 @@ struct RankingTests {
     -> ArticleRecord
   {
     var record = ArticleRecord(pageID: id, title: title, coordinate: Coordinate(1, 1))
-    (record.links, record.popularity, record.languages, record.length) = (links, popularity, languages, length)
+    record.links = links
+    record.popularity = popularity
+    record.languages = languages
+    record.length = length
     return record
   }
 

@@ -5,7 +5,8 @@ import Testing
 
 struct ArticleTableTests {
   private func records(_ text: String) throws -> [ArticleRecord] {
-    var (table, records) = (try ArticleTable(Array(text.utf8), named: "table"), [ArticleRecord]())
+    var table = try ArticleTable(Array(text.utf8), named: "table")
+    var records = [ArticleRecord]()
     while let record = try table.next() { records.append(record) }
     return records
   }
@@ -44,7 +45,8 @@ struct ArticleTableTests {
   @Test func anyTitleSurvivesAnyDialect() throws {
     var random = SeededRandom(seed: 9)
     for _ in 0..<rounds(100, soak: 10_000) {
-      let (delimiter, ending) = (random.pick([",", ";", "\t", "|"]), random.pick(["\n", "\r\n"]))
+      let delimiter = random.pick([",", ";", "\t", "|"])
+      let ending = random.pick(["\n", "\r\n"])
       let titles = (0..<5).map { _ in
         "a" + (0..<6).map { _ in random.pick([",", ";", "\"", "é", "\n", " ", "#", "'"]) }.joined() + "z"
       }

@@ -9,7 +9,8 @@ struct MutationTests {
 
   @Test(arguments: Parser.allCases) func mutatedInputIsReadOrRefused(parser: Parser) {
     #expect(parser.seeds.count(where: parser.parse) >= max(1, parser.seeds.count - 1))
-    var (random, outcomes) = (SeededRandom(seed: 11), Set<Bool>())
+    var random = SeededRandom(seed: 11)
+    var outcomes = Set<Bool>()
     for _ in 0..<rounds(600, soak: 100_000) {
       var bytes = random.pick(parser.seeds)
       for _ in 0...random.integer(below: 3) {

@@ -13,7 +13,8 @@ struct ReportTests {
   let report: Report
 
   init() throws {
-    let (places, center) = (try scratch.database(), Coordinate(52.3547498, 4.83))
+    let places = try scratch.database()
+    let center = Coordinate(52.3547498, 4.83)
     try places.store(
       Self.titles.enumerated().map { index, title in
         var record = ArticleRecord(

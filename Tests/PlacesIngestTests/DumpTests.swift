@@ -11,14 +11,16 @@ struct DumpTests {
   private func dump(_ records: [ArticleRecord], date: String = "20260101", site: String = "enwiki") throws -> DumpWriter
   {
     var dump = try DumpWriter(folder: scratch[site + date])
-    (dump.date, dump.site) = (date, site)
+    dump.date = date
+    dump.site = site
     try dump.write(records)
     return dump
   }
 
   @Test(arguments: [false, true]) func joinsAllSixTables(isRowPerLine: Bool) throws {
     var dump = try DumpWriter(folder: scratch["dump"])
-    (dump.site, dump.isRowPerLine) = ("dawiki", isRowPerLine)
+    dump.site = "dawiki"
+    dump.isRowPerLine = isRowPerLine
     try dump.write(
       "geo_tags", columns: "gt_lon gt_lat gt_page_id gt_primary gt_globe gt_type",
       rows: [
@@ -45,9 +47,12 @@ struct DumpTests {
     let places = try scratch.database()
     let summary = try places.importDump(from: dump.folder)
     var first = ArticleRecord(pageID: 1, title: title, coordinate: Coordinate(52, 4.5))
-    (first.type, first.description, first.wikidata, first.image, first.links, first.length) = (
-      "city", "A's),(", 727, "A.jpg", 3, 50
-    )
+    first.type = "city"
+    first.description = "A's),("
+    first.wikidata = 727
+    first.image = "A.jpg"
+    first.links = 3
+    first.length = 50
     first.fetchedAt = Timestamp(try Date("2026-01-01T00:00:00Z", strategy: .iso8601))
     let answer = try places.top(9, in: .world)
     #expect(
@@ -69,7 +74,10 @@ struct DumpTests {
     #expect(
       notices == ["Without linktarget and pagelinks there are no link counts, so articles are ranked by their length."])
     try rig.places.save(rig.places.article(titled: records[2].title))
-    try await rig.ingest { ($0.refreshes, $0.introductions) = (true, 1) }
+    try await rig.ingest {
+      $0.refreshes = true
+      $0.introductions = 1
+    }
 
     records[0].title = "Renamed"
     records[2] = ArticleRecord(pageID: 50, title: "Stale", coordinate: Rig.home)
@@ -82,8 +90,10 @@ struct DumpTests {
 
   @Test(arguments: ["truncated", "different wikis", "required", "does not fit"])
   func badFolderLeavesTheDatabaseAsItWas(cause: String) throws {
-    let (places, dump) = (try scratch.database(Synthetic.articles(5)), try dump(Synthetic.articles(2000)))
-    let (before, page) = (try Data(contentsOf: places.url), dump.file(of: "page"))
+    let places = try scratch.database(Synthetic.articles(5))
+    let dump = try dump(Synthetic.articles(2000))
+    let before = try Data(contentsOf: places.url)
+    let page = dump.file(of: "page")
     switch cause {
     case "truncated": try Data(contentsOf: page).prefix(9000).write(to: page)
     case "different wikis": try Data().write(to: dump.folder.appending(path: "dewiki-20260101-redirect.sql.gz"))
@@ -103,7 +113,9 @@ struct DumpTests {
       let sql =
         "CREATE TABLE `t` (\n`a` blob\n);\nINSERT INTO `t` VALUES "
         + texts.map { "(\(DumpWriter.quoted($0)))" }.joined(separator: ",") + ";\n"
-      var (scanner, rest, found) = (SQLDumpScanner(table: "t", columns: ["a"]), Array(sql.utf8)[...], [String?]())
+      var scanner = SQLDumpScanner(table: "t", columns: ["a"])
+      var rest = Array(sql.utf8)[...]
+      var found = [String?]()
       while !rest.isEmpty {
         let piece = rest.prefix(1 + random.integer(below: 20))
         try scanner.scan(Array(piece)) { found.append($0.text(0)) }
@@ -124,9 +136,9 @@ struct DumpTests {
       ("rmwiki-20240301-pagelinks", "pl_from_namespace", "0"),
     ])
   func realDumpsScan(name: String, column: String, value: String) throws {
-    var (scanner, bytes, values) = (
-      SQLDumpScanner(table: String(name.split(separator: "-")[2]), columns: [column]), [UInt8](), [String?]()
-    )
+    var scanner = SQLDumpScanner(table: String(name.split(separator: "-")[2]), columns: [column])
+    var bytes = [UInt8]()
+    var values = [String?]()
     _ = try ByteSource(path: SharedData.url("dumps/\(name).sql.gz").path).read(1 << 20, into: &bytes)
     try scanner.scan(bytes) { values.append($0.text(0)) }
     try scanner.finish()

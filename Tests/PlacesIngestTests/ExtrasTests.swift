@@ -8,7 +8,8 @@ struct ExtrasTests {
   private func rig(pictures: [String], api: String = "https://wiki.invalid/w/api.php") throws -> Rig {
     let pages = pictures.enumerated().map { index, address in
       var page = ArticleRecord(pageID: index + 1, title: "Place \(index + 1)", coordinate: Rig.home)
-      (page.thumbnail, page.image) = (address, "Picture_\(index).png")
+      page.thumbnail = address
+      page.image = "Picture_\(index).png"
       return page
     }
     return try Rig(pages, api: api)
@@ -22,10 +23,16 @@ struct ExtrasTests {
     let addresses = (0..<45).map { "https://media.invalid/\($0 / 2).png" }
     let rig = try rig(pictures: addresses)
     try await rig.ingest()
-    try await rig.ingest { ($0.introductions, $0.pictures) = (4, 4) }
+    try await rig.ingest {
+      $0.introductions = 4
+      $0.pictures = 4
+    }
     #expect(
       try downloads(rig) == [addresses[0], addresses[2]] && rig.places.summary().holdings[0].withIntroduction == 4)
-    try await rig.ingest { ($0.introductions, $0.pictures) = (.max, .max) }
+    try await rig.ingest {
+      $0.introductions = .max
+      $0.pictures = .max
+    }
     #expect(try downloads(rig).count == 23 && rig.places.summary().holdings[0].withPicture == 45)
     #expect(try await rig.ingest(.stored()).requestCount == 0)
 
@@ -47,7 +54,10 @@ struct ExtrasTests {
     rig.wiki.change { $0.fault = { answers[$0.url.path] } }
     let summary = try await rig.ingest { $0.pictures = .max }
     #expect(try summary.pictureCount == 1 && summary.shortfalls.count == 1 && rig.coverage() == .full)
-    rig.wiki.change { ($0.fault, $0.calls) = ({ _ in nil }, []) }
+    rig.wiki.change {
+      $0.fault = { _ in nil }
+      $0.calls = []
+    }
     try await rig.ingest()
     #expect(downloads(rig) == ["https://media.invalid/busy.png"])
   }

@@ -12,7 +12,8 @@ struct HostileServerTests {
     let server = try LoopbackServer(handler: handler)
     defer { withExtendedLifetime(server) {} }
     var rig = try Rig([], api: server.api)
-    (rig.configuration.transport, rig.configuration.timeout) = (URLSessionTransport(), timeout)
+    rig.configuration.transport = URLSessionTransport()
+    rig.configuration.timeout = timeout
     return try await rig.ingest().shortfalls.map(\.description).joined()
   }
 

@@ -29,7 +29,8 @@ struct PolitenessTests {
     ] as [(String, String?, Double?, Double)])
   func pace(api: String, contact: String?, rate: Double?, seconds: Double) async throws {
     var rig = try Rig(count: 120, api: api)
-    (rig.configuration.contact, rig.configuration.requestsPerMinute) = (contact, rate)
+    rig.configuration.contact = contact
+    rig.configuration.requestsPerMinute = rate
     #expect(try await gaps(in: rig) == Array(repeating: seconds, count: 4))
     #expect(rig.notices(containing: "20 times as fast") == (seconds == 6 ? 1 : 0))
   }

@@ -9,8 +9,11 @@ struct RefreshTests {
     try await rig.ingest()
     try rig.places.save(rig.places.article(titled: #require(rig.stored.first { $0.pageID == 700 }).title))
     rig.wiki.change { state in
-      (state.pages[0].title, state.pages[1].coordinate, state.pages[2].links) = ("Renamed", Rig.home, 9999)
-      (state.pages[3].coordinate, state.pages[4].description) = (Coordinate(-40, 100), nil)
+      state.pages[0].title = "Renamed"
+      state.pages[1].coordinate = Rig.home
+      state.pages[2].links = 9999
+      state.pages[3].coordinate = Coordinate(-40, 100)
+      state.pages[4].description = nil
       state.pages.removeLast(10)
     }
     #expect(try await rig.ingest(.stored()) { $0.refreshes = true }.removedCount == 10)

@@ -14,7 +14,10 @@ struct ResumingTests {
       #expect(try rig.coverage(around: page.coordinate, meters: 0) != .full)
     }
 
-    rig.wiki.change { ($0.fault, $0.calls) = ({ _ in nil }, []) }
+    rig.wiki.change {
+      $0.fault = { _ in nil }
+      $0.calls = []
+    }
     try await rig.ingest()
     #expect(try rig.stored == rig.wiki.truth.records && rig.coverage() == .full)
     #expect(kept.isDisjoint(with: rig.wiki.calls.flatMap(\.pageIDs)))
@@ -44,7 +47,8 @@ struct ResumingTests {
   }
 
   @Test func removedLocationStaysRemoved() async throws {
-    let (rig, feed) = (try Rig(count: 1), [Location(coordinate: Rig.home), Location(coordinate: Coordinate(0, 0))])
+    let rig = try Rig(count: 1)
+    let feed = [Location(coordinate: Rig.home), Location(coordinate: Coordinate(0, 0))]
     try await rig.ingest(.stored(adding: feed))
     try rig.places.removeLocation(at: Rig.home)
     try rig.places.addLocation(Location(name: "Mine", coordinate: Coordinate(9, 9)))

@@ -23,9 +23,11 @@ struct Rig {
   var configuration: Ingester.Configuration
 
   init(_ pages: [ArticleRecord], api: String = "https://wiki.invalid/w/api.php") throws {
-    (wiki, places) = (FakeWiki(pages), try scratch.database())
+    wiki = FakeWiki(pages)
+    places = try scratch.database()
     configuration = Ingester.Configuration(transport: wiki)
-    (configuration.clock, configuration.endpoints["en"]) = (clock, URL(string: api))
+    configuration.clock = clock
+    configuration.endpoints["en"] = URL(string: api)
   }
 
   init(count: Int, api: String = "https://wiki.invalid/w/api.php") throws {
@@ -36,7 +38,8 @@ struct Rig {
     get throws {
       try places.top(.max, in: .world).articles.map { article in
         var record = article.record
-        (record.fetchedAt, record.languages) = (nil, record.languages == 0 ? nil : record.languages)
+        record.fetchedAt = nil
+        record.languages = record.languages == 0 ? nil : record.languages
         return record
       }
     }

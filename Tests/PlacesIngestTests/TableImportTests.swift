@@ -17,7 +17,8 @@ struct TableImportTests {
 
   @Test func importIsAllOrNothing() throws {
     let places = try scratch.database(Synthetic.articles(10))
-    let (before, more) = (try places.allArticles(), Synthetic.articles(5000, seed: 2).table)
+    let before = try places.allArticles()
+    let more = Synthetic.articles(5000, seed: 2).table
     try gzipped([more]).dropLast(9).write(to: scratch["cut.gz"])
     #expect(failure { try places.importTable(at: scratch["cut.gz"]) }?.description.contains("truncated") == true)
     let error = failure { try places.importTable(at: scratch.write(more + "7\tBad\t1\t\n", to: "bad.tsv")) }

@@ -52,7 +52,8 @@ struct TilingTests {
 
   @Test func boxAndCorridorFetchOnlyThemselves() async throws {
     let pages = Synthetic.articles(900, around: Rig.home, within: 30_000)
-    let (boxed, routed) = (try Rig(pages), try Rig(pages))
+    let boxed = try Rig(pages)
+    let routed = try Rig(pages)
     let box = try BoundingBox(west: 4.8, south: 51.9, east: 5.1, north: 52.2)
     try await boxed.ingest(.area(.box(box)))
     #expect(try boxed.stored == boxed.wiki.truth.top(.max, in: box) && boxed.places.top(1, in: box).coverage == .full)
@@ -68,7 +69,10 @@ struct TilingTests {
 
   @Test func deletedPagesAndRedirectsAreLeftOut() async throws {
     let rig = try Rig(count: 5)
-    rig.wiki.change { ($0.deleted, $0.redirects) = ([2], [4]) }
+    rig.wiki.change {
+      $0.deleted = [2]
+      $0.redirects = [4]
+    }
     try await rig.ingest()
     #expect(try rig.stored.compactMap(\.pageID).sorted() == [1, 3, 5] && rig.coverage() == .full)
   }

@@ -26,7 +26,8 @@ package struct BruteForce: Sendable {
 
   package static func meters(_ a: Coordinate, _ b: Coordinate) -> Double {
     let radian = Double.pi / 180
-    let (north, east) = (sin((b.latitude - a.latitude) * radian / 2), sin((b.longitude - a.longitude) * radian / 2))
+    let north = sin((b.latitude - a.latitude) * radian / 2)
+    let east = sin((b.longitude - a.longitude) * radian / 2)
     let haversine = north * north + cos(a.latitude * radian) * cos(b.latitude * radian) * east * east
     return 2 * earthRadius * asin(min(1, haversine.squareRoot()))
   }
@@ -35,7 +36,8 @@ package struct BruteForce: Sendable {
   package static func meters(_ point: Coordinate, toLine line: [Coordinate]) -> Double {
     var least = meters(point, line[0])
     for (start, end) in zip(line, line.dropFirst()) {
-      let (toStart, arc) = (meters(start, point), meters(start, end))
+      let toStart = meters(start, point)
+      let arc = meters(start, end)
       guard toStart - arc < least else { continue }
       let turn = (start.bearing(to: point) - start.bearing(to: end)) * .pi / 180
       let along = atan2(sin(toStart / earthRadius) * cos(turn), cos(toStart / earthRadius)) * earthRadius
@@ -71,14 +73,18 @@ package struct BruteForce: Sendable {
   }
 
   package func nearest(_ limit: Int, to center: Coordinate, within radius: Double = .infinity) -> [ArticleRecord] {
-    var (best, reach) = ([(meters: Double, index: Int)](), radius)
+    var best = [(meters: Double, index: Int)]()
+    var reach = radius
     var rise = Self.rise(reach)
     for index in latitudes.indices where abs(latitudes[index] - center.latitude) <= rise {
       let meters = Self.meters(center, records[index].coordinate)
       guard meters <= reach else { continue }
       best.insert((meters, index), at: best.firstIndex { $0.meters > meters } ?? best.count)
       if best.count > limit { best.removeLast() }
-      if best.count == limit, let last = best.last { (reach, rise) = (last.meters, Self.rise(last.meters)) }
+      if best.count == limit, let last = best.last {
+        reach = last.meters
+        rise = Self.rise(last.meters)
+      }
     }
     return best.map { records[$0.index] }
   }
@@ -87,14 +93,16 @@ package struct BruteForce: Sendable {
   package func pins(in viewport: BoundingBox, zoom: Int) -> [(best: ArticleRecord, count: Int)] {
     let side = Double(1 << zoom)
     let margin = 360 / side + (max(viewport.north, -viewport.south) > 85 - 360 / side ? 5 : 0)
-    var (order, cells) = ([SIMD2<Double>](), [SIMD2<Double>: (best: ArticleRecord, count: Int)]())
+    var order = [SIMD2<Double>]()
+    var cells = [SIMD2<Double>: (best: ArticleRecord, count: Int)]()
     for record in first(
       .max, between: viewport.south - margin, and: viewport.north + margin,
       where: {
         abs(($0.longitude - viewport.center.longitude).remainder(dividingBy: 360)) <= viewport.width / 2 + margin
       })
     {
-      let (latitude, longitude) = (record.coordinate.latitude, record.coordinate.longitude)
+      let latitude = record.coordinate.latitude
+      let longitude = record.coordinate.longitude
       let shares = SIMD2(longitude / 360, asinh(tan(latitude * .pi / 180)) / 2 / .pi) + 0.5
       let tile = (shares * side).rounded(.down).clamped(lowerBound: .zero, upperBound: SIMD2(repeating: side - 1))
       if cells[tile] == nil { order.append(tile) }
@@ -109,7 +117,8 @@ package struct BruteForce: Sendable {
     -> [ArticleRecord]
   {
     var found: [ArticleRecord] = []
-    let (middle, half) = ((south + north) / 2, (north - south) / 2 + 1e-9)
+    let middle = (south + north) / 2
+    let half = (north - south) / 2 + 1e-9
     for index in latitudes.indices where abs(latitudes[index] - middle) <= half {
       guard (south...north).contains(latitudes[index]), isInside(records[index].coordinate) else { continue }
       found.append(records[index])

@@ -24,14 +24,16 @@ package final class ChildProcess {
     #if canImport(Darwin)
       var (actions, attributes): (posix_spawn_file_actions_t?, posix_spawnattr_t?)
     #else
-      var (actions, attributes) = (posix_spawn_file_actions_t(), posix_spawnattr_t())
+      var actions = posix_spawn_file_actions_t()
+      var attributes = posix_spawnattr_t()
     #endif
     posix_spawn_file_actions_init(&actions)
     posix_spawn_file_actions_addopen(&actions, 0, try scratch.write(input, to: "in").path, O_RDONLY, 0)
     posix_spawn_file_actions_addopen(&actions, 1, scratch["out"].path, O_WRONLY | O_CREAT, 0o600)
     posix_spawn_file_actions_addopen(&actions, 2, scratch["err"].path, O_WRONLY | O_CREAT, 0o600)
     // Worker threads block signals, and a child would inherit that.
-    var (none, all) = (sigset_t(), sigset_t())
+    var none = sigset_t()
+    var all = sigset_t()
     sigemptyset(&none)
     sigfillset(&all)
     posix_spawnattr_init(&attributes)

@@ -32,7 +32,8 @@ package struct DumpWriter {
   package static func title(_ text: String) -> String { quoted(text.split(separator: " ").joined(separator: "_")) }
 
   package static func geoTag(of record: ArticleRecord) -> String {
-    let (id, point) = (record.pageID ?? 0, record.coordinate)
+    let id = record.pageID ?? 0
+    let point = record.coordinate
     return "\(id),\(id),'earth',1,\(point.latitude),\(point.longitude),\(record.dim?.description ?? "NULL"),"
       + "\(quoted(record.type)),NULL,NULL,NULL"
   }
@@ -76,13 +77,16 @@ package struct DumpWriter {
 
       """
     let tail = "/*!40000 ALTER TABLE `\(table)` ENABLE KEYS */;\n-- Dump completed on 2026-01-02  3:04:05\n"
-    var (iterator, gap) = (rows.makeIterator(), isRowPerLine ? "\n" : "")
+    var iterator = rows.makeIterator()
+    var gap = isRowPerLine ? "\n" : ""
     let statements = AnyIterator { () -> String? in
       var tuples: [String] = []
       while tuples.count < 10_000, let row = iterator.next() { tuples.append(row) }
       return tuples.isEmpty ? nil : "INSERT INTO `\(table)` VALUES \(gap)(\(tuples.joined(separator: "),\(gap)(")));\n"
     }
-    let (first, body, last) = (try gzipped([head]), try gzipped(statements), try gzipped([tail]))
+    let first = try gzipped([head])
+    let body = try gzipped(statements)
+    let last = try gzipped([tail])
     try first.write(to: file(of: table))
     let handle = try FileHandle(forWritingTo: file(of: table))
     try handle.seekToEnd()

@@ -29,7 +29,8 @@ package enum Parser: String, CaseIterable, Sendable {
         var table = try ArticleTable(bytes, named: "table")
         while let record = try table.next() { precondition((0...13).contains(record.score)) }
       case .dump:
-        let (whole, inPieces) = (try? Self.rows(in: bytes, pieceSize: .max), try? Self.rows(in: bytes, pieceSize: 7))
+        let whole = try? Self.rows(in: bytes, pieceSize: .max)
+        let inPieces = try? Self.rows(in: bytes, pieceSize: 7)
         precondition(whole == inPieces, "the result depends on where the input is cut")
         return whole != nil
       }
@@ -92,7 +93,9 @@ package enum Parser: String, CaseIterable, Sendable {
   }
 
   private static func rows(in bytes: [UInt8], pieceSize: Int) throws -> [String] {
-    var (scanner, rest, rows) = (SQLDumpScanner(table: "page", columns: ["a"], optional: ["b"]), bytes[...], [String]())
+    var scanner = SQLDumpScanner(table: "page", columns: ["a"], optional: ["b"])
+    var rest = bytes[...]
+    var rows = [String]()
     while !rest.isEmpty {
       try scanner.scan(Array(rest.prefix(pieceSize))) {
         rows.append("\($0.integer(0) ?? 0) \($0.text(1) ?? "") \($0.digest(1) ?? 0)")

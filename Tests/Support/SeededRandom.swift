@@ -35,7 +35,9 @@ extension Coordinate {
 
   /// The point at this distance and bearing, to seven decimals.
   package func moved(by meters: Double, towards bearing: Double) -> Coordinate {
-    let (arc, start, heading) = (meters / Earth.radius, latitude.radians, bearing.radians)
+    let arc = meters / Earth.radius
+    let start = latitude.radians
+    let heading = bearing.radians
     let end = (start.sine * arc.cosine + start.cosine * arc.sine * heading.cosine).arcsine
     let turn = Double.angle(
       y: heading.sine * arc.sine, x: start.cosine * arc.cosine - start.sine * arc.sine * heading.cosine)

@@ -20,7 +20,8 @@ package final class Socket: @unchecked Sendable {
     let stream: Int32 = 1
     self.init(descriptor: socket(AF_INET, stream, 0))
     var address = sockaddr_in()
-    (address.sin_family, address.sin_port) = (sa_family_t(AF_INET), UInt16(port).bigEndian)
+    address.sin_family = sa_family_t(AF_INET)
+    address.sin_port = UInt16(port).bigEndian
     address.sin_addr.s_addr = inet_addr("127.0.0.1")
     let result = withUnsafeBytes(of: address) {
       attach(descriptor, $0.bindMemory(to: sockaddr.self).baseAddress, socklen_t($0.count))
@@ -38,7 +39,8 @@ package final class Socket: @unchecked Sendable {
   }
 
   package var port: Int {
-    var (address, length) = (sockaddr_in(), socklen_t(MemoryLayout<sockaddr_in>.size))
+    var address = sockaddr_in()
+    var length = socklen_t(MemoryLayout<sockaddr_in>.size)
     _ = withUnsafeMutableBytes(of: &address) {
       getsockname(descriptor, $0.bindMemory(to: sockaddr.self).baseAddress, &length)
     }

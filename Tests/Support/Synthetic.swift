@@ -53,12 +53,16 @@ package enum Synthetic {
     let (suffix, type) = random.pick(kinds)
     let name = pageID % 20_000 == 7 ? "Zwolle \(word())" : word()
     var record = ArticleRecord(pageID: pageID, title: "\(name)\(suffix) \(pageID)", coordinate: position)
-    if random.chance(0.9) { (record.type, record.description) = (type, "Invented \(type) near \(word())") }
+    if random.chance(0.9) {
+      record.type = type
+      record.description = "Invented \(type) near \(word())"
+    }
     if random.chance(0.7) { record.dim = random.pick([100, 1000, 10_000, 100_000]) }
     let links = Int(3 / (random.number() + 1e-6).raised(to: 0.9)) - 3
     record.links = random.chance(0.95) ? max(links, 0) : nil
     record.popularity = random.chance(0.5) ? Double(random.integer(below: 100) * (links + 3)) / 1e10 : nil
-    (record.length, record.wikidata) = (500 * (1 + random.integer(below: 40)), pageID)
+    record.length = 500 * (1 + random.integer(below: 40))
+    record.wikidata = pageID
     return record
   }
 }

@@ -29,7 +29,9 @@ struct Option: Sendable {
   let help: String
 
   init(_ name: String, _ value: Value = .none, _ help: String) {
-    (self.name, self.value, self.help) = (name, value, help)
+    self.name = name
+    self.value = value
+    self.help = help
   }
 
   var flag: String { "--" + name }

@@ -25,8 +25,10 @@ extension Command {
     let place = try invocation.phrase.map { text in try asUsage { try Place(parsing: text) } }
     let radius = try invocation.value("radius", Distance.init(parsing:))
     guard radius == nil || place != nil else { throw UsageError("--radius needs a place") }
-    let (box, top) = (try invocation.value("bbox", BoundingBox.init(parsing:)), try invocation.count("top"))
-    let (languages, database) = (try invocation.languages(), try invocation.database())
+    let box = try invocation.value("bbox", BoundingBox.init(parsing:))
+    let top = try invocation.count("top")
+    let languages = try invocation.languages()
+    let database = try invocation.database()
     let center = try place.map { try database.resolve($0, languages: languages) }
     let area =
       center.map { Area.circle(around: $0.coordinate, radius: radius ?? .defaultIngestRadius) } ?? .box(box ?? .world)

@@ -16,7 +16,8 @@ extension Command {
       for fault in faults { Terminal.say(fault) }
       throw PlacesError(.damaged, "\(database.url.path) failed the check; restore a copy, or ingest into a new file")
     }
-    let (summary, locations) = (try database.summary(), try database.locationStatuses())
+    let summary = try database.summary()
+    let locations = try database.locationStatuses()
     let check = invocation.has("check") ? "ok" : nil
     if invocation.wantsJSON {
       let fields = [

@@ -79,14 +79,17 @@ struct IngestArguments: Sendable {
     } else if let place {
       let location = try await ingester.locate(place, language: languages.first ?? "en")
       Terminal.say("Place: " + (location.name.map { "\($0) (\(location.coordinate))" } ?? location.description))
-      (request, hasBadEntries) = (.place(location), false)
+      request = .place(location)
+      hasBadEntries = false
     } else if let url = invocation.text("feed").flatMap(Self.webURL) {
       (request, hasBadEntries) = Self.request(for: try await ingester.feed(at: url), IngestRequest.feed)
     } else {
       (request, hasBadEntries) = try await storedRequest(ingester, database)
     }
-    (request.radius, request.languages) = (radius, languages)
-    (request.refreshes, request.maximumAge) = (invocation.has("refresh"), maximumAge)
+    request.radius = radius
+    request.languages = languages
+    request.refreshes = invocation.has("refresh")
+    request.maximumAge = maximumAge
     request.introductions = invocation.has("extracts") ? extrasLimit : 0
     request.pictures = invocation.has("thumbnails") ? extrasLimit : 0
     return (ingester, request, hasBadEntries)
@@ -98,7 +101,8 @@ struct IngestArguments: Sendable {
   {
     let stored = try database.read { $0.wikis.filter { $0.api != nil } }
     let isTemplate = addresses.count == 1 && addresses[0].contains("{lang}")
-    var (targets, names) = (wikis, wikis.map(\.name))
+    var targets = wikis
+    var names = wikis.map(\.name)
     if wikis.isEmpty, let address = addresses.first {
       let repeatsAll = place == nil && known == nil && !invocation.has("feed")
       if repeatsAll, stored.contains(where: { $0.api == address }) { return [] }

@@ -14,7 +14,8 @@ extension Command {
     options: [Option("name", .text("NAME"), "With add: what to call it"), .tableOrJSON, .database]
   ) { invocation in
     guard let (isAdding, text) = try invocation.listChange(of: "PLACE") else {
-      let (statuses, areas) = (try invocation.database().locationStatuses(), try invocation.database().storedAreas())
+      let statuses = try invocation.database().locationStatuses()
+      let areas = try invocation.database().storedAreas()
       let json = JSON(fields: [
         ("locations", JSON(statuses.map(\.json))),
         ("areas", JSON(areas.map { JSON(fields: [("name", JSON($0.label))] + $0.area.fields) })),

@@ -7,7 +7,8 @@ extension Command {
     details: "Any query's --saved keeps to this list. An article that vanishes from Wikipedia stays on it, marked.",
     verbs: ["add", "remove"], options: [Query.languageOption, .tableOrJSON, .database]
   ) { invocation in
-    let (change, languages) = (try invocation.listChange(of: "TITLE"), try invocation.languages())
+    let change = try invocation.listChange(of: "TITLE")
+    let languages = try invocation.languages()
     let entries = try invocation.database().savedArticles().filter {
       languages.isEmpty || languages.contains($0.wikiName)
     }

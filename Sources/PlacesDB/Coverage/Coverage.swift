@@ -19,10 +19,12 @@ extension PlacesDatabase {
 
 extension Criteria {
   func coverage(of area: Area) throws -> Coverage {
-    var (isAllFull, isAnyFetched) = (!lacksWiki, false)
+    var isAllFull = !lacksWiki
+    var isAnyFetched = false
     for wiki in wikis {
       let coverage = try reader.coverage(of: area, in: wiki)
-      (isAllFull, isAnyFetched) = (isAllFull && coverage == .full, isAnyFetched || coverage != .none)
+      isAllFull = isAllFull && coverage == .full
+      isAnyFetched = isAnyFetched || coverage != .none
     }
     if isAnyFetched { return isAllFull ? .full : .partial }
     return wikis.contains { $0.hasTable || $0.isSample } ? .unknown : .none
@@ -63,8 +65,10 @@ extension Reader {
 extension Area {
   /// Points of the area near its rim, where a gap is most likely.
   fileprivate var outlyingPoints: some Sequence<Coordinate> {
-    let (bounds, center) = (region.bounds, region.bounds.center)
-    let (rise, run) = ((bounds.north - bounds.south) * 0.49, bounds.width * 0.49)
+    let bounds = region.bounds
+    let center = region.bounds.center
+    let rise = (bounds.north - bounds.south) * 0.49
+    let run = bounds.width * 0.49
     return [(rise, 0), (-rise, 0), (0, run), (0, -run)].lazy
       .map {
         Coordinate(validLatitude: center.latitude + $0, longitude: (center.longitude + $1).remainder(dividingBy: 360))

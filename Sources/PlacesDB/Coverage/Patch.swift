@@ -16,7 +16,9 @@ package struct Patch: Sendable {
   var rowID = 0
 
   package init(shapes: [Area], state: State, fetchedAt: Timestamp) {
-    (self.shapes, self.state, self.fetchedAt) = (shapes, state, fetchedAt)
+    self.shapes = shapes
+    self.state = state
+    self.fetchedAt = fetchedAt
   }
 
   package func contains(_ point: Coordinate) -> Bool { shapes.allSatisfy { $0.contains(point) } }

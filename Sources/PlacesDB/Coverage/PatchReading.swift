@@ -29,7 +29,8 @@ extension Reader {
 
   /// The area with this id, followed by those that clip it.
   func shapes(ofArea id: Int?) throws -> [Area] {
-    var (shapes, next) = ([Area](), id)
+    var shapes = [Area]()
+    var next = id
     let select = try connection.prepare("SELECT \(AreaColumns.read) FROM area WHERE id = ?")
     while let id = next {
       select.bind(id, at: 1)

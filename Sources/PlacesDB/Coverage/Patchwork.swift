@@ -17,7 +17,8 @@ package struct Patchwork {
 
   /// An uncovered point of the area, or of its part in `box`: of the widest gaps, the point farthest from any patch.
   package func gap(in box: BoundingBox? = nil) -> Coordinate? {
-    let (region, regions) = (area.region, patches.map { $0.map(\.region) })
+    let region = area.region
+    let regions = patches.map { $0.map(\.region) }
     var levels = [(box ?? region.bounds).pieces.map { (cell: Cell($0), nearby: Array(patches.indices)) }]
     var cellCount = 0
     while let level = levels.popLast() {

@@ -27,7 +27,10 @@ public struct BoundingBox: Sendable, Hashable, CustomStringConvertible {
   }
 
   package init(validWest west: Double, south: Double, east: Double, north: Double) {
-    (self.west, self.south, self.east, self.north) = (west, south, east, north)
+    self.west = west
+    self.south = south
+    self.east = east
+    self.north = north
   }
 
   /// The edges as `W,S,E,N`.
@@ -61,7 +64,8 @@ public struct BoundingBox: Sendable, Hashable, CustomStringConvertible {
 
   /// No point of the box is farther than this from its centre.
   var reach: Double {
-    let (rise, run) = ((north - south) / 2, width / 2 * widestCosine)
+    let rise = (north - south) / 2
+    let run = width / 2 * widestCosine
     return (rise * rise + run * run).squareRoot() * Earth.metersPerDegree
   }
 
@@ -115,7 +119,8 @@ extension BoundingBox: Region {
   /// Exact, so that two boxes which share an edge leave no seam.
   package func relation(to cell: Cell) -> Cell.Relation {
     if encloses(cell.box) { return .inside }
-    let (toWest, toEast) = (cell.box.west <= east, cell.box.east >= west)
+    let toWest = cell.box.west <= east
+    let toEast = cell.box.east >= west
     let overlaps = cell.box.south <= north && cell.box.north >= south && (wraps ? toWest || toEast : toWest && toEast)
     return overlaps ? .straddling : .outside
   }

@@ -30,12 +30,15 @@ package struct Circle: Region, Hashable {
   /// No point of the box is nearer than this. Each term of the haversine formula is taken at its own least.
   @inline(__always)
   func leastHaversine(to box: GridBox) -> Double {
-    let (south, north) = (GridBox.degrees(box.south) - GridBox.step, GridBox.degrees(box.north) + GridBox.step)
-    let (west, east) = (GridBox.degrees(box.west) - GridBox.step, GridBox.degrees(box.east) + GridBox.step)
+    let south = GridBox.degrees(box.south) - GridBox.step
+    let north = GridBox.degrees(box.north) + GridBox.step
+    let west = GridBox.degrees(box.west) - GridBox.step
+    let east = GridBox.degrees(box.east) + GridBox.step
     let rise = max(south - center.latitude, center.latitude - north, 0)
     let direct = max(west - center.longitude, center.longitude - east, 0)
     let run = min(direct, max(360 - (east - west) - direct, 0))
-    let (up, across) = (Self.leastSine(rise.radians / 2), Self.leastSine(run.radians / 2))
+    let up = Self.leastSine(rise.radians / 2)
+    let across = Self.leastSine(run.radians / 2)
     let narrowest = Self.leastSine(max(90 - max(north, -south), 0).radians)
     return up * up + cosine * narrowest * across * across
   }

@@ -27,7 +27,9 @@ public struct Coordinate: Sendable, Hashable, CustomStringConvertible {
 
   /// The direction in which to set out for `other`, in degrees clockwise from north.
   public func bearing(to other: Coordinate) -> Double {
-    let (from, to, east) = (latitude.radians, other.latitude.radians, (other.longitude - longitude).radians)
+    let from = latitude.radians
+    let to = other.latitude.radians
+    let east = (other.longitude - longitude).radians
     let angle = Double.angle(y: east.sine * to.cosine, x: from.cosine * to.sine - from.sine * to.cosine * east.cosine)
     return (angle.degrees + 360).truncatingRemainder(dividingBy: 360)
   }

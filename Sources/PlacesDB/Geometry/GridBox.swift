@@ -9,8 +9,10 @@ package struct GridBox: Equatable {
   static func degrees(_ units: Int32) -> Double { Double(units) * step }
 
   mutating func formUnion(_ other: GridBox) {
-    (south, north) = (min(south, other.south), max(north, other.north))
-    (west, east) = (min(west, other.west), max(east, other.east))
+    south = min(south, other.south)
+    north = max(north, other.north)
+    west = min(west, other.west)
+    east = max(east, other.east)
   }
 }
 
@@ -28,7 +30,9 @@ struct GridWindow {
   let otherWest: Int32, otherEast: Int32
 
   init(_ box: BoundingBox) {
-    let (west, east, limit) = (GridBox.units(box.west), GridBox.units(box.east), GridBox.units(180))
+    let west = GridBox.units(box.west)
+    let east = GridBox.units(box.east)
+    let limit = GridBox.units(180)
     main = GridBox(
       south: GridBox.units(box.south), north: GridBox.units(box.north), west: west, east: box.wraps ? limit : east)
     (otherWest, otherEast) =

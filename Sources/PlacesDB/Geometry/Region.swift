@@ -35,7 +35,11 @@ package struct Cell: Sendable {
   package let center: Coordinate
   package let reach: Double
 
-  package init(_ box: BoundingBox) { (self.box, center, reach) = (box, box.center, box.reach) }
+  package init(_ box: BoundingBox) {
+    self.box = box
+    center = box.center
+    reach = box.reach
+  }
 
   /// Cuts along the first edge of `boxes` that runs through the cell, or else across its longer side.
   func halves(along boxes: [BoundingBox] = []) -> [Cell] {

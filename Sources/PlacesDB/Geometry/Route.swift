@@ -16,7 +16,10 @@ public struct Route: Sendable, Hashable {
     tree = RouteTree(self.segments)
 
     var digest = Digest()
-    var (south, north, west, east) = (first.latitude, first.latitude, first.longitude, first.longitude)
+    var south = first.latitude
+    var north = first.latitude
+    var west = first.longitude
+    var east = first.longitude
     var longitude = first.longitude
     for segment in self.segments {
       digest.add(Double(segment.count))
@@ -25,8 +28,10 @@ public struct Route: Sendable, Hashable {
         digest.add(point.longitude)
         // Unwrapped, so that a route across longitude 180 gets a narrow box.
         longitude = point.longitude + 360 * ((longitude - point.longitude) / 360).rounded()
-        (south, north) = (min(south, point.latitude), max(north, point.latitude))
-        (west, east) = (min(west, longitude), max(east, longitude))
+        south = min(south, point.latitude)
+        north = max(north, point.latitude)
+        west = min(west, longitude)
+        east = max(east, longitude)
       }
     }
     (west, east) = east - west >= 360 ? (-180, 180) : (west.remainder(dividingBy: 360), east.remainder(dividingBy: 360))

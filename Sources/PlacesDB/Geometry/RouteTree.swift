@@ -40,14 +40,18 @@ final class RouteTree: Sendable {
   private let capsules: [Capsule]
 
   init(_ segments: [[Coordinate]]) {
-    var (points, ends, travelled) = ([Vector](), [Int](), [Double]())
-    var (length, longestArc) = (0.0, 0.0)
+    var points = [Vector]()
+    var ends = [Int]()
+    var travelled = [Double]()
+    var length = 0.0
+    var longestArc = 0.0
     for segment in segments {
       for (offset, coordinate) in segment.enumerated() {
         let point = Vector(coordinate)
         if offset > 0, let previous = points.last {
           let arc = Vector.meters(chord: (point - previous).length)
-          (length, longestArc) = (length + arc, max(longestArc, arc))
+          length = length + arc
+          longestArc = max(longestArc, arc)
         }
         ends.append(points.count + (offset + 1 < segment.count ? 1 : 0))
         points.append(point)
@@ -56,16 +60,22 @@ final class RouteTree: Sendable {
     }
     var capsules: [Capsule] = []
     Self.enclose(points.indices, of: points, ends: ends, into: &capsules)
-    (self.points, self.ends, self.travelled, self.capsules) = (points, ends, travelled, capsules)
-    (self.length, self.longestArc) = (length, longestArc)
+    self.points = points
+    self.ends = ends
+    self.travelled = travelled
+    self.capsules = capsules
+    self.length = length
+    self.longestArc = longestArc
   }
 
   private static func enclose(_ range: Range<Int>, of points: [Vector], ends: [Int], into capsules: inout [Capsule]) {
-    let (start, last) = (points[range.lowerBound], ends[range.upperBound - 1])
+    let start = points[range.lowerBound]
+    let last = ends[range.upperBound - 1]
     let span = points[last] - start
     var capsule = Capsule(
       start: start, span: span, inverseSquaredSpan: 1 / max(span.squaredLength, 1e-300), points: range)
-    var (farthest, longest) = (0.0, 0.0)
+    var farthest = 0.0
+    var longest = 0.0
     for index in range {
       farthest = max(farthest, capsule.squaredDistance(to: points[index]))
       longest = max(longest, (points[ends[index]] - points[index]).squaredLength)

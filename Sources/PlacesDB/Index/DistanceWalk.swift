@@ -17,7 +17,9 @@ struct DistanceWalk {
 
   /// Only what overlaps `bounds` is given and, of the packed articles, only those in `packedIDs`.
   init(_ reader: Reader, from circle: Circle, bounds: BoundingBox, packedIDs: [Range<Int>]) throws {
-    (self.reader, self.circle, self.packedIDs) = (reader, circle, packedIDs)
+    self.reader = reader
+    self.circle = circle
+    self.packedIDs = packedIDs
     window = GridWindow(bounds)
     limit = Circle.haversine(meters: circle.radius)
     enter(try reader.packed.root(), isRecent: false)

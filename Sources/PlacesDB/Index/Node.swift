@@ -35,7 +35,8 @@ enum NodeFormat {
 
   static func blob(of entries: some Collection<NodeEntry>, depth: Int) -> [UInt8] {
     var blob = [UInt8](repeating: 0, count: headerBytes + capacity * entryBytes)
-    (blob[1], blob[3]) = (UInt8(depth), UInt8(entries.count))
+    blob[1] = UInt8(depth)
+    blob[3] = UInt8(entries.count)
     blob.withUnsafeMutableBytes { blob in
       for (index, entry) in entries.enumerated() {
         let box = entry.box
@@ -74,12 +75,19 @@ struct Node {
   ) {
     words = memory
     words.initialize(repeating: 0, count: Self.length(compact: compact))
-    (words[0], words[1], words[2], words[3]) = (Int32(entries.count), Int32(height), compact ? 0 : 3, origin)
+    words[0] = Int32(entries.count)
+    words[1] = Int32(height)
+    words[2] = compact ? 0 : 3
+    words[3] = origin
     for index in entries.indices {
       let entry = entries[index]
-      (column(0)[index], column(1)[index], column(2)[index]) = (entry.box.south, entry.box.west, entry.best)
+      column(0)[index] = entry.box.south
+      column(1)[index] = entry.box.west
+      column(2)[index] = entry.best
       guard !compact else { continue }
-      (column(3)[index], column(4)[index], column(5)[index]) = (entry.box.north, entry.box.east, entry.worst)
+      column(3)[index] = entry.box.north
+      column(4)[index] = entry.box.east
+      column(5)[index] = entry.worst
       column(6)[index] = entry.id
     }
   }
@@ -113,13 +121,17 @@ struct Node {
     let main = entries(overlapping: window.main)
     if window.otherWest == window.main.west, window.otherEast == window.main.east { return main }
     var other = window.main
-    (other.west, other.east) = (window.otherWest, window.otherEast)
+    other.west = window.otherWest
+    other.east = window.otherEast
     return main | entries(overlapping: other)
   }
 
   /// Branchless and a byte for each entry, so that the compiler vectorises it; a multiplication gathers the bits.
   private func entries(overlapping box: GridBox) -> UInt64 {
-    let (south, west, north, east) = (column(0), column(1), column(upperColumns), column(upperColumns &+ 1))
+    let south = column(0)
+    let west = column(1)
+    let north = column(upperColumns)
+    let east = column(upperColumns &+ 1)
     return withUnsafeTemporaryAllocation(of: UInt64.self, capacity: 7) { groups in
       groups[6] = 0
       let flags = UnsafeMutableRawBufferPointer(groups)

@@ -36,14 +36,17 @@ final class NodeCache {
   private var branches = Shelf()
 
   init(table: String, in connection: Connection, hasRankedPoints: Bool) {
-    (self.table, self.connection, self.hasRankedPoints) = (table, connection, hasRankedPoints)
+    self.table = table
+    self.connection = connection
+    self.hasRankedPoints = hasRankedPoints
   }
 
   var byteCount: Int { leaves.byteCount + branches.byteCount }
 
   func trim(toBytes budget: Int) {
     guard byteCount > budget else { return }
-    (leaves, cachedRoot) = (Shelf(), nil)
+    leaves = Shelf()
+    cachedRoot = nil
     if branches.byteCount > budget / 2 { branches = Shelf() }
   }
 
@@ -56,7 +59,8 @@ final class NodeCache {
 
   /// Heights fall and each node has one way in, so even a damaged tree is walked in bounded time.
   func child(_ index: Int, of parent: Node) throws -> Node {
-    let (number, height) = (parent[index].id, parent.height - 1)
+    let number = parent[index].id
+    let height = parent.height - 1
     let origin = (parent.origin &* 0x2f0b_4c47) &+ Int32(truncatingIfNeeded: index &+ 1)
     let shelf = height == 0 ? leaves : branches
     guard let node = Node(address: shelf.addresses[Int(number)]) else {

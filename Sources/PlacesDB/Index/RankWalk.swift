@@ -11,7 +11,9 @@ struct RankWalk<Shape: Region> {
   private var open = Heap<Int32, (node: Node, entries: UInt64)>()
 
   init(_ tree: NodeCache, in region: Shape, ranks: Range<Int> = .min ..< .max) throws {
-    (self.tree, self.region, self.ranks) = (tree, region, ranks)
+    self.tree = tree
+    self.region = region
+    self.ranks = ranks
     window = GridWindow(region.bounds)
     let root = try tree.root()
     if root.count > 0 { enter(root) }
@@ -22,7 +24,8 @@ struct RankWalk<Shape: Region> {
 
   mutating func next() throws -> NodeEntry? {
     while let (_, (node, entries)) = open.first {
-      let (index, rest) = (entries.trailingZeroBitCount, entries & (entries &- 1))
+      let index = entries.trailingZeroBitCount
+      let rest = entries & (entries &- 1)
       if rest == 0 {
         open.removeFirst()
       } else {

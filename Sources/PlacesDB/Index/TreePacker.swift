@@ -33,10 +33,13 @@ struct TreePacker {
   }
 
   private static func bands(of ids: Range<Int>) -> [Range<Int>] {
-    var (bands, rest, size) = ([Range<Int>](), ids, capacity * capacity)
+    var bands = [Range<Int>]()
+    var rest = ids
+    var size = capacity * capacity
     while !rest.isEmpty {
       bands.append(rest.prefix(size))
-      (rest, size) = (rest.dropFirst(size), size * bandGrowth)
+      rest = rest.dropFirst(size)
+      size = size * bandGrowth
     }
     return bands
   }
@@ -142,18 +145,22 @@ struct TreePacker {
   /// Hoare's selection: nothing before `cut` is greater than anything from it on.
   @inline(__always)
   private static func partition(_ points: UnsafeMutableBufferPointer<Point>, at cut: Int, by key: (Point) -> Int32) {
-    var (low, high, scrambler) = (0, points.count - 1, Digest())
+    var low = 0
+    var high = points.count - 1
+    var scrambler = Digest()
     while low < high {
       // A scrambled pivot keeps ordered input from taking quadratic time, and the file the same from run to run.
       scrambler.add(word: UInt64(high - low))
       let pivot = key(points[low + Int(scrambler.value.magnitude % UInt(high - low + 1))])
-      var (left, right) = (low, high)
+      var left = low
+      var right = high
       while left <= right {
         while key(points[left]) < pivot { left += 1 }
         while key(points[right]) > pivot { right -= 1 }
         guard left <= right else { break }
         points.swapAt(left, right)
-        (left, right) = (left + 1, right - 1)
+        left = left + 1
+        right = right - 1
       }
       if cut <= right { high = right } else if cut >= left { low = left } else { return }
     }

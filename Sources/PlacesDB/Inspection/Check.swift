@@ -51,7 +51,8 @@ extension Reader {
 
   /// Goes the way that queries go, so that whatever it passes they can find.
   fileprivate func indexFaults() throws -> [String] {
-    var (entries, wrong) = (Set<Int32>(), 0)
+    var entries = Set<Int32>()
+    var wrong = 0
     for tree in [packed, recent] {
       var walk = try RankWalk(tree, in: BoundingBox.world)
       while let entry = try walk.next() {
@@ -74,7 +75,8 @@ extension Reader {
   }
 
   fileprivate func orderFaults() throws -> [String] {
-    var (previous, misplaced) = (Article?.none, 0)
+    var previous = Article?.none
+    var misplaced = 0
     try connection.prepare("SELECT \(ArticleColumns.read), title_key FROM article ORDER BY id").forEachRow { row in
       let article = try ArticleColumns.article(row, wikis: wikis)
       let follows = previous?.site === article.site && article.rowID < ArticleColumns.firstRecentID

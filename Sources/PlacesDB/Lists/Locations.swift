@@ -90,7 +90,8 @@ extension Writer {
 
   /// Stores a location unless its place already is, and returns it as stored; `nil` if the user removed it.
   package func keep(_ location: Location, evenIfRemoved: Bool) throws -> Location? {
-    let (latitude, longitude) = (location.coordinate.latitude, location.coordinate.longitude)
+    let latitude = location.coordinate.latitude
+    let longitude = location.coordinate.longitude
     guard let (id, stored, isRemoved) = try storedLocation(at: location.coordinate) else {
       try connection.run("INSERT INTO location (name, lat, lon) VALUES (?, ?, ?)", location.name, latitude, longitude)
       return location

@@ -90,7 +90,8 @@ public struct Article: Sendable, Hashable, Identifiable {
   /// The total order of "top". `ArticleRewrite` has the same in SQL.
   package func outranks(_ other: Article) -> Bool {
     if score != other.score { return score > other.score }
-    let (own, others) = ((languageCount ?? 0, length ?? 0), (other.languageCount ?? 0, other.length ?? 0))
+    let own = (languageCount ?? 0, length ?? 0)
+    let others = (other.languageCount ?? 0, other.length ?? 0)
     if own != others { return own > others }
     if pageID != other.pageID { return other.pageID.map { pageID ?? .max < $0 } ?? true }
     if wiki.name != other.wiki.name { return wiki.name < other.wiki.name }

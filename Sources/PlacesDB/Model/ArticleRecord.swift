@@ -16,7 +16,9 @@ package struct ArticleRecord: Sendable, Hashable {
   package var fetchedAt: Timestamp?
 
   package init(pageID: Int?, title: String, coordinate: Coordinate) {
-    (self.pageID, self.title, self.coordinate) = (pageID, title, coordinate)
+    self.pageID = pageID
+    self.title = title
+    self.coordinate = coordinate
   }
 
   /// The score that English Wikipedia gives the Places tab's search, with a guess from the length for unknown links.
@@ -32,12 +34,20 @@ package struct ArticleRecord: Sendable, Hashable {
 
   /// Takes from an older record of the same article whatever this one does not know.
   package mutating func fillGaps(from old: ArticleRecord) {
-    (pageID, description) = (pageID ?? old.pageID, description ?? old.description)
-    (type, dim) = (type ?? old.type, dim ?? old.dim)
-    (links, popularity) = (links ?? old.links, popularity ?? old.popularity)
-    (languages, length) = (languages ?? old.languages, length ?? old.length)
-    (wikidata, fetchedAt) = (wikidata ?? old.wikidata, fetchedAt ?? old.fetchedAt)
-    if thumbnail == nil, image == nil || image == old.image { (thumbnail, image) = (old.thumbnail, old.image) }
+    pageID = pageID ?? old.pageID
+    description = description ?? old.description
+    type = type ?? old.type
+    dim = dim ?? old.dim
+    links = links ?? old.links
+    popularity = popularity ?? old.popularity
+    languages = languages ?? old.languages
+    length = length ?? old.length
+    wikidata = wikidata ?? old.wikidata
+    fetchedAt = fetchedAt ?? old.fetchedAt
+    if thumbnail == nil, image == nil || image == old.image {
+      thumbnail = old.thumbnail
+      image = old.image
+    }
   }
 
   /// The number of a Wikidata id such as `Q727`.

@@ -25,7 +25,8 @@ public struct Location: Sendable, Hashable, CustomStringConvertible {
 
   /// A `wikipedia://places` link to the position.
   public func appLink(_ dialect: LinkDialect = .plain) -> String {
-    let (latitude, longitude) = (coordinate.latitude.plainText, coordinate.longitude.plainText)
+    let latitude = coordinate.latitude.plainText
+    let longitude = coordinate.longitude.plainText
     return switch dialect {
     case .plain:
       "wikipedia://places?lat=\(latitude)&lon=\(longitude)" + (name.map { "&title=" + $0.percentEncoded() } ?? "")

@@ -12,8 +12,11 @@ public struct Wiki: Sendable, Hashable {
   package let articlePath: String
 
   package init(name: String, server: String, articlePath: String, licence: String?, licenceURL: URL?) {
-    (self.name, self.server, self.articlePath) = (name, server, articlePath)
-    (self.licence, self.licenceURL) = (licence, licenceURL)
+    self.name = name
+    self.server = server
+    self.articlePath = articlePath
+    self.licence = licence
+    self.licenceURL = licenceURL
   }
 
   /// The Wikipedia of a language, or a sister project such as Wikivoyage.
@@ -65,8 +68,11 @@ package final class StoredWiki: Sendable {
     wiki = Wiki(
       name: row.text(1) ?? "", server: row.text(2) ?? "", articlePath: row.text(3) ?? "", licence: row.text(4),
       licenceURL: row.text(5).flatMap { URL(string: $0) })
-    (api, hasTable, isSample) = (row.text(6), row.int(7) == 1, row.int(8) == 1)
-    let (first, last) = (Int(Int32(clamping: row.int(9) ?? 0)), Int(Int32(clamping: row.int(10) ?? 0)))
+    api = row.text(6)
+    hasTable = row.int(7) == 1
+    isSample = row.int(8) == 1
+    let first = Int(Int32(clamping: row.int(9) ?? 0))
+    let last = Int(Int32(clamping: row.int(10) ?? 0))
     packedIDs = first..<max(first, last + 1)
     hasCoverage = row.int(11) == 1
   }

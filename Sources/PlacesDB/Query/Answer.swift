@@ -5,7 +5,10 @@ public struct Answer<Hit: Sendable>: Sendable {
   /// How much of the region was completely fetched. "Nothing here" is only true when this is `full`.
   public let coverage: Coverage
 
-  package init(articles: [Hit], coverage: Coverage) { (self.articles, self.coverage) = (articles, coverage) }
+  package init(articles: [Hit], coverage: Coverage) {
+    self.articles = articles
+    self.coverage = coverage
+  }
 }
 
 /// An article and its distance from the query's centre. The article's properties can be read directly.
@@ -16,7 +19,10 @@ public struct NearbyArticle: Sendable, Hashable, Identifiable {
   /// How far it is from the centre.
   public let distance: Distance
 
-  package init(article: Article, distance: Distance) { (self.article, self.distance) = (article, distance) }
+  package init(article: Article, distance: Distance) {
+    self.article = article
+    self.distance = distance
+  }
 
   /// The article's identity.
   public var id: Article.ID { article.id }

@@ -23,7 +23,8 @@ final class Criteria {
   init(_ filter: Filter, reader: Reader) throws {
     self.reader = reader
     if filter.languages.isEmpty {
-      (wikis, lacksWiki) = (reader.wikis, false)
+      wikis = reader.wikis
+      lacksWiki = false
     } else {
       let names = filter.languages.count == 1 ? filter.languages : filter.languages.distinct { $0 }
       wikis = names.compactMap(reader.wiki(named:))
@@ -61,7 +62,8 @@ final class Criteria {
 
   func hasPreferredTranslation(_ article: Article, in region: some Region) throws -> Bool {
     guard let item = article.wikidataNumber, article.site !== wikis.first else { return false }
-    let (preferred, scope) = (wikis.prefix { $0 !== article.site }, textScope)
+    let preferred = wikis.prefix { $0 !== article.site }
+    let scope = textScope
     textScope = .anywhere
     defer { textScope = scope }
     return try reader.articles(where: "wikidata = ?", item).contains { other in

@@ -23,7 +23,11 @@ public struct Filter: Sendable, Hashable {
     text: String? = nil, types: Set<String> = [], excludedTypes: Set<String> = [], maximumDim: Distance? = nil,
     savedOnly: Bool = false, languages: [String] = []
   ) {
-    (self.text, self.types, self.excludedTypes) = (text, types, excludedTypes)
-    (self.maximumDim, self.savedOnly, self.languages) = (maximumDim, savedOnly, languages)
+    self.text = text
+    self.types = types
+    self.excludedTypes = excludedTypes
+    self.maximumDim = maximumDim
+    self.savedOnly = savedOnly
+    self.languages = languages
   }
 }

@@ -12,7 +12,11 @@ public struct Picture: Sendable, Hashable {
   public let filePage: URL?
 
   package init(data: Data, mediaType: String, author: String?, licence: String?, filePage: URL?) {
-    (self.data, self.mediaType, self.author, self.licence, self.filePage) = (data, mediaType, author, licence, filePage)
+    self.data = data
+    self.mediaType = mediaType
+    self.author = author
+    self.licence = licence
+    self.filePage = filePage
   }
 }
 

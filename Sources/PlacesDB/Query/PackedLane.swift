@@ -17,10 +17,14 @@ struct PackedLane<Shape: Region> {
   private let shortlist: Shortlist?
   /// `nil` when the region is the world and the shortlist alone decides.
   private var walk: RankWalk<Shape>?
-  private var (walked, listed, decided, misses) = (0, 0, 0, 0)
+  private var walked = 0
+  private var listed = 0
+  private var decided = 0
+  private var misses = 0
 
   init(_ wiki: StoredWiki, in region: Shape, criteria: Criteria) throws {
-    (self.criteria, self.region) = (criteria, region)
+    self.criteria = criteria
+    self.region = region
     shortlist = criteria.shortlist(in: wiki.packedIDs, near: region.bounds)
     if shortlist == nil || region as? BoundingBox != .world {
       walk = try RankWalk(criteria.reader.packed, in: region, ranks: wiki.packedIDs)
@@ -40,23 +44,27 @@ struct PackedLane<Shape: Region> {
   private mutating func nextCandidate() throws -> Int? {
     guard walk != nil else { return try shortlist?.next() }
     guard let shortlist, misses >= Self.rowsBeforeShortlist else { return try walk?.next().map { Int($0.id) } }
-    var (walkSteps, shortlistSteps) = (Self.walkSteps, Self.shortlistSteps)
+    var walkSteps = Self.walkSteps
+    var shortlistSteps = Self.shortlistSteps
     while true {
       let candidate = max(walked, listed, decided + 1)
       // With no candidate yet, whichever is further on finds one in a single step.
       let mustMove = max(walked, listed) <= decided
       if mustMove ? walked >= listed : walked < candidate && walkSteps > 0 {
         guard let entry = try walk?.next() else { return nil }
-        (walked, walkSteps) = (Int(entry.id), walkSteps - 1)
+        walked = Int(entry.id)
+        walkSteps = walkSteps - 1
       } else if mustMove || listed < candidate && shortlistSteps > 0 {
         guard let id = try shortlist.next() else { return nil }
-        (listed, shortlistSteps) = (id, shortlistSteps - 1)
+        listed = id
+        shortlistSteps = shortlistSteps - 1
       } else {
         return candidate
       }
       // Overtaking saved a row, which pays for more steps.
       if !mustMove, max(walked, listed) > candidate {
-        (walkSteps, shortlistSteps) = (Self.walkSteps, Self.shortlistSteps)
+        walkSteps = Self.walkSteps
+        shortlistSteps = Self.shortlistSteps
       }
     }
   }

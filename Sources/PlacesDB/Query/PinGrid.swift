@@ -40,7 +40,8 @@ struct PinGrid {
 
   /// Bisects on the very edges that cells are given, so that no rounding can put a point between two.
   private func last(where startsAtOrBefore: (Int) -> Bool) -> Int {
-    var (index, step) = (0, side / 2)
+    var index = 0
+    var step = side / 2
     while step > 0 {
       if startsAtOrBefore(index + step) { index += step }
       step /= 2

@@ -13,7 +13,8 @@ struct RecentLane<Shape: Region> {
   private var misses = 0
 
   init(in region: Shape, criteria: Criteria) throws {
-    (self.criteria, self.region) = (criteria, region)
+    self.criteria = criteria
+    self.region = region
     walk = try RankWalk(criteria.reader.recent, in: region)
   }
 

@@ -17,14 +17,21 @@ enum AreaColumns {
 
   /// The id of the row for these shapes, each clipped by the next, which is added if there is none.
   static func store(_ shapes: [Area], in connection: Connection) throws -> Int? {
-    var (clip, digest) = (Int?.none, Digest())
+    var clip = Int?.none
+    var digest = Digest()
     for area in shapes.reversed() {
       var numbers = [Double?](repeating: nil, count: 7)
-      var (kind, route) = ("circle", Route?.none)
+      var kind = "circle"
+      var route = Route?.none
       switch area.shape {
       case .circle(let circle): numbers[0...2] = [circle.center.latitude, circle.center.longitude, circle.radius]
-      case .box(let box): (kind, numbers[3...6]) = ("box", [box.west, box.south, box.east, box.north])
-      case .corridor(let corridor): (kind, numbers[2], route) = ("corridor", corridor.radius, corridor.route)
+      case .box(let box):
+        kind = "box"
+        numbers[3...6] = [box.west, box.south, box.east, box.north]
+      case .corridor(let corridor):
+        kind = "corridor"
+        numbers[2] = corridor.radius
+        route = corridor.route
       }
       for number in numbers { digest.add(number ?? .infinity) }
       digest.add(word: UInt64(truncatingIfNeeded: route?.digest.value ?? 0))

@@ -15,7 +15,8 @@ package final class Connection {
       sqlite3_close(opened)
       throw PlacesError(.storage, "cannot open \(path): \(cause)")
     }
-    (handle, self.path) = (opened, path)
+    handle = opened
+    self.path = path
     sqlite3_busy_timeout(handle, Int32(max(0, min(busyTimeout / .milliseconds(1), 2e9))))
   }
 
@@ -81,7 +82,8 @@ package final class Connection {
   /// It goes through SQLite because closing any other descriptor of the file would drop this process's locks.
   func header(byteCount: Int) -> [UInt8] {
     var file: UnsafeMutablePointer<sqlite3_file>?
-    var (header, size) = ([UInt8](repeating: 0, count: byteCount), sqlite3_int64(0))
+    var header = [UInt8](repeating: 0, count: byteCount)
+    var size = sqlite3_int64(0)
     sqlite3_file_control(handle, "main", SQLITE_FCNTL_FILE_POINTER, &file)
     guard let methods = file?.pointee.pMethods?.pointee else { return header }
     _ = methods.xFileSize(file, &size)
@@ -90,7 +92,8 @@ package final class Connection {
   }
 
   func failure(in sql: String) -> PlacesError {
-    let (code, message) = (sqlite3_errcode(handle) & 0xff, String(cString: sqlite3_errmsg(handle)))
+    let code = sqlite3_errcode(handle) & 0xff
+    let message = String(cString: sqlite3_errmsg(handle))
     return switch code {
     case SQLITE_BUSY:
       PlacesError(.busy, "another process is using \(path), probably an import; try again when it has finished")

@@ -7,7 +7,9 @@ package final class Statement {
   private let connection: Connection
 
   init(handle: OpaquePointer, sql: String, connection: Connection) {
-    (self.handle, self.sql, self.connection) = (handle, sql, connection)
+    self.handle = handle
+    self.sql = sql
+    self.connection = connection
   }
 
   deinit { connection.takeBack(handle, sql: sql) }

@@ -27,12 +27,14 @@ struct Heap<Key: Comparable, Payload> {
 
   mutating func replaceFirst(with element: Element) {
     elements.withUnsafeMutableBufferPointer { elements in
-      var (hole, child) = (0, 1)
+      var hole = 0
+      var child = 1
       while child < elements.count {
         if child &+ 1 < elements.count, elements[child &+ 1].key < elements[child].key { child &+= 1 }
         guard elements[child].key < element.key else { break }
         elements[hole] = elements[child]
-        (hole, child) = (child, 2 &* child &+ 1)
+        hole = child
+        child = 2 &* child &+ 1
       }
       elements[hole] = element
     }

@@ -12,7 +12,10 @@ struct FoldingRun {
 
   /// Read byte by byte, since a command that meets one accent pays for all of it.
   private static let all: [FoldingRun] = {
-    var (runs, run, field, number) = ([FoldingRun](), FoldingRun(), 0, 0 as UInt32)
+    var runs = [FoldingRun]()
+    var run = FoldingRun()
+    var field = 0
+    var number = 0 as UInt32
     for byte in (foldingTable + " ").utf8 {
       if byte == UInt8(ascii: "+") {
         run.countsUp = true
@@ -26,10 +29,12 @@ struct FoldingRun {
         } else {
           run.replacement.append(number)
         }
-        (field, number) = (field + 1, 0)
+        field = field + 1
+        number = 0
         guard byte != UInt8(ascii: ",") else { continue }
         runs.append(run)
-        (run, field) = (FoldingRun(), 0)
+        run = FoldingRun()
+        field = 0
       }
     }
     return runs

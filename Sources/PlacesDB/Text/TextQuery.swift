@@ -12,7 +12,8 @@ package struct TextQuery {
 
     func occurs(in text: FoldedText, insideWords: Bool) -> Bool {
       guard letters.count <= text.letters.count else { return false }
-      let (first, anywhere) = (letters[0].scalar, insideWords && !needsWordStart)
+      let first = letters[0].scalar
+      let anywhere = insideWords && !needsWordStart
       return (0...text.letters.count - letters.count).contains { start in
         text.letters[start].scalar == first && (anywhere || text.startsWord(at: start))
           && follows(in: text, from: start)
@@ -22,7 +23,8 @@ package struct TextQuery {
     private func follows(in text: FoldedText, from start: Int) -> Bool {
       var skippedPunctuation = false
       for offset in letters.indices.dropFirst() {
-        let (wanted, found) = (letters[offset], text.letters[start + offset])
+        let wanted = letters[offset]
+        let found = text.letters[start + offset]
         if wanted.scalar != found.scalar || found.gap == .space && wanted.gap == .none { return false }
         if wanted.gap != .none, found.gap != .punctuation { skippedPunctuation = true }
       }

@@ -26,7 +26,8 @@ package final class ArticleRewrite {
   private var lastRow = 0
 
   package init(_ writer: Writer) throws {
-    (self.writer, connection) = (writer, writer.connection)
+    self.writer = writer
+    connection = writer.connection
     try connection.execute("CREATE TEMP TABLE staged (id INTEGER PRIMARY KEY, \(ArticleColumns.values))")
     insert = try connection.prepare("INSERT OR REPLACE INTO staged VALUES (\(ArticleColumns.placeholders))")
   }
@@ -116,7 +117,8 @@ package final class ArticleRewrite {
   /// The order is that of `Article.outranks`. Text sorts after every number, so a missing page id comes last.
   private func copyInRankOrder(_ wiki: StoredWiki) throws -> Range<Int> {
     func nextID() throws -> Int { try connection.integer("SELECT max(id) + 1 FROM article") ?? 1 }
-    let (first, columns) = (try nextID(), ArticleColumns.values)
+    let first = try nextID()
+    let columns = ArticleColumns.values
     try connection.run(
       """
       INSERT INTO article (\(columns)) SELECT \(columns) FROM staged WHERE wiki = ?

@@ -12,7 +12,9 @@ package struct Job: Sendable, Hashable {
   package var refreshSince: Timestamp?
 
   package init(wikiName: String, area: Area, name: String?) {
-    (self.wikiName, self.area, self.name) = (wikiName, area, name)
+    self.wikiName = wikiName
+    self.area = area
+    self.name = name
   }
 
   package var label: String { name ?? area.circle?.center.description ?? area.description }
@@ -23,7 +25,9 @@ extension Reader {
     try connection.rows("SELECT wiki_name, area, name, extracts, thumbnails, refresh_since FROM job ORDER BY id") {
       row in
       var job = Job(wikiName: row.text(0) ?? "", area: try shapes(ofArea: row.int(1))[0], name: row.text(2))
-      (job.extracts, job.thumbnails, job.refreshSince) = (row.int(3) ?? 0, row.int(4) ?? 0, row.timestamp(5))
+      job.extracts = row.int(3) ?? 0
+      job.thumbnails = row.int(4) ?? 0
+      job.refreshSince = row.timestamp(5)
       return job
     }
   }

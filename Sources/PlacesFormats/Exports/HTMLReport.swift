@@ -54,8 +54,10 @@ extension Report {
   }
 
   private func card(at index: Int, section: String, heading: String) -> String {
-    let (entry, article) = (entries[index], entries[index].article)
-    let (title, language) = (article.title.markupEscaped, article.wiki.languageAttribute)
+    let entry = entries[index]
+    let article = entries[index].article
+    let title = article.title.markupEscaped
+    let language = article.wiki.languageAttribute
     let facts = [
       entry.distanceAlong.map { "km \($0.kilometerMark)" },
       entry.distance.map { "\($0) " + (route == nil ? direction(of: entry) ?? "" : "from the route") },

@@ -15,15 +15,19 @@ struct MapDrawing {
   private let report: Report
   private let cardPrefix: String
   private let center: Coordinate
-  private var (middle, unitsPerMeter) = (Point.zero, 1.0)
+  private var middle = Point.zero
+  private var unitsPerMeter = 1.0
 
   init(_ report: Report, cardPrefix: String) {
-    (self.report, self.cardPrefix) = (report, cardPrefix)
+    self.report = report
+    self.cardPrefix = cardPrefix
     let positions = report.entries.map(\.article.coordinate) + (report.route?.segments.flatMap { $0 } ?? [])
     center = report.origin?.coordinate ?? Self.mean(of: positions)
     let points = (positions + [center]).map(offset)
-    let (low, high) = (points.reduce(points[0], pointwiseMin), points.reduce(points[0], pointwiseMax))
-    (middle, unitsPerMeter) = ((low + high) / 2, (Self.side - 2 * Self.margin) / max((high - low).max(), 100))
+    let low = points.reduce(points[0], pointwiseMin)
+    let high = points.reduce(points[0], pointwiseMax)
+    middle = (low + high) / 2
+    unitsPerMeter = (Self.side - 2 * Self.margin) / max((high - low).max(), 100)
   }
 
   var svg: String {
@@ -67,7 +71,9 @@ struct MapDrawing {
 
   /// Better articles keep their places; a pin that would hide one moves aside, on a line to its true spot.
   private var pins: String {
-    var (taken, leaders, pins) = ([Point](), "", "")
+    var taken = [Point]()
+    var leaders = ""
+    var pins = ""
     for (index, entry) in report.entries.enumerated() {
       let spot = place(entry.article.coordinate)
       let head = index < Self.greatestSpreadCount ? Self.freePoint(near: spot, avoiding: taken) : spot
@@ -121,7 +127,8 @@ struct MapDrawing {
   }
 
   private static func circle(at point: Point, radius: Double, class name: String) -> String {
-    let (x, y) = (point.x.plainText(decimals: 1), point.y.plainText(decimals: 1))
+    let x = point.x.plainText(decimals: 1)
+    let y = point.y.plainText(decimals: 1)
     return "<circle class=\"\(name)\" cx=\"\(x)\" cy=\"\(y)\" r=\"\(radius.plainText(decimals: 1))\"/>"
   }
 }

@@ -22,25 +22,32 @@ public struct Report: Sendable {
   public init(_ answer: Answer<NearbyArticle>, around origin: Location, radius: Distance?) {
     let place = origin.name.map { "\($0) (\(origin.coordinate))" } ?? origin.description
     heading = radius.map { "Within \($0) of \(place)" } ?? "Nearest to \(place)"
-    (coverage, self.origin, self.radius) = (answer.coverage, origin, radius)
+    coverage = answer.coverage
+    self.origin = origin
+    self.radius = radius
     entries = answer.articles.map { Entry(article: $0.article, distance: $0.distance) }
   }
 
   /// A report of the articles along a route.
   public init(_ answer: Answer<RouteArticle>, along route: Route, named name: String, radius: Distance) {
     heading = "Within \(radius) of \(name) (\(route.length) long)"
-    (coverage, self.route, self.radius) = (answer.coverage, route, radius)
+    coverage = answer.coverage
+    self.route = route
+    self.radius = radius
     entries = answer.articles.map { Entry(article: $0.article, distance: $0.distance, distanceAlong: $0.distanceAlong) }
   }
 
   /// A report of articles that have no centre: a viewport's, or a search's.
   public init(_ answer: Answer<Article>, heading: String) {
-    (self.heading, coverage, entries) = (heading, answer.coverage, answer.articles.map { Entry(article: $0) })
+    self.heading = heading
+    coverage = answer.coverage
+    entries = answer.articles.map { Entry(article: $0) }
   }
 
   /// A report of a map's pins.
   public init(_ answer: Answer<Pin>, heading: String) {
-    (self.heading, coverage) = (heading, answer.coverage)
+    self.heading = heading
+    coverage = answer.coverage
     entries = answer.articles.map { Entry(article: $0.article, pin: $0) }
   }
 

@@ -9,7 +9,8 @@ public struct ReportFormat: Sendable {
   private let renderer: @Sendable ([Report]) -> String
 
   init(_ name: String, renderer: @escaping @Sendable ([Report]) -> String) {
-    (self.name, self.renderer) = (name, renderer)
+    self.name = name
+    self.renderer = renderer
   }
 
   package static let all: [ReportFormat] = [.table(), .json, .geoJSON, .gpx, .kml, .csv, .html]

@@ -55,7 +55,8 @@ extension String {
   /// Broken into lines at spaces, or anywhere in a word that is too long for one.
   package func wrapped(to width: Int?) -> String {
     guard let width else { return self }
-    var (lines, used) = ([""], 0)
+    var lines = [""]
+    var used = 0
     for word in split(separator: " ").map(String.init) {
       // An address is left whole, so that it can still be clicked.
       let pieces = word.displayWidth > width && !word.contains("://") ? word.map(String.init) : [word]

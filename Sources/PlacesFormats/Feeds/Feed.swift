@@ -28,7 +28,8 @@ public struct Feed: Sendable {
   public init(data: Data, name: String = "the feed") throws { try self.init(GeoDocument([UInt8](data), name: name)) }
 
   package init(_ document: GeoDocument) throws {
-    (locations, problems) = (document.locations, document.problems)
+    locations = document.locations
+    problems = document.problems
     guard locations.isEmpty else { return }
     if !document.segments.isEmpty {
       throw PlacesError(.invalidInput, "\(document.name) holds a route but no places; use `along` or `ingest --along`")

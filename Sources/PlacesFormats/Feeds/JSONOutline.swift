@@ -7,7 +7,10 @@ struct JSONOutline {
   let isCutShort: Bool
 
   init(_ bytes: ArraySlice<UInt8>) throws {
-    var (open, line, key, expectsElement) = ([UInt8](), 1, "", false)
+    var open = [UInt8]()
+    var line = 1
+    var key = ""
+    var expectsElement = false
     var index = bytes.startIndex
     while index < bytes.endIndex {
       defer { index += 1 }

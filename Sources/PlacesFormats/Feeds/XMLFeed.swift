@@ -33,7 +33,8 @@ final class XMLFeed: NSObject, XMLParserDelegate {
     guard data.range(of: Data("<!ENTITY".utf8)) == nil else {
       throw PlacesError(.invalidInput, "it declares XML entities, which are not read")
     }
-    let (feed, parser) = (XMLFeed(firstLine: firstLine), XMLParser(stream: InputStream(data: data)))
+    let feed = XMLFeed(firstLine: firstLine)
+    let parser = XMLParser(stream: InputStream(data: data))
     swap(&feed.document, &document)
     defer { swap(&feed.document, &document) }
     parser.delegate = feed

@@ -13,7 +13,8 @@ struct ZipArchive {
   func documents(limit: Int) throws -> [[UInt8]] {
     let ends = (max(0, bytes.count - 65_557)..<max(0, bytes.count - 21)).reversed()
     guard let end = try ends.first(where: { try number(at: $0, size: 4) == 0x0605_4b50 }) else { throw Self.damaged }
-    var (entry, documents) = (try number(at: end + 16, size: 4), [Int]())
+    var entry = try number(at: end + 16, size: 4)
+    var documents = [Int]()
     for _ in 0..<(try number(at: end + 10, size: 2)) {
       guard try number(at: entry, size: 4) == 0x0201_4b50 else { throw Self.damaged }
       let lengths = try [28, 30, 32].map { try number(at: entry + $0, size: 2) }
@@ -32,7 +33,8 @@ struct ZipArchive {
   }
 
   private func contents(ofEntry entry: Int) throws -> [UInt8] {
-    let (method, size) = (try number(at: entry + 10, size: 2), try number(at: entry + 24, size: 4))
+    let method = try number(at: entry + 10, size: 2)
+    let size = try number(at: entry + 24, size: 4)
     guard try number(at: entry + 8, size: 2) & 1 == 0, method == 0 || method == 8 else {
       throw PlacesError(.invalidInput, "the archive is encrypted or packed in an unusual way; unpack it first")
     }
@@ -48,11 +50,14 @@ struct ZipArchive {
 
   /// Never more than `size` bytes, whatever the stream holds.
   private static func inflated(_ packed: [UInt8], size: Int) -> [UInt8] {
-    var (packed, stream) = (packed, z_stream())
+    var packed = packed
+    var stream = z_stream()
     return Array(unsafeUninitializedCapacity: size) { output, count in
       packed.withUnsafeMutableBufferPointer { input in
-        (stream.next_in, stream.avail_in) = (input.baseAddress, UInt32(input.count))
-        (stream.next_out, stream.avail_out) = (output.baseAddress, UInt32(size))
+        stream.next_in = input.baseAddress
+        stream.avail_in = UInt32(input.count)
+        stream.next_out = output.baseAddress
+        stream.avail_out = UInt32(size)
         withUnsafeMutablePointer(to: &stream) { stream in
           guard places_start_raw_inflate(stream) == Z_OK else { return }
           inflate(stream, Z_FINISH)

@@ -64,7 +64,8 @@ enum CoordinateText {
   private static func readings(of tokens: ArraySlice<Token>) -> [(latitude: Double, longitude: Double)] {
     let isMarked = tokens.contains { if case .number = $0 { false } else { $0 != .separator } }
     return tokens.indices.compactMap { cut in
-      let (head, tail) = (tokens[..<cut], tokens[cut...].dropFirst(tokens[cut] == .separator ? 1 : 0))
+      let head = tokens[..<cut]
+      let tail = tokens[cut...].dropFirst(tokens[cut] == .separator ? 1 : 0)
       guard isMarked || head.count + tail.count == 2, let first = angle(head), let second = angle(tail) else {
         return nil
       }
@@ -77,11 +78,17 @@ enum CoordinateText {
   }
 
   private static func angle(_ tokens: ArraySlice<Token>) -> (degrees: Double, axis: Axis?)? {
-    var (tokens, axis, sign) = (tokens, Axis?.none, 1.0)
+    var tokens = tokens
+    var axis = Axis?.none
+    var sign = 1.0
     if case .compass(let found, let direction) = tokens.first {
-      (tokens, axis, sign) = (tokens.dropFirst(), found, direction)
+      tokens = tokens.dropFirst()
+      axis = found
+      sign = direction
     } else if case .compass(let found, let direction) = tokens.last {
-      (tokens, axis, sign) = (tokens.dropLast(), found, direction)
+      tokens = tokens.dropLast()
+      axis = found
+      sign = direction
     }
     var degrees: Double?
     for (unit, parts) in [1.0, 60, 3600].enumerated() where !tokens.isEmpty {

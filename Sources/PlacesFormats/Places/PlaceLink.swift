@@ -24,7 +24,9 @@ struct PlaceLink {
     let (address, fragment) = cut(rest, at: "#")
     let (location, query) = cut(address, at: "?")
     let (host, path) = rest.hasPrefix("//") ? cut(location.dropFirst(2), at: "/") : ("", location)
-    (self.host, self.path, self.fragment) = (host.lowercased(), String(path), String(fragment))
+    self.host = host.lowercased()
+    self.path = String(path)
+    self.fragment = String(fragment)
     for pair in query.split(separator: "&").reversed() {
       let (name, value) = cut(pair, at: "=")
       parameters[name.lowercased()] = String(value)

@@ -45,8 +45,10 @@ package struct ArticleTable {
     var record = ArticleRecord(pageID: try table.count(.pageID), title: Self.normalized(title), coordinate: coordinate)
     record.description = try table.text(.description)
     record.type = try table.text(.type).flatMap(ArticleRecord.normalizedType)
-    (record.dim, record.links) = (try table.count(.dim), try table.count(.links))
-    (record.popularity, record.length) = (try table.fraction(.popularity), try table.count(.length))
+    record.dim = try table.count(.dim)
+    record.links = try table.count(.links)
+    record.popularity = try table.fraction(.popularity)
+    record.length = try table.count(.length)
     if let item = try table.known(.wikidata) {
       record.wikidata = ArticleRecord.wikidataNumber(item)
       guard record.wikidata != nil else {

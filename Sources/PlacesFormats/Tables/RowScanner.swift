@@ -22,7 +22,8 @@ struct RowScanner {
 
   /// With a source, `bytes` is only the start, and at least twice `greatestRowBytes` unless it is all.
   init(_ bytes: [UInt8], continuing source: ByteSource? = nil) {
-    (buffer, self.source) = (bytes, source)
+    buffer = bytes
+    self.source = source
     if bytes.starts(with: [UInt8].byteOrderMark) { position = 3 }
   }
 
@@ -42,12 +43,17 @@ struct RowScanner {
     guard let column, column < cells.count, (1...16).contains(cells[column].bytes.count) else { return nil }
     let range = cells[column].bytes
     let isNegative = buffer[range.lowerBound] == UInt8(ascii: "-")
-    var (digits, count, scale, hasPoint) = (0, 0, 1.0, false)
+    var digits = 0
+    var count = 0
+    var scale = 1.0
+    var hasPoint = false
     for byte in buffer[range].dropFirst(isNegative ? 1 : 0) {
       if byte == UInt8(ascii: "."), !hasPoint {
         hasPoint = true
       } else if byte &- UInt8(ascii: "0") < 10 {
-        (digits, count, scale) = (digits * 10 + Int(byte & 15), count + 1, hasPoint ? scale * 10 : 1)
+        digits = digits * 10 + Int(byte & 15)
+        count = count + 1
+        scale = hasPoint ? scale * 10 : 1
       } else {
         return nil
       }
@@ -98,12 +104,15 @@ struct RowScanner {
 
   /// A quote that does not enclose the whole cell is text, as in `"Üns" Theatre`. In TSV none encloses a tab.
   private mutating func scanQuotedCell(before limit: Int) -> Bool {
-    var (close, lines, hasDoubledQuotes) = (position + 1, 0, false)
+    var close = position + 1
+    var lines = 0
+    var hasDoubledQuotes = false
     while true {
       guard close < limit, buffer[close] != Self.tab || delimiter != Self.tab else { return false }
       if buffer[close] == Self.quote {
         guard close + 1 < limit, buffer[close + 1] == Self.quote else { break }
-        (close, hasDoubledQuotes) = (close + 1, true)
+        close = close + 1
+        hasDoubledQuotes = true
       }
       if buffer[close] == Self.lineFeed { lines += 1 }
       close += 1
@@ -112,14 +121,16 @@ struct RowScanner {
     while end < limit, buffer[end] == Self.space { end += 1 }
     guard end == limit || Self.endsCell(buffer[end], delimiter: delimiter) else { return false }
     cells.append((trimmed(position + 1..<close), hasDoubledQuotes))
-    (position, nextLine) = (end, nextLine + lines)
+    position = end
+    nextLine = nextLine + lines
     return true
   }
 
   /// Without spaces at either end, no-break ones included.
   @inline(__always)
   private func trimmed(_ range: Range<Int>) -> Range<Int> {
-    var (start, end) = (range.lowerBound, range.upperBound)
+    var start = range.lowerBound
+    var end = range.upperBound
     while start < end {
       if buffer[start] <= Self.space {
         start += 1

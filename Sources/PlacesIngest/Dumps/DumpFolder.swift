@@ -18,7 +18,9 @@ package struct DumpFolder {
     guard let names = try? FileManager.default.contentsOfDirectory(atPath: path) else {
       throw PlacesError(.invalidInput, "\(path) is not a folder that can be read")
     }
-    var (paths, sites, dates) = ([Table: String](), Set<Substring>(), [Date]())
+    var paths = [Table: String]()
+    var sites = Set<Substring>()
+    var dates = [Date]()
     for name in names.sorted() {
       guard
         let (_, site, stamp, table) = name.wholeMatch(of: /([a-z0-9_]+)-(latest|\d{8})-([a-z_]+)\.sql(?:\.gz)?/)?
@@ -45,7 +47,8 @@ package struct DumpFolder {
     }
     wiki = try .wikimedia(
       language: String(language.replacing("_", with: "-")), project: project == "wiki" ? "wikipedia" : String(project))
-    (self.paths, date) = (paths, dates.min())
+    self.paths = paths
+    date = dates.min()
   }
 
   /// The start of the day that the first eight digits name.

@@ -50,10 +50,12 @@ extension PlacesDatabase {
         record.fillGaps(from: old.record)
         if folder.paths[.pageProps] != nil, let new {
           // Only English Wikipedia keeps its descriptions in its own tables; the others' come from Wikidata.
-          (record.description, record.wikidata) = (
-            new.description ?? (wiki.wiki.name == "en" ? nil : old.description), new.wikidata
-          )
-          if new.image == nil { (record.image, record.thumbnail) = (nil, nil) }
+          record.description = new.description ?? (wiki.wiki.name == "en" ? nil : old.description)
+          record.wikidata = new.wikidata
+          if new.image == nil {
+            record.image = nil
+            record.thumbnail = nil
+          }
         }
         return .replace(record)
       }

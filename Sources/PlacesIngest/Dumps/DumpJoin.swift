@@ -25,12 +25,18 @@ struct DumpJoin {
 
   /// Lets go of them, so that their memory is free again while the indexes are built.
   mutating func takeRecords() -> [ArticleRecord] {
-    defer { (records, byPageID, byTitle) = ([], IntMap(), IntMap()) }
+    defer {
+      records = []
+      byPageID = IntMap()
+      byTitle = IntMap()
+    }
     return records
   }
 
   private mutating func readArticles() throws {
-    var (places, placeOfPage, skipped) = ([(position: Coordinate, dim: Int?, type: String?)](), IntMap(), 0)
+    var places = [(position: Coordinate, dim: Int?, type: String?)]()
+    var placeOfPage = IntMap()
+    var skipped = 0
     try reader.scan(
       .geoTags, ["gt_page_id", "gt_primary", "gt_globe", "gt_lat", "gt_lon"], optional: ["gt_dim", "gt_type"]
     ) { row in
@@ -45,7 +51,9 @@ struct DumpJoin {
       placeOfPage.set(places.count, for: pageID)
       places.append((position, row.integer(5), row.text(6).flatMap(ArticleRecord.normalizedType)))
     }
-    var (records, byPageID, byTitle) = ([ArticleRecord](), IntMap(), IntMap())
+    var records = [ArticleRecord]()
+    var byPageID = IntMap()
+    var byTitle = IntMap()
     records.reserveCapacity(places.count)
     try reader.scan(.page, ["page_id", "page_namespace", "page_is_redirect", "page_title", "page_len"]) { row in
       guard row.integer(1) == 0, row.integer(2) == 0, let pageID = row.integer(0),
@@ -54,12 +62,17 @@ struct DumpJoin {
       else { return }
       let spaced = title.replacing(ascii: "_", with: " ")
       var record = ArticleRecord(pageID: pageID, title: spaced, coordinate: place.position)
-      (record.dim, record.type, record.length) = (place.dim, place.type, row.integer(4))
+      record.dim = place.dim
+      record.type = place.type
+      record.length = row.integer(4)
       byPageID.set(records.count, for: pageID)
       byTitle.set(records.count, for: digest)
       records.append(record)
     }
-    (self.records, self.byPageID, self.byTitle, skippedCount) = (records, byPageID, byTitle, skipped)
+    self.records = records
+    self.byPageID = byPageID
+    self.byTitle = byTitle
+    skippedCount = skipped
     reader.articleCount = records.count
   }
 
@@ -80,7 +93,8 @@ struct DumpJoin {
   /// Gives each article the titles of its redirects too. Only `page` has those, so it is read again: keeping every
   /// redirect's title from the first reading would make memory follow the size of the wiki.
   private mutating func readRedirects() throws {
-    var (byTitle, targetOfPage) = (byTitle, IntMap())
+    var byTitle = byTitle
+    var targetOfPage = IntMap()
     try reader.scan(.redirect, ["rd_from", "rd_namespace", "rd_title"], optional: ["rd_interwiki"]) { row in
       guard row.integer(1) == 0, let index = row.digest(2).flatMap({ byTitle[$0] }), row.text(3)?.isEmpty != false,
         let pageID = row.integer(0)
@@ -99,14 +113,16 @@ struct DumpJoin {
 
   /// Counts the links from articles. Older dumps name the target in `pagelinks` itself.
   private mutating func readLinks(hasTargets: Bool) throws {
-    var (byTarget, counts) = (IntMap(), [Int32](repeating: 0, count: records.count))
+    var byTarget = IntMap()
+    var counts = [Int32](repeating: 0, count: records.count)
     try reader.scan(.linktarget, ["lt_id", "lt_namespace", "lt_title"]) { [byTitle] row in
       guard row.integer(1) == 0, let index = row.digest(2).flatMap({ byTitle[$0] }), let id = row.integer(0) else {
         return
       }
       byTarget.set(index, for: id)
     }
-    var (targets, namesTargets) = ([Int](), false)
+    var targets = [Int]()
+    var namesTargets = false
     func countTargets(byTitle: IntMap) {
       for index in (namesTargets ? byTitle : byTarget).values(for: targets) { counts[index] &+= 1 }
       targets.removeAll(keepingCapacity: true)

@@ -16,7 +16,8 @@ struct DumpReader {
   private var databaseName: String?
 
   init(_ folder: DumpFolder, progress: @escaping (IngestProgress) -> Void) {
-    (self.folder, self.progress) = (folder, progress)
+    self.folder = folder
+    self.progress = progress
     let readTwice = folder.paths[.redirect] != nil && folder.paths[.pagelinks] != nil ? folder.paths[.page] : nil
     totalBytes = max(1, folder.paths.values.map(fileSize).reduce(readTwice.map(fileSize) ?? 0, +))
   }
@@ -28,7 +29,8 @@ struct DumpReader {
   {
     guard let path = folder.paths[table] else { return }
     var scanner = SQLDumpScanner(table: table.rawValue, columns: columns, optional: optional)
-    let (pieces, name) = (ReadAhead(path: path), URL(fileURLWithPath: path).lastPathComponent)
+    let pieces = ReadAhead(path: path)
+    let name = URL(fileURLWithPath: path).lastPathComponent
     func naming(_ step: () throws -> Void) throws {
       do { try step() } catch let error as PlacesError { throw error.at(path) }
     }

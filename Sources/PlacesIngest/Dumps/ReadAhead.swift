@@ -8,7 +8,8 @@ final class ReadAhead {
 
   private final class Channel: Sendable {
     let pieces = Locked<(ready: [Result<Piece, any Error>], isAbandoned: Bool)>(([], false))
-    let (room, ready) = (DispatchSemaphore(value: 0), DispatchSemaphore(value: 0))
+    let room = DispatchSemaphore(value: 0)
+    let ready = DispatchSemaphore(value: 0)
   }
 
   private static let pieceBytes = 1 << 19

@@ -21,10 +21,15 @@ package struct SQLDumpScanner {
   private var columns: [String] = []
   private var positions: [Int] = []
   private var fields: [SQLTuple.Field] = []
-  private var (hasBanner, hasRows, isUnfinished, hasTrailer) = (false, false, false, false)
+  private var hasBanner = false
+  private var hasRows = false
+  private var isUnfinished = false
+  private var hasTrailer = false
 
   package init(table: String, columns: [String], optional: [String] = []) {
-    (self.table, wanted, requiredCount) = (table, columns + optional, columns.count)
+    self.table = table
+    wanted = columns + optional
+    requiredCount = columns.count
   }
 
   @inline(__always)
@@ -74,7 +79,8 @@ package struct SQLDumpScanner {
       if line.hasPrefix(")") { state = .statements }
     } else if line.hasPrefix("CREATE TABLE") {
       try checkTable(Self.quotedNames(in: line).first)
-      (state, columns) = (.columns, [])
+      state = .columns
+      columns = []
     } else {
       note(line)
     }
@@ -84,7 +90,10 @@ package struct SQLDumpScanner {
   private mutating func note(_ line: Substring) {
     if line.hasPrefix("-- MySQL dump") || line.hasPrefix("-- MariaDB dump") { hasBanner = true }
     if line.hasPrefix("-- Host:") { databaseName = line.split(whereSeparator: \.isWhitespace).last.map(String.init) }
-    if line.hasPrefix("-- Dump completed") { (hasTrailer, completionDate) = (true, DumpFolder.date(line)) }
+    if line.hasPrefix("-- Dump completed") {
+      hasTrailer = true
+      completionDate = DumpFolder.date(line)
+    }
     if line.hasPrefix("/*!40000 ALTER TABLE") { isUnfinished = !line.contains("ENABLE KEYS") }
   }
 
@@ -102,7 +111,9 @@ package struct SQLDumpScanner {
     if let missing = positions.prefix(requiredCount).firstIndex(of: -1) {
       throw PlacesError(.invalidInput, "its table has no column \(wanted[missing])")
     }
-    (fields, state, hasRows) = (Array(repeating: SQLTuple.Field(), count: columns.count), .rows, true)
+    fields = Array(repeating: SQLTuple.Field(), count: columns.count)
+    state = .rows
+    hasRows = true
   }
 
   /// Returns the position after the last whole row.
@@ -110,7 +121,8 @@ package struct SQLDumpScanner {
   private mutating func scanRows(_ bytes: UnsafeBufferPointer<UInt8>, from start: Int, row: (SQLTuple) -> Void) throws
     -> Int
   {
-    var (position, isClosed) = (start, false)
+    var position = start
+    var isClosed = false
     try positions.withUnsafeBufferPointer { positions in
       try fields.withUnsafeMutableBufferPointer { fields in
         while position < bytes.count, !isClosed {
@@ -138,7 +150,9 @@ package struct SQLDumpScanner {
   private static func scanFields(
     _ bytes: UnsafeBufferPointer<UInt8>, from start: Int, into fields: UnsafeMutableBufferPointer<SQLTuple.Field>
   ) throws -> Int? {
-    let (quote, comma, close) = (UInt8(ascii: "'"), UInt8(ascii: ","), UInt8(ascii: ")"))
+    let quote = UInt8(ascii: "'")
+    let comma = UInt8(ascii: ",")
+    let close = UInt8(ascii: ")")
     var position = start
     for index in fields.indices {
       while position < bytes.count, bytes[position] == UInt8(ascii: " ") { position &+= 1 }
@@ -157,15 +171,18 @@ package struct SQLDumpScanner {
           }
           guard position &+ 1 < bytes.count else { return nil }
           if bytes[position] == quote, bytes[position &+ 1] != quote { break }
-          (position, field.hasEscapes) = (position &+ 2, true)
+          position = position &+ 2
+          field.hasEscapes = true
         }
-        (field.end, position) = (position, position &+ 1)
+        field.end = position
+        position = position &+ 1
       }
       guard position < bytes.count else { return nil }
       guard bytes[position] == (index == fields.count &- 1 ? close : comma) else {
         throw malformed(bytes[(start - 1)...])
       }
-      (fields[index], position) = (field, position &+ 1)
+      fields[index] = field
+      position = position &+ 1
     }
     return position
   }

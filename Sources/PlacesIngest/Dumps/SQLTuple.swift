@@ -44,7 +44,8 @@ package struct SQLTuple {
   @inline(__always)
   package func digest(_ column: Int) -> Int? {
     withValue(column) { value in
-      var (digest, offset) = (Digest(), 0)
+      var digest = Digest()
+      var offset = 0
       while offset + 8 <= value.count {
         digest.add(word: UnsafeRawBufferPointer(value).loadUnaligned(fromByteOffset: offset, as: UInt64.self))
         offset += 8
@@ -65,7 +66,8 @@ package struct SQLTuple {
   }
 
   private static func unescaped(_ raw: UnsafeBufferPointer<UInt8>) -> [UInt8] {
-    var (result, rest) = ([UInt8](), raw[...])
+    var result = [UInt8]()
+    var rest = raw[...]
     result.reserveCapacity(raw.count)
     while let byte = rest.popFirst() {
       guard byte == UInt8(ascii: "\\") || byte == UInt8(ascii: "'"), let next = rest.popFirst() else {

@@ -34,7 +34,10 @@ extension PlacesDatabase {
     try write { writer in
       let wiki = try writer.register(writer.reader.wiki(named: language)?.wiki ?? .wikimedia(language: language))
       let rewrite = try ArticleRewrite(writer)
-      var (table, count, withLinks, repeats) = (file.table, 0, 0, (count: 0, firstLine: 0))
+      var table = file.table
+      var count = 0
+      var withLinks = 0
+      var repeats = (count: 0, firstLine: 0)
       while let record = try table.next() {
         if try rewrite.add(record, to: wiki) {
           count += 1
@@ -84,7 +87,8 @@ package struct TableFile {
 
   package init(path: String) throws {
     source = try ByteSource(path: path)
-    (table, size) = (try ArticleTable(source), fileSize(path))
+    table = try ArticleTable(source)
+    size = fileSize(path)
   }
 
   var fractionRead: Double { min(1, Double(source.offset) / Double(max(size, 1))) }

@@ -32,7 +32,8 @@ public struct HTTPResponse: Sendable {
 
   /// Makes an answer. The headers' names may be in any case.
   public init(status: Int, headers: [String: String] = [:], body: Data) {
-    (self.status, self.body) = (status, body)
+    self.status = status
+    self.body = body
     self.headers = Dictionary(headers.map { ($0.lowercased(), $1) }) { first, _ in first }
   }
 }

@@ -15,7 +15,8 @@ package final class URLSessionTransport: HTTPTransport {
 
   package init() {
     let configuration = URLSessionConfiguration.ephemeral
-    (configuration.urlCache, configuration.httpShouldSetCookies) = (nil, false)
+    configuration.urlCache = nil
+    configuration.httpShouldSetCookies = false
     session = URLSession(configuration: configuration, delegate: exchanges, delegateQueue: nil)
   }
 

@@ -32,7 +32,9 @@ final class WebClient {
   private var failing: Set<String> = []
 
   init(_ configuration: Ingester.Configuration, pacer: Pacer, notice: @escaping (String) -> Void) {
-    (self.configuration, self.pacer, self.notice) = (configuration, pacer, notice)
+    self.configuration = configuration
+    self.pacer = pacer
+    self.notice = notice
   }
 
   /// `read` gets each answer with status 200, and may throw a `Setback`.
@@ -111,7 +113,8 @@ final class WebClient {
   private func seconds(_ retryAfter: String) -> Double? {
     if let seconds = UInt64(retryAfter) { return Double(seconds) }
     let format = DateFormatter()
-    (format.locale, format.dateFormat) = (Locale(identifier: "en_US_POSIX"), "EEE, dd MMM yyyy HH:mm:ss zzz")
+    format.locale = Locale(identifier: "en_US_POSIX")
+    format.dateFormat = "EEE, dd MMM yyyy HH:mm:ss zzz"
     return format.date(from: retryAfter).map { max(0, $0.timeIntervalSince(configuration.clock.now)) }
   }
 }

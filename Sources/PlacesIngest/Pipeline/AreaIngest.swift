@@ -20,13 +20,16 @@ final class AreaIngest {
   private var tiles: [Tile] = []
   private var queue: [(record: ArticleRecord, isUnlisted: Bool)] = []
   private var queuedPages: Set<Int> = []
-  private var (queuedCount, storedCount) = (0, 0)
+  private var queuedCount = 0
+  private var storedCount = 0
   private var proofs: [Proof] = []
   /// A request for each tile that is still open, and for the details and extras of the articles that are known.
   private(set) var leastRequestCount = 0
 
   init(_ job: Job, since: Timestamp, in session: WikiSession) throws {
-    (self.job, self.since, self.session) = (job, since, session)
+    self.job = job
+    self.since = since
+    self.session = session
     let known = try patches(near: job.area.region.bounds)
     leastRequestCount = try extras?.leastRequestCount() ?? 0
     guard !known.contains(where: { $0.state == .complete && $0.encloses(job.area) }) else { return }
@@ -49,7 +52,8 @@ final class AreaIngest {
 
   func run() async throws {
     let articleShare = Double(tiles.count) / weight
-    var (oldest, holes) = (session.run.now, [Patch]())
+    var oldest = session.run.now
+    var holes = [Patch]()
     for (index, tile) in tiles.enumerated() {
       var survey = Survey(tile, of: job.area, patches: try patches(near: tile.box) + proofs.map(\.patch))
       while let probe = try survey.nextProbe() {
@@ -106,9 +110,10 @@ final class AreaIngest {
         }
         if let old, isFresh(old), old.coordinate == listed.coordinate, old.title == listed.title { continue }
         var record = old?.record ?? listed
-        (record.title, record.coordinate, record.type, record.dim) = (
-          listed.title, listed.coordinate, listed.type, listed.dim
-        )
+        record.title = listed.title
+        record.coordinate = listed.coordinate
+        record.type = listed.type
+        record.dim = listed.dim
         add(record, isUnlisted: false)
       }
       guard since > .distantPast, patch.state == .complete else { return }

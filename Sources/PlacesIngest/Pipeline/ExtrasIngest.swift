@@ -66,7 +66,8 @@ struct ExtrasIngest {
     }
 
     let wanted = try lackingPictures()
-    var (done, failureRun) = (0, 0)
+    var done = 0
+    var failureRun = 0
     for batch in wanted.batches(of: WikipediaSource.creditsPerRequest) {
       try await session.connect()
       let credits = try await wikipedia.credits(
@@ -91,7 +92,8 @@ struct ExtrasIngest {
   /// An address that will never give a picture is recorded as such, so that it is not asked again.
   private func fetchPicture(of record: ArticleRecord, credit: PictureCredit) async throws {
     guard let address = record.thumbnail else { return }
-    var (credit, picture) = (credit, Picture?.none)
+    var credit = credit
+    var picture = Picture?.none
     if credit.filePage == nil, let image = record.image {
       credit.filePage = URL(string: try session.read { $1.wiki.address(ofTitle: "File:" + image) })
     }

@@ -14,24 +14,30 @@ final class IngestRun {
   private let notice: (String) -> Void
   private var given: Set<String> = []
   /// The span of the whole that the current job takes up, and the most that has been reported.
-  private var (jobStart, jobShare, reached) = (0.0, 0.0, 0.0)
+  private var jobStart = 0.0
+  private var jobShare = 0.0
+  private var reached = 0.0
 
   init(
     _ ingester: Ingester, request: IngestRequest, isSample: Bool = false,
     progress: @escaping (IngestProgress) -> Void = { _ in },
     notice: @escaping (String) -> Void = { _ in }
   ) {
-    (self.ingester, self.request, self.isSample, self.progress, self.notice) = (
-      ingester, request, isSample, progress, notice
-    )
-    (database, clock) = (ingester.database, ingester.configuration.clock)
+    self.ingester = ingester
+    self.request = request
+    self.isSample = isSample
+    self.progress = progress
+    self.notice = notice
+    database = ingester.database
+    clock = ingester.configuration.clock
     client = WebClient(ingester.configuration, pacer: ingester.pacer, notice: notice)
   }
 
   var now: Timestamp { Timestamp(clock.now) }
 
   func run() async throws -> IngestSummary {
-    let (start, jobs) = (now, try database.write(request.jobs))
+    let start = now
+    let jobs = try database.write(request.jobs)
     summary.areaCount = jobs.count
     let sessions = try jobs.map(\.wikiName).distinct { $0 }.map { name in
       try WikiSession(
@@ -56,7 +62,8 @@ final class IngestRun {
     var finished: [Job] = []
     let totalWeight = tasks.map(\.weight).reduce(0, +)
     for task in tasks {
-      (jobStart, jobShare) = (jobStart + jobShare, task.weight / totalWeight)
+      jobStart = jobStart + jobShare
+      jobShare = task.weight / totalWeight
       if try await attempt(task.label, task.run) { finished.append(task.job) }
     }
     // After an outage the refresh stays open, so that the same request does not fetch the finished areas again.
@@ -102,10 +109,8 @@ final class IngestRun {
     return try database.write { writer in
       try jobs.map { job in
         var job = job
-        (job.extracts, job.thumbnails) = (
-          request.introductions > 0 ? request.introductions : job.extracts,
-          request.pictures > 0 ? request.pictures : job.thumbnails
-        )
+        job.extracts = request.introductions > 0 ? request.introductions : job.extracts
+        job.thumbnails = request.pictures > 0 ? request.pictures : job.thumbnails
         job.refreshSince = request.refreshes ? start : nil
         return try writer.remember(job)
       }

@@ -11,7 +11,9 @@ final class WikiSession {
   private var isConnected = false
 
   init(name: String, source: any ArticleSource, run: IngestRun) throws {
-    (self.name, self.source, self.run) = (name, source, run)
+    self.name = name
+    self.source = source
+    self.run = run
     stored = try run.database.read { $0.wiki(named: name) }
   }
 
@@ -67,7 +69,10 @@ final class WikiSession {
         case .gone:
           tally.removedCount += try writer.removeArticle(pageID: asked.pageID, in: wiki)
         case .found(var record, let isRankPending):
-          if scope != .ranking { (record.fetchedAt, isUnranked) = (run.now, isRankPending) }
+          if scope != .ranking {
+            record.fetchedAt = run.now
+            isUnranked = isRankPending
+          }
           if scope != .ranking { tally.articleCount += 1 }
           if record.links == nil {
             run.noteOnce("Some articles of '\(name)' have no link count, so they are ranked by their length instead.")

@@ -14,7 +14,9 @@ package struct SampleSource: ArticleSource {
       let fields = line.split(separator: "|").map(String.init)
       let position = Coordinate(validLatitude: Double(fields[1]) ?? 0, longitude: Double(fields[2]) ?? 0)
       var record = ArticleRecord(pageID: nil, title: fields[0], coordinate: position)
-      (record.type, record.description, record.links) = (fields[3], fields[4], 1000 - 30 * rank)
+      record.type = fields[3]
+      record.description = fields[4]
+      record.links = 1000 - 30 * rank
       return record
     }
   }

@@ -17,15 +17,20 @@ struct Survey {
   private let area: Area
   private(set) var patches: [Patch]
   private var preferred: Coordinate?
-  private var (probeCount, crowdCount) = (0, 0)
+  private var probeCount = 0
+  private var crowdCount = 0
 
   init(_ tile: Tile, of area: Area, patches: [Patch]) {
-    (self.tile, self.area, self.patches, preferred) = (tile, area, patches, tile.center)
+    self.tile = tile
+    self.area = area
+    self.patches = patches
+    preferred = tile.center
   }
 
   /// The spots that were tried and could not be listed.
   var holes: [Patch] {
-    let (complete, rest) = (patches.filter { $0.state == .complete }, patches.filter { $0.state != .complete })
+    let complete = patches.filter { $0.state == .complete }
+    let rest = patches.filter { $0.state != .complete }
     return rest.isEmpty || Patchwork(complete, over: area).gap(in: tile.box) == nil ? [] : rest
   }
 
@@ -57,7 +62,8 @@ struct Survey {
     // Only the articles in the area are stored, so only that much is covered.
     let patch = Patch(shapes: shapes + [area], state: state, fetchedAt: date)
     patches.append(patch)
-    (preferred, probeCount) = (listing.crowd, probeCount + 1)
+    preferred = listing.crowd
+    probeCount = probeCount + 1
     if listing.proof == .crowded { crowdCount += 1 }
     return patch
   }

@@ -10,7 +10,8 @@ struct Tile {
 
   /// Rows of equal tiles over the area's bounds, less those that miss the area.
   static func covering(_ area: Area) -> [Tile] {
-    let (region, circle) = (area.region, area.enclosingCircle)
+    let region = area.region
+    let circle = area.enclosingCircle
     guard circle.radius > Listing.greatestRadius - Survey.probeExcess else {
       return [Tile(box: region.bounds, center: circle.center)]
     }

@@ -35,7 +35,8 @@ struct ActionAPI {
 
   /// The pages of an answer and of all its continuations, merged.
   func pages(_ parameters: [String: String]) async throws -> (pages: [WirePage], missingModules: Set<String>) {
-    var (pages, missingModules) = ([WirePage](), Set<String>())
+    var pages = [WirePage]()
+    var missingModules = Set<String>()
     var continuations: [[String: Scalar]] = [[:]]
     while let continuation = continuations.last, continuations.count <= Self.greatestRoundCount {
       let answer = try await query(parameters.merging(continuation.mapValues(\.text)) { own, _ in own })

@@ -99,7 +99,8 @@ extension WirePosition {
   var onEarth: Coordinate? { (globe ?? "earth") == "earth" ? try? Coordinate(latitude: lat, longitude: lon) : nil }
 
   fileprivate func describe(_ record: inout ArticleRecord) {
-    (record.type, record.dim) = (type.flatMap(ArticleRecord.normalizedType), dim?.count)
+    record.type = type.flatMap(ArticleRecord.normalizedType)
+    record.dim = dim?.count
   }
 }
 
@@ -108,7 +109,8 @@ extension WirePage {
   fileprivate func detail(of base: ArticleRecord, from modules: Set<String>) -> Detail {
     guard missing != true, redirect != true, ns ?? 0 == 0, let title else { return .gone }
     var record = base
-    (record.title, record.length) = (title, length ?? base.length)
+    record.title = title
+    record.length = length ?? base.length
     if modules.contains("coordinates") {
       guard let primary = coordinates?.first, let position = primary.onEarth else { return .gone }
       record.coordinate = position
@@ -120,10 +122,12 @@ extension WirePage {
       record.wikidata = pageprops?.value?["wikibase_item"].flatMap(ArticleRecord.wikidataNumber)
     }
     if modules.contains("pageimages") {
-      (record.thumbnail, record.image) = (thumbnail?.source, thumbnail == nil ? nil : pageimage)
+      record.thumbnail = thumbnail?.source
+      record.image = thumbnail == nil ? nil : pageimage
     }
     let signals = cirrusdoc?.first?.source?.value
-    (record.links, record.popularity) = (signals?.links?.count ?? base.links, signals?.popularity ?? base.popularity)
+    record.links = signals?.links?.count ?? base.links
+    record.popularity = signals?.popularity ?? base.popularity
     return .found(record, isRankPending: cirrusdoc?.isEmpty == true)
   }
 }

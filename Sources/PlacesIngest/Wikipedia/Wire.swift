@@ -105,12 +105,16 @@ struct WirePage: Decodable {
 
   /// Each round of a continued answer lists the page again, with only that round's properties.
   mutating func merge(_ later: WirePage) {
-    (ns, redirect, length) = (ns ?? later.ns, redirect ?? later.redirect, length ?? later.length)
-    (description, langlinkscount) = (description ?? later.description, langlinkscount ?? later.langlinkscount)
-    (thumbnail, pageimage) = (thumbnail ?? later.thumbnail, pageimage ?? later.pageimage)
-    (pageprops, extract, imageinfo) = (
-      pageprops ?? later.pageprops, extract ?? later.extract, imageinfo ?? later.imageinfo
-    )
+    ns = ns ?? later.ns
+    redirect = redirect ?? later.redirect
+    length = length ?? later.length
+    description = description ?? later.description
+    langlinkscount = langlinkscount ?? later.langlinkscount
+    thumbnail = thumbnail ?? later.thumbnail
+    pageimage = pageimage ?? later.pageimage
+    pageprops = pageprops ?? later.pageprops
+    extract = extract ?? later.extract
+    imageinfo = imageinfo ?? later.imageinfo
     if cirrusdoc?.isEmpty != false { cirrusdoc = later.cirrusdoc ?? cirrusdoc }
     if let more = later.coordinates { coordinates = (coordinates ?? []) + more }
   }
