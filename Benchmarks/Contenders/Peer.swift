@@ -25,7 +25,7 @@ extension Article {
   var cells: [String?] {
     let record = record
     return [
-      rowID.description, site.id.description, record.pageID?.description, record.title,
+      rowID.description, storedWiki.id.description, record.pageID?.description, record.title,
       record.coordinate.latitude.description, record.coordinate.longitude.description, record.description, record.type,
       record.dim?.description, record.links?.description, record.popularity?.description,
       record.languages?.description, record.length?.description, record.wikidata?.description, record.thumbnail,
@@ -51,7 +51,7 @@ extension Article {
     record.thumbnail = text(14)
     record.image = text(15)
     record.fetchedAt = integer(16).map(Timestamp.init)
-    self.init(rowID: integer(0) ?? 0, site: site, record: record, score: number(17) ?? 0)
+    self.init(rowID: integer(0) ?? 0, storedWiki: site, record: record, score: number(17) ?? 0)
   }
 
   func seen(from center: Coordinate) -> NearbyArticle {

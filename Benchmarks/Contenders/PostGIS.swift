@@ -18,7 +18,7 @@ final class PostGIS: Peer {
 
   init(port: Int, articles: [Article]) throws {
     socket = try Socket.connecting(to: port)
-    site = articles[0].site
+    site = articles[0].storedWiki
     let greeting = Self.bytes(Int32(3 << 16)) + "user\0postgres\0\0".utf8
     try socket.write(Self.bytes(Int32(greeting.count + 4)) + greeting)
     _ = try rows()

@@ -15,7 +15,7 @@ final class Redis: Peer {
 
   init(port: Int, articles: [Article]) throws {
     socket = try Socket.connecting(to: port)
-    site = articles[0].site
+    site = articles[0].storedWiki
     var rest = articles.filter { abs($0.coordinate.latitude) < Self.greatestLatitude }[...]
     while !rest.isEmpty {
       let members = rest.prefix(1000).flatMap { article in

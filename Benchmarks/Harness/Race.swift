@@ -62,11 +62,11 @@ func race(_ workload: String, _ contenders: [Contender]) throws -> [Times] {
   for round in 0..<rounds {
     var checks: [(failure: String, isRight: () -> Bool)] = []
     for turn in contenders.indices {
-      let lane = (turn + round) % contenders.count
-      for query in stride(from: (round + 3 * lane) % rounds, to: contenders[lane].count, by: rounds) {
-        let (seconds, isRight) = try contenders[lane].run(query)
-        times[lane].samples[query] = seconds
-        checks.append((contenders[lane].name, isRight))
+      let index = (turn + round) % contenders.count
+      for query in stride(from: (round + 3 * index) % rounds, to: contenders[index].count, by: rounds) {
+        let (seconds, isRight) = try contenders[index].run(query)
+        times[index].samples[query] = seconds
+        checks.append((contenders[index].name, isRight))
       }
     }
     if let wrong = checks.first(where: { !$0.isRight() }) {

@@ -39,7 +39,7 @@ extension Suite {
     ]
   }
 
-  /// Row by row in one transaction, with a cache that holds the whole table.
+  /// SQLRow by row in one transaction, with a cache that holds the whole table.
   private func insert(
     _ records: [ArticleRecord], into module: String, _ values: String, bind: (Statement, ArticleRecord) -> Void
   ) throws -> Double {

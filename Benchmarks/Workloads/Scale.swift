@@ -90,7 +90,7 @@ extension Suite {
       for article in articles.prefix(articles.count / 100) {
         let text = String(repeating: "Invented text. ", count: 60)
         let now = Timestamp(Date())
-        try writer.store(introduction: text, pageID: article.pageID ?? article.rowID, in: article.site, at: now)
+        try writer.store(introduction: text, pageID: article.pageID ?? article.rowID, in: article.storedWiki, at: now)
         try writer.store(picture: picture, from: "https://example.org/\(article.rowID).png", at: now)
       }
     }

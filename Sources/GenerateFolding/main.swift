@@ -31,8 +31,15 @@ func fold(_ scalar: Unicode.Scalar) -> String {
   return isHangul || Array(simpler) == [scalar] ? String(scalar) : simpler.map(fold).joined()
 }
 
-// Runs of scalars that fold alike, or that are each the same distance from their letter.
-var runs: [(first: UInt32, last: UInt32, folded: [UInt32], counts: Bool)] = []
+/// Scalars that fold alike, or that are each the same distance from their letter.
+struct Run {
+  let first: UInt32
+  let last: UInt32
+  let folded: [UInt32]
+  let counts: Bool
+}
+
+var runs: [Run] = []
 for value in UInt32(0x80)...0xffff {
   guard let scalar = Unicode.Scalar(value) else { continue }
   let folded = fold(scalar).unicodeScalars.map(\.value)
@@ -40,11 +47,11 @@ for value in UInt32(0x80)...0xffff {
   if let run = runs.last, run.last + 1 == value {
     let counts = run.folded.count == 1 && folded == [run.folded[0] + value - run.first]
     if counts ? run.counts || run.first == run.last : folded == run.folded && !run.counts {
-      runs[runs.count - 1] = (run.first, value, run.folded, counts)
+      runs[runs.count - 1] = Run(first: run.first, last: value, folded: run.folded, counts: counts)
       continue
     }
   }
-  runs.append((value, value, folded, false))
+  runs.append(Run(first: value, last: value, folded: folded, counts: false))
 }
 
 var lines = [""]

@@ -131,8 +131,8 @@ struct BruteForceTests {
     let radius = world.radius()
     let box = try world.box()
     let limit = world.random.pick([1, 50, 300])
-    let (places, query): _ = world.places
-    Comment = "\(limit) within \(radius) of \(center), or in \(box); \(filter)"
+    let places = world.places
+    let query: Comment = "\(limit) within \(radius) of \(center), or in \(box); \(filter)"
     let top = try places.top(limit, within: .meters(radius), of: center, filter: filter).articles
     #expect(top.map(\.pageID) == truth.top(limit, within: radius, of: center).map(\.pageID), query)
     #expect(

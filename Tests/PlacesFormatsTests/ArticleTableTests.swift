@@ -5,7 +5,7 @@ import Testing
 
 struct ArticleTableTests {
   private func records(_ text: String) throws -> [ArticleRecord] {
-    var table = try ArticleTable(Array(text.utf8), named: "table")
+    var table = try ArticleTableReader(Array(text.utf8), named: "table")
     var records = [ArticleRecord]()
     while let record = try table.next() { records.append(record) }
     return records

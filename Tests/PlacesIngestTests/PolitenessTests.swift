@@ -65,7 +65,7 @@ struct PolitenessTests {
       (HTTPResponse(#"{"errors":[{"code":"maxlag"}]}"#, headers: ["Retry-After": "7"]), 7),
       (HTTPResponse(#"{"errors":[{"code":"cirrussearch-too-busy-error"}]}"#), 0.5), (HTTPResponse("<html>"), 0.5),
     ] as [(HTTPResponse, Double)])
-  func setbackIsWaitedOut(response: HTTPResponse, seconds: Double) async throws {
+  func transientFailureIsWaitedOut(response: HTTPResponse, seconds: Double) async throws {
     let rig = try Rig(count: 1)
     #expect(try await gaps(in: rig) { $0.number == 2 ? response : nil } == [0, seconds, 0])
     #expect(try rig.coverage() == .full)

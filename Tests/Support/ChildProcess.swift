@@ -22,7 +22,8 @@ package final class ChildProcess {
   /// Of the caller's environment it gets only the search paths.
   package init(_ arguments: [String], environment: [String: String] = [:], input: String = "") throws {
     #if canImport(Darwin)
-      var (actions, attributes): (posix_spawn_file_actions_t?, posix_spawnattr_t?)
+      var actions: posix_spawn_file_actions_t?
+      var attributes: posix_spawnattr_t?
     #else
       var actions = posix_spawn_file_actions_t()
       var attributes = posix_spawnattr_t()

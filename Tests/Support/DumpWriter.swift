@@ -78,7 +78,7 @@ package struct DumpWriter {
       """
     let tail = "/*!40000 ALTER TABLE `\(table)` ENABLE KEYS */;\n-- Dump completed on 2026-01-02  3:04:05\n"
     var iterator = rows.makeIterator()
-    var gap = isRowPerLine ? "\n" : ""
+    let gap = isRowPerLine ? "\n" : ""
     let statements = AnyIterator { () -> String? in
       var tuples: [String] = []
       while tuples.count < 10_000, let row = iterator.next() { tuples.append(row) }

@@ -26,7 +26,7 @@ package enum Parser: String, CaseIterable, Sendable {
         _ = try? Route(data: Data(bytes))
         try Feed(data: Data(bytes)).locations.prefix(5).forEach(Self.checkRoundTrip)
       case .table:
-        var table = try ArticleTable(bytes, named: "table")
+        var table = try ArticleTableReader(bytes, named: "table")
         while let record = try table.next() { precondition((0...13).contains(record.score)) }
       case .dump:
         let whole = try? Self.rows(in: bytes, pieceSize: .max)

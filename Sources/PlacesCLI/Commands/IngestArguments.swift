@@ -26,7 +26,7 @@ struct IngestArguments: Sendable {
     }
     place = try invocation.phrase.map { text in try asUsage { try Place(parsing: text) } }
     radius = try invocation.value("radius", Distance.init(parsing:))
-    maximumAge = try invocation.value("max-age", Self.duration)
+    maximumAge = try invocation.value("max-age", Duration.init(parsing:))
     extrasLimit = try invocation.count("top") ?? .max
     guard !invocation.has("top") || invocation.has("extracts") || invocation.has("thumbnails") else {
       throw UsageError("--top limits --extracts and --thumbnails; an area's articles are always all fetched")
@@ -53,7 +53,7 @@ struct IngestArguments: Sendable {
       }
       return rate
     }
-    configuration.timeout = try invocation.value("timeout", Self.duration) ?? configuration.timeout
+    configuration.timeout = try invocation.value("timeout", Duration.init(parsing:)) ?? configuration.timeout
     try asUsage { try configuration.validate() }
     for address in addresses { _ = try Self.endpoint(address, language: "en") }
 
@@ -152,11 +152,4 @@ struct IngestArguments: Sendable {
     return url
   }
 
-  private static func duration(_ text: String) throws -> Duration {
-    let (number, unit) = try Quantity.split(text, example: "90s, 12h, 30d or 2w")
-    guard let scale = ["s": 1.0, "m": 60, "min": 60, "h": 3600, "d": 86_400, "w": 604_800, "y": 31_557_600][unit] else {
-      throw UsageError("'\(text)' needs one of the units s, min, h, d, w or y")
-    }
-    return .seconds(min(number * scale, 1e11))
-  }
 }

@@ -4,9 +4,14 @@ import PlacesIngest
 
 /// A bar with an estimate on a terminal, and a plain line now and then anywhere else.
 final class ProgressDisplay: Sendable {
+  private struct Shown {
+    var activity = ""
+    var at = Duration.zero
+  }
+
   private let isTerminal = isatty(STDERR_FILENO) == 1 && environment("TERM") != "dumb"
   private let start = ContinuousClock.now
-  private let last = Locked<(activity: String, at: Duration)>(("", .zero))
+  private let last = Locked(Shown())
 
   func show(_ progress: IngestProgress) {
     let elapsed = ContinuousClock.now - start
@@ -14,7 +19,7 @@ final class ProgressDisplay: Sendable {
       guard last.activity != progress.activity || elapsed - last.at > .seconds(isTerminal ? 0.1 : 10) else {
         return false
       }
-      last = (progress.activity, elapsed)
+      last = Shown(activity: progress.activity, at: elapsed)
       return true
     }
     guard isDue else { return }

@@ -48,7 +48,7 @@ extension Reader {
     }
     for point in area.outlyingPoints where try patches(containing: point, in: wiki).isEmpty { return .partial }
     let complete = try patches(near: region.bounds, in: wiki).filter { $0.state == .complete }
-    return Patchwork(complete, over: area).gap() == nil ? .full : .partial
+    return GapFinder(complete, over: area).gap() == nil ? .full : .partial
   }
 
   /// The date since which every part of the area has been fetched, if it all has.
@@ -56,7 +56,7 @@ extension Reader {
     let complete = try patches(near: area.region.bounds, in: wiki).filter { $0.state == .complete }
     let dates = Set(complete.map(\.fetchedAt)).sorted(by: >)
     let newest = dates.partitionPoint { date in
-      Patchwork(complete.filter { $0.fetchedAt >= date }, over: area).gap() != nil
+      GapFinder(complete.filter { $0.fetchedAt >= date }, over: area).gap() != nil
     }
     return newest < dates.count ? dates[newest] : nil
   }
@@ -69,10 +69,14 @@ extension Area {
     let center = region.bounds.center
     let rise = (bounds.north - bounds.south) * 0.49
     let run = bounds.width * 0.49
-    return [(rise, 0), (-rise, 0), (0, run), (0, -run)].lazy
-      .map {
-        Coordinate(validLatitude: center.latitude + $0, longitude: (center.longitude + $1).remainder(dividingBy: 360))
-      }
-      .filter(contains)
+    func point(north: Double, east: Double) -> Coordinate {
+      Coordinate(
+        validLatitude: center.latitude + north, longitude: (center.longitude + east).remainder(dividingBy: 360))
+    }
+    let points = [
+      point(north: rise, east: 0), point(north: -rise, east: 0), point(north: 0, east: run),
+      point(north: 0, east: -run),
+    ]
+    return points.lazy.filter(contains)
   }
 }

@@ -40,13 +40,13 @@ package struct Patch: Sendable {
     }
     if contains(area.region.anchor) { return true }
     let regions = (shapes + [area]).map(\.region)
-    var cells = regions[0].bounds.pieces.map(Cell.init)[...]
-    while let cell = cells.popFirst(), cells.startIndex < Patchwork.greatestCellCount {
-      guard regions.allSatisfy({ $0.relation(to: cell) != .outside }) else { continue }
-      if regions.allSatisfy({ $0.depth(at: cell.center) >= 0 }) { return true }
+    var parts = regions[0].bounds.pieces.map(Subregion.init)[...]
+    while let part = parts.popFirst(), parts.startIndex < GapFinder.greatestPartCount {
+      guard regions.allSatisfy({ $0.relation(to: part) != .outside }) else { continue }
+      if regions.allSatisfy({ $0.depth(at: part.center) >= 0 }) { return true }
       // Shapes that only touch would otherwise be followed along their whole common edge.
-      if cell.reach > max(0.5, min(50, regions[0].bounds.reach / 2000)) {
-        cells += cell.halves(along: (shapes + [area]).compactMap(\.box))
+      if part.reach > max(0.5, min(50, regions[0].bounds.reach / 2000)) {
+        parts += part.halves(along: (shapes + [area]).compactMap(\.box))
       }
     }
     return false

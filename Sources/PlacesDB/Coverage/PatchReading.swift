@@ -60,13 +60,12 @@ extension Reader {
 
   private func patch(id: Int32) throws -> Patch {
     if let patch = patches.patches[id] { return patch }
-    let rows = try connection.rows("SELECT area, state, fetched_at FROM coverage WHERE id = ?", id) {
-      (area: $0.int(0), state: $0.text(1).flatMap(Patch.State.init), date: $0.timestamp(2))
-    }
-    guard let row = rows.first, let state = row.state, let date = row.date else {
+    let select = try connection.prepare("SELECT area, state, fetched_at FROM coverage WHERE id = ?", [id])
+    guard let row = try select.step(), let state = row.text(1).flatMap(Patch.State.init), let date = row.timestamp(2)
+    else {
       throw PlacesError.damaged("covered area \(id) is missing")
     }
-    var patch = Patch(shapes: try shapes(ofArea: row.area), state: state, fetchedAt: date)
+    var patch = Patch(shapes: try shapes(ofArea: row.int(0)), state: state, fetchedAt: date)
     patch.rowID = Int(id)
     if patches.patches.count == PatchCache.capacity { patches.patches.removeAll() }
     patches.patches[id] = patch

@@ -117,11 +117,11 @@ extension BoundingBox: Region {
   }
 
   /// Exact, so that two boxes which share an edge leave no seam.
-  package func relation(to cell: Cell) -> Cell.Relation {
-    if encloses(cell.box) { return .inside }
-    let toWest = cell.box.west <= east
-    let toEast = cell.box.east >= west
-    let overlaps = cell.box.south <= north && cell.box.north >= south && (wraps ? toWest || toEast : toWest && toEast)
+  package func relation(to part: Subregion) -> Subregion.Relation {
+    if encloses(part.box) { return .inside }
+    let toWest = part.box.west <= east
+    let toEast = part.box.east >= west
+    let overlaps = part.box.south <= north && part.box.north >= south && (wraps ? toWest || toEast : toWest && toEast)
     return overlaps ? .straddling : .outside
   }
 }

@@ -2,7 +2,10 @@
 package struct GridBox: Equatable {
   static let step = 1e-7
 
-  var south, north, west, east: Int32
+  var south: Int32
+  var north: Int32
+  var west: Int32
+  var east: Int32
 
   /// Rounding keeps order, so a point in a box is still in it on the grid.
   static func units(_ degrees: Double) -> Int32 { Int32((degrees * 1e7 + 0.5).rounded(.down)) }
@@ -18,7 +21,8 @@ package struct GridBox: Equatable {
 
 extension GridBox {
   init(_ box: BoundingBox) {
-    let (west, east) = box.wraps ? (-180, 180) : (box.west, box.east)
+    let west = box.wraps ? -180 : box.west
+    let east = box.wraps ? 180 : box.east
     self.init(
       south: Self.units(box.south), north: Self.units(box.north), west: Self.units(west), east: Self.units(east))
   }
@@ -27,7 +31,8 @@ extension GridBox {
 /// A region's bounds on the grid, with a second range of longitudes for what lies beyond longitude 180.
 struct GridWindow {
   let main: GridBox
-  let otherWest: Int32, otherEast: Int32
+  let otherWest: Int32
+  let otherEast: Int32
 
   init(_ box: BoundingBox) {
     let west = GridBox.units(box.west)
@@ -35,7 +40,15 @@ struct GridWindow {
     let limit = GridBox.units(180)
     main = GridBox(
       south: GridBox.units(box.south), north: GridBox.units(box.north), west: west, east: box.wraps ? limit : east)
-    (otherWest, otherEast) =
-      box.wraps ? (-limit, east) : east == limit ? (-limit, -limit) : west == -limit ? (limit, limit) : (west, east)
+    if box.wraps || east == limit {
+      otherWest = -limit
+      otherEast = box.wraps ? east : -limit
+    } else if west == -limit {
+      otherWest = limit
+      otherEast = limit
+    } else {
+      otherWest = west
+      otherEast = east
+    }
   }
 }

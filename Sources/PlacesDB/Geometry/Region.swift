@@ -17,18 +17,18 @@ package protocol Region: Sendable {
   /// Metres to the edge: positive inside and negative outside. It may understate the distance, never overstate it.
   func depth(at point: Coordinate) -> Double
 
-  func relation(to cell: Cell) -> Cell.Relation
+  func relation(to part: Subregion) -> Subregion.Relation
 }
 
 extension Region {
-  package func relation(to cell: Cell) -> Cell.Relation {
-    let depth = depth(at: cell.center)
-    return depth >= cell.reach ? .inside : depth < -cell.reach ? .outside : .straddling
+  package func relation(to part: Subregion) -> Subregion.Relation {
+    let depth = depth(at: part.center)
+    return depth >= part.reach ? .inside : depth < -part.reach ? .outside : .straddling
   }
 }
 
 /// A box that does not cross longitude 180, with the circle around it.
-package struct Cell: Sendable {
+package struct Subregion: Sendable {
   package enum Relation { case outside, straddling, inside }
 
   package let box: BoundingBox
@@ -41,8 +41,8 @@ package struct Cell: Sendable {
     reach = box.reach
   }
 
-  /// Cuts along the first edge of `boxes` that runs through the cell, or else across its longer side.
-  func halves(along boxes: [BoundingBox] = []) -> [Cell] {
+  /// Cuts along the first edge of `boxes` that runs through the part, or else across its longer side.
+  func halves(along boxes: [BoundingBox] = []) -> [Subregion] {
     for other in boxes {
       if let edge = [other.west, other.east].first(where: { box.west < $0 && $0 < box.east }) {
         return halves(atLongitude: edge)
@@ -55,15 +55,17 @@ package struct Cell: Sendable {
       ? halves(atLongitude: (box.west + box.east) / 2) : halves(atLatitude: center.latitude)
   }
 
-  private func halves(atLongitude cut: Double) -> [Cell] {
-    [(box.west, cut), (cut, box.east)].map {
-      Cell(BoundingBox(validWest: $0, south: box.south, east: $1, north: box.north))
-    }
+  private func halves(atLongitude cut: Double) -> [Subregion] {
+    [
+      Subregion(BoundingBox(validWest: box.west, south: box.south, east: cut, north: box.north)),
+      Subregion(BoundingBox(validWest: cut, south: box.south, east: box.east, north: box.north)),
+    ]
   }
 
-  private func halves(atLatitude cut: Double) -> [Cell] {
-    [(box.south, cut), (cut, box.north)].map {
-      Cell(BoundingBox(validWest: box.west, south: $0, east: box.east, north: $1))
-    }
+  private func halves(atLatitude cut: Double) -> [Subregion] {
+    [
+      Subregion(BoundingBox(validWest: box.west, south: box.south, east: box.east, north: cut)),
+      Subregion(BoundingBox(validWest: box.west, south: cut, east: box.east, north: box.north)),
+    ]
   }
 }

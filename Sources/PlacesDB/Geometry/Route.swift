@@ -34,7 +34,9 @@ public struct Route: Sendable, Hashable {
         east = max(east, longitude)
       }
     }
-    (west, east) = east - west >= 360 ? (-180, 180) : (west.remainder(dividingBy: 360), east.remainder(dividingBy: 360))
+    let circlesGlobe = east - west >= 360
+    west = circlesGlobe ? -180 : west.remainder(dividingBy: 360)
+    east = circlesGlobe ? 180 : east.remainder(dividingBy: 360)
     self.digest = digest
     // An arc bulges past the box of its ends, but never by more than half its length.
     bounds = BoundingBox(validWest: west, south: south, east: east, north: north).widened(by: tree.longestArc / 2)

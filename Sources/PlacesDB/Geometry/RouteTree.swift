@@ -117,10 +117,15 @@ final class RouteTree: Sendable {
       }
       return
     }
-    var near = (node: node + 1, chord: capsules[node + 1].leastChord(to: point))
-    var far = (node: second, chord: capsules[second].leastChord(to: point))
-    if far.chord < near.chord { swap(&near, &far) }
-    if near.chord <= contact.chord + Self.tie { approach(point, in: near.node, contact: &contact) }
-    if far.chord <= contact.chord + Self.tie { approach(point, in: far.node, contact: &contact) }
+    var near = node + 1
+    var far = second
+    var nearChord = capsules[near].leastChord(to: point)
+    var farChord = capsules[far].leastChord(to: point)
+    if farChord < nearChord {
+      swap(&near, &far)
+      swap(&nearChord, &farChord)
+    }
+    if nearChord <= contact.chord + Self.tie { approach(point, in: near, contact: &contact) }
+    if farChord <= contact.chord + Self.tie { approach(point, in: far, contact: &contact) }
   }
 }

@@ -1,6 +1,8 @@
 /// A point in space, with Earth as the unit sphere. Distances between vectors need no trigonometry.
 struct Vector {
-  var x, y, z: Double
+  var x: Double
+  var y: Double
+  var z: Double
 
   static func + (a: Vector, b: Vector) -> Vector { Vector(x: a.x + b.x, y: a.y + b.y, z: a.z + b.z) }
   static func - (a: Vector, b: Vector) -> Vector { Vector(x: a.x - b.x, y: a.y - b.y, z: a.z - b.z) }

@@ -29,7 +29,8 @@ struct DistanceWalk {
   mutating func stop(beyond meters: Double) { limit = Circle.haversine(meters: meters) }
 
   mutating func nextID() throws -> Int? {
-    while let (haversine, step) = open.first, haversine <= limit {
+    while let nearest = open.first, nearest.key <= limit {
+      let step = nearest.payload
       open.removeFirst()
       let entry = step.node[Int(step.index)]
       guard step.isRecent || packedIDs.contains(where: { entry.best < $0.upperBound && entry.worst >= $0.lowerBound })
@@ -47,7 +48,7 @@ struct DistanceWalk {
       let index = entries.trailingZeroBitCount
       entries &= entries &- 1
       let haversine = circle.leastHaversine(to: node[index].box)
-      if haversine <= limit { open.insert((haversine, Step(node: node, index: Int32(index), isRecent: isRecent))) }
+      if haversine <= limit { open.insert(Step(node: node, index: Int32(index), isRecent: isRecent), key: haversine) }
     }
   }
 }

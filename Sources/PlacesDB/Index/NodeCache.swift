@@ -3,7 +3,7 @@
 /// Nodes stay where they are until `trim`, which is only called between queries, so a walk can point at them.
 final class NodeCache {
   /// Nodes in blocks of memory that are released together.
-  private final class Shelf {
+  private final class Arena {
     private static let blockLength = 16 << 10
 
     var addresses = IntMap()
@@ -32,8 +32,8 @@ final class NodeCache {
   private var select: Statement?
   private var cachedRoot: Node?
   // Leaves go first when room runs out: there are fifty times as many, and each serves fewer queries.
-  private var leaves = Shelf()
-  private var branches = Shelf()
+  private var leaves = Arena()
+  private var branches = Arena()
 
   init(table: String, in connection: Connection, hasRankedPoints: Bool) {
     self.table = table
@@ -45,9 +45,9 @@ final class NodeCache {
 
   func trim(toBytes budget: Int) {
     guard byteCount > budget else { return }
-    leaves = Shelf()
+    leaves = Arena()
     cachedRoot = nil
-    if branches.byteCount > budget / 2 { branches = Shelf() }
+    if branches.byteCount > budget / 2 { branches = Arena() }
   }
 
   func root() throws -> Node {
@@ -62,10 +62,10 @@ final class NodeCache {
     let number = parent[index].id
     let height = parent.height - 1
     let origin = (parent.origin &* 0x2f0b_4c47) &+ Int32(truncatingIfNeeded: index &+ 1)
-    let shelf = height == 0 ? leaves : branches
-    guard let node = Node(address: shelf.addresses[Int(number)]) else {
+    let arena = height == 0 ? leaves : branches
+    guard let node = Node(address: arena.addresses[Int(number)]) else {
       let node = try decode(number, height: height, origin: origin)
-      shelf.addresses.set(node.address, for: Int(number))
+      arena.addresses.set(node.address, for: Int(number))
       return node
     }
     guard node.origin == origin, node.height == height else { throw damage(number, "has two parents") }

@@ -3,12 +3,18 @@
 /// A node's entries are sorted, and none is better than the entry that leads to the node. So the best of the open
 /// nodes' next entries is the best of all that remain, and the cost follows the number taken, not the region's size.
 struct RankWalk<Shape: Region> {
+  private struct OpenNode {
+    let node: Node
+    /// A bit for each entry that is still to be visited.
+    let entries: UInt64
+  }
+
   private let tree: NodeCache
   private let region: Shape
   private let window: GridWindow
   private let ranks: Range<Int>
-  /// Each open node with the entries still to visit, keyed by the rank of the next one.
-  private var open = Heap<Int32, (node: Node, entries: UInt64)>()
+  /// Keyed by the rank of each node's next entry.
+  private var open = Heap<Int32, OpenNode>()
 
   init(_ tree: NodeCache, in region: Shape, ranks: Range<Int> = .min ..< .max) throws {
     self.tree = tree
@@ -23,13 +29,15 @@ struct RankWalk<Shape: Region> {
   var nextRank: Int32? { open.first?.key }
 
   mutating func next() throws -> NodeEntry? {
-    while let (_, (node, entries)) = open.first {
+    while let first = open.first?.payload {
+      let node = first.node
+      let entries = first.entries
       let index = entries.trailingZeroBitCount
       let rest = entries & (entries &- 1)
       if rest == 0 {
         open.removeFirst()
       } else {
-        open.replaceFirst(with: (node.best(rest.trailingZeroBitCount), (node, rest)))
+        open.replaceFirst(with: OpenNode(node: node, entries: rest), key: node.best(rest.trailingZeroBitCount))
       }
       let entry = node[index]
       guard entry.best < ranks.upperBound else { return nil }
@@ -42,6 +50,7 @@ struct RankWalk<Shape: Region> {
 
   private mutating func enter(_ node: Node) {
     let entries = node.entries(in: window)
-    if entries != 0 { open.insert((node.best(entries.trailingZeroBitCount), (node, entries))) }
+    guard entries != 0 else { return }
+    open.insert(OpenNode(node: node, entries: entries), key: node.best(entries.trailingZeroBitCount))
   }
 }

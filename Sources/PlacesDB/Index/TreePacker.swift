@@ -4,7 +4,9 @@
 /// its answer among the few leaves of the first bands, and one over a small area opens a leaf or two in each.
 struct TreePacker {
   private struct Point {
-    let latitude, longitude, id: Int32
+    let latitude: Int32
+    let longitude: Int32
+    let id: Int32
   }
 
   private static let capacity = NodeFormat.capacity

@@ -59,7 +59,8 @@ extension Reader {
         let article = try article(id: Int(entry.id))
         let isRanked =
           tree === packed
-          ? article.site.packedIDs.contains(article.rowID) : entry.best == ArticleColumns.recentRank(of: article.score)
+          ? article.storedWiki.packedIDs.contains(article.rowID)
+          : entry.best == ArticleColumns.recentRank(of: article.score)
         let isPlaced = entry.box == GridBox(BoundingBox(article.coordinate))
         if !entries.insert(entry.id).inserted || !isRanked || !isPlaced { wrong += 1 }
       }
@@ -79,7 +80,7 @@ extension Reader {
     var misplaced = 0
     try connection.prepare("SELECT \(ArticleColumns.read), title_key FROM article ORDER BY id").forEachRow { row in
       let article = try ArticleColumns.article(row, wikis: wikis)
-      let follows = previous?.site === article.site && article.rowID < ArticleColumns.firstRecentID
+      let follows = previous?.storedWiki === article.storedWiki && article.rowID < ArticleColumns.firstRecentID
       if follows && previous?.outranks(article) == false || row.int(18) != FoldedText.key(of: article.title) {
         misplaced += 1
       }

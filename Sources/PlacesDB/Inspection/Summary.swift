@@ -67,7 +67,7 @@ extension Reader {
     let byArea = Dictionary(grouping: try patches(near: .world, in: wiki)) { $0.shapes[$0.shapes.count - 1] }
     let areas = byArea.map { area, patches in
       Summary.FetchedArea(
-        area: area, isComplete: Patchwork(patches.filter { $0.state == .complete }, over: area).gap() == nil,
+        area: area, isComplete: GapFinder(patches.filter { $0.state == .complete }, over: area).gap() == nil,
         fetchedAt: patches.map(\.fetchedAt.date).min() ?? .distantPast)
     }
     return try connection.rows(

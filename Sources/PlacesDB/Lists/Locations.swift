@@ -65,10 +65,11 @@ extension PlacesDatabase {
   @discardableResult
   public func removeLocation(at coordinate: Coordinate) throws -> Location {
     try write { writer in
-      guard let (id, location, isRemoved) = try writer.storedLocation(at: coordinate), !isRemoved else {
+      guard let stored = try writer.storedLocation(at: coordinate), !stored.isRemoved else {
         throw PlacesError(.notFound, "no location is stored at \(coordinate)")
       }
-      try writer.connection.run("UPDATE location SET is_removed = 1 WHERE id = ?", id)
+      let location = stored.location
+      try writer.connection.run("UPDATE location SET is_removed = 1 WHERE id = ?", stored.id)
       try writer.forgetJobs(
         where: "area IN (SELECT id FROM area WHERE lat = ? AND lon = ?)", location.coordinate.latitude,
         location.coordinate.longitude)
@@ -85,6 +86,12 @@ extension Reader {
   }
 }
 
+private struct StoredLocation {
+  let id: Int?
+  let location: Location
+  let isRemoved: Bool
+}
+
 extension Writer {
   fileprivate static let samePlace = 1.0
 
@@ -92,25 +99,28 @@ extension Writer {
   package func keep(_ location: Location, evenIfRemoved: Bool) throws -> Location? {
     let latitude = location.coordinate.latitude
     let longitude = location.coordinate.longitude
-    guard let (id, stored, isRemoved) = try storedLocation(at: location.coordinate) else {
+    guard let stored = try storedLocation(at: location.coordinate) else {
       try connection.run("INSERT INTO location (name, lat, lon) VALUES (?, ?, ?)", location.name, latitude, longitude)
       return location
     }
-    guard !isRemoved || evenIfRemoved else { return nil }
-    let kept = isRemoved ? location : Location(name: stored.name ?? location.name, coordinate: stored.coordinate)
+    guard !stored.isRemoved || evenIfRemoved else { return nil }
+    let named = Location(name: stored.location.name ?? location.name, coordinate: stored.location.coordinate)
+    let kept = stored.isRemoved ? location : named
     try connection.run(
       "UPDATE location SET name = ?, lat = ?, lon = ?, is_removed = 0 WHERE id = ?", kept.name,
-      kept.coordinate.latitude,
-      kept.coordinate.longitude, id)
+      kept.coordinate.latitude, kept.coordinate.longitude, stored.id)
     return kept
   }
 
-  fileprivate func storedLocation(at point: Coordinate) throws -> (id: Int?, location: Location, isRemoved: Bool)? {
+  fileprivate func storedLocation(at point: Coordinate) throws -> StoredLocation? {
     let rise = Self.samePlace / Earth.metersPerDegree
     return try connection.rows(
       "SELECT id, name, lat, lon, is_removed FROM location WHERE lat BETWEEN ? AND ? ORDER BY is_removed",
       point.latitude - rise, point.latitude + rise
-    ) { ($0.int(0), Location(name: $0.text(1), coordinate: try $0.coordinate(2)), $0.int(4) == 1) }
-    .first { $0.1.coordinate.meters(to: point) <= Self.samePlace }
+    ) { row in
+      let location = Location(name: row.text(1), coordinate: try row.coordinate(2))
+      return StoredLocation(id: row.int(0), location: location, isRemoved: row.int(4) == 1)
+    }
+    .first { $0.location.coordinate.meters(to: point) <= Self.samePlace }
   }
 }

@@ -9,10 +9,10 @@ public struct StoredArea: Sendable, Hashable {
 extension PlacesDatabase {
   /// The areas that an ingest of everything stored repeats besides the locations, in the order first asked for.
   public func storedAreas() throws -> [StoredArea] {
-    let (locations, jobs) = try read { (try $0.locations(), try $0.jobs()) }
-    let centers: Set<Coordinate?> = Set(locations.map { $0.coordinate })
-    return jobs.filter { !centers.contains($0.area.circle?.center) }.distinct { $0.area }.map {
-      StoredArea(name: $0.name, area: $0.area)
+    try read { reader in
+      let centers: Set<Coordinate?> = Set(try reader.locations().map { $0.coordinate })
+      let jobs = try reader.jobs().filter { !centers.contains($0.area.circle?.center) }
+      return jobs.distinct(by: \.area).map { StoredArea(name: $0.name, area: $0.area) }
     }
   }
 

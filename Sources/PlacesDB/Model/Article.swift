@@ -10,13 +10,13 @@ public struct Article: Sendable, Hashable, Identifiable {
   /// One allocation, so that passing an article around does not copy its many fields.
   private final class Storage: Sendable {
     let rowID: Int
-    let site: StoredWiki
+    let storedWiki: StoredWiki
     let record: ArticleRecord
     let score: Double
 
-    init(rowID: Int, site: StoredWiki, record: consuming ArticleRecord, score: Double) {
+    init(rowID: Int, storedWiki: StoredWiki, record: consuming ArticleRecord, score: Double) {
       self.rowID = rowID
-      self.site = site
+      self.storedWiki = storedWiki
       self.record = record
       self.score = score
     }
@@ -24,19 +24,19 @@ public struct Article: Sendable, Hashable, Identifiable {
 
   private let storage: Storage
 
-  package init(rowID: Int, site: StoredWiki, record: consuming ArticleRecord, score: Double) {
-    storage = Storage(rowID: rowID, site: site, record: record, score: score)
+  package init(rowID: Int, storedWiki: StoredWiki, record: consuming ArticleRecord, score: Double) {
+    storage = Storage(rowID: rowID, storedWiki: storedWiki, record: record, score: score)
   }
 
   /// Valid only within the transaction that read it.
   package var rowID: Int { storage.rowID }
-  package var site: StoredWiki { storage.site }
+  package var storedWiki: StoredWiki { storage.storedWiki }
   package var record: ArticleRecord { storage.record }
 
   /// The article's stable identity: its wiki and page id, or its title where it has no page id.
   public var id: ID { ID(wiki: wiki.name, pageID: pageID, title: pageID == nil ? title : nil) }
   /// The wiki that it belongs to.
-  public var wiki: Wiki { storage.site.wiki }
+  public var wiki: Wiki { storage.storedWiki.wiki }
   /// Its number on that wiki. Imported tables and the sample may lack one.
   public var pageID: Int? { storage.record.pageID }
   /// Its title, with spaces.
@@ -66,7 +66,7 @@ public struct Article: Sendable, Hashable, Identifiable {
   /// What "top" orders by, from 0 to 13.
   public var score: Double { storage.score }
   /// Whether it is model-written sample data, with an approximate position and an invented rank. Say so if you show it.
-  public var isSample: Bool { storage.site.isSample }
+  public var isSample: Bool { storage.storedWiki.isSample }
 
   /// Its page on the web. Only a damaged file gives `nil`.
   public var url: URL? { URL(string: address) }
@@ -90,9 +90,8 @@ public struct Article: Sendable, Hashable, Identifiable {
   /// The total order of "top". `ArticleRewrite` has the same in SQL.
   package func outranks(_ other: Article) -> Bool {
     if score != other.score { return score > other.score }
-    let own = (languageCount ?? 0, length ?? 0)
-    let others = (other.languageCount ?? 0, other.length ?? 0)
-    if own != others { return own > others }
+    if languageCount ?? 0 != other.languageCount ?? 0 { return languageCount ?? 0 > other.languageCount ?? 0 }
+    if length ?? 0 != other.length ?? 0 { return length ?? 0 > other.length ?? 0 }
     if pageID != other.pageID { return other.pageID.map { pageID ?? .max < $0 } ?? true }
     if wiki.name != other.wiki.name { return wiki.name < other.wiki.name }
     return title.utf8.lexicographicallyPrecedes(other.title.utf8)

@@ -63,7 +63,7 @@ package final class StoredWiki: Sendable {
   let packedIDs: Range<Int>
   let hasCoverage: Bool
 
-  private init(_ row: Row) {
+  private init(_ row: SQLRow) {
     id = row.int(0) ?? 0
     wiki = Wiki(
       name: row.text(1) ?? "", server: row.text(2) ?? "", articlePath: row.text(3) ?? "", licence: row.text(4),

@@ -56,18 +56,18 @@ final class Criteria {
 
   @inline(__always)
   func passes(_ article: Article) -> Bool {
-    (wikis.count == reader.wikis.count || wikis.contains { $0 === article.site })
+    (wikis.count == reader.wikis.count || wikis.contains { $0 === article.storedWiki })
       && (!hasConditions || meetsConditions(article))
   }
 
   func hasPreferredTranslation(_ article: Article, in region: some Region) throws -> Bool {
-    guard let item = article.wikidataNumber, article.site !== wikis.first else { return false }
-    let preferred = wikis.prefix { $0 !== article.site }
+    guard let item = article.wikidataNumber, article.storedWiki !== wikis.first else { return false }
+    let preferred = wikis.prefix { $0 !== article.storedWiki }
     let scope = textScope
     textScope = .anywhere
     defer { textScope = scope }
     return try reader.articles(where: "wikidata = ?", item).contains { other in
-      preferred.contains { $0 === other.site } && passes(other)
+      preferred.contains { $0 === other.storedWiki } && passes(other)
         && (translationsCountAnywhere || region.measure(other.coordinate) != nil)
     }
   }

@@ -31,9 +31,9 @@ extension PlacesDatabase {
     let candidates = try read { reader in
       let alike = try reader.articles(titledLike: title)
       let wikis = try Criteria(Filter(languages: languages), reader: reader).wikis
-      let wanted = alike.filter { article in wikis.contains { $0 === article.site } }
+      let wanted = alike.filter { article in wikis.contains { $0 === article.storedWiki } }
       let closest = Self.closest(wanted, to: String(title.map { $0 == "_" ? " " : $0 }), name: \.title)
-      return wikis.lazy.map { wiki in closest.filter { $0.site === wiki } }.first { !$0.isEmpty } ?? []
+      return wikis.lazy.map { wiki in closest.filter { $0.storedWiki === wiki } }.first { !$0.isEmpty } ?? []
     }
     if candidates.count == 1 { return candidates[0] }
     guard candidates.isEmpty else { throw Self.ambiguity(title, candidates.map { ($0.title, $0.coordinate) }) }

@@ -2,7 +2,7 @@
 enum AreaColumns {
   static let read = "clip, kind, lat, lon, radius, west, south, east, north, route"
 
-  static func area(_ row: Row) throws -> Area {
+  static func area(_ row: SQLRow) throws -> Area {
     func number(_ column: Int32) -> Double { row.double(column) ?? .nan }
     do {
       switch row.text(1) {

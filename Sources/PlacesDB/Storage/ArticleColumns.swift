@@ -15,7 +15,7 @@ package enum ArticleColumns {
   static func recentRank(of score: Double) -> Int32 { Int32(score * -1e8) }
 
   @inline(__always)
-  static func record(_ row: Row) throws -> ArticleRecord {
+  static func record(_ row: SQLRow) throws -> ArticleRecord {
     var record = ArticleRecord(pageID: row.int(2), title: row.text(3) ?? "", coordinate: try row.coordinate(4))
     record.description = row.text(6)
     record.type = row.text(7)
@@ -31,12 +31,12 @@ package enum ArticleColumns {
     return record
   }
 
-  package static func article(_ row: Row, wikis: [StoredWiki]) throws -> Article {
+  package static func article(_ row: SQLRow, wikis: [StoredWiki]) throws -> Article {
     let wikiID = row.int(1)
     guard let site = wikis.first(where: { $0.id == wikiID }), let score = row.double(17), score >= 0, score <= 13 else {
       throw PlacesError.damaged("an article has no wiki or no score")
     }
-    return Article(rowID: row.int(0) ?? 0, site: site, record: try record(row), score: score)
+    return Article(rowID: row.int(0) ?? 0, storedWiki: site, record: try record(row), score: score)
   }
 
   static func bind(_ record: ArticleRecord, id: Int, wiki: Int, to statement: Statement) {

@@ -23,7 +23,7 @@ final class ArticleCursor {
 
   /// The row is valid until the next call. A missing article gives a row of NULLs.
   @inline(__always)
-  func row(id: Int) throws -> Row? {
+  func row(id: Int) throws -> SQLRow? {
     wantedID.pointee = Int64(id)
     // At the end of a run, the next step starts another.
     return try statement.step() ?? statement.step()

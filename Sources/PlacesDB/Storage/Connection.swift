@@ -53,7 +53,8 @@ package final class Connection {
 
   package func run(_ sql: String, _ arguments: any SQLValue...) throws { try prepare(sql, arguments).run() }
 
-  package func rows<Value>(_ sql: String, _ arguments: any SQLValue..., map: (Row) throws -> Value) throws -> [Value] {
+  package func rows<Value>(_ sql: String, _ arguments: any SQLValue..., map: (SQLRow) throws -> Value) throws -> [Value]
+  {
     var values: [Value] = []
     try prepare(sql, arguments).forEachRow { values.append(try map($0)) }
     return values

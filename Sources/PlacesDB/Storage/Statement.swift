@@ -21,9 +21,9 @@ package final class Statement {
   package func bind(utf8: [UInt8], at index: Int32) { places_bind_text(handle, index, utf8, UInt64(utf8.count)) }
 
   /// The row is valid until the next step or reset.
-  package func step() throws -> Row? {
+  package func step() throws -> SQLRow? {
     switch sqlite3_step(handle) {
-    case SQLITE_ROW: return Row(statement: handle)
+    case SQLITE_ROW: return SQLRow(statement: handle)
     case SQLITE_DONE: return nil
     default: throw connection.failure(in: sql)
     }
@@ -33,13 +33,13 @@ package final class Statement {
 
   package func run() throws { try forEachRow { _ in } }
 
-  package func forEachRow(_ body: (Row) throws -> Void) throws {
+  package func forEachRow(_ body: (SQLRow) throws -> Void) throws {
     defer { reset() }
     while let row = try step() { try body(row) }
   }
 
   @inline(__always)
-  package func firstRow<Value>(_ map: (Row) throws -> Value) throws -> Value? {
+  package func firstRow<Value>(_ map: (SQLRow) throws -> Value) throws -> Value? {
     defer { reset() }
     guard let row = try step() else { return nil }
     return try map(row)
@@ -47,7 +47,7 @@ package final class Statement {
 }
 
 /// The row that a statement stands on. Columns count from 0, and NULL is `nil`.
-package struct Row {
+package struct SQLRow {
   fileprivate let statement: OpaquePointer
 
   @inline(__always)

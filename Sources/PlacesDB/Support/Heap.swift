@@ -1,13 +1,16 @@
 /// A binary heap that gives the element with the least key first.
 struct Heap<Key: Comparable, Payload> {
-  typealias Element = (key: Key, payload: Payload)
+  struct Element {
+    let key: Key
+    let payload: Payload
+  }
 
   private var elements: [Element] = []
 
   var first: Element? { elements.first }
-  var isEmpty: Bool { elements.isEmpty }
 
-  mutating func insert(_ element: Element) {
+  mutating func insert(_ payload: Payload, key: Key) {
+    let element = Element(key: key, payload: payload)
     if elements.capacity == 0 { elements.reserveCapacity(32) }
     elements.append(element)
     elements.withUnsafeMutableBufferPointer { elements in
@@ -22,10 +25,11 @@ struct Heap<Key: Comparable, Payload> {
 
   mutating func removeFirst() {
     let last = elements.removeLast()
-    if !elements.isEmpty { replaceFirst(with: last) }
+    if !elements.isEmpty { replaceFirst(with: last.payload, key: last.key) }
   }
 
-  mutating func replaceFirst(with element: Element) {
+  mutating func replaceFirst(with payload: Payload, key: Key) {
+    let element = Element(key: key, payload: payload)
     elements.withUnsafeMutableBufferPointer { elements in
       var hole = 0
       var child = 1

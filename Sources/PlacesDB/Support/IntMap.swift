@@ -1,8 +1,13 @@
 /// A dictionary from integers to integers, for loops in which `Dictionary`'s hashing would be the main cost.
 package struct IntMap: Sendable {
+  private struct Slot {
+    var key = 0
+    var value = IntMap.vacant
+  }
+
   private static var vacant: Int { .min }
 
-  private var slots = [(key: Int, value: Int)](repeating: (0, vacant), count: 16)
+  private var slots = [Slot](repeating: Slot(), count: 16)
   package private(set) var count = 0
 
   package init() {}
@@ -16,7 +21,7 @@ package struct IntMap: Sendable {
     if count * 3 >= slots.count * 2 { grow() }
     let slot = slot(for: key)
     if slots[slot].value == Self.vacant { count += 1 }
-    slots[slot] = (key, value)
+    slots[slot] = Slot(key: key, value: value)
   }
 
   /// The values of those keys that have one. In a large map, that is much quicker than asking for each in turn.
@@ -43,7 +48,7 @@ package struct IntMap: Sendable {
 
   private mutating func grow() {
     let old = slots
-    slots = Array(repeating: (0, Self.vacant), count: old.count * 2)
+    slots = Array(repeating: Slot(), count: old.count * 2)
     for entry in old where entry.value != Self.vacant { slots[slot(for: entry.key)] = entry }
   }
 }

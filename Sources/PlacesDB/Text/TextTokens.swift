@@ -11,7 +11,7 @@ struct TextTokens {
 
   mutating func replace(title: String, description: String?, type: String?, position: Coordinate) {
     utf8.removeAll(keepingCapacity: true)
-    CellTokens.append(at: position, to: &utf8)
+    GridTokens.append(at: position, to: &utf8)
     text.replace(with: title)
     for start in text.letters.indices {
       let room = lettersBeforeSpace(from: start, atMost: 3)
@@ -46,7 +46,7 @@ struct TextTokens {
       let length = descriptionPrefixLengths.last { $0 <= head.count } ?? 1
       return titleOnly ? title : "(\(title) OR \(quoted("_", head.prefix(length))))"
     }
-    for choices in [types.map { "#" + $0 }, CellTokens.covering(box)] where !choices.isEmpty {
+    for choices in [types.map { "#" + $0 }, GridTokens.covering(box)] where !choices.isEmpty {
       clauses.append("(" + choices.map { "\"\($0)\"" }.joined(separator: " OR ") + ")")
     }
     return clauses.joined(separator: " AND ")

@@ -94,12 +94,12 @@ package final class ArticleRewrite {
       let old = try ArticleColumns.article(stored, wikis: writer.reader.wikis)
       // A record without a page id meets the first stored article of its title.
       let row =
-        old.pageID.flatMap { keys[old.site.id]?.byPageID[$0] }
-        ?? keys[old.site.id]?.byTitle.removeValue(forKey: old.title)
+        old.pageID.flatMap { keys[old.storedWiki.id]?.byPageID[$0] }
+        ?? keys[old.storedWiki.id]?.byTitle.removeValue(forKey: old.title)
       staged.bind(row, at: 1)
       switch try fate((old, row == nil ? nil : staged.firstRow(ArticleColumns.record))) {
-      case .keep: _ = try stage(old.record, wiki: old.site.id, at: row)
-      case .replace(let record): _ = try stage(record, wiki: old.site.id, at: row)
+      case .keep: _ = try stage(old.record, wiki: old.storedWiki.id, at: row)
+      case .replace(let record): _ = try stage(record, wiki: old.storedWiki.id, at: row)
       case .drop: break
       }
     }

@@ -6,8 +6,8 @@ package struct Job: Sendable, Hashable {
   package var area: Area
   package var name: String?
   /// For how many of the best articles.
-  package var extracts = 0
-  package var thumbnails = 0
+  package var introductions = 0
+  package var pictures = 0
   /// When the unfinished refresh began.
   package var refreshSince: Timestamp?
 
@@ -25,8 +25,8 @@ extension Reader {
     try connection.rows("SELECT wiki_name, area, name, extracts, thumbnails, refresh_since FROM job ORDER BY id") {
       row in
       var job = Job(wikiName: row.text(0) ?? "", area: try shapes(ofArea: row.int(1))[0], name: row.text(2))
-      job.extracts = row.int(3) ?? 0
-      job.thumbnails = row.int(4) ?? 0
+      job.introductions = row.int(3) ?? 0
+      job.pictures = row.int(4) ?? 0
       job.refreshSince = row.timestamp(5)
       return job
     }
@@ -38,7 +38,8 @@ extension Reader {
 
   package func hasIntroduction(_ article: Article, since: Timestamp) throws -> Bool {
     try connection.integer(
-      "SELECT 1 FROM introduction WHERE wiki = ? AND page_id = ? AND fetched_at >= ?", article.site.id, article.pageID,
+      "SELECT 1 FROM introduction WHERE wiki = ? AND page_id = ? AND fetched_at >= ?", article.storedWiki.id,
+      article.pageID,
       since
     ) != nil
   }
@@ -60,12 +61,16 @@ extension Writer {
         thumbnails = iif(?5 > 0, ?5, thumbnails),
         refresh_since = iif(?6 IS NULL OR ?6 - refresh_since < 7 * 86400000, refresh_since, ?6)
       RETURNING extracts, thumbnails, refresh_since
-      """, job.wikiName, AreaColumns.store([job.area], in: connection), job.name, job.extracts, job.thumbnails,
+      """, job.wikiName, AreaColumns.store([job.area], in: connection), job.name, job.introductions, job.pictures,
       job.refreshSince
-    ) { ($0.int(0) ?? 0, $0.int(1) ?? 0, $0.timestamp(2)) }
-    var job = job
-    for row in merged { (job.extracts, job.thumbnails, job.refreshSince) = row }
-    return job
+    ) { row in
+      var merged = job
+      merged.introductions = row.int(0) ?? 0
+      merged.pictures = row.int(1) ?? 0
+      merged.refreshSince = row.timestamp(2)
+      return merged
+    }
+    return merged.first ?? job
   }
 
   package func endRefresh(of job: Job) throws {

@@ -71,7 +71,7 @@ extension Writer {
         if isThinned { clipped.state = .thinned }
         try record(clipped, in: wiki)
       }
-      for article in articles where article.site === original {
+      for article in articles where article.storedWiki === original {
         try rewrite.add(article.record, to: wiki)
         try copyContent(of: article, from: source.connection, to: wiki)
       }
@@ -81,7 +81,8 @@ extension Writer {
 
   private func copyContent(of article: Article, from source: Connection, to wiki: StoredWiki) throws {
     try source.prepare(
-      "SELECT fetched_at, text FROM introduction WHERE wiki = ? AND page_id = ?", [article.site.id, article.pageID]
+      "SELECT fetched_at, text FROM introduction WHERE wiki = ? AND page_id = ?",
+      [article.storedWiki.id, article.pageID]
     ).forEachRow { row in
       try connection.run(
         "INSERT INTO introduction VALUES (?, ?, ?, ?)", wiki.id, article.pageID, row.int(0), row.text(1))

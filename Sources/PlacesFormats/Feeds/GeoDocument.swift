@@ -44,7 +44,7 @@ package struct GeoDocument {
     case UInt8(ascii: "{"), UInt8(ascii: "["):
       try readJSON(content)
     default:
-      var table = try Table(bytes)
+      var table = try DelimitedTable(bytes)
       while try table.advance() {
         // One cell in another encoding means that the whole file is, so this is no mere bad entry.
         let name = try table.text(.title)

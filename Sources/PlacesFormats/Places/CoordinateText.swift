@@ -13,14 +13,27 @@ enum CoordinateText {
     case separator
   }
 
+  private struct Angle {
+    let degrees: Double
+    /// Known if it has a compass letter.
+    let axis: Axis?
+  }
+
+  private struct Reading {
+    let latitude: Double
+    let longitude: Double
+  }
+
   private static let greatestLength = 200
   private static let symbols: [Character: Token] = {
-    let groups: [(String, Token)] = [
-      ("°º˚", .unit(0)), ("'′’‘´", .unit(1)), ("\"″”“", .unit(2)), (",;/|", .separator),
-      ("Nn", .compass(.latitude, sign: 1)), ("Ss", .compass(.latitude, sign: -1)),
-      ("Ee", .compass(.longitude, sign: 1)), ("Ww", .compass(.longitude, sign: -1)),
+    let groups: [String: Token] = [
+      "°º˚": .unit(0), "'′’‘´": .unit(1), "\"″”“": .unit(2), ",;/|": .separator,
+      "Nn": .compass(.latitude, sign: 1), "Ss": .compass(.latitude, sign: -1),
+      "Ee": .compass(.longitude, sign: 1), "Ww": .compass(.longitude, sign: -1),
     ]
-    return Dictionary(uniqueKeysWithValues: groups.flatMap { group in group.0.map { ($0, group.1) } })
+    return groups.reduce(into: [:]) { symbols, group in
+      for character in group.key { symbols[character] = group.value }
+    }
   }()
 
   /// `nil` if the text is not meant as coordinates. It throws if it is, but they are wrong.
@@ -61,7 +74,7 @@ enum CoordinateText {
   }
 
   /// Every way to cut the tokens into two angles.
-  private static func readings(of tokens: ArraySlice<Token>) -> [(latitude: Double, longitude: Double)] {
+  private static func readings(of tokens: ArraySlice<Token>) -> [Reading] {
     let isMarked = tokens.contains { if case .number = $0 { false } else { $0 != .separator } }
     return tokens.indices.compactMap { cut in
       let head = tokens[..<cut]
@@ -70,14 +83,14 @@ enum CoordinateText {
         return nil
       }
       return switch (first.axis, second.axis) {
-      case (nil, nil), (.latitude, .longitude): (first.degrees, second.degrees)
-      case (.longitude, .latitude): (second.degrees, first.degrees)
+      case (nil, nil), (.latitude, .longitude): Reading(latitude: first.degrees, longitude: second.degrees)
+      case (.longitude, .latitude): Reading(latitude: second.degrees, longitude: first.degrees)
       default: nil
       }
     }
   }
 
-  private static func angle(_ tokens: ArraySlice<Token>) -> (degrees: Double, axis: Axis?)? {
+  private static func angle(_ tokens: ArraySlice<Token>) -> Angle? {
     var tokens = tokens
     var axis = Axis?.none
     var sign = 1.0
@@ -100,7 +113,7 @@ enum CoordinateText {
       if value.sign == .minus { sign = -1 }
       degrees = (degrees ?? 0) + abs(value) / parts
     }
-    return tokens.isEmpty ? degrees.map { (sign * $0, axis) } : nil
+    return tokens.isEmpty ? degrees.map { Angle(degrees: sign * $0, axis: axis) } : nil
   }
 
   /// `nil` if the text holds anything that coordinates do not.

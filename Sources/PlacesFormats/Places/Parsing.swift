@@ -12,20 +12,35 @@ extension Coordinate {
 }
 
 extension Distance {
-  private static let units: [(names: [String], meters: Double)] = [
-    (["m", "metre", "meter"], 1), (["km", "kilometre", "kilometer"], 1000), (["mi", "mile"], 1609.344),
-    (["ft", "feet", "foot"], 0.3048),
+  private static let metersPerUnit = [
+    "m": 1, "metre": 1, "meter": 1, "km": 1000, "kilometre": 1000, "kilometer": 1000, "mi": 1609.344, "mile": 1609.344,
+    "ft": 0.3048, "feet": 0.3048, "foot": 0.3048,
   ]
 
   /// Reads a number with its unit, such as `500m`, `1.5 km`, `3mi` or `800ft`. A bare number is refused.
   public init(parsing text: String) throws {
-    let (number, unit) = try Quantity.split(text, example: "500m, 10km, 3mi or 800ft")
-    guard let scale = Self.units.first(where: { $0.names.contains { unit == $0 || $0.count > 2 && unit == $0 + "s" } })
-    else {
+    let quantity = try Quantity(text, example: "500m, 10km, 3mi or 800ft")
+    let isPlural = quantity.unit.count > 3 && quantity.unit.hasSuffix("s")
+    let unit = isPlural ? String(quantity.unit.dropLast()) : quantity.unit
+    guard let scale = Self.metersPerUnit[unit] else {
       let cause = unit.isEmpty ? "has no unit: is it metres or kilometres?" : "has an unknown unit."
       throw PlacesError(.invalidInput, "'\(text)' \(cause) Write m, km, mi or ft after the number")
     }
-    self = try .meters(number * scale.meters)
+    self = try .meters(quantity.number * scale)
+  }
+}
+
+extension Duration {
+  private static let secondsPerUnit = [
+    "s": 1.0, "m": 60, "min": 60, "h": 3600, "d": 86_400, "w": 604_800, "y": 31_557_600,
+  ]
+
+  package init(parsing text: String) throws {
+    let quantity = try Quantity(text, example: "90s, 12h, 30d or 2w")
+    guard let scale = Self.secondsPerUnit[quantity.unit] else {
+      throw PlacesError(.invalidInput, "'\(text)' needs one of the units s, min, h, d, w or y")
+    }
+    self = .seconds(min(quantity.number * scale, 1e11))
   }
 }
 
@@ -45,8 +60,11 @@ extension BoundingBox {
 }
 
 /// A number followed by a unit.
-package enum Quantity {
-  package static func split(_ text: String, example: String) throws -> (number: Double, unit: String) {
+private struct Quantity {
+  let number: Double
+  let unit: String
+
+  init(_ text: String, example: String) throws {
     let compact = text.lowercased().trimmed
     let digits = compact.prefix { $0.isASCII && ($0.isNumber || $0 == "." || $0 == ",") }
     let groups = digits.split(separator: ",", omittingEmptySubsequences: false)
@@ -57,6 +75,7 @@ package enum Quantity {
     guard let number = Double(digits.replacing(",", with: ".")), number.isFinite else {
       throw PlacesError(.invalidInput, "'\(text.prefix(80))' is not a positive number with a unit, such as \(example)")
     }
-    return (number, String(compact.dropFirst(digits.count)).trimmed)
+    self.number = number
+    unit = String(compact.dropFirst(digits.count)).trimmed
   }
 }

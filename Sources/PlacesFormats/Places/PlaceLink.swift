@@ -12,24 +12,19 @@ struct PlaceLink {
 
   /// `nil` if the text is not a link.
   init?(_ text: String) {
-    func cut(_ text: Substring, at mark: Character) -> (Substring, Substring) {
-      let head = text.prefix { $0 != mark }
-      return (head, text[head.endIndex...].dropFirst())
-    }
-    let site = cut(text[...], at: "/").0.lowercased()
+    let site = text.before("/").lowercased()
     let isBare = text.contains("/") && !site.contains(" ") && [".org", ".com"].contains(where: site.hasSuffix)
-    let (scheme, rest) = isBare ? ("https", "//" + text[...]) : cut(text[...], at: ":")
-    self.scheme = scheme.lowercased()
-    guard self.scheme == "geo" && rest.first != " " || rest.hasPrefix("//") else { return nil }
-    let (address, fragment) = cut(rest, at: "#")
-    let (location, query) = cut(address, at: "?")
-    let (host, path) = rest.hasPrefix("//") ? cut(location.dropFirst(2), at: "/") : ("", location)
-    self.host = host.lowercased()
-    self.path = String(path)
-    self.fragment = String(fragment)
-    for pair in query.split(separator: "&").reversed() {
-      let (name, value) = cut(pair, at: "=")
-      parameters[name.lowercased()] = String(value)
+    scheme = isBare ? "https" : text.before(":").lowercased()
+    let rest = isBare ? "//" + text[...] : text.after(":")
+    guard scheme == "geo" && rest.first != " " || rest.hasPrefix("//") else { return nil }
+    let address = rest.before("#")
+    let location = address.before("?")
+    let hasHost = rest.hasPrefix("//")
+    host = hasHost ? location.dropFirst(2).before("/").lowercased() : ""
+    path = String(hasHost ? location.dropFirst(2).after("/") : location)
+    fragment = String(rest.after("#"))
+    for pair in address.after("?").split(separator: "&").reversed() {
+      parameters[pair.before("=").lowercased()] = String(pair.after("="))
     }
   }
 
@@ -114,4 +109,9 @@ struct PlaceLink {
   }
 
   private static func decoded(_ text: String) -> String { text.removingPercentEncoding ?? text }
+}
+
+extension StringProtocol {
+  fileprivate func before(_ mark: Character) -> SubSequence { prefix { $0 != mark } }
+  fileprivate func after(_ mark: Character) -> SubSequence { drop { $0 != mark }.dropFirst() }
 }

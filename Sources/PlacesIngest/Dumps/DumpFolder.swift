@@ -1,16 +1,18 @@
 import Foundation
 import PlacesDB
 
+/// A table of MediaWiki's database that an import reads the dump of.
+enum DumpTable: String, CaseIterable {
+  case geoTags = "geo_tags"
+  case pageProps = "page_props"
+  case page, redirect, linktarget, pagelinks
+}
+
 /// The dump files of one wiki in a folder, named as Wikimedia names them: `enwiki-latest-page.sql.gz`.
 package struct DumpFolder {
-  enum Table: String, CaseIterable {
-    case geoTags = "geo_tags"
-    case pageProps = "page_props"
-    case page, redirect, linktarget, pagelinks
-  }
 
   package let wiki: Wiki
-  let paths: [Table: String]
+  let paths: [DumpTable: String]
   /// The earliest date in the names. Files called `latest` have none.
   let date: Date?
 
@@ -18,14 +20,14 @@ package struct DumpFolder {
     guard let names = try? FileManager.default.contentsOfDirectory(atPath: path) else {
       throw PlacesError(.invalidInput, "\(path) is not a folder that can be read")
     }
-    var paths = [Table: String]()
+    var paths = [DumpTable: String]()
     var sites = Set<Substring>()
     var dates = [Date]()
     for name in names.sorted() {
       guard
         let (_, site, stamp, table) = name.wholeMatch(of: /([a-z0-9_]+)-(latest|\d{8})-([a-z_]+)\.sql(?:\.gz)?/)?
           .output,
-        let table = Table(rawValue: String(table))
+        let table = DumpTable(rawValue: String(table))
       else { continue }
       sites.insert(site)
       guard sites.count == 1 else {
@@ -38,7 +40,7 @@ package struct DumpFolder {
       }
       if let date = Self.date(stamp) { dates.append(date) }
     }
-    for table in [Table.geoTags, .page] where paths[table] == nil {
+    for table in [DumpTable.geoTags, .page] where paths[table] == nil {
       throw PlacesError(
         .invalidInput, "\(path) has no \(sites.first ?? "enwiki")-latest-\(table.rawValue).sql.gz, which is required")
     }

@@ -40,7 +40,7 @@ extension PlacesDatabase {
         try rewrite.add(record, to: wiki)
       }
       try rewrite.finish { old, new in
-        if try old.site.id != wiki.id || old.record.fetchedAt ?? date > date || isNewer(at: old.coordinate) {
+        if try old.storedWiki.id != wiki.id || old.record.fetchedAt ?? date > date || isNewer(at: old.coordinate) {
           return .keep
         }
         guard var record = new else {
@@ -72,7 +72,7 @@ extension PlacesDatabase {
 
 extension DumpJoin {
   fileprivate func notices(about folder: DumpFolder) -> [String] {
-    let absent = [DumpFolder.Table.linktarget, .pagelinks].filter { folder.paths[$0] == nil }.map(\.rawValue).joined(
+    let absent = [DumpTable.linktarget, .pagelinks].filter { folder.paths[$0] == nil }.map(\.rawValue).joined(
       separator: " and ")
     return [
       folder.paths[.pageProps] == nil

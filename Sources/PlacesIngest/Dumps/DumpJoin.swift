@@ -2,6 +2,12 @@ import PlacesDB
 
 /// Joins a wiki's dump files into articles. Each file streams past, and only what concerns a geotagged page is kept.
 struct DumpJoin {
+  private struct GeoTag {
+    let position: Coordinate
+    let dim: Int?
+    let type: String?
+  }
+
   private static let linksPerLookUp = 1024
 
   private(set) var records: [ArticleRecord] = []
@@ -34,7 +40,7 @@ struct DumpJoin {
   }
 
   private mutating func readArticles() throws {
-    var places = [(position: Coordinate, dim: Int?, type: String?)]()
+    var places = [GeoTag]()
     var placeOfPage = IntMap()
     var skipped = 0
     try reader.scan(
@@ -49,7 +55,8 @@ struct DumpJoin {
         return
       }
       placeOfPage.set(places.count, for: pageID)
-      places.append((position, row.integer(5), row.text(6).flatMap(ArticleRecord.normalizedType)))
+      places.append(
+        GeoTag(position: position, dim: row.integer(5), type: row.text(6).flatMap(ArticleRecord.normalizedType)))
     }
     var records = [ArticleRecord]()
     var byPageID = IntMap()

@@ -24,7 +24,7 @@ struct DumpReader {
 
   /// Does nothing if the folder lacks the table.
   @inline(__always)
-  mutating func scan(_ table: DumpFolder.Table, _ columns: [String], optional: [String] = [], row: (SQLTuple) -> Void)
+  mutating func scan(_ table: DumpTable, _ columns: [String], optional: [String] = [], row: (DumpRow) -> Void)
     throws
   {
     guard let path = folder.paths[table] else { return }

@@ -4,10 +4,18 @@ import PlacesFormats
 
 /// Unpacks a file on a second thread, a few pieces ahead of the one that parses it.
 final class ReadAhead {
-  typealias Piece = (bytes: [UInt8], fileOffset: Int)
+  struct Piece {
+    let bytes: [UInt8]
+    let fileOffset: Int
+  }
+
+  private struct Queue {
+    var ready: [Result<Piece, any Error>] = []
+    var isAbandoned = false
+  }
 
   private final class Channel: Sendable {
-    let pieces = Locked<(ready: [Result<Piece, any Error>], isAbandoned: Bool)>(([], false))
+    let pieces = Locked(Queue())
     let room = DispatchSemaphore(value: 0)
     let ready = DispatchSemaphore(value: 0)
   }
@@ -33,7 +41,7 @@ final class ReadAhead {
         while true {
           var bytes: [UInt8] = []
           let hasMore = try source.read(Self.pieceBytes, into: &bytes)
-          guard send(.success((bytes, source.offset))), hasMore else { return }
+          guard send(.success(Piece(bytes: bytes, fileOffset: source.offset))), hasMore else { return }
         }
       } catch {
         _ = send(.failure(error))

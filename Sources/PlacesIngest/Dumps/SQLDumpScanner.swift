@@ -20,7 +20,7 @@ package struct SQLDumpScanner {
   private var pending: [UInt8] = []
   private var columns: [String] = []
   private var positions: [Int] = []
-  private var fields: [SQLTuple.Field] = []
+  private var fields: [DumpRow.Field] = []
   private var hasBanner = false
   private var hasRows = false
   private var isUnfinished = false
@@ -33,7 +33,7 @@ package struct SQLDumpScanner {
   }
 
   @inline(__always)
-  package mutating func scan(_ piece: [UInt8], row: (SQLTuple) -> Void) throws {
+  package mutating func scan(_ piece: [UInt8], row: (DumpRow) -> Void) throws {
     var buffer = pending
     pending = []
     buffer += piece
@@ -111,14 +111,14 @@ package struct SQLDumpScanner {
     if let missing = positions.prefix(requiredCount).firstIndex(of: -1) {
       throw PlacesError(.invalidInput, "its table has no column \(wanted[missing])")
     }
-    fields = Array(repeating: SQLTuple.Field(), count: columns.count)
+    fields = Array(repeating: DumpRow.Field(), count: columns.count)
     state = .rows
     hasRows = true
   }
 
   /// Returns the position after the last whole row.
   @inline(__always)
-  private mutating func scanRows(_ bytes: UnsafeBufferPointer<UInt8>, from start: Int, row: (SQLTuple) -> Void) throws
+  private mutating func scanRows(_ bytes: UnsafeBufferPointer<UInt8>, from start: Int, row: (DumpRow) -> Void) throws
     -> Int
   {
     var position = start
@@ -129,7 +129,7 @@ package struct SQLDumpScanner {
           let byte = bytes[position]
           if byte == UInt8(ascii: "(") {
             guard let end = try Self.scanFields(bytes, from: position + 1, into: fields) else { return }
-            row(SQLTuple(bytes: bytes, fields: fields, positions: positions))
+            row(DumpRow(bytes: bytes, fields: fields, positions: positions))
             position = end
           } else {
             isClosed = byte == UInt8(ascii: ";")
@@ -148,7 +148,7 @@ package struct SQLDumpScanner {
   /// Returns the position after the closing bracket, or `nil` if the input ends first.
   @inline(__always)
   private static func scanFields(
-    _ bytes: UnsafeBufferPointer<UInt8>, from start: Int, into fields: UnsafeMutableBufferPointer<SQLTuple.Field>
+    _ bytes: UnsafeBufferPointer<UInt8>, from start: Int, into fields: UnsafeMutableBufferPointer<DumpRow.Field>
   ) throws -> Int? {
     let quote = UInt8(ascii: "'")
     let comma = UInt8(ascii: ",")
@@ -156,7 +156,7 @@ package struct SQLDumpScanner {
     var position = start
     for index in fields.indices {
       while position < bytes.count, bytes[position] == UInt8(ascii: " ") { position &+= 1 }
-      var field = SQLTuple.Field(start: position)
+      var field = DumpRow.Field(start: position)
       while position < bytes.count, bytes[position] != comma, bytes[position] != close, bytes[position] != quote {
         position &+= 1
       }
@@ -164,7 +164,7 @@ package struct SQLDumpScanner {
       // Whatever stood before the quote is a character set's name, as in `_binary '…'`.
       if position < bytes.count, bytes[position] == quote {
         position &+= 1
-        field = SQLTuple.Field(start: position, isQuoted: true)
+        field = DumpRow.Field(start: position, isQuoted: true)
         while true {
           while position < bytes.count, bytes[position] != quote, bytes[position] != UInt8(ascii: "\\") {
             position &+= 1

@@ -82,12 +82,12 @@ extension PlacesDatabase {
 /// A table whose header has been read, so that a wrong file is refused before any database is made.
 package struct TableFile {
   let source: ByteSource
-  let table: ArticleTable
+  let table: ArticleTableReader
   private let size: Int
 
   package init(path: String) throws {
     source = try ByteSource(path: path)
-    table = try ArticleTable(source)
+    table = try ArticleTableReader(source)
     size = fileSize(path)
   }
 

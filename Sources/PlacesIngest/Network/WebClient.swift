@@ -2,7 +2,7 @@ import Foundation
 import PlacesDB
 
 /// A failure that asking again may cure.
-struct Setback: Error {
+struct TransientFailure: Error {
   let cause: String
   /// Whether the server asked for less traffic.
   var isOverload = false
@@ -37,13 +37,13 @@ final class WebClient {
     self.notice = notice
   }
 
-  /// `read` gets each answer with status 200, and may throw a `Setback`.
+  /// `read` gets each answer with status 200, and may throw a `TransientFailure`.
   func get<Value>(_ url: URL, policy: Policy, read: (HTTPResponse) throws -> Value) async throws -> Value {
     var attemptsLeft = failing.contains(policy.pace.allowance) ? 2 : policy.attempts
     var backOff = 1.0
     while true {
       var response: HTTPResponse?
-      let setback: Setback
+      let failure: TransientFailure
       do {
         let answer = try await follow(url, policy: policy)
         response = answer
@@ -56,20 +56,20 @@ final class WebClient {
       } catch {
         try Task.checkCancellation()
         if error is CancellationError { throw error }
-        setback = error as? Setback ?? Setback(cause: "\(error)")
+        failure = error as? TransientFailure ?? TransientFailure(cause: "\(error)")
         attemptsLeft -= error is TimedOut ? 3 : 1
       }
       let asked = response?.headers["retry-after"].flatMap(seconds)
-      let wait = asked ?? (setback.isOverload || url.isWikimedia ? min(5 * backOff, 60) : backOff / 2)
+      let wait = asked ?? (failure.isOverload || url.isWikimedia ? min(5 * backOff, 60) : backOff / 2)
       backOff *= 2
       if attemptsLeft > 0 || asked != nil { pacer.hold(policy.pace, for: min(wait, Self.longestWait)) }
       guard attemptsLeft > 0, wait <= Self.longestWait else {
         failing.insert(policy.pace.allowance)
         let advice = wait > Self.longestWait ? "; it asks for \(wait.plainText(decimals: 0)) s of rest" : ""
-        throw PlacesError(.unavailable, "\(url.host ?? "the server") is unavailable: \(setback.cause)\(advice)")
+        throw PlacesError(.unavailable, "\(url.host ?? "the server") is unavailable: \(failure.cause)\(advice)")
       }
       if wait >= 5 {
-        notice("\(url.host ?? "the server"): \(setback.cause); trying again in \(wait.plainText(decimals: 0)) s")
+        notice("\(url.host ?? "the server"): \(failure.cause); trying again in \(wait.plainText(decimals: 0)) s")
       }
     }
   }
@@ -99,8 +99,8 @@ final class WebClient {
   private static func checkStatus(_ response: HTTPResponse, of url: URL, policy: Policy) throws {
     switch response.status {
     case 200: return
-    case 429, 503: throw Setback(cause: "HTTP \(response.status)", isOverload: true)
-    case 408, 500...599: throw Setback(cause: "HTTP \(response.status)")
+    case 429, 503: throw TransientFailure(cause: "HTTP \(response.status)", isOverload: true)
+    case 408, 500...599: throw TransientFailure(cause: "HTTP \(response.status)")
     default:
       let advice =
         response.status == 403 && url.isWikimedia ? "; Wikimedia may want a contact address: use --contact" : ""

@@ -11,6 +11,12 @@ final class AreaIngest {
     let queuedCount: Int
   }
 
+  private struct QueuedArticle {
+    let record: ArticleRecord
+    /// Whether a listing should have had it and did not.
+    let isUnlisted: Bool
+  }
+
   /// In empty country the queue fills slowly, and a kill should not cost more listings than this.
   private static let greatestProofBacklog = 8
 
@@ -18,7 +24,7 @@ final class AreaIngest {
   let session: WikiSession
   private let since: Timestamp
   private var tiles: [Tile] = []
-  private var queue: [(record: ArticleRecord, isUnlisted: Bool)] = []
+  private var queue: [QueuedArticle] = []
   private var queuedPages: Set<Int> = []
   private var queuedCount = 0
   private var storedCount = 0
@@ -36,7 +42,7 @@ final class AreaIngest {
     tiles = Tile.covering(job.area)
     let open =
       try known.isEmpty
-      ? tiles.count : tiles.count { try Patchwork(patches(near: $0.box), over: job.area).gap(in: $0.box) != nil }
+      ? tiles.count : tiles.count { try GapFinder(patches(near: $0.box), over: job.area).gap(in: $0.box) != nil }
     let stale = try session.read { try $0.best(100_000, in: job.area, of: $1) }.count { !isFresh($0) }
     leastRequestCount += open + stale / WikiSession.detailsPerRequest
   }
@@ -46,7 +52,7 @@ final class AreaIngest {
   var weight: Double { Double(tiles.count) + (extras == nil ? 0.01 : 4) }
 
   private var extras: ExtrasIngest? {
-    guard job.extracts > 0 || job.thumbnails > 0, let wikipedia = session.wikipedia else { return nil }
+    guard job.introductions > 0 || job.pictures > 0, let wikipedia = session.wikipedia else { return nil }
     return ExtrasIngest(job: job, label: label, since: since, session: session, wikipedia: wikipedia)
   }
 
@@ -55,19 +61,20 @@ final class AreaIngest {
     var oldest = session.run.now
     var holes = [Patch]()
     for (index, tile) in tiles.enumerated() {
-      var survey = Survey(tile, of: job.area, patches: try patches(near: tile.box) + proofs.map(\.patch))
-      while let probe = try survey.nextProbe() {
-        let done = Double(index) + tile.share(of: job.area, under: survey.patches)
+      var planner = ProbePlanner(tile, of: job.area, patches: try patches(near: tile.box) + proofs.map(\.patch))
+      while let probe = try planner.nextProbe() {
+        let done = Double(index) + tile.share(of: job.area, under: planner.patches)
         let report = { [self] in session.run.report(label, fraction: articleShare * done / Double(tiles.count)) }
         report()
         try await session.connect()
         let date = session.run.now
         let listing = try await session.source.listing(around: probe)
-        try enqueue(listing, proving: survey.add(listing, from: probe, at: date))
+        try enqueue(listing, proving: planner.add(listing, from: probe, at: date))
         try await flush(all: proofs.count >= Self.greatestProofBacklog, reporting: report)
       }
-      oldest = survey.patches.filter { $0.fetchedAt < oldest && $0.overlaps(job.area) }.map(\.fetchedAt).min() ?? oldest
-      holes += survey.holes
+      oldest =
+        planner.patches.filter { $0.fetchedAt < oldest && $0.overlaps(job.area) }.map(\.fetchedAt).min() ?? oldest
+      holes += planner.holes
     }
     try await flush(all: true) {}
     try conclude(holes: holes, oldest: oldest)
@@ -129,7 +136,7 @@ final class AreaIngest {
 
   private func add(_ record: ArticleRecord, isUnlisted: Bool) {
     guard queuedPages.insert(record.pageID ?? record.title.hashValue).inserted else { return }
-    queue.append((record, isUnlisted))
+    queue.append(QueuedArticle(record: record, isUnlisted: isUnlisted))
     queuedCount += 1
   }
 

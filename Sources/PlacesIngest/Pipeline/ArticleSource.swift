@@ -45,4 +45,9 @@ enum Detail {
   case gone
   /// `isRankPending` when the wiki has link counts, but gave none for this page.
   case found(ArticleRecord, isRankPending: Bool)
+
+  var recordAwaitingRank: ArticleRecord? {
+    guard case .found(let record, isRankPending: true) = self else { return nil }
+    return record
+  }
 }

@@ -11,7 +11,7 @@ struct ExtrasIngest {
   let wikipedia: WikipediaSource
 
   func run(reporting report: (String, Double) -> Void) async throws {
-    let textShare = job.extracts == 0 ? 0 : job.thumbnails == 0 ? 1 : 0.2
+    let textShare = job.introductions == 0 ? 0 : job.pictures == 0 ? 1 : 0.2
     try await fetchIntroductions { report("\(label): text", textShare * $0) }
     try await fetchPictures { report("\(label): pictures", textShare + (1 - textShare) * $0) }
   }
@@ -22,12 +22,12 @@ struct ExtrasIngest {
 
   /// Page ids, a request's worth at a time.
   private func lackingIntroductions() throws -> [[Int]] {
-    try best(job.extracts) { try !$0.hasIntroduction($1, since: since) }.compactMap(\.pageID)
+    try best(job.introductions) { try !$0.hasIntroduction($1, since: since) }.compactMap(\.pageID)
       .batches(of: WikipediaSource.introductionsPerRequest)
   }
 
   private func lackingPictures() throws -> [ArticleRecord] {
-    try best(job.thumbnails) { reader, article in
+    try best(job.pictures) { reader, article in
       try article.record.thumbnail.map { try !reader.hasTriedPicture(at: $0, since: since) } ?? false
     }.distinct(by: \.thumbnail)
   }
@@ -58,7 +58,7 @@ struct ExtrasIngest {
 
   private func fetchPictures(reporting report: (Double) -> Void) async throws {
     // A dump names the picture but not its address.
-    let unaddressed = try best(job.thumbnails) {
+    let unaddressed = try best(job.pictures) {
       $1.pageID != nil && $1.record.image != nil && $1.record.thumbnail == nil
     }
     for batch in unaddressed.batches(of: WikiSession.detailsPerRequest) {

@@ -109,8 +109,8 @@ final class IngestRun {
     return try database.write { writer in
       try jobs.map { job in
         var job = job
-        job.extracts = request.introductions > 0 ? request.introductions : job.extracts
-        job.thumbnails = request.pictures > 0 ? request.pictures : job.thumbnails
+        job.introductions = request.introductions > 0 ? request.introductions : job.introductions
+        job.pictures = request.pictures > 0 ? request.pictures : job.pictures
         job.refreshSince = request.refreshes ? start : nil
         return try writer.remember(job)
       }

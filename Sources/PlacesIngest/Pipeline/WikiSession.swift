@@ -53,13 +53,10 @@ final class WikiSession {
     var details = try await source.details(of: records, asking: scope)
     // An empty answer can be a passing fault of the search backend.
     for _ in 0..<(scope == .ranking ? 0 : 2) {
-      let pending = details.enumerated().compactMap { index, detail in
-        if case .found(let record, true) = detail { (index: index, record: record) } else { nil }
-      }
+      let pending = details.indices.filter { details[$0].recordAwaitingRank != nil }
       guard !pending.isEmpty else { break }
-      for (entry, detail) in zip(pending, try await source.details(of: pending.map(\.record), asking: .ranking)) {
-        details[entry.index] = detail
-      }
+      let again = try await source.details(of: details.compactMap(\.recordAwaitingRank), asking: .ranking)
+      for (index, detail) in zip(pending, again) { details[index] = detail }
     }
     var tally = run.summary
     try write { writer, wiki in
@@ -72,8 +69,8 @@ final class WikiSession {
           if scope != .ranking {
             record.fetchedAt = run.now
             isUnranked = isRankPending
+            tally.articleCount += 1
           }
-          if scope != .ranking { tally.articleCount += 1 }
           if record.links == nil {
             run.noteOnce("Some articles of '\(name)' have no link count, so they are ranked by their length instead.")
           }

@@ -4,9 +4,11 @@ import PlacesDB
 package struct SampleSource: ArticleSource {
   /// The locations of the default feed, which also serve when it cannot be reached.
   package static let locations = [
-    ("Amsterdam", 52.3547498, 4.8339215), ("Mumbai", 19.0823998, 72.8111468), ("Copenhagen", 55.6713442, 12.523785),
-    (nil, 40.4380638, -3.7495758),
-  ].map { Location(name: $0, coordinate: Coordinate(validLatitude: $1, longitude: $2)) }
+    Location(name: "Amsterdam", coordinate: Coordinate(validLatitude: 52.3547498, longitude: 4.8339215)),
+    Location(name: "Mumbai", coordinate: Coordinate(validLatitude: 19.0823998, longitude: 72.8111468)),
+    Location(name: "Copenhagen", coordinate: Coordinate(validLatitude: 55.6713442, longitude: 12.523785)),
+    Location(coordinate: Coordinate(validLatitude: 40.4380638, longitude: -3.7495758)),
+  ]
 
   /// The order within each city is that of the lines, expressed as invented link counts.
   private let records = sampleArticles.split(separator: "\n\n").flatMap { city in

@@ -12,15 +12,18 @@ struct Tile {
   static func covering(_ area: Area) -> [Tile] {
     let region = area.region
     let circle = area.enclosingCircle
-    guard circle.radius > Listing.greatestRadius - Survey.probeExcess else {
+    guard circle.radius > Listing.greatestRadius - ProbePlanner.probeExcess else {
       return [Tile(box: region.bounds, center: circle.center)]
     }
     return region.bounds.pieces.flatMap { bounds in
-      cuts(from: bounds.south, to: bounds.north, scale: 1).flatMap { south, north in
+      cuts(from: bounds.south, to: bounds.north, scale: 1).flatMap { latitudes in
+        let south = latitudes.lowerBound
+        let north = latitudes.upperBound
         let row = BoundingBox(validWest: bounds.west, south: south, east: bounds.east, north: north)
-        return cuts(from: bounds.west, to: bounds.east, scale: row.widestCosine).compactMap { west, east in
-          let cell = Cell(BoundingBox(validWest: west, south: south, east: east, north: north))
-          return region.relation(to: cell) == .outside ? nil : Tile(box: cell.box, center: cell.center)
+        return cuts(from: bounds.west, to: bounds.east, scale: row.widestCosine).compactMap { longitudes in
+          let part = Subregion(
+            BoundingBox(validWest: longitudes.lowerBound, south: south, east: longitudes.upperBound, north: north))
+          return region.relation(to: part) == .outside ? nil : Tile(box: part.box, center: part.center)
         }
       }
     }
@@ -39,9 +42,9 @@ struct Tile {
     return Double(points.count { point in patches.contains { $0.contains(point) } }) / Double(points.count + 1)
   }
 
-  private static func cuts(from start: Double, to end: Double, scale: Double) -> [(Double, Double)] {
+  private static func cuts(from start: Double, to end: Double, scale: Double) -> [ClosedRange<Double>] {
     let count = max(1, Int(((end - start) * scale * Earth.metersPerDegree / side).rounded(.up)))
     let edges = (0..<count).map { start + (end - start) * Double($0) / Double(count) } + [end]
-    return Array(zip(edges, edges.dropFirst()))
+    return zip(edges, edges.dropFirst()).map { $0...$1 }
   }
 }

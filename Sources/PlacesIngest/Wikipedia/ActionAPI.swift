@@ -3,6 +3,12 @@ import PlacesDB
 
 /// One wiki's `api.php`: its fixed parameters, its errors and its continuation.
 struct ActionAPI {
+  /// The pages of an answer and of all its continuations, merged.
+  struct Pages {
+    var pages: [WirePage]
+    var missingModules: Set<String>
+  }
+
   private static let byteLimit = 16 << 20
   private static let greatestRoundCount = 60
   private static let fixed = [
@@ -33,8 +39,7 @@ struct ActionAPI {
     return try await client.get(url, policy: policy) { try Self.answer(in: $0.body, tolerating: tolerated) }
   }
 
-  /// The pages of an answer and of all its continuations, merged.
-  func pages(_ parameters: [String: String]) async throws -> (pages: [WirePage], missingModules: Set<String>) {
+  func pages(_ parameters: [String: String]) async throws -> Pages {
     var pages = [WirePage]()
     var missingModules = Set<String>()
     var continuations: [[String: Scalar]] = [[:]]
@@ -50,7 +55,7 @@ struct ActionAPI {
           pages.append(page)
         }
       }
-      guard let next = answer.continue else { return (pages, missingModules) }
+      guard let next = answer.continue else { return Pages(pages: pages, missingModules: missingModules) }
       guard !continuations.contains(next) else { break }
       continuations.append(next)
     }
@@ -60,18 +65,19 @@ struct ActionAPI {
   /// API errors come with HTTP 200.
   static func answer(in body: Data, tolerating tolerated: String? = nil) throws -> WireAnswer {
     guard let answer = try? JSONDecoder().decode(WireAnswer.self, from: body) else {
-      throw Setback(cause: "the answer is not the JSON of a MediaWiki API (its address usually ends in /w/api.php)")
+      throw TransientFailure(
+        cause: "the answer is not the JSON of a MediaWiki API (its address usually ends in /w/api.php)")
     }
     if let error = answer.errors?.first ?? answer.error, error.code != tolerated {
       let cause = "\(error.code): \((error.text ?? error.info ?? "").prefix(300))"
       if passingErrors.contains(error.code) {
-        throw Setback(cause: cause, isOverload: error.code == "maxlag" || error.code == "ratelimited")
+        throw TransientFailure(cause: cause, isOverload: error.code == "maxlag" || error.code == "ratelimited")
       }
-      if error.code.hasPrefix("internal_api_error") { throw Setback(cause: cause) }
+      if error.code.hasPrefix("internal_api_error") { throw TransientFailure(cause: cause) }
       throw PlacesError(.refused, "the API refused the request (\(cause))")
     }
     if answer.warnings?.value?.contains(where: { $0.code == "geodata-search-timeout" }) == true {
-      throw Setback(cause: "the search timed out with only part of its rows")
+      throw TransientFailure(cause: "the search timed out with only part of its rows")
     }
     return answer
   }

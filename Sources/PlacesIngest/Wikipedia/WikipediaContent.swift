@@ -17,13 +17,13 @@ extension WikipediaSource {
 
   /// By page id, or `nil` if the wiki has no TextExtracts.
   func introductions(of pageIDs: [Int]) async throws -> [Int: String]? {
-    let (pages, missingModules) = try await api.pages([
+    let answer = try await api.pages([
       "pageids": pageIDs.map(String.init).joined(separator: "|"), "prop": "extracts", "exintro": "1",
       "explaintext": "1",
       "exlimit": String(Self.introductionsPerRequest),
     ])
-    guard !missingModules.contains("extracts") else { return nil }
-    return pages.reduce(into: [:]) { $0[$1.pageid ?? 0] = $1.extract?.trimmed }
+    guard !answer.missingModules.contains("extracts") else { return nil }
+    return answer.pages.reduce(into: [:]) { $0[$1.pageid ?? 0] = $1.extract?.trimmed }
   }
 
   /// By the file names given.
@@ -68,11 +68,11 @@ extension WikipediaSource {
 
   /// By the bytes and not the server's word, so that nothing which can run a script is ever stored as a picture.
   private static func mediaType(of data: Data) -> String? {
-    let signatures: [(type: String, offset: Int, bytes: [UInt8])] = [
-      ("jpeg", 0, [0xff, 0xd8, 0xff]), ("png", 0, [0x89] + "PNG".utf8), ("gif", 0, Array("GIF8".utf8)),
-      ("webp", 8, Array("WEBP".utf8)),
-    ]
-    return signatures.first { data.dropFirst($0.offset).starts(with: $0.bytes) }.map { "image/" + $0.type }
+    if data.starts(with: [0xff, 0xd8, 0xff]) { return "image/jpeg" }
+    if data.starts(with: [0x89] + "PNG".utf8) { return "image/png" }
+    if data.starts(with: "GIF8".utf8) { return "image/gif" }
+    if data.dropFirst(8).starts(with: "WEBP".utf8) { return "image/webp" }
+    return nil
   }
 
   /// The words of a fragment of HTML.

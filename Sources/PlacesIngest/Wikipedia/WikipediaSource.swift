@@ -49,12 +49,12 @@ final class WikipediaSource: ArticleSource {
       parameters["prop", default: ""] += "|coordinates"
       parameters.merge(["coprop": "globe|type|dim", "colimit": "max"]) { $1 }
     }
-    let (pages, missingModules) = try await api.pages(parameters)
+    let answer = try await api.pages(parameters)
     let answered = Set(parameters["prop", default: ""].split(separator: "|").map(String.init)).subtracting(
-      missingModules)
+      answer.missingModules)
     return try records.map { record in
       // Only the wiki's word that a page is gone may remove it.
-      guard let page = pages.first(where: { $0.pageid == record.pageID }) else {
+      guard let page = answer.pages.first(where: { $0.pageid == record.pageID }) else {
         throw PlacesError(
           .refused, "\(api.endpoint.host ?? "the wiki") left page \(record.pageID ?? 0) out of its answer")
       }

@@ -30,8 +30,15 @@ struct WireAnswer: Decodable {
   }
 
   struct Query: Decodable {
-    struct General: Decodable { let server: String, articlepath: String }
-    struct Rights: Decodable { let url: String?, text: String? }
+    struct General: Decodable {
+      let server: String
+      let articlepath: String
+    }
+
+    struct Rights: Decodable {
+      let url: String?
+      let text: String?
+    }
 
     let geosearch: [WirePosition]?
     let pages: [WirePage]?

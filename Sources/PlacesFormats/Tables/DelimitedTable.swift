@@ -1,22 +1,22 @@
 import PlacesDB
 
 /// A table of places as a spreadsheet saves it. Its header says what the delimiter is, and which column is which.
-struct Table {
+struct DelimitedTable {
   private static let linesBeforeHeader = 50
 
-  private var rows: RowScanner
+  private var rows: DelimitedScanner
   private var columns: [Int?] = []
   private var headerWidth = 0
   private var latitudeHeading: String?
 
   init(_ bytes: [UInt8], continuing source: ByteSource? = nil) throws {
-    rows = RowScanner(bytes, continuing: source)
+    rows = DelimitedScanner(bytes, continuing: source)
     var header: (line: Int, delimiter: UInt8, names: [String])?
     for delimiter in "\t;,|".utf8 {
-      var trial = RowScanner(bytes)
+      var trial = DelimitedScanner(bytes)
       trial.delimiter = delimiter
       while try trial.advance(), trial.line < header?.line ?? Self.linesBeforeHeader {
-        let names = (0..<min(trial.cellCount, 1000)).map { Column.plain((try? trial.text($0)) ?? "") }
+        let names = (0..<min(trial.fieldCount, 1000)).map { Column.plain((try? trial.text($0)) ?? "") }
         func has(_ column: Column) -> Bool { !column.matches(in: names).isEmpty }
         if has(.latitude) && has(.longitude) || has(.position) && has(.title) {
           header = (trial.line, delimiter, names)
@@ -26,7 +26,7 @@ struct Table {
     guard let header else { throw Self.headerless(bytes) }
     rows.delimiter = header.delimiter
     while try rows.advance(), rows.line < header.line {}
-    headerWidth = rows.cellCount
+    headerWidth = rows.fieldCount
     columns = try Column.allCases.map { column in
       let matches = column.matches(in: header.names)
       guard matches.count <= 1 else {
@@ -56,11 +56,11 @@ struct Table {
   func text(_ column: Column) throws -> String? { try rows.text(columns[column.rawValue]) }
 
   func coordinate() throws -> Coordinate {
-    guard try rows.cellCount <= headerWidth || (headerWidth..<rows.cellCount).allSatisfy({ try rows.text($0) == nil })
+    guard try rows.fieldCount <= headerWidth || (headerWidth..<rows.fieldCount).allSatisfy({ try rows.text($0) == nil })
     else {
       throw PlacesError(
         .invalidInput,
-        "the row has \(rows.cellCount) cells but the header has \(headerWidth); does a cell hold the delimiter?"
+        "the row has \(rows.fieldCount) cells but the header has \(headerWidth); does a cell hold the delimiter?"
       )
     }
     guard has(.latitude), has(.longitude) else {

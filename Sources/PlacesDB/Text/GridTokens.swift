@@ -1,5 +1,5 @@
 /// Tokens that file an article under the grid cells around it, so that the text index can keep to a region.
-enum CellTokens {
+enum GridTokens {
   /// In degrees, finest first.
   private static let sides = [0.25, 1, 4, 16]
   private static let greatestCount = 16

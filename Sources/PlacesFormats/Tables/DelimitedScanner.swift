@@ -1,7 +1,7 @@
 import PlacesDB
 
-/// Cuts CSV or TSV into rows of cells, holding only a piece of the file at a time.
-struct RowScanner {
+/// Cuts CSV or TSV into rows of fields, holding only a piece of the file at a time.
+struct DelimitedScanner {
   static let greatestRowBytes = 1 << 20
 
   private static let quote = UInt8(ascii: "\"")
@@ -10,7 +10,7 @@ struct RowScanner {
   private static let lineFeed = UInt8(ascii: "\n")
   private static let carriageReturn = UInt8(ascii: "\r")
 
-  var delimiter = RowScanner.tab
+  var delimiter = DelimitedScanner.tab
   /// The line on which the current row starts.
   private(set) var line = 0
 
@@ -18,7 +18,7 @@ struct RowScanner {
   private var buffer: [UInt8]
   private var position = 0
   private var nextLine = 1
-  private var cells: [(bytes: Range<Int>, hasDoubledQuotes: Bool)] = []
+  private var fields: [(bytes: Range<Int>, hasDoubledQuotes: Bool)] = []
 
   /// With a source, `bytes` is only the start, and at least twice `greatestRowBytes` unless it is all.
   init(_ bytes: [UInt8], continuing source: ByteSource? = nil) {
@@ -27,21 +27,21 @@ struct RowScanner {
     if bytes.starts(with: [UInt8].byteOrderMark) { position = 3 }
   }
 
-  var cellCount: Int { cells.count }
-  var isBlank: Bool { cells.allSatisfy(\.bytes.isEmpty) }
+  var fieldCount: Int { fields.count }
+  var isBlank: Bool { fields.allSatisfy(\.bytes.isEmpty) }
 
-  /// `nil` for an empty or absent cell.
+  /// `nil` for an empty or absent field.
   func text(_ column: Int?) throws -> String? {
-    guard let column, column < cells.count, !cells[column].bytes.isEmpty else { return nil }
-    let cell = cells[column]
-    let text = try buffer.withUnsafeBufferPointer { try String(utf8: UnsafeBufferPointer(rebasing: $0[cell.bytes])) }
-    return cell.hasDoubledQuotes ? text.replacing("\"\"", with: "\"") : text
+    guard let column, column < fields.count, !fields[column].bytes.isEmpty else { return nil }
+    let field = fields[column]
+    let text = try buffer.withUnsafeBufferPointer { try String(utf8: UnsafeBufferPointer(rebasing: $0[field.bytes])) }
+    return field.hasDoubledQuotes ? text.replacing("\"\"", with: "\"") : text
   }
 
   /// The quick way for nearly all numbers: a sign, up to 15 digits and a point, whose quotient is rounded exactly.
   func plainNumber(_ column: Int?) -> (value: Double, hasPoint: Bool)? {
-    guard let column, column < cells.count, (1...16).contains(cells[column].bytes.count) else { return nil }
-    let range = cells[column].bytes
+    guard let column, column < fields.count, (1...16).contains(fields[column].bytes.count) else { return nil }
+    let range = fields[column].bytes
     let isNegative = buffer[range.lowerBound] == UInt8(ascii: "-")
     var digits = 0
     var count = 0
@@ -68,10 +68,10 @@ struct RowScanner {
       if try !source.read(4 * Self.greatestRowBytes, into: &buffer) { self.source = nil }
     }
     guard position < buffer.count else { return false }
-    cells.removeAll(keepingCapacity: true)
+    fields.removeAll(keepingCapacity: true)
     line = nextLine
     let limit = min(buffer.count, position + Self.greatestRowBytes)
-    repeat { scanCell(before: limit) } while position < limit && take(delimiter)
+    repeat { scanField(before: limit) } while position < limit && take(delimiter)
     guard position < limit || limit == buffer.count && source == nil else {
       throw PlacesError(.limitExceeded, "line \(line) is longer than \(Self.greatestRowBytes >> 20) MiB")
     }
@@ -88,22 +88,22 @@ struct RowScanner {
   }
 
   @inline(__always)
-  private static func endsCell(_ byte: UInt8, delimiter: UInt8) -> Bool {
+  private static func endsField(_ byte: UInt8, delimiter: UInt8) -> Bool {
     byte == delimiter || byte == Self.lineFeed || byte == Self.carriageReturn
   }
 
-  private mutating func scanCell(before limit: Int) {
+  private mutating func scanField(before limit: Int) {
     while position < limit, buffer[position] == Self.space { position += 1 }
-    if position < limit, buffer[position] == Self.quote, scanQuotedCell(before: limit) { return }
+    if position < limit, buffer[position] == Self.quote, scanQuotedField(before: limit) { return }
     let start = position
     position = buffer.withUnsafeBufferPointer { [delimiter] in
-      $0[start..<limit].firstIndex { Self.endsCell($0, delimiter: delimiter) } ?? limit
+      $0[start..<limit].firstIndex { Self.endsField($0, delimiter: delimiter) } ?? limit
     }
-    cells.append((trimmed(start..<position), false))
+    fields.append((trimmed(start..<position), false))
   }
 
-  /// A quote that does not enclose the whole cell is text, as in `"Üns" Theatre`. In TSV none encloses a tab.
-  private mutating func scanQuotedCell(before limit: Int) -> Bool {
+  /// A quote that does not enclose the whole field is text, as in `"Üns" Theatre`. In TSV none encloses a tab.
+  private mutating func scanQuotedField(before limit: Int) -> Bool {
     var close = position + 1
     var lines = 0
     var hasDoubledQuotes = false
@@ -119,8 +119,8 @@ struct RowScanner {
     }
     var end = close + 1
     while end < limit, buffer[end] == Self.space { end += 1 }
-    guard end == limit || Self.endsCell(buffer[end], delimiter: delimiter) else { return false }
-    cells.append((trimmed(position + 1..<close), hasDoubledQuotes))
+    guard end == limit || Self.endsField(buffer[end], delimiter: delimiter) else { return false }
+    fields.append((trimmed(position + 1..<close), hasDoubledQuotes))
     position = end
     nextLine = nextLine + lines
     return true

@@ -1,7 +1,7 @@
 import PlacesDB
 
 /// One row of an `INSERT`, pointing into the scanner's buffer. Values are numbered as the caller's columns are.
-package struct SQLTuple {
+package struct DumpRow {
   struct Field {
     var start = 0
     var end = 0

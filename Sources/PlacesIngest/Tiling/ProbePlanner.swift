@@ -4,7 +4,7 @@ import PlacesDB
 ///
 /// Even a cut answer proves the disc out to its farthest row. Each next probe goes to the uncovered point that is
 /// farthest from all such discs, so dense ground gets many small discs and empty ground one large one.
-struct Survey {
+struct ProbePlanner {
   /// A probe reaches this far past what it must cover, since an answer proves a little less than was asked.
   static let probeExcess = 10.0
 
@@ -31,11 +31,11 @@ struct Survey {
   var holes: [Patch] {
     let complete = patches.filter { $0.state == .complete }
     let rest = patches.filter { $0.state != .complete }
-    return rest.isEmpty || Patchwork(complete, over: area).gap(in: tile.box) == nil ? [] : rest
+    return rest.isEmpty || GapFinder(complete, over: area).gap(in: tile.box) == nil ? [] : rest
   }
 
   func nextProbe() throws -> Circle? {
-    guard let gap = Patchwork(patches, over: area).gap(in: tile.box) else { return nil }
+    guard let gap = GapFinder(patches, over: area).gap(in: tile.box) else { return nil }
     guard probeCount < Self.greatestProbeCount, crowdCount < Self.greatestCrowdCount else {
       throw PlacesError(.refused, "the wiki's answers around \(tile.center) stay cut short however small the search")
     }
@@ -53,14 +53,16 @@ struct Survey {
       Area(.circle(Circle(center: center, radius: radius)))
     }
     let pole = Coordinate(validLatitude: probe.center.latitude < 0 ? -90 : 90, longitude: 0)
-    let (shapes, state): ([Area], Patch.State) =
+    var patch =
       switch listing.proof {
-      case .complete(let radius): ([disc(radius)], .complete)
-      case .crowded: ([disc(Self.crowdRadius)], .incomplete)
-      case .polar: ([disc(probe.radius), disc(Listing.polarRadius, around: pole)], .incomplete)
+      case .complete(let radius): Patch(shapes: [disc(radius)], state: .complete, fetchedAt: date)
+      case .crowded: Patch(shapes: [disc(Self.crowdRadius)], state: .incomplete, fetchedAt: date)
+      case .polar:
+        Patch(
+          shapes: [disc(probe.radius), disc(Listing.polarRadius, around: pole)], state: .incomplete, fetchedAt: date)
       }
     // Only the articles in the area are stored, so only that much is covered.
-    let patch = Patch(shapes: shapes + [area], state: state, fetchedAt: date)
+    patch.shapes.append(area)
     patches.append(patch)
     preferred = listing.crowd
     probeCount = probeCount + 1

@@ -2,20 +2,20 @@ import Foundation
 import PlacesDB
 
 /// Streams the articles of a CSV or TSV table. The first bad row ends it, with its line.
-package struct ArticleTable {
+package struct ArticleTableReader {
   private let name: String
-  private var table: Table
+  private var table: DelimitedTable
 
   package init(_ source: ByteSource) throws {
     var start: [UInt8] = []
-    _ = try source.read(4 * RowScanner.greatestRowBytes, into: &start)
+    _ = try source.read(4 * DelimitedScanner.greatestRowBytes, into: &start)
     try self.init(start, named: source.name, continuing: source)
   }
 
   package init(_ bytes: [UInt8], named name: String, continuing source: ByteSource? = nil) throws {
     self.name = name
     do {
-      table = try Table(bytes, continuing: source)
+      table = try DelimitedTable(bytes, continuing: source)
       guard table.has(.title) else { throw PlacesError(.invalidInput, "the header has no title column") }
     } catch let error as PlacesError {
       throw error.at(name)
