@@ -6,7 +6,7 @@ SWIFT_FILES = Package.swift Migrations Sources Tests Benchmarks
 DIST_BUILD = --scratch-path .build/dist -c release --product placesdb --static-swift-stdlib
 DIST_BINARY = .build/dist/release/placesdb
 
-.PHONY: demo test install uninstall dist bench bench-peers soak fuzz lint format folding-table libraries standalone
+.PHONY: demo test test-apple-sqlite install uninstall dist bench bench-peers soak fuzz lint format folding-table libraries standalone
 
 demo: libraries
 	swift build --product placesdb
@@ -15,6 +15,9 @@ demo: libraries
 
 test: libraries
 	swift test $(ARGS)
+
+test-apple-sqlite: libraries
+	folder=$$(.ci/apple-sqlite) && .ci/test-on-sqlite "$$folder" $(ARGS)
 
 install: standalone
 	install -d "$(DESTDIR)$(PREFIX)/bin"
@@ -26,7 +29,7 @@ uninstall:
 dist: standalone
 	rm -rf dist && mkdir -p dist/placesdb-$(VERSION)
 	install -s $(DIST_BINARY) dist/placesdb-$(VERSION)/placesdb
-	cp -R README.md docs dist/placesdb-$(VERSION)
+	cp -R README.md CHANGELOG.md LICENSE NOTICE.md docs dist/placesdb-$(VERSION)
 	tar -C dist -czf dist/placesdb-$(VERSION)-$$(uname -s | tr A-Z a-z)-$$(uname -m).tar.gz placesdb-$(VERSION)
 
 bench: libraries

@@ -13,7 +13,9 @@ let package = Package(
   targets: [
     .systemLibrary(name: "PlacesSQLite", providers: [.apt(["libsqlite3-dev"])]),
     .systemLibrary(name: "PlacesZlib", providers: [.apt(["zlib1g-dev"])]),
-    .target(name: "PlacesMigrations", path: "Migrations", resources: [.embedInCode("v1_initial.sql")]),
+    .target(
+      name: "PlacesMigrations", path: "Migrations",
+      resources: [.embedInCode("v1_initial.sql"), .embedInCode("v2_shapes.sql")]),
     .target(name: "PlacesDB", dependencies: ["PlacesSQLite", "PlacesMigrations"]),
     .target(name: "PlacesFormats", dependencies: ["PlacesDB", "PlacesZlib"]),
     .target(name: "PlacesIngest", dependencies: ["PlacesDB", "PlacesFormats"]),

@@ -1,4 +1,5 @@
-/// The SQL that takes a file from each format version to the next. A released script is never edited.
-package let migrationScripts: [String] = [
-  String(decoding: PackageResources.v1_initial_sql, as: UTF8.self)
-]
+/// The SQL that takes a file to each format from the one before. A released script is never edited.
+package enum MigrationScript {
+  package static let v1 = String(decoding: PackageResources.v1_initial_sql, as: UTF8.self)
+  package static let v2 = String(decoding: PackageResources.v2_shapes_sql, as: UTF8.self)
+}

@@ -8,6 +8,17 @@ struct Figure {
     case atMost(Double)
   }
 
+  struct Ratio {
+    let value: Double
+    /// What it is a multiple of.
+    let base: String
+  }
+
+  fileprivate struct Verdict {
+    let target: String
+    let isMet: Bool
+  }
+
   let workload: String
   let subject: String
   /// For a query, the mean.
@@ -15,7 +26,7 @@ struct Figure {
   let unit: String
   var times: Times?
   /// The target concerns this ratio or, without one, the value.
-  var ratio: (value: Double, to: String)?
+  var ratio: Ratio?
   var target: Target?
 
   init(_ workload: String, _ subject: String, _ value: Double, _ unit: String) {
@@ -36,7 +47,7 @@ struct Figure {
 
   func ratio(_ value: Double, to base: String, _ target: Target? = nil) -> Figure {
     var figure = self
-    figure.ratio = (value, base)
+    figure.ratio = Ratio(value: value, base: base)
     figure.target = target
     return figure
   }
@@ -47,10 +58,10 @@ struct Figure {
     return figure
   }
 
-  fileprivate var verdict: (target: String, isMet: Bool)? {
+  fileprivate var verdict: Verdict? {
     switch target {
-    case .atLeast(let bound): ("≥ \(bound.plainText)", ratio?.value ?? value >= bound)
-    case .atMost(let bound): ("≤ \(bound.plainText)", ratio?.value ?? value <= bound)
+    case .atLeast(let bound): Verdict(target: "≥ \(bound.plainText)", isMet: ratio?.value ?? value >= bound)
+    case .atMost(let bound): Verdict(target: "≤ \(bound.plainText)", isMet: ratio?.value ?? value <= bound)
     case nil: nil
     }
   }
@@ -60,29 +71,30 @@ struct Figure {
 
 extension [Figure] {
   var table: String {
-    let columns: [(String, TextGrid.Style)] = [
-      ("Workload", .left), ("Contender", .left), ("Runs", .right), ("Mean", .right), ("p50", .right), ("p99", .right),
-      ("Ratio", .right), ("To", .left), ("Target", .left),
-    ]
+    let grid = TextGrid(columns: [
+      "Workload": .left, "Contender": .left, "Runs": .right, "Mean": .right, "p50": .right, "p99": .right,
+      "Ratio": .right, "To": .left, "Target": .left,
+    ])
     let rows = enumerated().map { index, figure -> [String?] in
       [
         index > 0 && self[index - 1].workload == figure.workload ? nil : figure.workload, figure.subject,
         figure.times?.samples.count.grouped, "\(figure.value.figureText) \(figure.unit)",
         figure.microseconds(at: 0.5)?.figureText, figure.microseconds(at: 0.99)?.figureText,
-        figure.ratio?.value.figureText, figure.ratio?.to, figure.verdict.map { $0 + ($1 ? "" : " MISSED") },
+        figure.ratio?.value.figureText, figure.ratio?.base,
+        figure.verdict.map { $0.target + ($0.isMet ? "" : " MISSED") },
       ]
     }
-    return TextGrid(columns: columns, rows: rows).render(width: nil)
+    return grid.render(rows, width: nil)
   }
 
   var json: String {
     let rows = map { figure in
-      JSON(fields: [
-        ("workload", JSON(figure.workload)), ("contender", JSON(figure.subject)), ("unit", JSON(figure.unit)),
-        ("runs", JSON(figure.times?.samples.count)), ("mean", JSON(figure.value)),
-        ("p50", JSON(figure.microseconds(at: 0.5))), ("p99", JSON(figure.microseconds(at: 0.99))),
-        ("ratio", JSON(figure.ratio?.value)), ("ratio_to", JSON(figure.ratio?.to)),
-        ("target", JSON(figure.verdict?.target)), ("missed", JSON(figure.verdict?.isMet == false)),
+      JSON([
+        "workload": JSON(figure.workload), "contender": JSON(figure.subject), "unit": JSON(figure.unit),
+        "runs": JSON(figure.times?.samples.count), "mean": JSON(figure.value),
+        "p50": JSON(figure.microseconds(at: 0.5)), "p99": JSON(figure.microseconds(at: 0.99)),
+        "ratio": JSON(figure.ratio?.value), "ratio_to": JSON(figure.ratio?.base),
+        "target": JSON(figure.verdict?.target), "missed": JSON(figure.verdict?.isMet == false),
       ])
     }
     return "\(JSON(rows))\n"

@@ -35,7 +35,9 @@ enum Probe: String {
     case .importTable:
       let database = try PlacesDatabase(contentsOf: URL(fileURLWithPath: second), access: .readWrite)
       let articles = try seconds {
-        _ = try database.importTable(TableFile(path: first), language: "en", indexingText: false) { _ in }
+        _ = try database.importTable(
+          TableFile(path: first), language: "en", merge: { try ArticleRewrite($0, indexingText: false) },
+          progress: { _ in })
       }
       let bytes = Double(fileSize(second))
       let text = try seconds { try database.write { try TextIndex($0.connection).rebuild() } }
@@ -87,7 +89,7 @@ enum Probe: String {
   private static func centers(_ count: Int, seed: Int, in database: PlacesDatabase) throws -> [Coordinate] {
     var random = SeededRandom(seed: seed)
     return try database.read { reader in
-      let last = try reader.connection.integer("SELECT max(id) FROM article") ?? 1
+      let last = reader.packedArticleCount
       return try (0..<count).map { _ in try reader.article(id: 1 + random.integer(below: last)).coordinate }
     }
   }

@@ -1,5 +1,6 @@
 import Foundation
 import PlacesDB
+import PlacesFormats
 import PlacesIngest
 
 @main
@@ -29,21 +30,27 @@ enum Program {
         return try await command.run(
           Invocation(arguments.prefix(leading) + words.dropFirst(), for: command))
       } else if let name = words.first {
-        let hint = suggestion(for: name, among: Command.all.map(\.name) + ["--help", "--version"]).map {
+        let hint = name.likeliest(of: Command.all.map(\.name) + ["--help", "--version"]).map {
           "; did you mean \($0)?"
         }
         throw UsageError("there is no command '\(name)'\(hint ?? "")")
       } else {
-        Terminal.send(Help.overview, to: STDERR_FILENO)
+        Terminal.send(Help.overview)
         return .wrongUsage
       }
       return .done
-    } catch let error as UsageError {
-      Terminal.say("placesdb: \(error)", "See `placesdb \(command.map { $0.name + " " } ?? "")--help`.")
-      return .wrongUsage
     } catch {
-      Terminal.say("placesdb: \(error)")
-      return .failed
+      return report(error, of: command)
     }
+  }
+
+  private static func report(_ error: any Error, of command: Command?) -> ExitStatus {
+    // A reader that has had enough, such as `head`, is no failure.
+    if error is Output.Closed { return .done }
+    let failure = error as? PlacesError
+    Terminal.say("placesdb: " + (failure.map(Advice().text) ?? "\(error)"))
+    guard error is UsageError || failure?.option != nil else { return .failed }
+    Terminal.say("See `placesdb \(command.map { $0.name + " " } ?? "")--help`.")
+    return .wrongUsage
   }
 }

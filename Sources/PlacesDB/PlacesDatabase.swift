@@ -1,7 +1,7 @@
 /// A file of Wikipedia articles that answers "top articles near here" without a network.
 ///
 /// One value can be shared by any number of threads. Each call sees one committed state of the file, which another
-/// process may be adding to.
+/// process may be adding to. Calls block, except ``perform(_:)`` and the `async` form of `answer(_:)`.
 ///
 ///     let places = try PlacesDatabase(contentsOf: url)
 ///     let answer = try places.top(50, within: .kilometers(10), of: Coordinate(latitude: 52.35, longitude: 4.83))
@@ -21,41 +21,59 @@ public final class PlacesDatabase: Sendable {
     public var busyTimeout = Duration.seconds(120)
     /// The most memory that decoded index nodes keep between queries, over all threads.
     public var cacheBytes = 20 << 20
+    /// How many queries may run at once, each on a connection of its own. Further ones wait for their turn.
+    public var maximumReaderCount = 8
+    /// Whether to read the file through a memory map, which is quicker.
+    ///
+    /// Turn it off if the file may be overwritten in place or its disk removed: a mapped read would then end the process.
+    public var usesMemoryMap = true
 
-    /// The defaults: two minutes and 20 MiB.
+    /// The defaults: two minutes, 20 MiB, eight readers and a map.
     public init() {}
   }
 
   /// Where the file is.
   public let url: URL
 
+  let file: DatabaseFile
   private let access: Access
-  private let configuration: Configuration
-  private let readers: Locked<(idle: [Reader], count: Int)>
-  private let writer = Locked<Writer?>(nil)
+  private let readers: Pool<Reader>
+  private let writers = Pool<Writer>(capacity: 1)
+  private let workQueue: WorkQueue
 
   /// Opens a database. A file that is not placesdb's, or is from a later release, is refused untouched.
+  ///
+  /// A file of an older format is read as it is. The first change upgrades it.
   public init(contentsOf url: URL, access: Access = .readOnly, configuration: Configuration = Configuration()) throws {
+    guard url.isFileURL else { throw PlacesError(.invalidInput, "\(url) is not a file's URL") }
     self.url = url
     self.access = access
-    self.configuration = configuration
-    guard url.isFileURL else { throw PlacesError(.invalidInput, "\(url) is not a file's URL") }
-    if !FileManager.default.fileExists(atPath: url.path) {
-      guard access == .readWrite else { throw Schema.missing(url.path) }
+    file = DatabaseFile(path: url.path, configuration: configuration)
+    readers = Pool(capacity: configuration.maximumReaderCount)
+    workQueue = WorkQueue(width: configuration.maximumReaderCount)
+    if access == .readWrite {
       // If this fails, so does opening the file, with the cause.
       try? FileManager.default.createDirectory(at: url.deletingLastPathComponent(), withIntermediateDirectories: true)
     }
-    let connection = try Connection(
-      path: url.path, creating: access == .readWrite, busyTimeout: configuration.busyTimeout)
-    try Schema().prepare(connection, creating: access == .readWrite)
-    readers = Locked(([try Self.reader(on: connection)], 1))
+    readers.giveBack(try borrowReader(creating: access == .readWrite))
   }
 
-  /// Lends the calling thread a reader of its own, on one state of the file.
+  /// Runs blocking calls on another thread, so that the caller's actor stays free.
+  ///
+  ///     let picture = try await places.perform { try $0.picture(of: article) }
+  ///
+  /// If the task is cancelled, the call that is under way stops, a change is undone, and this throws `CancellationError`.
+  public func perform<Result: Sendable>(_ calls: @escaping @Sendable (PlacesDatabase) throws -> Result) async throws
+    -> Result
+  {
+    try await workQueue.run { try calls(self) }
+  }
+
+  /// Lends the calling thread a reader of its own, on one state of the file. The body must not ask for another.
   @inline(__always)
   package func read<Result>(_ body: (Reader) throws -> Result) throws -> Result {
-    let (reader, share) = try borrowReader()
-    defer { giveBack(reader, keepingBytes: share) }
+    let reader = try borrowReader()
+    defer { giveBack(reader) }
     return try reader.snapshot(body)
   }
 
@@ -64,35 +82,27 @@ public final class PlacesDatabase: Sendable {
     guard access == .readWrite else {
       throw PlacesError(.readOnly, "the database was opened read-only; open it with `access: .readWrite` to change it")
     }
-    return try writer.withLock { slot in
-      let writer = try slot ?? Writer(connect())
-      slot = writer
-      return try writer.transaction(body)
-    }
+    let writer = try writers.borrow(where: { !$0.reader.file.isReplaced }, orMake: { try Writer(file.open()) })
+    defer { writers.giveBack(writer) }
+    return try writer.transaction(body)
   }
 
-  private func borrowReader() throws -> (Reader, share: Int) {
-    let (idle, count) = readers.withLock { ($0.idle.popLast(), $0.count) }
-    if let idle { return (idle, configuration.cacheBytes / count) }
-    let reader = try Self.reader(on: connect())
-    return readers.withLock { pool in
-      pool.count += 1
-      for other in pool.idle { other.trimCaches(toBytes: configuration.cacheBytes / pool.count) }
-      return (reader, configuration.cacheBytes / pool.count)
-    }
+  package var openReaderCount: Int { readers.count }
+
+  private func borrowReader(creating: Bool = false) throws -> Reader {
+    try readers.borrow(where: { !$0.file.isReplaced }, orMake: { try makeReader(creating: creating) })
   }
 
-  private func giveBack(_ reader: Reader, keepingBytes share: Int) {
-    reader.trimCaches(toBytes: share)
-    readers.withLock { $0.idle.append(reader) }
+  private func makeReader(creating: Bool) throws -> Reader {
+    let reader = try Reader(file.open(creating: creating), usesMemoryMap: file.configuration.usesMemoryMap)
+    try reader.connection.execute("PRAGMA query_only = ON")
+    let share = file.configuration.cacheBytes / (readers.count + 1)
+    readers.forEachIdle { $0.trimCaches(toBytes: share) }
+    return reader
   }
 
-  private func connect() throws -> Connection {
-    try Connection(path: url.path, creating: false, busyTimeout: configuration.busyTimeout)
-  }
-
-  private static func reader(on connection: Connection) throws -> Reader {
-    try connection.execute("PRAGMA query_only = ON")
-    return try Reader(connection)
+  private func giveBack(_ reader: Reader) {
+    reader.trimCaches(toBytes: file.configuration.cacheBytes / readers.count)
+    readers.giveBack(reader)
   }
 }

@@ -1,8 +1,11 @@
 /// What went wrong, in any of the placesdb libraries.
 public struct PlacesError: LocalizedError, Sendable, Hashable, CustomStringConvertible {
   /// The kind of a failure. Later releases may add kinds.
-  public struct Code: Sendable, Hashable {
+  public struct Code: Sendable, Hashable, CustomStringConvertible {
     private let name: String
+
+    /// The kind's name, such as `notFound`.
+    public var description: String { name }
 
     /// A value or a file that cannot be understood.
     public static let invalidInput = Code(name: "invalidInput")
@@ -14,6 +17,8 @@ public struct PlacesError: LocalizedError, Sendable, Hashable, CustomStringConve
     public static let foreignFile = Code(name: "foreignFile")
     /// The file was written by a later release.
     public static let newerFormat = Code(name: "newerFormat")
+    /// The system's SQLite is too old, or lacks R*Tree or FTS5.
+    public static let unsupportedSQLite = Code(name: "unsupportedSQLite")
     /// The file is truncated or corrupt.
     public static let damaged = Code(name: "damaged")
     /// Another process held the file for longer than the time-out.
@@ -34,10 +39,39 @@ public struct PlacesError: LocalizedError, Sendable, Hashable, CustomStringConve
     public static let refused = Code(name: "refused")
   }
 
+  /// Something that an unclear name could mean.
+  public struct Candidate: Sendable, Hashable {
+    /// Its name, exactly.
+    public let name: String
+    /// Where it is.
+    public let coordinate: Coordinate
+    /// The article, unless the candidate is a stored location.
+    public let article: Article?
+  }
+
+  private static let listedCandidateCount = 20
+
   /// The kind of failure, to branch on.
   public let code: Code
-  /// What was wrong, where, and what to do next. The wording may change between releases.
-  public let description: String
+  /// What was wrong, without the file, the line and the candidates. The wording may change between releases.
+  public private(set) var reason: String
+  /// The file that was being read or written, if the failure concerns one.
+  public private(set) var file: String?
+  /// The line of that file, counted from 1.
+  public private(set) var line: Int?
+  /// SQLite's extended result code, if the failure came from SQLite.
+  public internal(set) var sqliteCode: Int32?
+  /// What an ``Code/ambiguous`` name could be, or what is nearest to one that was ``Code/notFound``.
+  public internal(set) var candidates: [Candidate] = []
+  /// The option whose value is at fault, for the command line or a server to name in its own way.
+  package private(set) var option: String?
+  package private(set) var remedy: Remedy?
+
+  /// All of the above in a sentence or two. The wording may change between releases.
+  public var description: String {
+    let place = [file, line.map { "line \($0)" }].compactMap { $0 }.joined(separator: ", ")
+    return (place.isEmpty ? "" : place + ": ") + reason + candidateText
+  }
 
   /// The same as ``description``.
   public var errorDescription: String? { description }
@@ -45,13 +79,46 @@ public struct PlacesError: LocalizedError, Sendable, Hashable, CustomStringConve
   /// Makes an error, as an app's own transport does to say that a failure is final.
   public init(_ code: Code, _ description: String) {
     self.code = code
-    self.description = description
+    reason = description
   }
 
-  /// The same error, led by the file, line or value that it concerns.
-  package func at(_ place: String) -> PlacesError { PlacesError(code, "\(place): \(description)") }
+  private var candidateText: String {
+    let listed = candidates.prefix(Self.listedCandidateCount)
+    guard !listed.isEmpty else { return "" }
+    guard code == .ambiguous else { return ". Did you mean: \(listed.map(\.name).joined(separator: "; "))?" }
+    return ": " + listed.map { "\($0.name) (\($0.coordinate))" }.joined(separator: "; ")
+  }
+}
+
+extension PlacesError {
+  /// The same error, in a file or on a line. What it already says of either stays.
+  package func at(file: String? = nil, line: Int? = nil) -> PlacesError {
+    var error = self
+    error.file = self.file ?? file
+    error.line = self.line ?? line
+    return error
+  }
+
+  /// The same error, led by what it concerns, such as a server.
+  package func concerning(_ subject: String) -> PlacesError {
+    var error = self
+    error.reason = "\(subject): \(reason)"
+    return error
+  }
+
+  package func blaming(option: String) -> PlacesError {
+    var error = self
+    error.option = option
+    return error
+  }
+
+  package func suggesting(_ remedy: Remedy?) -> PlacesError {
+    var error = self
+    error.remedy = remedy
+    return error
+  }
 
   static func damaged(_ detail: String) -> PlacesError {
-    PlacesError(.damaged, "the database is damaged (\(detail)); restore a copy, or ingest into a new file")
+    PlacesError(.damaged, "the database is damaged (\(detail)); restore a copy, or fill a new file")
   }
 }

@@ -50,9 +50,38 @@ package final class Locked<Value>: @unchecked Sendable {
 
 package func systemMessage(_ code: Int32) -> String { String(cString: strerror(code)) }
 
+func isFileTooLarge(_ code: Int32) -> Bool { code == EFBIG }
+
+/// The size in bytes past which this process may not make a file grow, if there is one.
+var fileSizeLimit: Int? {
+  var limit = rlimit()
+  #if canImport(Darwin)
+    getrlimit(RLIMIT_FSIZE, &limit)
+  #else
+    getrlimit(Int32(RLIMIT_FSIZE.rawValue), &limit)
+  #endif
+  return limit.rlim_cur < 1 << 62 ? Int(limit.rlim_cur) : nil
+}
+
+func blockThread(milliseconds: Int) { usleep(UInt32(milliseconds * 1000)) }
+
+/// Tells one file from another, whatever their paths.
+package struct FileIdentity: Equatable {
+  private let device: dev_t
+  private let inode: ino_t
+
+  /// `nil` if nothing is at the path.
+  package init?(path: String) {
+    var status = stat()
+    guard stat(path, &status) == 0 else { return nil }
+    device = status.st_dev
+    inode = status.st_ino
+  }
+}
+
 /// Puts one file in another's place in a single step.
-func replaceFile(at destination: URL, with source: URL) throws {
+package func replaceFile(at destination: URL, with source: URL) throws {
   guard rename(source.path, destination.path) == 0 else {
-    throw PlacesError(.storage, "cannot write \(destination.path): \(systemMessage(errno))")
+    throw PlacesError(.storage, "cannot write: \(systemMessage(errno))").at(file: destination.path)
   }
 }

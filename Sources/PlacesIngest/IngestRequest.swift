@@ -49,6 +49,13 @@ public struct IngestProgress: Sendable, Hashable {
   public let fraction: Double
   /// How many articles have been fetched or read so far.
   public let articleCount: Int
+
+  /// Makes a report of progress, as a preview does.
+  public init(activity: String, fraction: Double, articleCount: Int) {
+    self.activity = activity
+    self.fraction = fraction
+    self.articleCount = articleCount
+  }
 }
 
 /// What an ingest did.

@@ -40,8 +40,7 @@ public struct Ingester: Sendable {
     }
   }
 
-  package static let version = "1.0.0"
-  package static let defaultFeed = "https://raw.githubusercontent.com/abnamrocoesd/assignment-ios/main/locations.json"
+  package static let version = "1.1.0"
 
   let database: PlacesDatabase
   let configuration: Configuration
@@ -68,7 +67,15 @@ public struct Ingester: Sendable {
     _ request: IngestRequest, progress: @escaping @Sendable (IngestProgress) -> Void = { _ in },
     notice: @escaping @Sendable (String) -> Void = { _ in }
   ) async throws -> IngestSummary {
-    try await IngestRun(self, request: request, progress: progress, notice: notice).run()
+    try await ingest(request, progress: progress, advice: { notice($0.message) })
+  }
+
+  /// The same, for a front end that words each notice's remedy.
+  package func ingest(
+    _ request: IngestRequest, progress: @escaping @Sendable (IngestProgress) -> Void,
+    advice: @escaping @Sendable (Notice) -> Void
+  ) async throws -> IngestSummary {
+    try await IngestRun(self, request: request, progress: progress, notice: advice).run()
   }
 
   /// Stores about a hundred model-written articles around four cities, with no network. It claims no coverage, and
@@ -76,22 +83,15 @@ public struct Ingester: Sendable {
   @discardableResult
   public func ingestSample() async throws -> IngestSummary {
     let holdsRealData = try database.read { reader in
-      try reader.wikis.contains { try !$0.isSample && !reader.best(1, in: .world, of: $0).isEmpty }
+      try reader.wikis.contains { try !$0.isSample && reader.hasArticles(in: $0) }
         || !reader.jobs().isEmpty
     }
     guard !holdsRealData else {
       throw PlacesError(
-        .conflict, "\(database.url.path) holds real articles; put the sample in another database with --db")
+        .conflict, "it holds real articles, so the sample needs another"
+      ).at(file: database.url.path).suggesting(.useOtherDatabase)
     }
     return try await IngestRun(self, request: .feed(SampleSource.locations), isSample: true).run()
-  }
-
-  /// Downloads a list of locations.
-  public func feed(at url: URL) async throws -> Feed {
-    let policy = WebClient.Policy(
-      pace: Pace(allowance: "feed"), byteLimit: Feed.greatestByteCount, attempts: 3, sendsContact: false)
-    let body = try await WebClient(configuration, pacer: pacer) { _ in }.get(url, policy: policy) { $0.body }
-    return try Feed(data: body, name: url.absoluteString)
   }
 
   /// Where a place is: by the database if it knows, and otherwise by asking the wiki for the title's coordinates.
@@ -124,7 +124,7 @@ public struct Ingester: Sendable {
     let known = try database.read { $0.wiki(named: name) }
     let address = try known?.api ?? (known?.wiki ?? Wiki.wikimedia(language: name)).server + "/w/api.php"
     guard let endpoint = configuration.endpoints[name] ?? URL(string: address) else {
-      throw PlacesError(.invalidInput, "the wiki '\(name)' has no API address; give one with --api")
+      throw PlacesError(.invalidInput, "the wiki '\(name)' has no API address").suggesting(.giveEndpoint)
     }
     let pace = Pace.api(
       at: endpoint, hasContact: configuration.hasContact, requestedRate: configuration.requestsPerMinute)

@@ -2,3 +2,5 @@
 #include <zlib.h>
 
 static inline int places_start_raw_inflate(z_stream *stream) { return inflateInit2(stream, -MAX_WBITS); }
+
+static inline int places_start_gzip_inflate(z_stream *stream) { return inflateInit2(stream, MAX_WBITS + 16); }

@@ -19,13 +19,18 @@ struct ExportTests {
     answer = try shell.answer("along @hike.gpx --radius 2km --sort route")
   }
 
+  /// Other programs need the system's SQLite, whichever this build is tested on.
+  private func output(of script: String) throws -> String {
+    try shell.script("unset LD_LIBRARY_PATH; " + script).output
+  }
+
   private func export(_ format: String) throws {
     try shell.run("along @hike.gpx --radius 2km --sort route --output @out.\(format)")
   }
 
   /// Compares a table of names and positions, in the columns that `import` knows, with the answer.
   private func expectSamePlaces(from script: String) throws {
-    let rows = try shell.answers("near --feed - --limit 1", input: shell.script(script).output).compactMap(\.origin)
+    let rows = try shell.answers("near --feed - --limit 1", input: output(of: script)).compactMap(\.origin)
     #expect(rows.map(\.name) == answer.articles.map(\.title))
     #expect(zip(rows, answer.articles).allSatisfy { abs($0.lat - $1.lat) < 1e-6 && abs($0.lon - $1.lon) < 1e-6 })
   }
@@ -40,7 +45,7 @@ struct ExportTests {
   {
     try export(format)
     #expect(
-      try shell.script("ogrinfo -ro -al -so out.\(format)").output.contains("Feature Count: \(answer.articles.count)\n")
+      try output(of: "ogrinfo -ro -al -so out.\(format)").contains("Feature Count: \(answer.articles.count)\n")
     )
     try expectSamePlaces(
       from:
@@ -71,10 +76,11 @@ struct ExportTests {
         ].join(' ') + ' END'"></iframe>
       """, to: "frame.html")
     shell.wiki.change { $0.calls = [] }
-    let output = try shell.script(
-      "chromium --headless --no-sandbox --disable-background-networking --allow-file-access-from-files --user-data-dir=profile "
+    let output = try output(
+      of:
+        "chromium --headless --no-sandbox --disable-background-networking --allow-file-access-from-files --user-data-dir=profile "
         + "--host-resolver-rules='MAP * ~NOTFOUND, EXCLUDE 127.0.0.1' --dump-dom \"file://$PWD/frame.html\""
-    ).output
+    )
     let count = answer.articles.count
     #expect(
       output.contains("RESULT \(count) \(count) \(count) 0 0 false \(width > 800) END") && shell.wiki.calls.isEmpty)

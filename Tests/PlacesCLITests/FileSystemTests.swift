@@ -25,25 +25,71 @@ struct FileSystemTests {
     try shell.scratch.write(Synthetic.articles(3000).table, to: "table.tsv")
     let before = try shell.answer("near --radius 100m")
     let outcome = try shell.script("ulimit -f $(($(wc -c < places.db) / 1024 + 40)); placesdb \(line)")
-    #expect(outcome.status == 1 && outcome.errors.contains("cannot"))
+    #expect(outcome.status == 1 && outcome.errors.contains("cannot write: a file would pass this process's size limit"))
     try shell.run("info --check")
     #expect(try shell.answer("near --radius 100m") == before)
   }
 
+  @Test(arguments: ["a-w .", "a+w places.db; chmod a-w ."]) func journalThatCannotBeUndoneIsNamed(permissions: String)
+    throws
+  {
+    let shell = try Shell()
+    try shell.run("ingest --sample --db @live.db")
+    // A copy in the middle of a write is what a kill leaves.
+    let writer = try Connection(path: shell.scratch["live.db"].path, creating: false)
+    try writer.execute("PRAGMA cache_size = 1; BEGIN; UPDATE article SET description = hex(zeroblob(4000))")
+    let outcome = try shell.script(
+      """
+      cp live.db places.db && cp live.db-journal places.db-journal && cp "$(command -v placesdb)" .
+      chmod -R a+rX,a-w . && chmod \(permissions) && trap 'chmod -R u+w .' EXIT
+      [ "$(id -u)" != 0 ] || user='setpriv --reuid=65534 --regid=65534 --clear-groups'
+      $user ./placesdb near Artis
+      """)
+    try writer.execute("ROLLBACK")
+    #expect(outcome.status == 1 && outcome.errors.contains("an interrupted write left a journal"), "\(outcome.errors)")
+    #expect(try shell.run("near Artis").output.contains("Rijksmuseum"))
+  }
+
+  @Test func controlCEndsTheWaitForALock() throws {
+    let shell = try Shell()
+    try shell.run("locations add 52.35 4.83")
+    let other = try Connection(path: shell.scratch["places.db"].path, creating: false)
+    try other.execute("BEGIN IMMEDIATE")
+    let ingest = try shell.start("ingest")
+    // Once it has the feed, its next step is to write.
+    while shell.wiki.calls.isEmpty { Thread.sleep(forTimeInterval: 0.05) }
+    Thread.sleep(forTimeInterval: 0.5)
+    ingest.send(SIGINT)
+    let outcome = try ingest.wait()
+    #expect(outcome.status == 3 && outcome.errors.contains("Stopped"))
+    try other.execute("ROLLBACK")
+  }
+
+  /// The wiki holds each fifth request back until another process has asked what the file has so far.
   @Test func otherProcessesReadDuringAnIngest() throws {
     let shell = try Shell(articleCount: 1000)
     try shell.run("locations add 52.35 4.83")
     let places = try PlacesDatabase(contentsOf: shell.scratch["places.db"])
-    let ingest = try shell.start("ingest")
-    let second = try shell.start("ingest")
-    for _ in 0..<10 {
-      let answer = try shell.answer("near --limit all --radius 5km")
-      if answer.coverage == "full" {
-        #expect(answer.ids == shell.wiki.truth.top(.max, within: 5000, of: Shell.home).map(\.pageID))
+    let answers = Locked<[JSONAnswer]>([])
+    shell.wiki.change { state in
+      state.fault = { call in
+        guard call.number % 5 == 0 else { return nil }
+        let answer = try shell.answer("near --limit all --radius 2km")
+        answers.withLock { $0.append(answer) }
+        _ = try places.top(.max, in: .world)
+        return nil
       }
-      _ = try places.top(.max, in: .world)
     }
-    #expect(try ingest.wait().status == 0 && second.wait().status == 0)
+    defer { shell.wiki.change { $0.fault = { _ in nil } } }
+    let ingests = try (0..<2).map { _ in try shell.start("ingest 52.35 4.83 --timeout 30min") }
+    #expect(try ingests.map { try $0.wait().status } == [0, 0])
+
+    let right = shell.wiki.truth.top(.max, within: 2000, of: Shell.home).map(\.pageID)
+    let seen = answers.withLock { $0 }
+    #expect(Set(seen.map(\.coverage)).isSuperset(of: ["none", "full"]))
+    for answer in seen {
+      #expect(answer.ids == (answer.coverage == "full" ? right : right.filter(answer.ids.contains)))
+    }
     #expect(try places.top(.max, in: .world).articles.map(\.pageID) == shell.wiki.truth.records.map(\.pageID))
     #expect(try places.check() == [])
   }

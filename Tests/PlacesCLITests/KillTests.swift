@@ -1,5 +1,6 @@
 import Foundation
 import PlacesDB
+import PlacesIngest
 import PlacesTestSupport
 import Testing
 
@@ -49,6 +50,34 @@ struct KillTests {
         try answer() == undisturbed
           && places.coverage(of: .circle(around: Shell.home, radius: .kilometers(12))) == .full)
     }
+  }
+
+  /// So many areas that the upgrade writes to the file well before it commits, and is killed there.
+  @Test func upgradeIsAllOrNothing() throws {
+    let shell = try Shell()
+    let file = try shell.scratch.file(
+      ofFormat: 1, named: "places.db",
+      adding: """
+        WITH RECURSIVE number (n) AS (SELECT 10 UNION ALL SELECT n + 1 FROM number WHERE n < 2000)
+        INSERT INTO area (kind, radius, digest, route) SELECT 'corridor', 1, n, zeroblob(40000) FROM number
+        """)
+    let before = try shell.answer("near home")
+    let start = try Data(contentsOf: file)
+    var isKilledHalfway = false
+    while !isKilledHalfway {
+      try start.write(to: file)
+      let process = try shell.start("saved add Dam")
+      let journal = file.path + "-journal"
+      while fileSize(journal) < 40_000_000, process.isRunning() { Thread.sleep(forTimeInterval: 0.001) }
+      process.send(SIGKILL)
+      let status = try process.wait().status
+      try #require(status == 0 || status == -SIGKILL)
+      isKilledHalfway = fileSize(journal) > 0
+    }
+    #expect(try shell.answer("near home") == before && Data(contentsOf: file) == start)
+    try shell.run("saved add Dam")
+    #expect(try shell.answer("near home") == before && PlacesDatabase(contentsOf: file).formatVersion() == 2)
+    try shell.run("info --check")
   }
 
   /// Brings the database to where the work starts, and returns its command.

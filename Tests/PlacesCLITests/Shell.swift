@@ -12,6 +12,7 @@ struct Shell {
   let wiki: FakeWiki
   let server: LoopbackServer
   var environment: [String: String]
+  var executable = ChildProcess.placesdb
 
   init(articleCount: Int = 60) throws {
     wiki = FakeWiki([])
@@ -37,7 +38,10 @@ struct Shell {
   /// Words are parted by spaces. One that starts with `@` is a file in the scratch folder.
   func start(_ line: String, input: String = "") throws -> ChildProcess {
     let words = line.split(separator: " ").map { $0.first == "@" ? scratch[String($0.dropFirst())].path : String($0) }
-    return try ChildProcess([ChildProcess.placesdb] + words, environment: environment, input: input)
+    var environment = environment
+    // The release does not run on every SQLite that this build is tested on.
+    if executable != ChildProcess.placesdb { environment["LD_LIBRARY_PATH"] = "" }
+    return try ChildProcess([executable] + words, environment: environment, input: input)
   }
 
   @discardableResult
@@ -70,11 +74,21 @@ struct Shell {
 }
 
 struct JSONAnswer: Decodable, Equatable {
-  struct Origin: Decodable, Equatable { let name: String?, lat: Double, lon: Double }
+  struct Origin: Decodable, Equatable {
+    let name: String?
+    let lat: Double
+    let lon: Double
+  }
 
   struct Hit: Decodable, Equatable {
-    let wiki: String, pageId: Int?, title: String, lat: Double, lon: Double, distanceM: Double?, alongM: Double?,
-      count: Int?
+    let wiki: String
+    let pageId: Int?
+    let title: String
+    let lat: Double
+    let lon: Double
+    let distanceM: Double?
+    let alongM: Double?
+    let count: Int?
   }
 
   let origin: Origin?

@@ -11,7 +11,7 @@ struct UsageTests {
   @Test func everyCommandHasHelpAndIsInTheManual() throws {
     let manual = try String(contentsOf: projectFolder.appending(path: "docs/commands.md"), encoding: .utf8)
     let names = try shell.run("--help").output.matches(of: /\n  ([a-z]+)  +[A-Z]/).map(\.1)
-    #expect(names.count == 12)
+    #expect(names.count == 13)
     for name in names {
       let help = try shell.run("\(name) --help").output
       #expect(help.contains("Usage: placesdb \(name)") && manual.contains("`\(name)"))
@@ -30,7 +30,8 @@ struct UsageTests {
     ("view 1,2,3", "W,S,E,N"),
     ("ingest 1 2 --bbox 1,2,3,4", "cannot be used together"), ("ingest --lang ../x", "not a wiki's name"),
     ("ingest --api file:///absent", "not an API's address"), ("ingest --rate nan", "rate"),
-    ("near 1 2 --output @a.xyz", "--format"),
+    ("near 1 2 --output @a.xyz", "--format"), ("view 1,2,3,4 --zoom 3", "--zoom: "),
+    ("near 1 2 --offset -1", "--offset: "),
   ])
   func wrongUsageSaysWhyAndMakesNothing(line: String, cause: String) throws {
     let outcome = try shell.run(line, status: 2)

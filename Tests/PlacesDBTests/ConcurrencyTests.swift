@@ -14,7 +14,8 @@ struct ConcurrencyTests {
     let faults = Locked<[String]>([])
     let isWriting = Locked(true)
     let readers = DispatchGroup()
-    for _ in 0..<3 {
+    let seenCounts = Locked([0, 0, 0])
+    for reading in 0..<3 {
       readers.enter()
       Thread.detachNewThread {
         defer { readers.leave() }
@@ -25,6 +26,7 @@ struct ConcurrencyTests {
             faults.withLock { $0.append("\(ids.count) after \(last)") }
           }
           last = ids.count
+          seenCounts.withLock { $0[reading] = last }
         }
       }
     }
@@ -32,6 +34,10 @@ struct ConcurrencyTests {
     for start in stride(from: 10, to: records.count, by: 10) {
       try writer.store(records[start..<start + 10])
       try writer.repack(ifRecentExceeds: 95, share: 0)
+      // Every reader must see some of the states in between, so none can pass by never running.
+      while start % 50 == 0, faults.withLock({ $0.isEmpty }), seenCounts.withLock({ $0.contains { $0 < start + 10 } }) {
+        Thread.sleep(forTimeInterval: 0.001)
+      }
     }
     isWriting.withLock { $0 = false }
     readers.wait()

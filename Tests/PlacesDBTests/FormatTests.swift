@@ -1,36 +1,30 @@
 import Foundation
 import PlacesDB
-import PlacesMigrations
 import PlacesTestSupport
 import Testing
 
 /// A database written by any release opens, whole, in every later one.
 struct FormatTests {
-  /// For each format version, a checksum of its migration. A released one never changes.
+  /// For each released format, a checksum of its migration. A released one never changes.
   static let checksums: [Int] = [-5_296_785_394_929_425_124]
 
   let scratch = Scratch()
 
-  /// Writes a file with that version's migrations and `Formats/vN.sql`, and none of the library's code.
-  private func file(ofVersion version: Int) throws -> URL {
-    let connection = try Connection(path: scratch["old.db"].path, creating: true)
-    for script in migrationScripts.prefix(version) { try connection.execute(script) }
-    try connection.execute(
-      String(contentsOf: projectFolder.appending(path: "Tests/Formats/v\(version).sql"), encoding: .utf8))
-    return scratch["old.db"]
-  }
-
   @Test func releasedMigrationsAreUnchanged() {
-    let checksums = migrationScripts.map { script in
+    let checksums = Migration.all.prefix(Self.checksums.count).map { migration in
       var digest = Digest()
-      for byte in script.utf8 { digest.add(word: UInt64(byte)) }
+      for byte in migration.script.utf8 { digest.add(word: UInt64(byte)) }
       return digest.value
     }
     #expect(checksums == Self.checksums)
   }
 
-  @Test(arguments: 1...migrationScripts.count) func everyVersionOpensWhole(version: Int) throws {
-    let places = try PlacesDatabase(contentsOf: file(ofVersion: version))
+  @Test(arguments: 1...Migration.all.count, [false, true]) func everyVersionOpensWhole(version: Int, isUpgraded: Bool)
+    throws
+  {
+    let places = try PlacesDatabase(contentsOf: scratch.file(ofFormat: version), access: .readWrite)
+    if isUpgraded { try places.upgrade() }
+    #expect(try places.formatVersion() == (isUpgraded ? Migration.all.count : version))
     #expect(try places.check() == [])
     let answer = try places.top(9, within: .kilometers(5), of: Coordinate(52.36, 4.88))
     #expect(answer.articles.map(\.title) == ["Oude Kerk", "Café Øl", "Dam"] && answer.coverage == .full)
@@ -43,18 +37,6 @@ struct FormatTests {
     #expect(try places.savedArticles().map { $0.article?.title } == ["Oude Kerk", nil])
     #expect(try places.read { try $0.jobs().map(\.label) } == ["Home"])
     #expect(try places.coverage(of: .circle(around: Coordinate(0, 0.5), radius: .meters(500))) == .full)
-  }
-
-  @Test func migrationIsAllOrNothing() throws {
-    let connection = try Connection(path: file(ofVersion: 1).path, creating: false)
-    let addition = "ALTER TABLE article ADD COLUMN later TEXT;"
-    #expect(
-      failure { try Schema(scripts: migrationScripts + [addition + " NOT SQL"]).prepare(connection, creating: false) }
-        != nil)
-    #expect(try connection.integer("PRAGMA user_version") == 1)
-    try Schema(scripts: migrationScripts + [addition]).prepare(connection, creating: false)
-    #expect(try connection.integer("SELECT count(*) FROM article WHERE later IS NULL") == 3)
-    #expect(failure { try PlacesDatabase(contentsOf: scratch["old.db"]) }?.code == .newerFormat)
   }
 
   @Test(arguments: ["newer", "sqlite", "text"]) func otherFilesAreRefusedUntouched(kind: String) throws {

@@ -41,7 +41,7 @@ struct ReportTests {
     #expect((object?["articles"] as? [[String: Any]])?.map { $0["title"] as? String } == Self.titles)
   }
 
-  @Test(arguments: ReportFormat.all) func strangersTextStaysText(format: ReportFormat) {
+  @Test(arguments: ReportFormat.all()) func strangersTextStaysText(format: ReportFormat) {
     let text = format.render([report])
     #expect(!text.unicodeScalars.contains("\u{1b}") && text.contains("CC BY-SA 4.0"))
     if format.name != "table" { #expect(text.contains("https://en.wikipedia.org/wiki/-up")) }
@@ -60,7 +60,7 @@ struct ReportTests {
     try format.write([report], to: scratch["out"])
     let locations = try Feed(contentsOf: scratch["out"]).locations
     #expect(
-      locations.map(\.coordinate) == report.entries.map(\.article.coordinate) && locations[3].name == Self.titles[3])
+      try locations.map(\.coordinate) == report.hits.loaded().map(\.coordinate) && locations[3].name == Self.titles[3])
   }
 
   @Test(arguments: [40, 80]) func tableFitsTheTerminal(width: Int) throws {

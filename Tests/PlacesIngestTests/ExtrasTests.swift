@@ -28,12 +28,12 @@ struct ExtrasTests {
       $0.pictures = 4
     }
     #expect(
-      try downloads(rig) == [addresses[0], addresses[2]] && rig.places.summary().holdings[0].withIntroduction == 4)
+      try downloads(rig) == [addresses[0], addresses[2]] && rig.places.summary().wikis[0].withIntroduction == 4)
     try await rig.ingest {
       $0.introductions = .max
       $0.pictures = .max
     }
-    #expect(try downloads(rig).count == 23 && rig.places.summary().holdings[0].withPicture == 45)
+    #expect(try downloads(rig).count == 23 && rig.places.summary().wikis[0].withPicture == 45)
     #expect(try await rig.ingest(.stored()).requestCount == 0)
 
     let article = try rig.places.article(titled: "Place 1")

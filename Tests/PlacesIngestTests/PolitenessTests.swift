@@ -82,8 +82,8 @@ struct PolitenessTests {
     let rig = try Rig([], api: Self.wikimedia)
     rig.wiki.change { $0.fault = { $0.isListing ? HTTPResponse("", status: 403) : nil } }
     try await rig.ingest(meters: 20_000)
-    #expect(rig.notices(containing: "import --dump") == 0)
+    #expect(rig.notices(containing: "import its dumps") == 0)
     try await rig.ingest(meters: 300_000)
-    #expect(rig.notices(containing: "import --dump") == 1)
+    #expect(rig.notices(containing: "import its dumps") == 1)
   }
 }

@@ -8,20 +8,11 @@ import Testing
 /// Answers of a real MediaWiki, byte for byte.
 @Suite(.enabled(if: SharedData.isPresent))
 struct RecordedResponseTests {
-  /// A wiki that gives these recordings in turn, and then the last again.
-  private func replay(_ names: String...) throws -> (source: WikipediaSource, wiki: FakeWiki) { try replay(names) }
+  private func replay(_ names: String...) throws -> Replay { try replay(names) }
 
-  private func replay(_ names: [String]) throws -> (source: WikipediaSource, wiki: FakeWiki) {
-    let bodies = try names.map { try Data(contentsOf: SharedData.url("responses/mediawiki/\($0).json")) }
-    let rig = try Rig([])
-    rig.wiki.change { $0.fault = { HTTPResponse(status: 200, body: bodies[min($0.number, bodies.count) - 1]) } }
-    let client = WebClient(rig.configuration, pacer: Pacer(clock: rig.clock)) { _ in }
-    return (
-      try Ingester(database: rig.places, configuration: rig.configuration).source(for: "en", client: client), rig.wiki
-    )
+  private func replay(_ names: [String]) throws -> Replay {
+    try Replay(names.map { try Data(contentsOf: SharedData.url("responses/mediawiki/\($0).json")) })
   }
-
-  private func stub(_ pageID: Int) -> ArticleRecord { ArticleRecord(pageID: pageID, title: "", coordinate: Rig.home) }
 
   @Test func listingRows() async throws {
     let first = try #require(
@@ -73,30 +64,31 @@ struct RecordedResponseTests {
     ("unknown-list", "needs the GeoData extension", 1),
   ])
   func errors(name: String, cause: String, attempts: Int) async throws {
-    let (source, wiki) = try replay(name)
+    let replay = try replay(name)
     let error = await #expect(throws: PlacesError.self) {
-      try await source.listing(around: Circle(center: Rig.home, radius: 10))
+      try await replay.source.listing(around: Circle(center: Rig.home, radius: 10))
     }
-    #expect(error?.description.contains(cause) == true && wiki.calls.count == attempts)
+    #expect(error?.description.contains(cause) == true && replay.wiki.calls.count == attempts)
   }
 
   @Test func continuationsAreResentAndMerged() async throws {
-    let (source, wiki) = try replay((1...10).map { "continue-500-pageimages-\($0)" })
-    let pages = try await source.api.pages(["prop": "pageimages"]).pages
+    let pictures = try replay((1...10).map { "continue-500-pageimages-\($0)" })
+    let pages = try await pictures.source.api.pages(["prop": "pageimages"]).pages
     let thumbnails = try (1...10).map {
       try String(contentsOf: SharedData.url("responses/mediawiki/continue-500-pageimages-\($0).json"), encoding: .utf8)
     }.joined().ranges(of: "\"thumbnail\"").count
     #expect(
       pages.count == 500 && pages.allSatisfy { $0.coordinates?.count == 1 }
         && pages.count { $0.thumbnail != nil } == thumbnails)
-    #expect(wiki.calls[9].parameters["picontinue"] == "367" && wiki.calls[9].parameters["continue"] == "||coordinates")
+    let last = pictures.wiki.calls[9].parameters
+    #expect(last["picontinue"] == "367" && last["continue"] == "||coordinates")
 
     let coordinates = try await replay((1...3).map { "continue-colimit-default-\($0)" }).source.api.pages([:]).pages
     #expect(coordinates.count == 25 && coordinates.allSatisfy { $0.coordinates?.count == 1 })
   }
 
   @Test func missingPagesModulesAndGlobes() async throws {
-    let details = try await replay("pageids-missing").source.details(of: [stub(5), stub(999_999)], asking: .all)
+    let details = try await replay("pageids-missing").source.details(of: [5, 999_999].map(Replay.stub), asking: .all)
     guard case (.found(let found, false), .gone) = (details[0], details[1]) else {
       throw PlacesError(.conflict, "\(details)")
     }

@@ -11,10 +11,18 @@ package final class ChildProcess {
   }
 
   /// The folder of the running build, which holds the `placesdb` executable too.
-  package static let buildFolder =
-    Bundle.main.bundleURL.pathExtension == "xctest"
-    ? Bundle.main.bundleURL.deletingLastPathComponent() : Bundle.main.bundleURL
+  ///
+  /// On macOS the main bundle is the test runner's, so this goes by the bundle that holds this code.
+  package static let buildFolder: URL = {
+    #if canImport(Darwin)
+      let bundle = Bundle(for: ChildProcess.self).bundleURL
+    #else
+      let bundle = Bundle.main.bundleURL
+    #endif
+    return bundle.pathExtension == "xctest" ? bundle.deletingLastPathComponent() : bundle
+  }()
   package static let placesdb = buildFolder.appending(path: "placesdb").path
+  package static let releasedPlacesdb = projectFolder.appending(path: ".build/released/placesdb").path
 
   private let scratch = Scratch()
   private var id: pid_t = 0
@@ -55,6 +63,12 @@ package final class ChildProcess {
   }
 
   package func send(_ signal: Int32) { kill(id, signal) }
+
+  /// It can still be waited for afterwards.
+  package func isRunning() -> Bool {
+    var information = siginfo_t()
+    return waitid(P_PID, id_t(id), &information, WEXITED | WNOHANG | WNOWAIT) == 0 && information.si_signo == 0
+  }
 
   /// Waits for a server to print its address.
   package func firstLine() throws -> String {

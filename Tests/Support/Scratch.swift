@@ -54,10 +54,8 @@ extension PlacesDatabase {
 
   /// Every row of the table, read without the indexes.
   package func allArticles() throws -> [Article] {
-    try read { reader in
-      try reader.connection.rows("SELECT \(ArticleColumns.read) FROM article") {
-        try ArticleColumns.article($0, wikis: reader.wikis)
-      }
-    }
+    var articles: [Article] = []
+    try read { try $0.forEachArticle { article, _ in articles.append(article) } }
+    return articles
   }
 }

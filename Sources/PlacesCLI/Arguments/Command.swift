@@ -1,3 +1,5 @@
+import PlacesFormats
+
 /// What a command takes and does. Parsing, help and completions all come from this.
 struct Command: Sendable {
   let name: String
@@ -12,41 +14,25 @@ struct Command: Sendable {
   let run: @Sendable (Invocation) async throws -> ExitStatus
 
   static let all: [Command] = [
-    .ingest, .import, .near, .view, .along, .search, .show, .locations, .saved, .extract, .info, .completions,
+    .ingest, .import, .near, .view, .along, .search, .show, .locations, .saved, .extract, .info, .upgrade, .completions,
   ]
 }
 
-struct Option: Sendable {
-  enum Value: Equatable {
-    case none
-    case text(String)
-    case path(String)
-    case choice([String])
-  }
-
-  let name: String
-  let value: Value
-  let help: String
-
-  init(_ name: String, _ value: Value = .none, _ help: String) {
-    self.name = name
-    self.value = value
-    self.help = help
-  }
+extension Option {
+  static let database = Option(
+    "db", .path(placeholder: "FILE"), "The database (default: PLACESDB, or places.db in your data folder)")
+  static let showHelp = Option("help", .none, "Show this help")
 
   var flag: String { "--" + name }
 
   var usage: String {
     switch value {
     case .none: flag
+    case .distance: "\(flag) DISTANCE"
     case .text(let placeholder), .path(let placeholder): "\(flag) \(placeholder)"
     case .choice(let choices): "\(flag) \(choices.count > 4 ? name.uppercased() : choices.joined(separator: "|"))"
     }
   }
-
-  static let database = Option(
-    "db", .path("FILE"), "The database (default: PLACESDB, or places.db in your data folder)")
-  static let help = Option("help", .none, "Show this help")
 }
 
 enum ExitStatus: Int32 {

@@ -1,7 +1,17 @@
 import PlacesFormats
 
 enum Help {
+  private struct Definition {
+    let term: String
+    let meaning: String
+  }
+
   private static let width = 100
+
+  static let place = """
+    A PLACE is coordinates (52.35 4.83, or degrees and minutes), a stored location's name, an article's title, a geo: URI, \
+    a wikipedia://places link, or the URL of an article or a map.
+    """
 
   static var overview: String {
     """
@@ -9,7 +19,7 @@ enum Help {
 
     Usage: placesdb COMMAND [OPTIONS]
 
-    \(columns(Command.all.map { ($0.name, $0.summary) }))
+    \(columns(Command.all.map { Definition(term: $0.name, meaning: $0.summary) }))
 
     Start with:
       placesdb ingest --contact you@example.org
@@ -26,15 +36,16 @@ enum Help {
       separator: " ")
     let details = command.details.split(separator: "\n", omittingEmptySubsequences: false)
       .map { $0.hasPrefix("  ") ? String($0) : String($0).wrapped(to: width) }.joined(separator: "\n")
-    let options = "Options:\n" + columns((command.options + [.help]).map { ($0.usage, $0.help) })
+    let options =
+      "Options:\n" + columns((command.options + [.showHelp]).map { Definition(term: $0.usage, meaning: $0.help) })
     return [command.summary + ".", usage, details, options].filter { !$0.isEmpty }.joined(separator: "\n\n") + "\n"
   }
 
-  private static func columns(_ rows: [(term: String, meaning: String)]) -> String {
+  private static func columns(_ rows: [Definition]) -> String {
     let indent = String(repeating: " ", count: (rows.map(\.term.count).max() ?? 0) + 4)
-    return rows.map { term, meaning in
-      "  " + term + indent.dropFirst(term.count + 2)
-        + meaning.wrapped(to: width - indent.count).replacing("\n", with: "\n" + indent)
+    return rows.map { row in
+      "  " + row.term + indent.dropFirst(row.term.count + 2)
+        + row.meaning.wrapped(to: width - indent.count).replacing("\n", with: "\n" + indent)
     }.joined(separator: "\n")
   }
 }

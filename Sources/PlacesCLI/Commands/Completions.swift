@@ -1,3 +1,5 @@
+import PlacesFormats
+
 extension Command {
   static let completions = Command(
     name: "completions", operands: "bash|zsh|fish",
@@ -26,12 +28,12 @@ private enum Completions {
         let pattern = "    '\(command.name) \(option.flag)')"
         return switch option.value {
         case .none: nil
-        case .text: "\(pattern) words='' ;;"
+        case .text, .distance: "\(pattern) words='' ;;"
         case .path: "\(pattern) words=''; files=1 ;;"
         case .choice(let choices): "\(pattern) words='\(choices.joined(separator: " "))' ;;"
         }
       }
-      let words = (command.verbs + (command.options + [.help]).map(\.flag)).joined(separator: " ")
+      let words = (command.verbs + (command.options + [.showHelp]).map(\.flag)).joined(separator: " ")
       return values + ["    '\(command.name) '*) words='\(words)'\(command.takesFiles ? "; files=1" : "") ;;"]
     }
     return """
@@ -54,11 +56,11 @@ private enum Completions {
 
   static var zsh: String {
     let cases = Command.all.map { command in
-      let options = (command.options + [.help]).map { option in
+      let options = (command.options + [.showHelp]).map { option in
         let action =
           switch option.value {
           case .none: ""
-          case .text: ":value: "
+          case .text, .distance: ":value: "
           case .path: ":file:_files"
           case .choice(let choices): ":value:(\(choices.joined(separator: " ")))"
           }
@@ -89,11 +91,11 @@ private enum Completions {
   static var fish: String {
     let lines = Command.all.flatMap { command in
       let prefix = "complete -c placesdb -n '__fish_seen_subcommand_from \(command.name)'"
-      let options = (command.options + [.help]).map { option in
+      let options = (command.options + [.showHelp]).map { option in
         let value =
           switch option.value {
           case .none: ""
-          case .text: " -x"
+          case .text, .distance: " -x"
           case .path: " -r -F"
           case .choice(let choices): " -x -a '\(choices.joined(separator: " "))'"
           }

@@ -7,27 +7,27 @@ extension Command {
     name: "extract", operands: "[PLACE] --output FILE",
     summary: "Cut a small database out of this one, to ship in an app",
     details: """
-      The pack has the area's articles, coverage, text and pictures, but not your locations or saved articles. \(placeHelp)
+      The pack has the area's articles, coverage, text and pictures, but not your locations or saved articles. \(Help.place)
 
         placesdb extract Amsterdam --radius 25km --output amsterdam.db
         placesdb extract --top 100000 --output world.db
       """,
     options: [
-      Option("output", .path("FILE"), "The pack to write"),
-      Option("radius", .text("DISTANCE"), "How far around the place (default: 12km)"),
-      Option("bbox", .text("W,S,E,N"), "A box instead of a place"),
-      Option("top", .text("N"), "Only the best N articles"),
-      Option("lang", .text("LIST"), "Only these wikis"), .database,
+      Option("output", .path(placeholder: "FILE"), "The pack to write"),
+      Option("radius", .distance, "How far around the place (default: 12km)"),
+      Option("bbox", .text(placeholder: "W,S,E,N"), "A box instead of a place"),
+      Option("top", .text(placeholder: "N"), "Only the best N articles"),
+      Option("lang", .text(placeholder: "LIST"), "Only these wikis"), .database,
     ]
   ) { invocation in
-    try invocation.allowOne(of: "", "bbox")
-    guard let output = invocation.text("output") else { throw UsageError("--output FILE is missing") }
-    let place = try invocation.phrase.map { text in try asUsage { try Place(parsing: text) } }
-    let radius = try invocation.value("radius", Distance.init(parsing:))
+    try invocation.allowOperands(or: "bbox")
+    guard let output = invocation.options.text("output") else { throw UsageError("--output FILE is missing") }
+    let place = try invocation.place()
+    let radius = try invocation.options.distance("radius")
     guard radius == nil || place != nil else { throw UsageError("--radius needs a place") }
-    let box = try invocation.value("bbox", BoundingBox.init(parsing:))
-    let top = try invocation.count("top")
-    let languages = try invocation.languages()
+    let box = try invocation.options.value("bbox", BoundingBox.init(parsing:))
+    let top = try invocation.options.count("top")
+    let languages = try invocation.options.languages()
     let database = try invocation.database()
     let center = try place.map { try database.resolve($0, languages: languages) }
     let area =

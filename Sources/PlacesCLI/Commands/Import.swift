@@ -1,4 +1,5 @@
 import PlacesDB
+import PlacesFormats
 import PlacesIngest
 
 extension Command {
@@ -16,12 +17,12 @@ extension Command {
         placesdb import --dump dump
       """, takesFiles: true,
     options: [
-      Option("dump", .path("DIR"), "A folder of Wikimedia's SQL dumps"),
-      Option("lang", .text("CODE"), "The wiki that a table's articles belong to (default: en)"), .database,
+      Option("dump", .path(placeholder: "DIR"), "A folder of Wikimedia's SQL dumps"),
+      Option("lang", .text(placeholder: "CODE"), "The wiki that a table's articles belong to (default: en)"), .database,
     ]
   ) { invocation in
-    try invocation.allowOne(of: "", "dump")
-    let languages = try invocation.languages()
+    try invocation.allowOperands(or: "dump")
+    let languages = try invocation.options.languages()
     guard languages.count <= 1, invocation.operands.count <= 1 else {
       throw UsageError("import takes one file and one language at a time")
     }
@@ -35,7 +36,7 @@ extension Command {
       }
     }
     let summary: ImportSummary
-    if let folder = try invocation.text("dump").map(DumpFolder.init) {
+    if let folder = try invocation.options.text("dump").map(DumpFolder.init) {
       guard languages.allSatisfy({ $0 == folder.wiki.name }) else {
         throw UsageError("the file names say that the dump is of '\(folder.wiki.name)', not '\(languages[0])'")
       }
@@ -49,7 +50,7 @@ extension Command {
     display.say(
       "Imported \(summary.articleCount.counting("article")) into '\(summary.wikiName)'\(removal) in \(display.elapsedText)."
     )
-    summary.notices.forEach(display.say)
+    for notice in summary.notices { display.say(notice) }
     return .done
   }
 }

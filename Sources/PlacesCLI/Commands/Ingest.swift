@@ -10,39 +10,42 @@ extension Command {
       With no place it takes the default feed (PLACESDB_FEED), the stored locations and every earlier ingest. What is \
       already covered is not fetched again, so after any interruption the same command goes on where it stopped.
 
-      \(placeHelp)
+      \(Help.place)
 
         placesdb ingest --contact you@example.org
         placesdb ingest 51.5 -0.12 --radius 25km
         placesdb ingest --along hike.gpx --radius 2km --extracts --thumbnails
       """,
     options: [
-      Option("radius", .text("DISTANCE"), "How far around each place (default: 12km) or from a route (default: 1km)"),
+      Option("radius", .distance, "How far around each place (default: 12km) or from a route (default: 1km)"),
       Option(
-        "feed", .path("FILE|URL"), "A list of places: JSON, GeoJSON, GPX, KML, KMZ, CSV or TSV; - is standard input"),
-      Option("along", .path("FILE"), "The corridor along a route: GPX, KML, KMZ or GeoJSON"),
-      Option("bbox", .text("W,S,E,N"), "A box"),
+        "feed", .path(placeholder: "FILE|URL"),
+        "A list of places: JSON, GeoJSON, GPX, KML, KMZ, CSV or TSV; - is standard input"),
+      Option("along", .path(placeholder: "FILE"), "The corridor along a route: GPX, KML, KMZ or GeoJSON"),
+      Option("bbox", .text(placeholder: "W,S,E,N"), "A box"),
       Option("extracts", .none, "Also store each article's introduction"),
       Option("thumbnails", .none, "Also store each article's picture, with its credit"),
-      Option("top", .text("N"), "Store those only for the best N articles of each area"),
+      Option("top", .text(placeholder: "N"), "Store those only for the best N articles of each area"),
       Option("refresh", .none, "Fetch everything again"),
-      Option("max-age", .text("AGE"), "Fetch again what is older than this, such as 12h, 30d or 2w"),
-      Option("lang", .text("LIST"), "Wikipedia's languages, such as en,da (default: en)"),
-      Option("wiki", .text("NAME"), "Store the wiki under this name, beside another of the same language"),
-      Option("api", .text("URL"), "Another api.php; {lang} stands for the language (default: PLACESDB_API)"),
+      Option("max-age", .text(placeholder: "AGE"), "Fetch again what is older than this, such as 12h, 30d or 2w"),
+      Option("lang", .text(placeholder: "LIST"), "Wikipedia's languages, such as en,da (default: en)"),
+      Option("wiki", .text(placeholder: "NAME"), "Store the wiki under this name, beside another of the same language"),
       Option(
-        "contact", .text("TEXT"), "Your email address or web page, for 20 times the pace (default: PLACESDB_CONTACT)"),
-      Option("rate", .text("N"), "At most N requests a minute"),
-      Option("timeout", .text("AGE"), "How long one request may take (default: 60s)"),
+        "api", .text(placeholder: "URL"), "Another api.php; {lang} stands for the language (default: PLACESDB_API)"),
+      Option(
+        "contact", .text(placeholder: "TEXT"),
+        "Your email address or web page, for 20 times the pace (default: PLACESDB_CONTACT)"),
+      Option("rate", .text(placeholder: "N"), "At most N requests a minute"),
+      Option("timeout", .text(placeholder: "AGE"), "How long one request may take (default: 60s)"),
       Option("sample", .none, "Store model-written sample data instead, with no network"), .database,
     ]
   ) { invocation in
-    try invocation.allowOne(of: "", "feed", "along", "bbox", "sample")
+    try invocation.allowOperands(or: "feed", "along", "bbox", "sample")
     try invocation.allowOne(of: "radius", "bbox", "sample")
-    if invocation.has("sample") {
+    if invocation.options.has("sample") {
       let summary = try await Ingester(database: invocation.database(.readWrite)).ingestSample()
       Terminal.say(
-        "Stored \(summary.articleCount.counting("article")) around \(summary.areaCount.counting("location")). \(Article.sampleNotice)"
+        "Stored \(summary.articleCount.counting("article")) around \(summary.areaCount.counting("location")). \(StoredWiki.sampleNotice)"
       )
       return .done
     }
@@ -51,11 +54,11 @@ extension Command {
     do {
       return try await interruptibly {
         defer { display.clear() }
-        let (ingester, request, hasBadEntries) = try await arguments.prepare()
-        let summary = try await ingester.ingest(request, progress: display.show, notice: display.say)
+        let plan = try await arguments.plan()
+        let summary = try await plan.ingester.ingest(plan.request, progress: display.show, advice: display.say)
         display.clear()
         report(summary, took: display.elapsedText)
-        if summary.shortfalls.isEmpty { return hasBadEntries ? .partlyDone : .done }
+        if summary.shortfalls.isEmpty { return plan.hasBadEntries ? .partlyDone : .done }
         return summary.hasReachedWiki ? .partlyDone : .failed
       }
     } catch is CancellationError {
@@ -76,7 +79,9 @@ extension Command {
     Terminal.say(
       "\(work) in \(summary.requestCount.counting("request")) and \(time). "
         + "Complete: \(summary.completeAreaCount.grouped) of \(summary.areaCount.counting("area")).")
-    for shortfall in summary.shortfalls { Terminal.say("Not done: \(shortfall)") }
+    for shortfall in summary.shortfalls {
+      Terminal.say("Not done: \(shortfall.subject): \(Advice().text(for: shortfall.cause))")
+    }
     if summary.shortfalls.contains(where: { $0.cause.code == .unavailable }) {
       Terminal.say("Run the same command later to fetch the rest.")
     }

@@ -5,18 +5,28 @@ extension Option {
   static let tableOrJSON = Option("format", .choice(["table", "json"]), "How to print (default: table)")
 }
 
-extension Invocation {
-  var wantsJSON: Bool { text("format") == "json" }
+/// What `locations` or `saved` was asked to do.
+enum ListAction {
+  case list
+  case add(String)
+  case remove(String)
+}
 
-  /// The change that `locations` or `saved` was asked for, or `nil` to list.
-  func listChange(of what: String) throws -> (isAdding: Bool, subject: String)? {
-    guard let verb = operands.first, operands != ["list"] else { return nil }
+extension Invocation {
+  /// `hint` is for people, and so goes with the table only.
+  func print(_ overview: some Overview, hint: String? = nil) throws {
+    guard options.text("format") != "json" else { return try Terminal.print("\(overview.json)\n") }
+    try Terminal.print(overview.text(width: Terminal.width) + (hint.map { $0 + "\n" } ?? ""))
+  }
+
+  func listAction(on what: String) throws -> ListAction {
+    guard let verb = operands.first, operands != ["list"] else { return .list }
     guard verb == "add" || verb == "remove" else {
-      throw UsageError(
-        "'\(verb)' is neither add nor remove"
-          + (suggestion(for: verb, among: ["add", "remove"]).map { "; did you mean \($0)?" } ?? ""))
+      let hint = verb.likeliest(of: ["add", "remove"]).map { "; did you mean \($0)?" }
+      throw UsageError("'\(verb)' is neither add nor remove\(hint ?? "")")
     }
     guard operands.count > 1 else { throw UsageError("the \(what) to \(verb) is missing") }
-    return (verb == "add", operands.dropFirst().joined(separator: " "))
+    let subject = operands.dropFirst().joined(separator: " ")
+    return verb == "add" ? .add(subject) : .remove(subject)
   }
 }

@@ -28,8 +28,7 @@ final class ProgressDisplay: Sendable {
     let filled = Int(progress.fraction * 20)
     let bar = String(repeating: "█", count: filled) + String(repeating: "░", count: 20 - filled)
     Terminal.send(
-      "\r" + "\(bar) \(status.printable)".fitted(to: (Terminal.width(of: STDERR_FILENO) ?? 80) - 1) + "\u{1b}[K",
-      to: STDERR_FILENO)
+      "\r" + "\(bar) \(status.printable)".fitted(to: (Terminal.width(of: STDERR_FILENO) ?? 80) - 1) + "\u{1b}[K")
   }
 
   func say(_ message: String) {
@@ -37,7 +36,12 @@ final class ProgressDisplay: Sendable {
     Terminal.say(message)
   }
 
-  func clear() { if isTerminal { Terminal.send("\r\u{1b}[K", to: STDERR_FILENO) } }
+  func say(_ notice: Notice) {
+    clear()
+    Terminal.say([notice])
+  }
+
+  func clear() { if isTerminal { Terminal.send("\r\u{1b}[K") } }
 
   var elapsedText: String { Self.text(seconds: (ContinuousClock.now - start) / .seconds(1)) }
 

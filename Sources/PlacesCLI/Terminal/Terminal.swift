@@ -16,24 +16,21 @@ enum Terminal {
   }
 
   static func print(_ text: String) throws {
-    // A reader that has had enough, such as `head`, is no failure.
-    guard send(text, to: STDOUT_FILENO) || errno == EPIPE else {
-      throw PlacesError(.storage, "cannot write the output: \(systemMessage(errno))")
-    }
+    let output = Output.standard()
+    try output.write(text)
+    try output.finish()
   }
 
   /// Messages quote files and servers, so they are made safe to show.
-  static func say(_ lines: String...) { send(lines.map { $0.printable + "\n" }.joined(), to: STDERR_FILENO) }
+  static func say(_ lines: String...) { send(lines.map { $0.printable + "\n" }.joined()) }
 
-  @discardableResult
-  static func send(_ text: String, to descriptor: Int32) -> Bool {
-    var rest = Array(text.utf8)[...]
-    while !rest.isEmpty {
-      let count = rest.withUnsafeBytes { write(descriptor, $0.baseAddress, $0.count) }
-      guard count >= 0 || errno == EINTR else { return false }
-      rest = rest.dropFirst(max(0, count))
-    }
-    return true
+  static func say(_ notices: [Notice], with advice: Advice = Advice()) {
+    for line in notices.flatMap(advice.lines) { say(line) }
+  }
+
+  /// To standard error. If that fails, there is nowhere to say so.
+  static func send(_ text: String) {
+    try? Array(text.utf8).withUnsafeBytes { try writeAll($0, to: STDERR_FILENO, named: "standard error") }
   }
 }
 
@@ -49,29 +46,10 @@ var dataFolder: String {
   #endif
 }
 
-/// Cancels the work at the first Ctrl-C, so that it can stop between two commits. A second one ends the process.
-func interruptibly<Value: Sendable>(_ work: @escaping @Sendable () async throws -> Value) async throws -> Value {
-  let task = Task(operation: work)
-  let interrupts = DispatchSource.makeSignalSource(signal: SIGINT, queue: .global())
-  interrupts.setEventHandler { @Sendable in
-    signal(SIGINT, SIG_DFL)
-    task.cancel()
-  }
-  signal(SIGINT, SIG_IGN)
-  interrupts.resume()
-  defer { interrupts.cancel() }
-  return try await task.value
-}
-
 extension String {
   /// As one word of a shell command.
   var shellQuoted: String {
     let isPlain = !isEmpty && utf8.allSatisfy { $0 < 128 && (isalnum(Int32($0)) != 0 || "-_./,:@".utf8.contains($0)) }
     return isPlain ? self : "'" + replacingOccurrences(of: "'", with: "'\\''", options: .literal) + "'"
   }
-}
-
-extension Date {
-  /// As `2026-01-31 14:05 UTC`.
-  var minuteText: String { ISO8601Format().prefix(16).replacing("T", with: " ") + " UTC" }
 }

@@ -13,11 +13,11 @@ public enum Coverage: String, Sendable, Hashable {
 extension PlacesDatabase {
   /// How much of an area was completely fetched, in all of these wikis; by default, in all that the file has.
   public func coverage(of area: Area, languages: [String] = []) throws -> Coverage {
-    try read { try Criteria(Filter(languages: languages), reader: $0).coverage(of: area) }
+    try read { try WikiSelection(languages, in: $0).coverage(of: area) }
   }
 }
 
-extension Criteria {
+extension WikiSelection {
   func coverage(of area: Area) throws -> Coverage {
     var isAllFull = !lacksWiki
     var isAnyFetched = false
@@ -35,7 +35,7 @@ extension Reader {
   /// The usual cases are settled by a point or two; only a region that rests on several patches is subdivided.
   func coverage(of area: Area, in wiki: StoredWiki) throws -> Coverage {
     guard wiki.hasCoverage else { return .none }
-    let region = area.region
+    let region = area.shape
     var isAnchorFetched = false
     let enclosing = try firstPatch(near: BoundingBox(region.anchor), in: wiki) { patch in
       if patch.state == .complete, patch.encloses(area) { return true }
@@ -48,15 +48,15 @@ extension Reader {
     }
     for point in area.outlyingPoints where try patches(containing: point, in: wiki).isEmpty { return .partial }
     let complete = try patches(near: region.bounds, in: wiki).filter { $0.state == .complete }
-    return GapFinder(complete, over: area).gap() == nil ? .full : .partial
+    return try GapFinder(complete, over: area).gap() == nil ? .full : .partial
   }
 
   /// The date since which every part of the area has been fetched, if it all has.
   package func coveredSince(_ area: Area, in wiki: StoredWiki) throws -> Timestamp? {
-    let complete = try patches(near: area.region.bounds, in: wiki).filter { $0.state == .complete }
+    let complete = try patches(near: area.shape.bounds, in: wiki).filter { $0.state == .complete }
     let dates = Set(complete.map(\.fetchedAt)).sorted(by: >)
-    let newest = dates.partitionPoint { date in
-      GapFinder(complete.filter { $0.fetchedAt >= date }, over: area).gap() != nil
+    let newest = try dates.partitionPoint { date in
+      try GapFinder(complete.filter { $0.fetchedAt >= date }, over: area).gap() != nil
     }
     return newest < dates.count ? dates[newest] : nil
   }
@@ -65,8 +65,8 @@ extension Reader {
 extension Area {
   /// Points of the area near its rim, where a gap is most likely.
   fileprivate var outlyingPoints: some Sequence<Coordinate> {
-    let bounds = region.bounds
-    let center = region.bounds.center
+    let bounds = shape.bounds
+    let center = bounds.center
     let rise = (bounds.north - bounds.south) * 0.49
     let run = bounds.width * 0.49
     func point(north: Double, east: Double) -> Coordinate {

@@ -28,12 +28,13 @@ package struct GapFinder {
   }
 
   /// An uncovered point of the area, or of its part in `box`: of the widest gaps, the point farthest from any patch.
-  package func gap(in box: BoundingBox? = nil) -> Coordinate? {
-    let region = area.region
-    let regions = patches.map { $0.map(\.region) }
+  package func gap(in box: BoundingBox? = nil) throws -> Coordinate? {
+    let region = area.shape
+    let regions = patches.map { $0.map(\.shape) }
     var levels = [(box ?? region.bounds).pieces.map { OpenPart(part: Subregion($0), nearby: Array(patches.indices)) }]
     var partCount = 0
     while let level = levels.popLast() {
+      try Cancellation.check()
       var next: [OpenPart] = []
       var widest: Gap?
       parts: for open in level where region.relation(to: open.part) != .outside {
@@ -64,7 +65,7 @@ package struct GapFinder {
     return nil
   }
 
-  private static func relation(of shapes: [any Region], to part: Subregion) -> Subregion.Relation {
+  private static func relation(of shapes: [any Shape], to part: Subregion) -> Subregion.Relation {
     var result = Subregion.Relation.inside
     for shape in shapes {
       switch shape.relation(to: part) {

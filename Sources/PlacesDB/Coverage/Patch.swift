@@ -38,8 +38,8 @@ package struct Patch: Sendable {
     if shapes.count == 1, let own = shapes[0].circle, let other = area.circle {
       return own.depth(at: other.center) >= -other.radius
     }
-    if contains(area.region.anchor) { return true }
-    let regions = (shapes + [area]).map(\.region)
+    if contains(area.shape.anchor) { return true }
+    let regions = (shapes + [area]).map(\.shape)
     var parts = regions[0].bounds.pieces.map(Subregion.init)[...]
     while let part = parts.popFirst(), parts.startIndex < GapFinder.greatestPartCount {
       guard regions.allSatisfy({ $0.relation(to: part) != .outside }) else { continue }

@@ -4,8 +4,8 @@ struct PatchCache {
   fileprivate static let routeCapacity = 4
 
   fileprivate var patches: [Int32: Patch] = [:]
-  /// By area id: the many patches of an unfinished corridor share one route.
-  fileprivate var corridors: [Int: Area] = [:]
+  /// The areas that are drawn with lines, by id: the many patches of an unfinished corridor share one route.
+  fileprivate var drawnAreas: [Int: Area] = [:]
 }
 
 extension Reader {
@@ -34,16 +34,17 @@ extension Reader {
     let select = try connection.prepare("SELECT \(AreaColumns.read) FROM area WHERE id = ?")
     while let id = next {
       select.bind(id, at: 1)
-      let stored = try select.firstRow { (area: try patches.corridors[id] ?? AreaColumns.area($0), clip: $0.int(0)) }
-      guard let stored, stored.clip ?? .min < id else {
+      defer { select.reset() }
+      guard let row = try select.step(), row.int(0) ?? .min < id else {
         throw PlacesError.damaged("area \(id) is missing or clips itself")
       }
-      if case .corridor = stored.area.shape, patches.corridors[id] == nil {
-        if patches.corridors.count == PatchCache.routeCapacity { patches = PatchCache() }
-        patches.corridors[id] = stored.area
+      let area = try patches.drawnAreas[id] ?? AreaColumns.area(row)
+      if area.shape.stored.lines != nil, patches.drawnAreas[id] == nil {
+        if patches.drawnAreas.count == PatchCache.routeCapacity { patches = PatchCache() }
+        patches.drawnAreas[id] = area
       }
-      shapes.append(stored.area)
-      next = stored.clip
+      shapes.append(area)
+      next = row.int(0)
     }
     guard !shapes.isEmpty else { throw PlacesError.damaged("an area is missing") }
     return shapes

@@ -34,7 +34,7 @@ public struct BoundingBox: Sendable, Hashable, CustomStringConvertible {
   }
 
   /// The edges as `W,S,E,N`.
-  public var description: String { [west, south, east, north].map(\.plainText).joined(separator: ",") }
+  public var description: String { edges.map(\.plainText).joined(separator: ",") }
 
   /// The point halfway between the edges.
   public var center: Coordinate {
@@ -47,6 +47,7 @@ public struct BoundingBox: Sendable, Hashable, CustomStringConvertible {
       && (spans(point.longitude) || abs(point.longitude) == 180 && spans(-point.longitude))
   }
 
+  package var edges: [Double] { [west, south, east, north] }
   package var width: Double { wraps ? east - west + 360 : east - west }
   var wraps: Bool { west > east }
 
@@ -73,7 +74,7 @@ public struct BoundingBox: Sendable, Hashable, CustomStringConvertible {
     wraps ? longitude >= west || longitude <= east : longitude >= west && longitude <= east
   }
 
-  func encloses(_ other: BoundingBox) -> Bool {
+  func encloses(box other: BoundingBox) -> Bool {
     guard south <= other.south, other.north <= north else { return false }
     if wraps == other.wraps { return west <= other.west && other.east <= east }
     return wraps ? other.west >= west || other.east <= east : width == 360
@@ -95,33 +96,5 @@ public struct BoundingBox: Sendable, Hashable, CustomStringConvertible {
 extension BoundingBox {
   init(_ point: Coordinate) {
     self.init(validWest: point.longitude, south: point.latitude, east: point.longitude, north: point.latitude)
-  }
-}
-
-extension BoundingBox: Region {
-  package var bounds: BoundingBox { self }
-  package var anchor: Coordinate { center }
-
-  package func measure(_ point: Coordinate) -> Void? { contains(point) ? () : nil }
-
-  package func mayTouch(_ box: GridBox) -> Bool { true }
-
-  package func depth(at point: Coordinate) -> Double {
-    let toSouth = south == -90 ? .infinity : point.latitude - south
-    let toNorth = north == 90 ? .infinity : north - point.latitude
-    let toParallel = min(toSouth, toNorth) * Earth.metersPerDegree
-    guard width < 360 else { return toParallel }
-    let toEdge = [west, east].map { abs((point.longitude - $0).remainder(dividingBy: 360)) }.reduce(90, min)
-    let toMeridian = (toEdge.radians.sine * point.latitude.radians.cosine).arcsine * Earth.radius
-    return min(toParallel, spans(point.longitude) ? toMeridian : -toMeridian)
-  }
-
-  /// Exact, so that two boxes which share an edge leave no seam.
-  package func relation(to part: Subregion) -> Subregion.Relation {
-    if encloses(part.box) { return .inside }
-    let toWest = part.box.west <= east
-    let toEast = part.box.east >= west
-    let overlaps = part.box.south <= north && part.box.north >= south && (wraps ? toWest || toEast : toWest && toEast)
-    return overlaps ? .straddling : .outside
   }
 }

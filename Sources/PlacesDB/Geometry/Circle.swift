@@ -1,5 +1,8 @@
 /// Every point within a distance of a centre, the edge included.
 package struct Circle: Region, Hashable {
+  /// Twice as far as anything is.
+  private static let unboundedRadius = 2 * Earth.halfCircumference
+
   package let center: Coordinate
   package let radius: Double
   package let bounds: BoundingBox
@@ -14,11 +17,15 @@ package struct Circle: Region, Hashable {
     edgeHaversine = Self.haversine(meters: radius)
   }
 
+  /// The whole globe, as seen from a point.
+  init(unboundedAround center: Coordinate) { self.init(center: center, radius: Self.unboundedRadius) }
+
+  package var isUnbounded: Bool { radius == Self.unboundedRadius }
   package var anchor: Coordinate { center }
 
-  package func measure(_ point: Coordinate) -> Distance? {
+  package func measure(_ point: Coordinate) -> Proximity? {
     let meters = center.meters(to: point, ownCosine: cosine)
-    return meters <= radius ? Distance(validMeters: meters) : nil
+    return meters <= radius ? Proximity(distance: Distance(validMeters: meters)) : nil
   }
 
   package func mayTouch(_ box: GridBox) -> Bool { leastHaversine(to: box) <= edgeHaversine }
@@ -55,4 +62,29 @@ package struct Circle: Region, Hashable {
     let square = angle * angle
     return angle * (1 - square * (1.0 / 6 - square * (1.0 / 120 - square * (1.0 / 5040))))
   }
+}
+
+extension Circle: Shape {
+  package static var kind: String { "circle" }
+
+  package init(_ stored: StoredShape) throws {
+    self.init(center: try stored.required(\.center), radius: try stored.required(\.radius))
+  }
+
+  package var stored: StoredShape { StoredShape(center: center, radius: radius) }
+
+  package var phrase: String { "\(Distance(validMeters: radius)) around \(center)" }
+
+  package func heading(name: String?) -> String {
+    let place = Location(name: name, coordinate: center).nameAndPosition
+    return isUnbounded ? "Nearest to \(place)" : "Within \(Distance(validMeters: radius)) of \(place)"
+  }
+
+  package var dimensions: [ShapeDimension] {
+    [.number(name: "lat", center.latitude), .number(name: "lon", center.longitude), .number(name: "radius_m", radius)]
+  }
+
+  package var distanceCircle: Circle? { self }
+  package var enclosingCircle: Circle { self }
+  package func encloses(_ other: any Shape) -> Bool { encloses(circleAround: other) }
 }

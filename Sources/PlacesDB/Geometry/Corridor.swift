@@ -12,8 +12,8 @@ package struct Corridor: Region, Hashable {
 
   package var anchor: Coordinate { route.segments[0][0] }
 
-  package func measure(_ point: Coordinate) -> (offset: Double, along: Double)? {
-    route.tree.position(of: point, within: radius)
+  package func measure(_ point: Coordinate) -> Proximity? {
+    route.tree.proximity(of: point, within: radius)
   }
 
   package func mayTouch(_ box: GridBox) -> Bool {
@@ -26,6 +26,33 @@ package struct Corridor: Region, Hashable {
   }
 
   package func depth(at point: Coordinate) -> Double {
-    radius - (route.tree.position(of: point, within: .infinity)?.offset ?? Earth.halfCircumference)
+    radius - (route.tree.proximity(of: point, within: .infinity)?.distance?.meters ?? Earth.halfCircumference)
+  }
+}
+
+extension Corridor: Shape {
+  package static var kind: String { "corridor" }
+
+  package init(_ stored: StoredShape) throws {
+    self.init(route: try Route(stored.required(\.lines)), radius: try stored.required(\.radius))
+  }
+
+  package var stored: StoredShape { StoredShape(radius: radius, lines: route.lines) }
+
+  package var phrase: String { "\(Distance(validMeters: radius)) either side of a route of \(route.length)" }
+
+  package func heading(name: String?) -> String {
+    "Within \(Distance(validMeters: radius)) of \(name ?? "the route") (\(route.length) long)"
+  }
+
+  package var dimensions: [ShapeDimension] {
+    [.number(name: "radius_m", radius), .number(name: "length_m", route.length.meters.rounded(decimals: 1))]
+  }
+
+  package var distanceCircle: Circle? { nil }
+
+  package func encloses(_ other: any Shape) -> Bool {
+    guard let inner = other as? Corridor, route.includes(inner.route) else { return encloses(circleAround: other) }
+    return inner.radius <= radius
   }
 }

@@ -1,9 +1,23 @@
 /// A length on the ground. It is always finite and never negative.
 public struct Distance: Sendable, Hashable, Comparable, CustomStringConvertible {
+  private static let metersPerMile = 1609.344
+
   /// The length in metres.
   public let meters: Double
 
   package init(validMeters: Double) { meters = validMeters }
+
+  /// A whole number of metres. It cannot be invalid, so a constant needs no `try`.
+  public init(meters: UInt) { self.init(validMeters: Double(meters)) }
+
+  /// A whole number of kilometres. It cannot be invalid, so a constant needs no `try`.
+  public init(kilometers: UInt) { self.init(validMeters: Double(kilometers) * 1000) }
+
+  /// A whole number of statute miles. It cannot be invalid, so a constant needs no `try`.
+  public init(miles: UInt) { self.init(validMeters: Double(miles) * Self.metersPerMile) }
+
+  /// No length at all.
+  public static var zero: Distance { Distance(meters: 0) }
 
   /// A length in metres. Throws if it is negative or not finite.
   public static func meters(_ value: Double) throws -> Distance {
@@ -17,7 +31,7 @@ public struct Distance: Sendable, Hashable, Comparable, CustomStringConvertible 
   public static func kilometers(_ value: Double) throws -> Distance { try meters(value * 1000) }
 
   /// A length in statute miles. Throws if it is negative or not finite.
-  public static func miles(_ value: Double) throws -> Distance { try meters(value * 1609.344) }
+  public static func miles(_ value: Double) throws -> Distance { try meters(value * metersPerMile) }
 
   /// A length in feet. Throws if it is negative or not finite.
   public static func feet(_ value: Double) throws -> Distance { try meters(value * 0.3048) }

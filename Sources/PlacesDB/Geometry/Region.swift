@@ -1,7 +1,5 @@
 /// A part of the globe that the index can be searched in and coverage can be judged for.
 package protocol Region: Sendable {
-  /// What the region can tell about a point in it, such as its distance.
-  associatedtype Measure
 
   /// A box around all of the region.
   var bounds: BoundingBox { get }
@@ -9,7 +7,7 @@ package protocol Region: Sendable {
   var anchor: Coordinate { get }
 
   /// The exact test: `nil` for a point outside.
-  func measure(_ point: Coordinate) -> Measure?
+  func measure(_ point: Coordinate) -> Proximity?
 
   /// The quick test, for a box that overlaps `bounds`. It may say yes wrongly, but never no.
   func mayTouch(_ box: GridBox) -> Bool
@@ -27,45 +25,9 @@ extension Region {
   }
 }
 
-/// A box that does not cross longitude 180, with the circle around it.
-package struct Subregion: Sendable {
-  package enum Relation { case outside, straddling, inside }
-
-  package let box: BoundingBox
-  package let center: Coordinate
-  package let reach: Double
-
-  package init(_ box: BoundingBox) {
-    self.box = box
-    center = box.center
-    reach = box.reach
-  }
-
-  /// Cuts along the first edge of `boxes` that runs through the part, or else across its longer side.
-  func halves(along boxes: [BoundingBox] = []) -> [Subregion] {
-    for other in boxes {
-      if let edge = [other.west, other.east].first(where: { box.west < $0 && $0 < box.east }) {
-        return halves(atLongitude: edge)
-      }
-      if let edge = [other.south, other.north].first(where: { box.south < $0 && $0 < box.north }) {
-        return halves(atLatitude: edge)
-      }
-    }
-    return box.width * box.widestCosine > box.north - box.south
-      ? halves(atLongitude: (box.west + box.east) / 2) : halves(atLatitude: center.latitude)
-  }
-
-  private func halves(atLongitude cut: Double) -> [Subregion] {
-    [
-      Subregion(BoundingBox(validWest: box.west, south: box.south, east: cut, north: box.north)),
-      Subregion(BoundingBox(validWest: cut, south: box.south, east: box.east, north: box.north)),
-    ]
-  }
-
-  private func halves(atLatitude cut: Double) -> [Subregion] {
-    [
-      Subregion(BoundingBox(validWest: box.west, south: box.south, east: box.east, north: cut)),
-      Subregion(BoundingBox(validWest: box.west, south: cut, east: box.east, north: box.north)),
-    ]
-  }
+/// What a region can tell about a point in it.
+package struct Proximity {
+  /// From the region's centre or line.
+  package var distance: Distance?
+  package var distanceAlong: Distance?
 }

@@ -3,41 +3,37 @@
 /// Making a route indexes it, so keep the value to search along it again.
 public struct Route: Sendable, Hashable {
   /// The points of each segment, in travel order. Great-circle arcs join them.
-  public let segments: [[Coordinate]]
+  public var segments: [[Coordinate]] { lines.lines }
 
   let tree: RouteTree
   let bounds: BoundingBox
-  let digest: Digest
+  let lines: Polylines
 
   /// Makes a route, or throws if it has no point.
-  public init(segments: [[Coordinate]]) throws {
-    self.segments = segments.filter { !$0.isEmpty }
-    guard let first = self.segments.first?.first else { throw PlacesError(.invalidInput, "a route needs a point") }
-    tree = RouteTree(self.segments)
+  public init(segments: [[Coordinate]]) throws { try self.init(Polylines(segments)) }
 
-    var digest = Digest()
+  init(_ lines: Polylines) throws {
+    self.lines = lines
+    guard let first = lines.lines.first?.first else { throw PlacesError(.invalidInput, "a route needs a point") }
+    tree = RouteTree(lines.lines)
+
     var south = first.latitude
     var north = first.latitude
     var west = first.longitude
     var east = first.longitude
     var longitude = first.longitude
-    for segment in self.segments {
-      digest.add(Double(segment.count))
-      for point in segment {
-        digest.add(point.latitude)
-        digest.add(point.longitude)
-        // Unwrapped, so that a route across longitude 180 gets a narrow box.
-        longitude = point.longitude + 360 * ((longitude - point.longitude) / 360).rounded()
-        south = min(south, point.latitude)
-        north = max(north, point.latitude)
-        west = min(west, longitude)
-        east = max(east, longitude)
-      }
+    for point in lines.lines.joined() {
+      // Unwrapped, so that a route across longitude 180 gets a narrow box.
+      longitude = point.longitude + 360 * ((longitude - point.longitude) / 360).rounded()
+      south = min(south, point.latitude)
+      north = max(north, point.latitude)
+      west = min(west, longitude)
+      east = max(east, longitude)
     }
     let circlesGlobe = east - west >= 360
     west = circlesGlobe ? -180 : west.remainder(dividingBy: 360)
     east = circlesGlobe ? 180 : east.remainder(dividingBy: 360)
-    self.digest = digest
+
     // An arc bulges past the box of its ends, but never by more than half its length.
     bounds = BoundingBox(validWest: west, south: south, east: east, north: north).widened(by: tree.longestArc / 2)
   }
@@ -47,7 +43,7 @@ public struct Route: Sendable, Hashable {
 
   /// Whether each segment of the other is a stretch of this route, either way round, as one day's stage of a hike is.
   func includes(_ other: Route) -> Bool {
-    digest == other.digest
+    lines.digest == other.lines.digest
       || other.segments.allSatisfy { stage in
         segments.contains { own in
           own.indices.contains { start in
@@ -60,9 +56,9 @@ public struct Route: Sendable, Hashable {
 
   /// Whether two routes have the same points.
   public static func == (left: Route, right: Route) -> Bool {
-    left.tree === right.tree || left.digest == right.digest && left.segments == right.segments
+    left.tree === right.tree || left.lines.digest == right.lines.digest && left.segments == right.segments
   }
 
   /// Hashes the route without reading its points again.
-  public func hash(into hasher: inout Hasher) { hasher.combine(digest) }
+  public func hash(into hasher: inout Hasher) { hasher.combine(lines.digest) }
 }

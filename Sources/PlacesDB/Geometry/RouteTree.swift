@@ -92,12 +92,13 @@ final class RouteTree: Sendable {
   }
 
   /// How far the point is from the route and how far along the route that is, if it is within `meters`.
-  func position(of coordinate: Coordinate, within meters: Double) -> (offset: Double, along: Double)? {
+  func proximity(of coordinate: Coordinate, within meters: Double) -> Proximity? {
     var contact = Contact(chord: Vector.chord(meters: meters))
     approach(Vector(coordinate), in: 0, contact: &contact)
     guard let index = contact.index else { return nil }
     let along = travelled[index] + Vector.meters(chord: (contact.foot - points[index]).length)
-    return (Vector.meters(chord: contact.chord), along)
+    return Proximity(
+      distance: Distance(validMeters: Vector.meters(chord: contact.chord)), distanceAlong: Distance(validMeters: along))
   }
 
   /// Whether the route may come within `chord` of the point. It errs towards yes, by a twentieth at most.

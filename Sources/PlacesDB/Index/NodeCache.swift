@@ -97,6 +97,6 @@ final class NodeCache {
   }
 
   private func damage(_ number: Int32, _ fault: String) -> PlacesError {
-    PlacesError.damaged("node \(number) of \(table) \(fault)").at(connection.path)
+    PlacesError.damaged("node \(number) of \(table) \(fault)").at(file: connection.path)
   }
 }

@@ -2,7 +2,7 @@
 ///
 /// A node's entries are sorted, and none is better than the entry that leads to the node. So the best of the open
 /// nodes' next entries is the best of all that remain, and the cost follows the number taken, not the region's size.
-struct RankWalk<Shape: Region> {
+struct RankWalk {
   private struct OpenNode {
     let node: Node
     /// A bit for each entry that is still to be visited.
@@ -10,13 +10,13 @@ struct RankWalk<Shape: Region> {
   }
 
   private let tree: NodeCache
-  private let region: Shape
+  private let region: any Region
   private let window: GridWindow
   private let ranks: Range<Int>
   /// Keyed by the rank of each node's next entry.
   private var open = Heap<Int32, OpenNode>()
 
-  init(_ tree: NodeCache, in region: Shape, ranks: Range<Int> = .min ..< .max) throws {
+  init(_ tree: NodeCache, in region: any Region, ranks: Range<Int> = .min ..< .max) throws {
     self.tree = tree
     self.region = region
     self.ranks = ranks

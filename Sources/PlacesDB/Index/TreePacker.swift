@@ -52,13 +52,10 @@ struct TreePacker {
     let isOneLeaf = leafOfArticle.count - 1 <= Self.capacity
     var level: [[NodeEntry]] = []
     for band in bands {
-      var points = try connection.rows(
-        "SELECT lat, lon, id FROM article WHERE id >= ? AND id < ?", band.lowerBound, band.upperBound
-      ) { row in
-        let position = try row.coordinate(0)
-        return Point(
+      var points = try connection.mapArticlePositions(ids: band) { id, position in
+        Point(
           latitude: GridBox.units(position.latitude), longitude: GridBox.units(position.longitude),
-          id: Int32(clamping: row.int(2) ?? 0))
+          id: Int32(clamping: id))
       }
       points.withUnsafeMutableBufferPointer { Self.arrange($0) }
       let entries = points.lazy.map {

@@ -4,7 +4,7 @@ extension PlacesDatabase {
   /// It checks SQLite's own structures, the R*Trees, the text index, and that each index agrees with its table.
   public func check() throws -> [String] {
     // A connection of its own, because the check of the text index needs a temporary table.
-    let reader = try Reader(Connection(path: url.path, creating: false))
+    let reader = try Reader(file.open(), usesMemoryMap: file.configuration.usesMemoryMap)
     try reader.connection.execute("BEGIN")
     defer { try? reader.connection.execute("ROLLBACK") }
     // Each check relies on those before it: SQLite's own would never finish on an R*Tree with a loop.
@@ -19,7 +19,7 @@ extension PlacesDatabase {
         if !faults.isEmpty { return faults }
       }
       return []
-    } catch let error as PlacesError where error.code != .busy {
+    } catch let error as PlacesError where error.code != .busy && error.code != .readOnly {
       return [error.description]
     }
   }
@@ -65,7 +65,7 @@ extension Reader {
         if !entries.insert(entry.id).inserted || !isRanked || !isPlaced { wrong += 1 }
       }
     }
-    let rows = try connection.integer("SELECT count(*) FROM article") ?? 0
+    let rows = try articleCount()
     let patchCount = try wikis.map { try patches(near: .world, in: $0).count }.reduce(0, +)
     return [
       wrong > 0 ? "the index has \(wrong.counting("article")) at the wrong position or rank" : nil,
@@ -78,10 +78,9 @@ extension Reader {
   fileprivate func orderFaults() throws -> [String] {
     var previous = Article?.none
     var misplaced = 0
-    try connection.prepare("SELECT \(ArticleColumns.read), title_key FROM article ORDER BY id").forEachRow { row in
-      let article = try ArticleColumns.article(row, wikis: wikis)
+    try forEachArticle { article, titleKey in
       let follows = previous?.storedWiki === article.storedWiki && article.rowID < ArticleColumns.firstRecentID
-      if follows && previous?.outranks(article) == false || row.int(18) != FoldedText.key(of: article.title) {
+      if follows && previous?.outranks(article) == false || titleKey != FoldedText.key(of: article.title) {
         misplaced += 1
       }
       previous = article

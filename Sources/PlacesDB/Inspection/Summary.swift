@@ -1,6 +1,9 @@
 /// What a database holds and covers.
 public struct Summary: Sendable {
   /// The part of a database that comes from one wiki.
+  public typealias WikiContents = Holding
+
+  /// The first name of ``WikiContents``.
   public struct Holding: Sendable {
     /// The wiki.
     public let wiki: Wiki
@@ -24,6 +27,8 @@ public struct Summary: Sendable {
     public let isSample: Bool
     /// What was fetched, oldest first.
     public let areas: [FetchedArea]
+    /// The licence notice, or for the sample its label.
+    package let credit: String
   }
 
   /// An area that an ingest or an import worked on.
@@ -39,12 +44,14 @@ public struct Summary: Sendable {
   /// The version of the file's format.
   public let formatVersion: Int
   /// Each wiki's part, in the order added.
-  public let holdings: [Holding]
+  public let wikis: [WikiContents]
   /// How many articles are on the saved list.
   public let savedCount: Int
 
+  /// The same as ``wikis``.
+  public var holdings: [Holding] { wikis }
   /// How many articles there are in all.
-  public var articleCount: Int { holdings.map(\.articleCount).reduce(0, +) }
+  public var articleCount: Int { wikis.map(\.articleCount).reduce(0, +) }
 }
 
 extension PlacesDatabase {
@@ -55,34 +62,28 @@ extension PlacesDatabase {
   public func summary() throws -> Summary {
     try read { reader in
       Summary(
-        formatVersion: try reader.connection.integer("PRAGMA user_version") ?? 0,
-        holdings: try reader.wikis.flatMap(reader.holdings),
+        formatVersion: try Schema().version(of: reader.connection),
+        wikis: try reader.wikis.map(reader.contents),
         savedCount: try reader.connection.integer("SELECT count(*) FROM saved") ?? 0)
     }
   }
 }
 
 extension Reader {
-  fileprivate func holdings(of wiki: StoredWiki) throws -> [Summary.Holding] {
+  fileprivate func contents(of wiki: StoredWiki) throws -> Summary.WikiContents {
     let byArea = Dictionary(grouping: try patches(near: .world, in: wiki)) { $0.shapes[$0.shapes.count - 1] }
-    let areas = byArea.map { area, patches in
+    let areas = try byArea.map { area, patches in
       Summary.FetchedArea(
-        area: area, isComplete: GapFinder(patches.filter { $0.state == .complete }, over: area).gap() == nil,
+        area: area, isComplete: try GapFinder(patches.filter { $0.state == .complete }, over: area).gap() == nil,
         fetchedAt: patches.map(\.fetchedAt.date).min() ?? .distantPast)
     }
-    return try connection.rows(
-      """
-      SELECT count(*), count(links), count(popularity), count(languages), count(length),
-        (SELECT count(*) FROM introduction JOIN article USING (wiki, page_id) WHERE wiki = ?1 AND text != ''),
-        sum(thumbnail_url IN (SELECT url FROM picture WHERE media_type IS NOT NULL))
-      FROM article WHERE wiki = ?1
-      """, wiki.id
-    ) { row in
-      Summary.Holding(
-        wiki: wiki.wiki, articleCount: row.int(0) ?? 0, withLinks: row.int(1) ?? 0, withPopularity: row.int(2) ?? 0,
-        withLanguageCount: row.int(3) ?? 0, withLength: row.int(4) ?? 0, withIntroduction: row.int(5) ?? 0,
-        withPicture: row.int(6) ?? 0, hasTable: wiki.hasTable, isSample: wiki.isSample,
-        areas: areas.sorted { ($0.fetchedAt, $0.area.description) < ($1.fetchedAt, $1.area.description) })
-    }
+    let counts = try articleCounts(in: wiki)
+    return Summary.WikiContents(
+      wiki: wiki.wiki, articleCount: counts.all, withLinks: counts.withLinks, withPopularity: counts.withPopularity,
+      withLanguageCount: counts.withLanguageCount, withLength: counts.withLength,
+      withIntroduction: counts.withIntroduction, withPicture: counts.withPicture, hasTable: wiki.hasTable,
+      isSample: wiki.isSample,
+      areas: areas.sorted { ($0.fetchedAt, $0.area.description) < ($1.fetchedAt, $1.area.description) },
+      credit: wiki.credit)
   }
 }

@@ -8,11 +8,21 @@ public struct LocationStatus: Sendable, Hashable {
   public let coverage: Coverage
   /// If the coverage is full, when the oldest part was fetched.
   public let coveredSince: Date?
+
+  /// Makes a status for a preview or a test.
+  public init(location: Location, radius: Distance, coverage: Coverage, coveredSince: Date? = nil) {
+    self.location = location
+    self.radius = radius
+    self.coverage = coverage
+    self.coveredSince = coveredSince
+  }
 }
 
 extension Distance {
   /// Wider than the default query, so that one a little off a location's centre is still covered.
-  package static let defaultIngestRadius = Distance(validMeters: 12_000)
+  package static let defaultIngestRadius = Distance(kilometers: 12)
+  /// How far from a route to search and to fetch.
+  package static let defaultRouteRadius = Distance(kilometers: 1)
 }
 
 extension PlacesDatabase {
@@ -25,11 +35,12 @@ extension PlacesDatabase {
       let jobs = Dictionary(grouping: try reader.jobs()) { $0.area.circle?.center }
       return try reader.locations().map { location in
         let own = jobs[location.coordinate] ?? []
-        let radius = own.compactMap { $0.area.circle?.radius }.max().map(Distance.init) ?? .defaultIngestRadius
+        let radius =
+          own.compactMap { $0.area.circle?.radius }.max().map(Distance.init(validMeters:)) ?? .defaultIngestRadius
         let area = Area.circle(around: location.coordinate, radius: radius)
-        let criteria = try Criteria(Filter(languages: own.map(\.wikiName)), reader: reader)
-        let coverage = try criteria.coverage(of: area)
-        let dates = try criteria.wikis.compactMap { coverage == .full ? try reader.coveredSince(area, in: $0) : nil }
+        let selection = WikiSelection(own.map(\.wikiName), in: reader)
+        let coverage = try selection.coverage(of: area)
+        let dates = try selection.wikis.compactMap { coverage == .full ? try reader.coveredSince(area, in: $0) : nil }
         return LocationStatus(location: location, radius: radius, coverage: coverage, coveredSince: dates.min()?.date)
       }
     }
@@ -41,8 +52,13 @@ extension PlacesDatabase {
     let alike = try locations().filter {
       $0.name == name || !letters.isEmpty && FoldedText($0.name ?? "").scalars == letters
     }
-    let closest = Self.closest(alike, to: name) { $0.description }
-    guard closest.count <= 1 else { throw Self.ambiguity(name, closest.map { ($0.description, $0.coordinate) }) }
+    let closest = alike.closest(to: name, by: \.description)
+    guard closest.count <= 1 else {
+      let candidates = closest.map {
+        PlacesError.Candidate(name: $0.description, coordinate: $0.coordinate, article: nil)
+      }
+      throw PlacesError.ambiguous(name, among: candidates)
+    }
     return closest.first
   }
 
@@ -55,7 +71,7 @@ extension PlacesDatabase {
       }
       if let twin {
         throw PlacesError(
-          .conflict, "that is already stored, as \(twin)" + (twin.name == nil ? "" : " (\(twin.coordinate))"))
+          .conflict, "that is already stored, as \(twin.nameAndPosition)")
       }
       _ = try writer.keep(location, evenIfRemoved: true)
     }

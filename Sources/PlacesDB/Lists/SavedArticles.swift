@@ -14,6 +14,15 @@ public struct SavedArticle: Sendable, Hashable {
   public let article: Article?
 }
 
+extension SavedArticle {
+  /// Makes an entry for a preview or a test.
+  public init(_ article: Article, savedAt: Date) {
+    self.init(
+      wikiName: article.wiki.name, pageID: article.pageID, title: article.title, coordinate: article.coordinate,
+      savedAt: savedAt, article: article)
+  }
+}
+
 extension PlacesDatabase {
   /// The saved list, in the order saved.
   public func savedArticles() throws -> [SavedArticle] {
@@ -31,14 +40,17 @@ extension PlacesDatabase {
     }
   }
 
+  /// Whether an article is on the saved list.
+  public func isSaved(_ article: Article) throws -> Bool { try savedDate(of: article) != nil }
+
+  package func savedDate(of article: Article) throws -> Date? { try read { try $0.savedDate(of: article) } }
+
   /// Adds an article to the saved list, and says whether it was not on it yet.
   @discardableResult
   public func save(_ article: Article) throws -> Bool {
     try write { writer in
       let wiki = try writer.reader.stored(article.wiki.name)
-      let isSaved = try writer.connection.integer(
-        "SELECT 1 FROM saved WHERE \(Self.isEntry)", wiki.id, article.pageID, article.title)
-      guard isSaved == nil else { return false }
+      guard try writer.reader.savedDate(of: article) == nil else { return false }
       try writer.connection.run(
         "INSERT INTO saved (wiki, page_id, title, title_key, lat, lon, saved_at) VALUES (?, ?, ?, ?, ?, ?, ?)", wiki.id,
         article.pageID, article.title, FoldedText.key(of: article.title), article.coordinate.latitude,
@@ -57,7 +69,7 @@ extension PlacesDatabase {
     try unsave(wikiName: entry.wikiName, pageID: entry.pageID, title: entry.title)
   }
 
-  private static let isEntry = "wiki = ?1 AND page_id IS ?2 AND (page_id IS NOT NULL OR title = ?3)"
+  fileprivate static let isEntry = "wiki = ?1 AND page_id IS ?2 AND (page_id IS NOT NULL OR title = ?3)"
 
   private func unsave(wikiName: String, pageID: Int?, title: String) throws {
     try write {
@@ -66,14 +78,17 @@ extension PlacesDatabase {
   }
 }
 
-extension Writer {
-  /// Follows renames and moves, and gives an entry that was saved by its title the page id that has since come.
-  func updateSavedCopies() throws {
-    try connection.run(
-      """
-      UPDATE saved SET page_id = a.page_id, title = a.title, title_key = a.title_key, lat = a.lat, lon = a.lon
-      FROM saved_article s JOIN article a ON a.id = s.article
-      WHERE s.saved = saved.id AND (saved.page_id, saved.title, saved.lat, saved.lon) IS NOT (a.page_id, a.title, a.lat, a.lon)
-      """)
+extension Reader {
+  fileprivate func savedDate(of article: Article) throws -> Date? {
+    let dates = try connection.rows(
+      "SELECT saved_at FROM saved WHERE \(PlacesDatabase.isEntry)", wiki(named: article.wiki.name)?.id, article.pageID,
+      article.title
+    ) { $0.timestamp(0)?.date ?? .distantPast }
+    return dates.first
+  }
+
+  /// The row ids of the saved articles that still exist.
+  func savedArticleIDs() throws -> Set<Int> {
+    Set(try connection.rows("SELECT article FROM saved_article") { $0.int(0) }.compactMap { $0 })
   }
 }

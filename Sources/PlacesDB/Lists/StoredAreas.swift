@@ -4,6 +4,9 @@ public struct StoredArea: Sendable, Hashable {
   public let name: String?
   /// The area.
   public let area: Area
+
+  /// What a list calls it, and what it can be removed by.
+  package var label: String { name ?? area.box?.description ?? area.description }
 }
 
 extension PlacesDatabase {

@@ -1,11 +1,5 @@
 /// A Wikipedia article with a position. Whatever its source did not say is `nil`.
 public struct Article: Sendable, Hashable, Identifiable {
-  /// Names an article across refreshes, renames and imports.
-  public struct ID: Sendable, Hashable {
-    fileprivate let wiki: String
-    fileprivate let pageID: Int?
-    fileprivate let title: String?
-  }
 
   /// One allocation, so that passing an article around does not copy its many fields.
   private final class Storage: Sendable {
@@ -28,13 +22,27 @@ public struct Article: Sendable, Hashable, Identifiable {
     storage = Storage(rowID: rowID, storedWiki: storedWiki, record: record, score: score)
   }
 
+  /// Makes an article that no database holds, for a preview or a test.
+  public init(
+    title: String, coordinate: Coordinate, wiki: Wiki = Wiki(language: "en"), pageID: Int? = nil,
+    description: String? = nil, type: String? = nil, links: Int? = nil, thumbnailURL: URL? = nil
+  ) {
+    var record = ArticleRecord(pageID: pageID, title: title, coordinate: coordinate)
+    record.description = description
+    record.type = type
+    record.links = links
+    record.thumbnail = thumbnailURL?.absoluteString
+    let score = record.score
+    self.init(rowID: 0, storedWiki: StoredWiki(detached: wiki), record: record, score: score)
+  }
+
   /// Valid only within the transaction that read it.
   package var rowID: Int { storage.rowID }
   package var storedWiki: StoredWiki { storage.storedWiki }
   package var record: ArticleRecord { storage.record }
 
   /// The article's stable identity: its wiki and page id, or its title where it has no page id.
-  public var id: ID { ID(wiki: wiki.name, pageID: pageID, title: pageID == nil ? title : nil) }
+  public var id: ID { ID(of: storage.record, in: wiki) }
   /// The wiki that it belongs to.
   public var wiki: Wiki { storage.storedWiki.wiki }
   /// Its number on that wiki. Imported tables and the sample may lack one.
@@ -77,6 +85,7 @@ public struct Article: Sendable, Hashable, Identifiable {
 
   package var address: String { wiki.address(ofTitle: title) }
   package var appAddress: String { "wikipedia://places?WMFArticleURL=" + address.percentEncoded() }
+  package var credit: String { storage.storedWiki.credit }
   var wikidataNumber: Int? { storage.record.wikidata }
 
   /// Whether two values say the same about the same article.

@@ -69,17 +69,3 @@ package struct ArticleRecord: Sendable, Hashable {
     return type.isEmpty ? nil : String(type)
   }
 }
-
-/// A moment as the file stores it, so that it compares the same before and after a round trip.
-package struct Timestamp: Sendable, Hashable, Comparable {
-  package static let distantPast = Timestamp(milliseconds: .min)
-
-  package let milliseconds: Int
-
-  package init(milliseconds: Int) { self.milliseconds = milliseconds }
-  package init(_ date: Date) { milliseconds = Int(max(-1e15, min(1e15, date.timeIntervalSince1970 * 1000))) }
-
-  package var date: Date { Date(timeIntervalSince1970: Double(milliseconds) / 1000) }
-
-  package static func < (left: Timestamp, right: Timestamp) -> Bool { left.milliseconds < right.milliseconds }
-}

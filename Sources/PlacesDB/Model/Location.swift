@@ -23,6 +23,8 @@ public struct Location: Sendable, Hashable, CustomStringConvertible {
   /// Its name, or its coordinates where it has none.
   public var description: String { name ?? coordinate.description }
 
+  package var nameAndPosition: String { name.map { "\($0) (\(coordinate))" } ?? coordinate.description }
+
   /// A `wikipedia://places` link to the position.
   public func appLink(_ dialect: LinkDialect = .plain) -> String {
     let latitude = coordinate.latitude.plainText

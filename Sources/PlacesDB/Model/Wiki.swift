@@ -19,13 +19,20 @@ public struct Wiki: Sendable, Hashable {
     self.licenceURL = licenceURL
   }
 
-  /// The Wikipedia of a language, or a sister project such as Wikivoyage.
-  package static func wikimedia(language: String, project: String = "wikipedia") throws -> Wiki {
-    try validate(name: language)
-    return Wiki(
+  /// The Wikipedia of a language, such as `en`. It is for previews and tests: a database knows its own wikis.
+  public init(language: String) { self.init(language: language, project: "wikipedia") }
+
+  private init(language: String, project: String) {
+    self.init(
       name: project == "wikipedia" ? language : "\(language)-\(project)", server: "https://\(language).\(project).org",
       articlePath: "/wiki/$1", licence: "CC BY-SA 4.0",
       licenceURL: URL(string: "https://creativecommons.org/licenses/by-sa/4.0/"))
+  }
+
+  /// The Wikipedia of a language, or a sister project such as Wikivoyage.
+  package static func wikimedia(language: String, project: String = "wikipedia") throws -> Wiki {
+    try validate(name: language)
+    return Wiki(language: language, project: project)
   }
 
   /// Names end up in host names and shell commands, so they hold nothing that is special there.
@@ -46,43 +53,11 @@ public struct Wiki: Sendable, Hashable {
   /// The server without its scheme.
   package var host: String { String(server.drop { $0 != "/" }.drop { $0 == "/" }).lowercased() }
 
+  func isSameSite(as other: Wiki) -> Bool { host == other.host && articlePath == other.articlePath }
+
   package func address(ofTitle title: String) -> String {
     let path = title.replacing(ascii: " ", with: "_").percentEncoded(keeping: ";@$!*(),/:")
     return server
       + (articlePath.hasSuffix("/$1") ? articlePath.dropLast(2) + path : articlePath.replacing("$1", with: path))
-  }
-}
-
-/// A row of the `wiki` table. Every article that is read points to one.
-package final class StoredWiki: Sendable {
-  package let id: Int
-  package let wiki: Wiki
-  package let api: String?
-  package let hasTable: Bool
-  package let isSample: Bool
-  let packedIDs: Range<Int>
-  let hasCoverage: Bool
-
-  private init(_ row: SQLRow) {
-    id = row.int(0) ?? 0
-    wiki = Wiki(
-      name: row.text(1) ?? "", server: row.text(2) ?? "", articlePath: row.text(3) ?? "", licence: row.text(4),
-      licenceURL: row.text(5).flatMap { URL(string: $0) })
-    api = row.text(6)
-    hasTable = row.int(7) == 1
-    isSample = row.int(8) == 1
-    let first = Int(Int32(clamping: row.int(9) ?? 0))
-    let last = Int(Int32(clamping: row.int(10) ?? 0))
-    packedIDs = first..<max(first, last + 1)
-    hasCoverage = row.int(11) == 1
-  }
-
-  static func all(in connection: Connection) throws -> [StoredWiki] {
-    try connection.rows(
-      """
-      SELECT id, name, server, article_path, licence, licence_url, api, has_table, is_sample, first_packed, last_packed,
-        EXISTS (SELECT 1 FROM coverage WHERE coverage.wiki = wiki.id)
-      FROM wiki ORDER BY id
-      """, map: StoredWiki.init)
   }
 }

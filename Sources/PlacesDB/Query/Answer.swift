@@ -5,63 +5,56 @@ public struct Answer<Hit: Sendable>: Sendable {
   /// How much of the region was completely fetched. "Nothing here" is only true when this is `full`.
   public let coverage: Coverage
 
-  package init(articles: [Hit], coverage: Coverage) {
+  /// Makes an answer for a preview or a test.
+  public init(articles: [Hit], coverage: Coverage) {
     self.articles = articles
     self.coverage = coverage
   }
 }
 
-/// An article and its distance from the query's centre. The article's properties can be read directly.
-@dynamicMemberLookup
-public struct NearbyArticle: Sendable, Hashable, Identifiable {
-  /// The article.
-  public let article: Article
-  /// How far it is from the centre.
-  public let distance: Distance
+extension Answer: Equatable where Hit: Equatable {}
+extension Answer: Hashable where Hit: Hashable {}
 
-  package init(article: Article, distance: Distance) {
-    self.article = article
-    self.distance = distance
+/// An article that a query found, with what the query's area says of it. The article's properties can be read directly.
+@dynamicMemberLookup
+public struct ArticleHit: Sendable, Hashable, Identifiable {
+  /// The articles that one pin stands for.
+  public struct Cluster: Sendable, Hashable {
+    /// How many there are, the pin's own included, up to ``Pin/greatestCount``.
+    public let count: Int
+    /// Whether there are more than `count`: show "99+".
+    public let isCountCapped: Bool
+    /// Their cell: the viewport to zoom into when the pin is tapped.
+    public let cell: BoundingBox
+
+    /// Makes a cluster of any number of articles, for a preview or a test.
+    public init(count: Int, cell: BoundingBox) {
+      self.count = min(count, Pin.greatestCount)
+      isCountCapped = count > Pin.greatestCount
+      self.cell = cell
+    }
   }
 
-  /// The article's identity.
-  public var id: Article.ID { article.id }
-
-  /// A property of the article.
-  public subscript<Value>(dynamicMember path: KeyPath<Article, Value>) -> Value { article[keyPath: path] }
-}
-
-/// An article and where it lies beside a route. The article's properties can be read directly.
-@dynamicMemberLookup
-public struct RouteArticle: Sendable, Hashable, Identifiable {
   /// The article.
   public let article: Article
-  /// How far it is from the nearest point of the route.
-  public let distance: Distance
-  /// How far along the route that point is, gaps not counted.
-  public let distanceAlong: Distance
+  /// How far it is from a circle's centre or a route's line or, in order of distance, from a box's middle.
+  public let distance: Distance?
+  /// How far along a route its nearest point is, gaps not counted.
+  public let distanceAlong: Distance?
+  /// What it stands for, if pins were asked for.
+  public let cluster: Cluster?
 
-  /// The article's identity.
-  public var id: Article.ID { article.id }
+  /// Makes a result for a preview or a test.
+  public init(article: Article, distance: Distance? = nil, distanceAlong: Distance? = nil, cluster: Cluster? = nil) {
+    self.article = article
+    self.distance = distance
+    self.distanceAlong = distanceAlong
+    self.cluster = cluster
+  }
 
-  /// A property of the article.
-  public subscript<Value>(dynamicMember path: KeyPath<Article, Value>) -> Value { article[keyPath: path] }
-}
-
-/// What a map draws for one cell of the world. The article's properties can be read directly.
-@dynamicMemberLookup
-public struct Pin: Sendable, Hashable, Identifiable {
-  /// Counting stops here.
-  public static var greatestCount: Int { 99 }
-
-  /// The best article of the cell.
-  public let article: Article
-  /// How many articles the pin stands for, itself included, up to ``greatestCount``.
-  public let count: Int
-  /// Whether there are more than `count`: show "99+".
-  public let isCountCapped: Bool
-  /// The cell: the viewport to zoom into when the pin is tapped.
-  public let cell: BoundingBox
+  init(_ article: Article, _ proximity: Proximity) {
+    self.init(article: article, distance: proximity.distance, distanceAlong: proximity.distanceAlong)
+  }
 
   /// The article's identity.
   public var id: Article.ID { article.id }

@@ -18,8 +18,16 @@ package struct FoldedText {
 
   package var scalars: [UInt32] { letters.map(\.scalar) }
 
-  /// For alphabetical order: the letters, with a zero between words.
-  package var sortKey: [UInt32] { letters.flatMap { $0.gap == .space ? [0, $0.scalar] : [$0.scalar] } }
+  /// For alphabetical order: the letters in UTF-8, with a zero before each word.
+  var sortKey: [UInt8] {
+    var key: [UInt8] = []
+    key.reserveCapacity(letters.count + 8)
+    for letter in letters {
+      if letter.gap == .space { key.append(0) }
+      for byte in (Unicode.Scalar(letter.scalar) ?? " ").utf8 { key.append(byte) }
+    }
+    return key
+  }
 
   /// Reuses the storage, for loops over many texts.
   mutating func replace(with text: String) {

@@ -47,16 +47,15 @@ package struct TextIndex {
 
   private func forEachArticle(_ body: (Int, [UInt8]) throws -> Void) throws {
     var tokens = TextTokens()
-    try connection.prepare("SELECT id, title, description, type, lat, lon FROM article ORDER BY id").forEachRow { row in
-      tokens.replace(
-        title: row.text(1) ?? "", description: row.text(2), type: row.text(3), position: try row.coordinate(4))
-      try body(row.int(0) ?? 0, tokens.utf8)
+    try connection.forEachIndexedText { id, text in
+      tokens.replace(with: text)
+      try body(id, tokens.utf8)
     }
   }
 
   private func run(_ sql: String, on record: ArticleRecord, id: Int) throws {
     var tokens = TextTokens()
-    tokens.replace(title: record.title, description: record.description, type: record.type, position: record.coordinate)
+    tokens.replace(with: IndexedText(record))
     try connection.run(sql, id, String(decoding: tokens.utf8, as: UTF8.self))
   }
 }

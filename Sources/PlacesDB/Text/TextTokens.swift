@@ -9,10 +9,10 @@ struct TextTokens {
   private(set) var utf8: [UInt8] = []
   private var text = FoldedText()
 
-  mutating func replace(title: String, description: String?, type: String?, position: Coordinate) {
+  mutating func replace(with article: IndexedText) {
     utf8.removeAll(keepingCapacity: true)
-    GridTokens.append(at: position, to: &utf8)
-    text.replace(with: title)
+    GridTokens.append(at: article.position, to: &utf8)
+    text.replace(with: article.title)
     for start in text.letters.indices {
       let room = lettersBeforeSpace(from: start, atMost: 3)
       if room == 3 { append(start..<start + 3) }
@@ -20,7 +20,7 @@ struct TextTokens {
       append(start..<start + 1)
       if room >= 2 { append(start..<start + 2) }
     }
-    text.replace(with: description ?? "")
+    text.replace(with: article.description ?? "")
     for start in text.letters.indices where text.startsWord(at: start) {
       let room = lettersBeforeSpace(from: start, atMost: 5)
       for length in Self.descriptionPrefixLengths where length <= room {
@@ -28,7 +28,7 @@ struct TextTokens {
         append(start..<start + length)
       }
     }
-    if let type {
+    if let type = article.type {
       utf8.append(UInt8(ascii: "#"))
       utf8.append(contentsOf: type.utf8)
     }

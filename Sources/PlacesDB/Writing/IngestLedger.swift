@@ -32,10 +32,6 @@ extension Reader {
     }
   }
 
-  package func unrankedArticles(in wiki: StoredWiki) throws -> [Article] {
-    try articles(where: "wiki = ?1 AND page_id IN (SELECT page_id FROM unranked WHERE wiki = ?1)", wiki.id)
-  }
-
   package func hasIntroduction(_ article: Article, since: Timestamp) throws -> Bool {
     try connection.integer(
       "SELECT 1 FROM introduction WHERE wiki = ? AND page_id = ? AND fetched_at >= ?", article.storedWiki.id,

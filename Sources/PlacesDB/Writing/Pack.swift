@@ -13,17 +13,18 @@ extension PlacesDatabase {
     let draft = destination.appendingPathExtension("\(UInt32.random(in: 0 ... .max)).partial")
     defer { try? FileManager.default.removeItem(at: draft) }
     let count = try read { source in
-      let criteria = try Criteria(Filter(languages: languages), reader: source)
-      guard !criteria.lacksWiki else {
+      let selection = WikiSelection(languages, in: source)
+      guard !selection.lacksWiki else {
         let names = source.wikis.map(\.wiki.name).joined(separator: ", ")
         throw PlacesError(.notFound, "not all of those wikis are in the database, which has: \(names)")
       }
-      criteria.hidesTranslations = false
+      // A copy needs every language's article.
+      let selector = try ArticleSelector(Filter(), in: selection, hidingTranslations: nil)
       let limit = max(0, min(limit ?? .max, .max - 1))
-      let articles = try criteria.best(limit + 1, in: area)
+      let articles = try RankSearch(selector, in: area.shape).articles(limit: limit + 1)
       try PlacesDatabase(contentsOf: draft, access: .readWrite).write { pack in
         try pack.copy(
-          articles.prefix(limit), of: criteria.wikis, in: area, isThinned: articles.count > limit, from: source)
+          articles.prefix(limit), of: selection.wikis, in: area, isThinned: articles.count > limit, from: source)
       }
       return min(articles.count, limit)
     }
@@ -45,7 +46,8 @@ extension PlacesDatabase {
           """) != nil
       }
       guard isPack else {
-        throw PlacesError(.conflict, "\(destination.path) is a database in use, not a pack; choose another name")
+        throw PlacesError(.conflict, "it is a database in use, not a pack; choose another name").at(
+          file: destination.path)
       }
     } catch let error as PlacesError where error.code == .missingDatabase {
       return
@@ -66,7 +68,7 @@ extension Writer {
       let whole = try source.coveredSince(area, in: original).map {
         [Patch(shapes: [area], state: .complete, fetchedAt: $0)]
       }
-      for patch in try whole ?? source.patches(near: area.region.bounds, in: original).filter({ $0.overlaps(area) }) {
+      for patch in try whole ?? source.patches(near: area.shape.bounds, in: original).filter({ $0.overlaps(area) }) {
         var clipped = patch.clipped(to: area)
         if isThinned { clipped.state = .thinned }
         try record(clipped, in: wiki)
@@ -76,7 +78,7 @@ extension Writer {
         try copyContent(of: article, from: source.connection, to: wiki)
       }
     }
-    try rewrite.finish { _ in .keep }
+    try rewrite.finish { _, _ in .keep }
   }
 
   private func copyContent(of article: Article, from source: Connection, to wiki: StoredWiki) throws {

@@ -13,15 +13,17 @@ struct MapDrawing {
   private static let greatestSpreadCount = 150
 
   private let report: Report
+  private let hits: [ArticleHit]
   private let cardPrefix: String
   private let center: Coordinate
   private var middle = Point.zero
   private var unitsPerMeter = 1.0
 
-  init(_ report: Report, cardPrefix: String) {
+  init(_ report: Report, hits: [ArticleHit], cardPrefix: String) {
+    self.hits = hits
     self.report = report
     self.cardPrefix = cardPrefix
-    let positions = report.entries.map(\.article.coordinate) + (report.route?.segments.flatMap { $0 } ?? [])
+    let positions = hits.map(\.article.coordinate) + (report.route?.segments.flatMap { $0 } ?? [])
     center = report.origin?.coordinate ?? Self.mean(of: positions)
     let points = (positions + [center]).map(offset)
     let low = points.reduce(points[0], pointwiseMin)
@@ -74,8 +76,9 @@ struct MapDrawing {
     var taken = [Point]()
     var leaders = ""
     var pins = ""
-    for (index, entry) in report.entries.enumerated() {
-      let spot = place(entry.article.coordinate)
+    for (index, hit) in hits.enumerated() {
+      let number = report.firstRank + index
+      let spot = place(hit.article.coordinate)
       let head = index < Self.greatestSpreadCount ? Self.freePoint(near: spot, avoiding: taken) : spot
       taken.append(head)
       if head != spot {
@@ -84,9 +87,9 @@ struct MapDrawing {
           + Self.circle(at: spot, radius: 2, class: "spot")
       }
       pins += """
-        <a class="pin" id="\(cardPrefix)-pin-\(index + 1)" href="#\(cardPrefix)-\(index + 1)">\
-        <title>\(index + 1). \(entry.article.title.markupEscaped)</title>\(Self.circle(at: head, radius: Self.pinRadius, class: "head"))\
-        <text x="\(head.x.plainText(decimals: 1))" y="\((head.y + 4).plainText(decimals: 1))">\(index + 1)</text></a>
+        <a class="pin" id="\(cardPrefix)-pin-\(number)" href="#\(cardPrefix)-\(number)">\
+        <title>\(number). \(hit.article.title.markupEscaped)</title>\(Self.circle(at: head, radius: Self.pinRadius, class: "head"))\
+        <text x="\(head.x.plainText(decimals: 1))" y="\((head.y + 4).plainText(decimals: 1))">\(number)</text></a>
 
         """
     }

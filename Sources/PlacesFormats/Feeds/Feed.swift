@@ -10,7 +10,10 @@ public struct Feed: Sendable {
     /// Whether the entry is wrong, and not merely something other than a place.
     public let isError: Bool
     /// The file, the line and the cause.
-    public let description: String
+    public var description: String { "\(file), line \(line): \(reason)" }
+
+    let file: String
+    let reason: String
   }
 
   /// The largest feed or route file, unpacked: 64 MiB.
@@ -22,19 +25,24 @@ public struct Feed: Sendable {
   public let problems: [Problem]
 
   /// Reads a file. Throws if it cannot be understood or holds no good entry.
-  public init(contentsOf file: URL) throws { try self.init(GeoDocument(path: file.path)) }
+  public init(contentsOf file: URL) throws { try self.init(path: file.path) }
 
   /// Reads bytes, which messages call by `name`.
   public init(data: Data, name: String = "the feed") throws { try self.init(GeoDocument([UInt8](data), name: name)) }
 
-  package init(_ document: GeoDocument) throws {
+  /// `-` is standard input.
+  package init(path: String) throws { try self.init(GeoDocument(path: path)) }
+
+  package init(locations: [Location]) {
+    self.locations = locations
+    problems = []
+  }
+
+  private init(_ document: GeoDocument) throws {
     locations = document.locations
     problems = document.problems
     guard locations.isEmpty else { return }
-    if !document.segments.isEmpty {
-      throw PlacesError(.invalidInput, "\(document.name) holds a route but no places; use `along` or `ingest --along`")
-    }
-    guard problems.isEmpty else { throw PlacesError(.invalidInput, "no entry can be used. \(problems[0])") }
+    try Self.explainAbsenceOfPlaces(in: document.name, hasRoute: !document.segments.isEmpty, problem: problems.first)
   }
 }
 
@@ -48,7 +56,7 @@ extension Route {
   package init(_ document: GeoDocument) throws {
     if let fault = document.routeFault { throw fault }
     guard !document.segments.isEmpty else {
-      throw PlacesError(.invalidInput, "\(document.name) holds no track or route; for a list of places, use --feed")
+      throw PlacesError(.invalidInput, "it holds no track or route").at(file: document.name).suggesting(.readAsFeed)
     }
     try self.init(segments: document.segments)
   }

@@ -1,39 +1,57 @@
 import Foundation
 import PlacesDB
 
-// The default feed's JSON, and GeoJSON.
+/// Reads the default feed's JSON, and GeoJSON.
+struct JSONFeed {
+  private static let listNames = ["locations", "features", "places"]
 
-extension GeoDocument {
-  mutating func readJSON(_ bytes: ArraySlice<UInt8>) throws {
-    _ = try String(utf8: bytes)
-    let outline = try JSONOutline(bytes)
-    let root: Any
-    do {
-      root = try JSONSerialization.jsonObject(with: Data(bytes))
-    } catch {
-      let cause = (error as NSError).userInfo[NSDebugDescriptionErrorKey] as? String ?? "it cannot be parsed"
-      throw PlacesError(.invalidInput, "the JSON is not valid: \(outline.isCutShort ? "it ends too soon" : cause)")
+  let reader: GeoReader
+
+  /// Foundation's values take many times the room of their text, so a long list is parsed a run at a time.
+  func read(_ bytes: UnsafeRawBufferPointer, firstLine: Int) throws {
+    try bytes.checkUTF8()
+    let outline = try JSONOutline(bytes, firstLine: firstLine)
+    guard !outline.isCutShort else { throw PlacesError(.invalidInput, "the JSON is not valid: it ends too soon") }
+    let key =
+      bytes.first == UInt8(ascii: "[")
+      ? "" : Self.listNames.lazy.compactMap { name in outline.lists.keys.first { $0.lowercased() == name } }.first
+    guard let list = key.flatMap({ outline.lists[$0] }), let first = list.runs.first, let last = list.runs.last else {
+      return try read(single: Self.parse(Data(bytes), within: bytes), line: firstLine)
     }
-    let object = root as? [String: Any] ?? [:]
-    let listKey = ["locations", "features", "places"].lazy.compactMap { name in
-      object.keys.first { $0.lowercased() == name }
-    }.first
-    guard let entries = (listKey.flatMap { object[$0] } ?? root) as? [Any] else {
-      guard object["type"] != nil || Self.value(of: .latitude, in: object) != nil else {
-        throw PlacesError(.invalidInput, "the JSON has no \"locations\" list, and is not GeoJSON")
+    _ = try Self.parse(Data(bytes[..<first.lowerBound]) + Data(bytes[last.upperBound...]), within: bytes)
+    var lines = list.lines[...]
+    for run in list.runs {
+      let entries = try Self.parse(Data("[".utf8) + Data(bytes[run]) + Data("]".utf8), within: bytes)
+      for entry in entries as? [Any] ?? [] {
+        try read(entry: entry as? [String: Any] ?? [:], line: Int(lines.popFirst() ?? 1))
       }
-      return read(entry: object, line: 1)
-    }
-    let lines = outline.elementLines[listKey ?? ""] ?? []
-    for (index, entry) in entries.enumerated() {
-      read(entry: entry as? [String: Any] ?? [:], line: index < lines.count ? lines[index] : 1)
     }
   }
 
-  private mutating func read(entry: [String: Any], line: Int) {
+  /// The message is that of the whole text, since it gives a position.
+  private static func parse(_ part: Data, within whole: UnsafeRawBufferPointer) throws -> Any {
+    if let value = try? JSONSerialization.jsonObject(with: part) { return value }
+    var cause: String?
+    do {
+      _ = try JSONSerialization.jsonObject(with: Data(whole))
+    } catch {
+      cause = (error as NSError).userInfo[NSDebugDescriptionErrorKey] as? String
+    }
+    throw PlacesError(.invalidInput, "the JSON is not valid: \(cause ?? "it cannot be parsed")")
+  }
+
+  private func read(single root: Any, line: Int) throws {
+    let object = root as? [String: Any] ?? [:]
+    guard object["type"] != nil || Self.value(of: .latitude, in: object) != nil else {
+      throw PlacesError(.invalidInput, "the JSON has no \"locations\" list, and is not GeoJSON")
+    }
+    try read(entry: object, line: line)
+  }
+
+  private func read(entry: [String: Any], line: Int) throws {
     guard entry["geometry"] != nil || entry["geometries"] != nil || entry["type"] != nil && entry["coordinates"] != nil
     else {
-      return addLocation(line: line, name: Self.name(in: entry)) {
+      return try reader.addLocation(line: line, name: Self.name(in: entry)) {
         try CoordinateText.coordinate(
           latitude: Self.text(Self.value(of: .latitude, in: entry)),
           longitude: Self.text(Self.value(of: .longitude, in: entry)))
@@ -48,27 +66,31 @@ extension GeoDocument {
     if saysNoLocation, let point = try? Self.position(geometry["coordinates"]), point.latitude == 0,
       point.longitude == 0
     {
-      return skip(line: line, name: Self.name(in: properties), because: "its comment says that it has no location")
+      return try reader.skip(
+        line: line, name: Self.name(in: properties), because: "its comment says that it has no location")
     }
-    read(geometry: geometry, name: Self.name(in: properties), line: line)
+    try read(geometry: geometry, name: Self.name(in: properties), line: line)
   }
 
-  private mutating func read(geometry: [String: Any], name: String?, line: Int) {
+  private func read(geometry: [String: Any], name: String?, line: Int) throws {
     let coordinates = geometry["coordinates"] as? [Any] ?? []
     switch geometry["type"] as? String {
     case "Point":
-      addLocation(line: line, name: name) { try Self.position(coordinates) }
+      try reader.addLocation(line: line, name: name) { try Self.position(coordinates) }
     case "MultiPoint":
-      for point in coordinates { addLocation(line: line, name: name) { try Self.position(point) } }
+      for point in coordinates { try reader.addLocation(line: line, name: name) { try Self.position(point) } }
     case let kind? where kind == "LineString" || kind == "MultiLineString":
       for points in kind == "LineString" ? [coordinates] : coordinates {
-        for point in points as? [Any] ?? [points] { addRoutePoint(line: line) { try Self.position(point) } }
-        endSegment()
+        for point in points as? [Any] ?? [points] { try reader.addRoutePoint(line: line) { try Self.position(point) } }
+        try reader.endSegment()
       }
     case "GeometryCollection":
-      for member in geometry["geometries"] as? [[String: Any]] ?? [] { read(geometry: member, name: name, line: line) }
+      for member in geometry["geometries"] as? [[String: Any]] ?? [] {
+        try read(geometry: member, name: name, line: line)
+      }
     case let kind:
-      skip(line: line, name: name, because: kind.map { "a \($0.prefix(30)) is not a point" } ?? "it has no geometry")
+      try reader.skip(
+        line: line, name: name, because: kind.map { "a \($0.prefix(30)) is not a point" } ?? "it has no geometry")
     }
   }
 

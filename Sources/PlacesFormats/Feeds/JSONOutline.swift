@@ -1,44 +1,80 @@
 import PlacesDB
 
-/// What Foundation's parser does not tell: how deep the text nests, and on which line each entry starts.
+/// What Foundation's parser does not tell: how deep the text nests, and where the entries of its lists lie.
 struct JSONOutline {
-  /// For each list in the root, by its key; for a root that is a list, by the empty key.
-  private(set) var elementLines: [String: [Int]] = [:]
-  let isCutShort: Bool
+  /// The root, or a list directly in it.
+  struct List {
+    /// The line on which each entry starts.
+    fileprivate(set) var lines: [Int32] = []
+    /// The bytes of its entries, in runs that are short enough to parse one at a time.
+    fileprivate(set) var runs: [Range<Int>] = []
+  }
 
-  init(_ bytes: ArraySlice<UInt8>) throws {
-    var open = [UInt8]()
-    var line = 1
+  private static let entriesPerRun = 1000
+
+  /// By key; for a root that is a list, by the empty key.
+  private(set) var lists: [String: List] = [:]
+  private(set) var isCutShort = false
+
+  init(_ bytes: UnsafeRawBufferPointer, firstLine: Int) throws {
+    var open: [UInt8] = []
+    var line = firstLine
     var key = ""
-    var expectsElement = false
-    var index = bytes.startIndex
-    while index < bytes.endIndex {
+    var list = List()
+    var runStart = 0
+    var expectsEntry = false
+    var isInList: Bool {
+      open.last == UInt8(ascii: "[") && (open.count == 1 || open.count == 2 && open[0] == UInt8(ascii: "{"))
+    }
+    var index = 0
+    while index < bytes.count {
       defer { index += 1 }
       let byte = bytes[index]
       if byte == UInt8(ascii: "\n") { line += 1 }
       guard byte > UInt8(ascii: " ") else { continue }
-      if expectsElement { elementLines[key, default: []].append(line) }
+      if expectsEntry { list.lines.append(Int32(clamping: line)) }
+      expectsEntry = false
       switch byte {
       case UInt8(ascii: "\""):
-        let start = index + 1
-        repeat {
-          index += bytes[index] == UInt8(ascii: "\\") ? 2 : 1
-        } while index < bytes.endIndex && bytes[index] != byte
-        if open == [UInt8(ascii: "{")] {
-          key = String(decoding: bytes[start..<min(index, bytes.endIndex)], as: UTF8.self)
+        let end = Self.endOfString(in: bytes, from: index)
+        if open.count == 1, open[0] == UInt8(ascii: "{") {
+          key = String(decoding: bytes[index + 1..<end], as: UTF8.self)
         }
+        index = end
       case UInt8(ascii: "["), UInt8(ascii: "{"):
         open.append(byte)
-        guard open.count <= GeoDocument.greatestDepth else {
-          throw PlacesError(.limitExceeded, "line \(line) nests deeper than \(GeoDocument.greatestDepth) levels")
+        guard open.count <= GeoReader.greatestDepth else { throw PlacesError.tooDeep.at(line: line) }
+        guard isInList else { break }
+        list = List()
+        runStart = index + 1
+        expectsEntry = true
+      case UInt8(ascii: ",") where isInList:
+        expectsEntry = true
+        guard list.lines.count % Self.entriesPerRun == 0 else { break }
+        list.runs.append(runStart..<index)
+        runStart = index + 1
+      case UInt8(ascii: "]"), UInt8(ascii: "}"):
+        if isInList {
+          list.runs.append(runStart..<index)
+          lists[key] = list
         }
-      case UInt8(ascii: "]"), UInt8(ascii: "}"): _ = open.popLast()
+        _ = open.popLast()
       default: break
       }
-      let isInList =
-        open.last == UInt8(ascii: "[") && (open.count == 1 || open.count == 2 && open[0] == UInt8(ascii: "{"))
-      expectsElement = isInList && (byte == UInt8(ascii: "[") || byte == UInt8(ascii: ","))
     }
     isCutShort = !open.isEmpty
   }
+
+  /// The closing quote, or the end of the text.
+  private static func endOfString(in bytes: UnsafeRawBufferPointer, from opening: Int) -> Int {
+    var index = opening + 1
+    while index < bytes.count, bytes[index] != UInt8(ascii: "\"") {
+      index += bytes[index] == UInt8(ascii: "\\") ? 2 : 1
+    }
+    return min(index, bytes.count)
+  }
+}
+
+extension PlacesError {
+  static let tooDeep = PlacesError(.limitExceeded, "it nests deeper than \(GeoReader.greatestDepth) levels")
 }

@@ -36,31 +36,3 @@ public struct Place: Sendable, Hashable {
       } ?? .name(text)
   }
 }
-
-extension PlacesDatabase {
-  /// Where a place is. A stored location beats an article of the same name.
-  ///
-  /// - Throws: ``PlacesError/Code/notFound`` or ``PlacesError/Code/ambiguous``, listing the candidates.
-  public func resolve(_ place: Place, languages: [String] = []) throws -> Location {
-    if let location = place.location { return location }
-    if case .name(let name) = place.kind, let location = try location(named: name) { return location }
-    let article = try article(at: place, languages: languages)
-    return Location(name: article.title, coordinate: article.coordinate)
-  }
-
-  /// The article that a title or a link names.
-  public func article(at place: Place, languages: [String] = []) throws -> Article {
-    switch place.kind {
-    case .name(let title):
-      return try article(titled: title, languages: languages)
-    case .article(let title, let host):
-      guard let wiki = try wikis().first(where: { $0.host == host }) else {
-        throw PlacesError(
-          .notFound, "the link is to '\(title)' on \(host), but the database has nothing from that wiki")
-      }
-      return try article(titled: title, languages: [wiki.name])
-    case .position(let location):
-      throw PlacesError(.invalidInput, "\(location.coordinate) is a position, not an article")
-    }
-  }
-}

@@ -83,7 +83,7 @@ struct PlaceLink {
     do {
       return try CoordinateText.coordinate(latitude: latitude, longitude: longitude)
     } catch let error as PlacesError {
-      throw error.at("in the link")
+      throw error.concerning("in the link")
     }
   }
 

@@ -6,11 +6,7 @@ package struct ArticleTableReader {
   private let name: String
   private var table: DelimitedTable
 
-  package init(_ source: ByteSource) throws {
-    var start: [UInt8] = []
-    _ = try source.read(4 * DelimitedScanner.greatestRowBytes, into: &start)
-    try self.init(start, named: source.name, continuing: source)
-  }
+  package init(_ source: ByteSource) throws { try self.init([], named: source.name, continuing: source) }
 
   package init(_ bytes: [UInt8], named name: String, continuing source: ByteSource? = nil) throws {
     self.name = name
@@ -18,18 +14,22 @@ package struct ArticleTableReader {
       table = try DelimitedTable(bytes, continuing: source)
       guard table.has(.title) else { throw PlacesError(.invalidInput, "the header has no title column") }
     } catch let error as PlacesError {
-      throw error.at(name)
+      throw error.at(file: name)
     }
   }
 
   package var line: Int { table.line }
 
   package mutating func next() throws -> ArticleRecord? {
-    guard try table.advance() else { return nil }
+    do {
+      guard try table.advance() else { return nil }
+    } catch let error as PlacesError {
+      throw error.at(file: name)
+    }
     do {
       return try record()
     } catch let error as PlacesError {
-      throw error.at("\(name), line \(line)")
+      throw error.at(file: name, line: line)
     }
   }
 

@@ -2,7 +2,18 @@ import PlacesDB
 
 /// Cuts CSV or TSV into rows of fields, holding only a piece of the file at a time.
 struct DelimitedScanner {
+  struct Number {
+    let value: Double
+    let hasPoint: Bool
+  }
+
+  private struct Field {
+    let bytes: Range<Int>
+    var hasDoubledQuotes = false
+  }
+
   static let greatestRowBytes = 1 << 20
+  static let pieceBytes = 1 << 18
 
   private static let quote = UInt8(ascii: "\"")
   private static let space = UInt8(ascii: " ")
@@ -18,9 +29,13 @@ struct DelimitedScanner {
   private var buffer: [UInt8]
   private var position = 0
   private var nextLine = 1
-  private var fields: [(bytes: Range<Int>, hasDoubledQuotes: Bool)] = []
+  private var fields: [Field] = []
+  /// Whether a quote was still open where the buffer ends.
+  private var endsInQuote = false
+  /// Whether the last row ended in a carriage return, whose line feed may not have arrived yet.
+  private var expectsLineFeed = false
 
-  /// With a source, `bytes` is only the start, and at least twice `greatestRowBytes` unless it is all.
+  /// With a source, `bytes` is only the start.
   init(_ bytes: [UInt8], continuing source: ByteSource? = nil) {
     buffer = bytes
     self.source = source
@@ -39,7 +54,7 @@ struct DelimitedScanner {
   }
 
   /// The quick way for nearly all numbers: a sign, up to 15 digits and a point, whose quotient is rounded exactly.
-  func plainNumber(_ column: Int?) -> (value: Double, hasPoint: Bool)? {
+  func plainNumber(_ column: Int?) -> Number? {
     guard let column, column < fields.count, (1...16).contains(fields[column].bytes.count) else { return nil }
     let range = fields[column].bytes
     let isNegative = buffer[range.lowerBound] == UInt8(ascii: "-")
@@ -58,25 +73,44 @@ struct DelimitedScanner {
         return nil
       }
     }
-    return (1...15).contains(count) ? ((isNegative ? -1 : 1) * Double(digits) / scale, hasPoint) : nil
+    return (1...15).contains(count)
+      ? Number(value: (isNegative ? -1 : 1) * Double(digits) / scale, hasPoint: hasPoint) : nil
   }
 
+  /// Waits for more input only until the next row is whole.
   mutating func advance() throws -> Bool {
-    if let source, buffer.count - position <= Self.greatestRowBytes {
+    while try !scanRow() {
+      guard let source else { return false }
       buffer.removeFirst(position)
       position = 0
-      if try !source.read(4 * Self.greatestRowBytes, into: &buffer) { self.source = nil }
+      if try !source.read(Self.pieceBytes, into: &buffer) { self.source = nil }
+    }
+    return true
+  }
+
+  /// Says whether the buffer holds a whole row. If not, nothing has been taken from it.
+  private mutating func scanRow() throws -> Bool {
+    if expectsLineFeed, position < buffer.count {
+      _ = take(Self.lineFeed)
+      expectsLineFeed = false
     }
     guard position < buffer.count else { return false }
+    let start = position
+    let limit = min(buffer.count, start + Self.greatestRowBytes)
     fields.removeAll(keepingCapacity: true)
     line = nextLine
-    let limit = min(buffer.count, position + Self.greatestRowBytes)
+    endsInQuote = false
     repeat { scanField(before: limit) } while position < limit && take(delimiter)
-    guard position < limit || limit == buffer.count && source == nil else {
-      throw PlacesError(.limitExceeded, "line \(line) is longer than \(Self.greatestRowBytes >> 20) MiB")
+    if position == limit, limit < buffer.count {
+      throw PlacesError(.limitExceeded, "the row is longer than \(Self.greatestRowBytes >> 20) MiB").at(line: line)
     }
-    _ = take(Self.carriageReturn)
-    _ = take(Self.lineFeed)
+    if source != nil, position == buffer.count || endsInQuote {
+      position = start
+      nextLine = line
+      return false
+    }
+    expectsLineFeed = take(Self.carriageReturn)
+    if !expectsLineFeed { _ = take(Self.lineFeed) }
     nextLine += 1
     return true
   }
@@ -99,7 +133,7 @@ struct DelimitedScanner {
     position = buffer.withUnsafeBufferPointer { [delimiter] in
       $0[start..<limit].firstIndex { Self.endsField($0, delimiter: delimiter) } ?? limit
     }
-    fields.append((trimmed(start..<position), false))
+    fields.append(Field(bytes: trimmed(start..<position)))
   }
 
   /// A quote that does not enclose the whole field is text, as in `"Üns" Theatre`. In TSV none encloses a tab.
@@ -108,6 +142,7 @@ struct DelimitedScanner {
     var lines = 0
     var hasDoubledQuotes = false
     while true {
+      if close == buffer.count { endsInQuote = true }
       guard close < limit, buffer[close] != Self.tab || delimiter != Self.tab else { return false }
       if buffer[close] == Self.quote {
         guard close + 1 < limit, buffer[close + 1] == Self.quote else { break }
@@ -120,7 +155,7 @@ struct DelimitedScanner {
     var end = close + 1
     while end < limit, buffer[end] == Self.space { end += 1 }
     guard end == limit || Self.endsField(buffer[end], delimiter: delimiter) else { return false }
-    fields.append((trimmed(position + 1..<close), hasDoubledQuotes))
+    fields.append(Field(bytes: trimmed(position + 1..<close), hasDoubledQuotes: hasDoubledQuotes))
     position = end
     nextLine = nextLine + lines
     return true

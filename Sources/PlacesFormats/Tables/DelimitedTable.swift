@@ -2,40 +2,69 @@ import PlacesDB
 
 /// A table of places as a spreadsheet saves it. Its header says what the delimiter is, and which column is which.
 struct DelimitedTable {
+  private struct Header {
+    let line: Int
+    let delimiter: UInt8
+  }
+
   private static let linesBeforeHeader = 50
+  private static let bytesBeforeHeader = 4 << 20
 
   private var rows: DelimitedScanner
   private var columns: [Int?] = []
   private var headerWidth = 0
   private var latitudeHeading: String?
 
-  init(_ bytes: [UInt8], continuing source: ByteSource? = nil) throws {
-    rows = DelimitedScanner(bytes, continuing: source)
-    var header: (line: Int, delimiter: UInt8, names: [String])?
-    for delimiter in "\t;,|".utf8 {
-      var trial = DelimitedScanner(bytes)
-      trial.delimiter = delimiter
-      while try trial.advance(), trial.line < header?.line ?? Self.linesBeforeHeader {
-        let names = (0..<min(trial.fieldCount, 1000)).map { Column.plain((try? trial.text($0)) ?? "") }
-        func has(_ column: Column) -> Bool { !column.matches(in: names).isEmpty }
-        if has(.latitude) && has(.longitude) || has(.position) && has(.title) {
-          header = (trial.line, delimiter, names)
-        }
+  /// With a source, `start` is what has been read of it, and no more is waited for than the header needs.
+  init(_ start: [UInt8], continuing source: ByteSource? = nil) throws {
+    var bytes = start
+    var source = source
+    var header: Header?
+    while header == nil {
+      guard !bytes.prefix(1000).contains(0) else { throw PlacesError.notUTF8 }
+      let lineEnds = bytes.indices.lazy.filter { [bytes] in
+        bytes[$0] == UInt8(ascii: "\n") || bytes[$0] == UInt8(ascii: "\r")
       }
+      let isAll = source == nil || bytes.count > Self.bytesBeforeHeader || lineEnds.count > 2 * Self.linesBeforeHeader
+      header = try Self.header(in: isAll ? bytes : Array(bytes.prefix(lineEnds.last ?? 0)))
+      guard header == nil, !isAll else { break }
+      if try source?.read(DelimitedScanner.pieceBytes, into: &bytes) != true { source = nil }
     }
     guard let header else { throw Self.headerless(bytes) }
+    rows = DelimitedScanner(bytes, continuing: source)
     rows.delimiter = header.delimiter
     while try rows.advance(), rows.line < header.line {}
     headerWidth = rows.fieldCount
+    let names = Self.plainNames(in: rows)
     columns = try Column.allCases.map { column in
-      let matches = column.matches(in: header.names)
+      let matches = column.matches(in: names)
       guard matches.count <= 1 else {
-        throw PlacesError(
-          .invalidInput, "line \(header.line): two columns are named \(header.names[matches[0]]); rename one")
+        throw PlacesError(.invalidInput, "two columns are named \(names[matches[0]]); rename one").at(line: header.line)
       }
       return matches.first
     }
     latitudeHeading = try text(has(.latitude) ? .latitude : .position)
+  }
+
+  /// The first row that names a position, with whichever delimiter.
+  private static func header(in bytes: [UInt8]) throws -> Header? {
+    var header: Header?
+    for delimiter in "\t;,|".utf8 {
+      var trial = DelimitedScanner(bytes)
+      trial.delimiter = delimiter
+      while try trial.advance(), trial.line < header?.line ?? linesBeforeHeader {
+        let names = plainNames(in: trial)
+        func has(_ column: Column) -> Bool { !column.matches(in: names).isEmpty }
+        if has(.latitude) && has(.longitude) || has(.position) && has(.title) {
+          header = Header(line: trial.line, delimiter: delimiter)
+        }
+      }
+    }
+    return header
+  }
+
+  private static func plainNames(in row: DelimitedScanner) -> [String] {
+    (0..<min(row.fieldCount, 1000)).map { Column.plain((try? row.text($0)) ?? "") }
   }
 
   var line: Int { rows.line }
@@ -78,7 +107,9 @@ struct DelimitedTable {
 
   /// A whole number, which may be grouped in thousands.
   func count(_ column: Column) throws -> Int? {
-    if let (value, hasPoint) = rows.plainNumber(columns[column.rawValue]), !hasPoint, value >= 0 { return Int(value) }
+    if let number = rows.plainNumber(columns[column.rawValue]), !number.hasPoint, number.value >= 0 {
+      return Int(number.value)
+    }
     guard let text = try known(column) else { return nil }
     let groups = text.split(omittingEmptySubsequences: false) { ",.'’".contains($0) || $0.isWhitespace }
     let isGrouped =
@@ -120,7 +151,7 @@ struct DelimitedTable {
   }
 
   private static func headerless(_ bytes: [UInt8]) -> PlacesError {
-    if bytes.prefix(1000).contains(0) { return .notUTF8 }
+
     if bytes.allSatisfy({ $0 <= UInt8(ascii: " ") }) { return PlacesError(.invalidInput, "the file is empty") }
     if bytes.prefix(1000).split(separator: 0x0a).contains(where: { "{[<".utf8.contains($0.first ?? 0) }) {
       return PlacesError(

@@ -32,7 +32,7 @@ struct DumpReader {
     let pieces = ReadAhead(path: path)
     let name = URL(fileURLWithPath: path).lastPathComponent
     func naming(_ step: () throws -> Void) throws {
-      do { try step() } catch let error as PlacesError { throw error.at(path) }
+      do { try step() } catch let error as PlacesError { throw error.at(file: path) }
     }
     while let piece = try pieces.next() {
       try Task.checkCancellation()

@@ -26,75 +26,76 @@ extension PlacesDatabase {
     try importTable(TableFile(path: file.path), language: language, progress: progress)
   }
 
+  /// `merge` is for tests and benchmarks, which choose the way themselves.
   package func importTable(
-    _ file: TableFile, language: String, indexingText: Bool = true, progress: (IngestProgress) -> Void
-  ) throws
-    -> ImportSummary
-  {
-    try write { writer in
+    _ file: TableFile, language: String, merge: ((Writer) throws -> any ArticleMerge)? = nil,
+    progress: (IngestProgress) -> Void
+  ) throws -> ImportSummary {
+    // A short table is read whole before the file is locked, and then its length chooses the way.
+    let shortCount = try file.rowCount(upTo: Writer.greatestUpdateCount)
+    return try write { writer in
       let wiki = try writer.register(writer.reader.wiki(named: language)?.wiki ?? .wikimedia(language: language))
-      let rewrite = try ArticleRewrite(writer)
-      var table = file.table
-      var count = 0
-      var withLinks = 0
-      var repeats = (count: 0, firstLine: 0)
-      while let record = try table.next() {
-        if try rewrite.add(record, to: wiki) {
-          count += 1
-        } else {
-          repeats = (repeats.count + 1, repeats.count == 0 ? table.line : repeats.firstLine)
-        }
-        if record.links != nil { withLinks += 1 }
-        if count & 0x3fff == 0 {
-          progress(IngestProgress(activity: file.source.name, fraction: 0.4 * file.fractionRead, articleCount: count))
-        }
+      let merge = try merge?(writer) ?? writer.merge(recordCount: shortCount)
+      var tally = ImportTally()
+      while let row = try file.next() {
+        tally.count(row, isFirst: try merge.add(row.record, to: wiki))
+        guard tally.articleCount & 0x3fff == 0 else { continue }
+        progress(
+          IngestProgress(activity: file.name, fraction: 0.4 * file.fractionRead, articleCount: tally.articleCount))
       }
-      progress(IngestProgress(activity: "building the indexes", fraction: 0.4, articleCount: count))
+      progress(IngestProgress(activity: "building the indexes", fraction: 0.4, articleCount: tally.articleCount))
       try writer.markHoldsTable(wiki)
-      var overruledCount = 0
-      try rewrite.finish(indexingText: indexingText) { old, new in
-        guard var record = new else { return .keep }
+      try merge.finish { stored, incoming in
+        var record = incoming
         // Coverage vouches for what was fetched, so a table cannot rename or move it.
-        if old.fetchedAt != nil, record.title != old.title || record.coordinate != old.coordinate {
-          overruledCount += 1
-          guard record.title == old.title else { return .keep }
-          record.coordinate = old.coordinate
+        if stored.fetchedAt != nil, record.title != stored.title || record.coordinate != stored.coordinate {
+          tally.overruledCount += 1
+          guard record.title == stored.title else { return nil }
+          record.coordinate = stored.coordinate
         }
-        record.fillGaps(from: old.record)
-        return .replace(record)
+        record.fillGaps(from: stored.record)
+        return record
       }
-      let notices = [
-        repeats.count == 0
-          ? nil
-          : "\(repeats.count.counting("row")) took the place of an earlier row of the same article, first on line \(repeats.firstLine).",
-        overruledCount == 0
-          ? nil
-          : "\(overruledCount.counting("fetched article")) kept the wiki's title and position, which the table gives differently.",
-        withLinks >= count
-          ? nil
-          : "\((count - withLinks).counting("row")) came without links; such articles are ranked by their length instead.",
-      ]
-      return ImportSummary(wikiName: language, articleCount: count, removedCount: 0, notices: notices.compactMap { $0 })
+      return ImportSummary(
+        wikiName: language, articleCount: tally.articleCount, removedCount: 0, notices: tally.notices)
     }
   }
 }
 
-/// A table whose header has been read, so that a wrong file is refused before any database is made.
-package struct TableFile {
-  let source: ByteSource
-  let table: ArticleTableReader
-  private let size: Int
+private struct ImportTally {
+  private(set) var articleCount = 0
+  var overruledCount = 0
+  private var withLinksCount = 0
+  private var repeatCount = 0
+  private var firstRepeatLine = 0
 
-  package init(path: String) throws {
-    source = try ByteSource(path: path)
-    table = try ArticleTableReader(source)
-    size = fileSize(path)
+  mutating func count(_ row: TableFile.Entry, isFirst: Bool) {
+    if row.record.links != nil { withLinksCount += 1 }
+    guard !isFirst else {
+      articleCount += 1
+      return
+    }
+    if repeatCount == 0 { firstRepeatLine = row.line }
+    repeatCount += 1
   }
 
-  var fractionRead: Double { min(1, Double(source.offset) / Double(max(size, 1))) }
-}
-
-package func fileSize(_ path: String) -> Int {
-  let target = URL(fileURLWithPath: path).resolvingSymlinksInPath().path
-  return (try? FileManager.default.attributesOfItem(atPath: target)[.size] as? Int) ?? 0
+  var notices: [String] {
+    var notices: [String] = []
+    if repeatCount > 0 {
+      notices.append(
+        "\(repeatCount.counting("row")) took the place of an earlier row of the same article, first on line \(firstRepeatLine)."
+      )
+    }
+    if overruledCount > 0 {
+      notices.append(
+        "\(overruledCount.counting("fetched article")) kept the wiki's title and position, which the table gives differently."
+      )
+    }
+    if withLinksCount < articleCount {
+      notices.append(
+        "\((articleCount - withLinksCount).counting("row")) came without links; such articles are ranked by their length instead."
+      )
+    }
+    return notices
+  }
 }

@@ -10,7 +10,7 @@ public protocol HTTPTransport: Sendable {
 }
 
 /// A GET request.
-public struct HTTPRequest: Sendable {
+public struct HTTPRequest: Sendable, Hashable {
   /// An `http` or `https` address.
   public let url: URL
   /// The header fields to send.
@@ -19,10 +19,18 @@ public struct HTTPRequest: Sendable {
   public let byteLimit: Int
   /// How long the whole exchange may take.
   public let timeout: Duration
+
+  /// Makes a request, to test a transport with.
+  public init(url: URL, headers: [String: String] = [:], byteLimit: Int = 16 << 20, timeout: Duration = .seconds(60)) {
+    self.url = url
+    self.headers = headers
+    self.byteLimit = byteLimit
+    self.timeout = timeout
+  }
 }
 
 /// The answer to a request.
-public struct HTTPResponse: Sendable {
+public struct HTTPResponse: Sendable, Hashable {
   /// The status code.
   public let status: Int
   /// The header fields, with their names in small letters.
@@ -39,6 +47,12 @@ public struct HTTPResponse: Sendable {
 }
 
 extension URL {
+  /// `nil` unless the text is an `http` or `https` address.
+  package init?(webAddress text: String) {
+    guard let url = URL(string: text), url.isWeb else { return nil }
+    self = url
+  }
+
   package var isWeb: Bool { ["http", "https"].contains(scheme?.lowercased()) && host?.isEmpty == false }
 
   var isWikimedia: Bool {

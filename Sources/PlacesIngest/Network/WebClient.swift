@@ -27,11 +27,11 @@ final class WebClient {
   private(set) var requestCount = 0
   private let configuration: Ingester.Configuration
   private let pacer: Pacer
-  private let notice: (String) -> Void
+  private let notice: (Notice) -> Void
   /// Allowances whose last request failed for good. They get fewer attempts, so that an outage is not sat out each time.
   private var failing: Set<String> = []
 
-  init(_ configuration: Ingester.Configuration, pacer: Pacer, notice: @escaping (String) -> Void) {
+  init(_ configuration: Ingester.Configuration, pacer: Pacer, notice: @escaping (Notice) -> Void) {
     self.configuration = configuration
     self.pacer = pacer
     self.notice = notice
@@ -52,7 +52,7 @@ final class WebClient {
         failing.remove(policy.pace.allowance)
         return value
       } catch let error as PlacesError where error.code != .unavailable {
-        throw error.at(url.host ?? "the server")
+        throw error.concerning(url.host ?? "the server")
       } catch {
         try Task.checkCancellation()
         if error is CancellationError { throw error }
@@ -69,7 +69,8 @@ final class WebClient {
         throw PlacesError(.unavailable, "\(url.host ?? "the server") is unavailable: \(failure.cause)\(advice)")
       }
       if wait >= 5 {
-        notice("\(url.host ?? "the server"): \(failure.cause); trying again in \(wait.plainText(decimals: 0)) s")
+        notice(
+          Notice("\(url.host ?? "the server"): \(failure.cause); trying again in \(wait.plainText(decimals: 0)) s"))
       }
     }
   }
@@ -102,10 +103,11 @@ final class WebClient {
     case 429, 503: throw TransientFailure(cause: "HTTP \(response.status)", isOverload: true)
     case 408, 500...599: throw TransientFailure(cause: "HTTP \(response.status)")
     default:
-      let advice =
-        response.status == 403 && url.isWikimedia ? "; Wikimedia may want a contact address: use --contact" : ""
+      let mayWantContact = response.status == 403 && url.isWikimedia
+      let advice = mayWantContact ? "; Wikimedia may want a contact address" : ""
       let isBarred = policy.retriesWhenBarred && [401, 403].contains(response.status)
       throw PlacesError(isBarred ? .unavailable : .refused, "HTTP \(response.status) for \(url.path)\(advice)")
+        .suggesting(mayWantContact ? .giveContact : nil)
     }
   }
 

@@ -36,7 +36,7 @@ final class AreaIngest {
     self.job = job
     self.since = since
     self.session = session
-    let known = try patches(near: job.area.region.bounds)
+    let known = try patches(near: job.area.shape.bounds)
     leastRequestCount = try extras?.leastRequestCount() ?? 0
     guard !known.contains(where: { $0.state == .complete && $0.encloses(job.area) }) else { return }
     tiles = Tile.covering(job.area)
@@ -74,7 +74,7 @@ final class AreaIngest {
       }
       oldest =
         planner.patches.filter { $0.fetchedAt < oldest && $0.overlaps(job.area) }.map(\.fetchedAt).min() ?? oldest
-      holes += planner.holes
+      holes += try planner.holes()
     }
     try await flush(all: true) {}
     try conclude(holes: holes, oldest: oldest)

@@ -11,7 +11,7 @@ final class IngestRun {
   private let isSample: Bool
   private let client: WebClient
   private let progress: (IngestProgress) -> Void
-  private let notice: (String) -> Void
+  private let notice: (Notice) -> Void
   private var given: Set<String> = []
   /// The span of the whole that the current job takes up, and the most that has been reported.
   private var jobStart = 0.0
@@ -21,7 +21,7 @@ final class IngestRun {
   init(
     _ ingester: Ingester, request: IngestRequest, isSample: Bool = false,
     progress: @escaping (IngestProgress) -> Void = { _ in },
-    notice: @escaping (String) -> Void = { _ in }
+    notice: @escaping (Notice) -> Void = { _ in }
   ) {
     self.ingester = ingester
     self.request = request
@@ -86,7 +86,9 @@ final class IngestRun {
     progress(IngestProgress(activity: activity, fraction: reached, articleCount: summary.articleCount))
   }
 
-  func noteOnce(_ message: String) { if given.insert(message).inserted { notice(message) } }
+  func noteOnce(_ message: String, remedy: Remedy? = nil) {
+    if given.insert(message).inserted { notice(Notice(message, remedy: remedy)) }
+  }
 
   func fallShort(_ subject: String, _ cause: PlacesError) {
     summary.shortfalls.append(IngestSummary.Shortfall(subject: subject, cause: cause))
@@ -127,16 +129,16 @@ final class IngestRun {
     let seconds = tasks.map { Double($0.leastRequestCount) * ($0.session.wikipedia?.api.pace.interval ?? 0) }.reduce(
       0, +)
     guard seconds > 3600 else { return }
-    notice(
-      "At the allowed pace this will take at least \((seconds / 3600).plainText(decimals: 1)) hours. For large areas Wikimedia "
-        + "asks that you use its dumps: see `placesdb import --help` for `import --dump`.")
+    noteOnce(
+      "At the allowed pace this will take at least \((seconds / 3600).plainText(decimals: 1)) hours. "
+        + "For large areas Wikimedia asks that you import its dumps.", remedy: .useDumps)
   }
 
   func warnOfMissingContact(for endpoint: URL) {
     guard endpoint.isWikimedia, !ingester.configuration.hasContact else { return }
     noteOnce(
-      "Without a contact Wikimedia allows \(Int(Pace.anonymousRate)) requests a minute. With --contact or PLACESDB_CONTACT set to your "
-        + "email address or web page it allows \(Int(Pace.identifiedRate)): \(Int(Pace.identifiedRate / Pace.anonymousRate)) times as fast."
-    )
+      "Without a contact Wikimedia allows \(Int(Pace.anonymousRate)) requests a minute. With your email address or "
+        + "web page it allows \(Int(Pace.identifiedRate)): \(Int(Pace.identifiedRate / Pace.anonymousRate)) times as fast.",
+      remedy: .giveContact)
   }
 }

@@ -29,7 +29,7 @@ final class WikiSession {
     let site = try await source.site(named: name)
     if stored == nil, name.count <= 3, site.host.hasSuffix(".wikipedia.org"), !site.host.hasPrefix(name + ".") {
       run.noteOnce(
-        "The wiki at this address is \(site.host), but it is stored under the name '\(name)'; --lang sets that.")
+        "The wiki at this address is \(site.host), but it is stored under the name '\(name)'.", remedy: .nameLanguage)
     }
     stored = try run.database.write {
       try $0.register(site, api: wikipedia?.api.endpoint.absoluteString, asSample: wikipedia == nil)

@@ -28,14 +28,14 @@ struct ProbePlanner {
   }
 
   /// The spots that were tried and could not be listed.
-  var holes: [Patch] {
+  func holes() throws -> [Patch] {
     let complete = patches.filter { $0.state == .complete }
     let rest = patches.filter { $0.state != .complete }
-    return rest.isEmpty || GapFinder(complete, over: area).gap(in: tile.box) == nil ? [] : rest
+    return try rest.isEmpty || GapFinder(complete, over: area).gap(in: tile.box) == nil ? [] : rest
   }
 
   func nextProbe() throws -> Circle? {
-    guard let gap = GapFinder(patches, over: area).gap(in: tile.box) else { return nil }
+    guard let gap = try GapFinder(patches, over: area).gap(in: tile.box) else { return nil }
     guard probeCount < Self.greatestProbeCount, crowdCount < Self.greatestCrowdCount else {
       throw PlacesError(.refused, "the wiki's answers around \(tile.center) stay cut short however small the search")
     }
@@ -50,7 +50,7 @@ struct ProbePlanner {
   /// Takes in an answer, and returns what it adds to the coverage once its articles are stored.
   mutating func add(_ listing: Listing, from probe: Circle, at date: Timestamp) -> Patch {
     func disc(_ radius: Double, around center: Coordinate = probe.center) -> Area {
-      Area(.circle(Circle(center: center, radius: radius)))
+      Area(Circle(center: center, radius: radius))
     }
     let pole = Coordinate(validLatitude: probe.center.latitude < 0 ? -90 : 90, longitude: 0)
     var patch =

@@ -10,7 +10,7 @@ struct Tile {
 
   /// Rows of equal tiles over the area's bounds, less those that miss the area.
   static func covering(_ area: Area) -> [Tile] {
-    let region = area.region
+    let region = area.shape
     let circle = area.enclosingCircle
     guard circle.radius > Listing.greatestRadius - ProbePlanner.probeExcess else {
       return [Tile(box: region.bounds, center: circle.center)]

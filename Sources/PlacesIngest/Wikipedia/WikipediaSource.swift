@@ -10,7 +10,7 @@ final class WikipediaSource: ArticleSource {
   func site(named name: String) async throws -> Wiki {
     let answer = try await api.query(["meta": "siteinfo", "siprop": "general|rightsinfo"]).query
     func absolute(_ address: String?) -> URL? {
-      address.flatMap { URL(string: $0.hasPrefix("//") ? "https:" + $0 : $0) }.flatMap { $0.isWeb ? $0 : nil }
+      address.flatMap { URL(webAddress: $0.hasPrefix("//") ? "https:" + $0 : $0) }
     }
     guard let general = answer?.general, let server = absolute(general.server), general.articlepath.hasPrefix("/"),
       general.articlepath.contains("$1")

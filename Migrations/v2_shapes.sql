@@ -1,0 +1,22 @@
+-- Format 2. New names start with placesdb_, so that they cannot meet one of the user's.
+
+-- An area may be of any kind that placesdb knows. SQLite drops a constraint only with its table.
+CREATE TEMP TABLE placesdb_old_area AS SELECT * FROM area;
+DROP TABLE area;
+
+-- Each kind fills the columns that it needs, and the area is cut to its clip.
+CREATE TABLE area (
+  id     INTEGER PRIMARY KEY,
+  kind   TEXT NOT NULL,                     -- circle (lat, lon, radius), box (its edges) or corridor (route, radius)
+  lat    REAL, lon REAL, radius REAL,
+  west   REAL, south REAL, east REAL, north REAL,
+  clip   INTEGER REFERENCES area CHECK (clip < id),
+  digest INTEGER NOT NULL UNIQUE,
+  route  BLOB                               -- little-endian doubles: lat, lon, ...; a NaN pair ends a line
+);
+INSERT INTO area SELECT id, kind, lat, lon, radius, west, south, east, north, clip, digest, route
+  FROM placesdb_old_area;
+DROP TABLE placesdb_old_area;
+CREATE INDEX area_clip ON area (clip) WHERE clip IS NOT NULL;
+
+CREATE INDEX placesdb_saved_page ON saved (page_id, wiki);

@@ -1,0 +1,76 @@
+import PlacesDB
+
+/// Words the libraries' errors and notices for the command line: only here do remedies become commands and flags.
+struct Advice: Sendable {
+  /// The `--db` that a suggested command has to repeat.
+  var databasePath: String?
+  /// The file that the route or the places came from.
+  var inputPath: String?
+
+  func lines(for notice: Notice) -> [String] {
+    guard let remedy = notice.remedy else { return [notice.message] }
+    return [notice.message + " " + sentence(for: remedy)] + (command(for: remedy).map { ["  " + $0] } ?? [])
+  }
+
+  func text(for error: PlacesError) -> String {
+    let cause = (error.option.map { "--\($0): " } ?? "") + error.description
+    if error.code == .ambiguous {
+      let haveOneName = Set(error.candidates.map(\.name)).count == 1
+      return cause + (haveOneName ? ". Give the coordinates." : ". Give the exact name or the coordinates.")
+    }
+    return cause + (error.remedy.map { ". " + sentence(for: $0) } ?? "")
+  }
+
+  private func sentence(for remedy: Remedy) -> String {
+    switch remedy {
+    case .createDatabase: "Make one with `placesdb ingest` or `placesdb import`."
+    case .useOtherDatabase: "Name another database with --db."
+    case .useOtherWikiName: "Add it beside them with --wiki NAME, or name another database with --db."
+    case .nameLanguage: "--lang sets that."
+    case .giveEndpoint: "Give one with --api."
+    case .giveContact: "Give one with --contact or PLACESDB_CONTACT."
+    case .useDumps: "See `placesdb import --help` for `import --dump`."
+    case .readAsRoute: "For a route, use `along` or `ingest --along`."
+    case .readAsFeed: "For a list of places, use --feed."
+    case .askForFewer: "Lower --limit, or choose another --format."
+    case .matchText: "For anything finer, use --match."
+    case .limitRadius: "--radius limits it."
+    case .seeContents: "`placesdb info` shows what that is."
+    case .fetch: "To fetch it:"
+    case .fetchAroundEach: "To fetch them:"
+    }
+  }
+
+  private func command(for remedy: Remedy) -> String? {
+    switch remedy {
+    case .fetch(let area, let languages):
+      ingestCommand(arguments(for: area), languages: languages)
+    case .fetchAroundEach(let radius, let languages):
+      ingestCommand((inputPath.map { ["--feed", $0] } ?? []) + radiusArguments(radius.meters), languages: languages)
+    default:
+      nil
+    }
+  }
+
+  private func ingestCommand(_ arguments: [String], languages: [String]) -> String {
+    var words = ["placesdb", "ingest"] + arguments
+    if !languages.isEmpty { words += ["--lang", languages.joined(separator: ",")] }
+    if let databasePath { words += ["--db", databasePath] }
+    return words.map(\.shellQuoted).joined(separator: " ")
+  }
+
+  private func arguments(for area: Area) -> [String] {
+    if let circle = area.circle {
+      return [circle.center.latitude.plainText, circle.center.longitude.plainText] + radiusArguments(circle.radius)
+    }
+    if let corridor = area.corridor, let inputPath { return ["--along", inputPath] + radiusArguments(corridor.radius) }
+    return ["--bbox", area.shape.bounds.description]
+  }
+
+  /// Rounded up.
+  private func radiusArguments(_ meters: Double) -> [String] {
+    let whole = min(meters, 4e7).rounded(.up)
+    let isRound = whole >= 1000 && whole.truncatingRemainder(dividingBy: 100) == 0
+    return ["--radius", isRound ? "\((whole / 1000).plainText)km" : "\(whole.plainText)m"]
+  }
+}

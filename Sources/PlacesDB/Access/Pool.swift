@@ -1,0 +1,44 @@
+import Dispatch
+
+/// Lends out at most a fixed number of connections, and keeps them between loans.
+final class Pool<Member: AnyObject>: @unchecked Sendable {
+  private struct Stock {
+    var idle: [Member] = []
+    /// Idle or lent.
+    var count = 0
+  }
+
+  private let vacancies: DispatchSemaphore
+  private let stock = Locked(Stock())
+
+  init(capacity: Int) { vacancies = DispatchSemaphore(value: max(1, capacity)) }
+
+  var count: Int { stock.withLock { $0.count } }
+
+  /// An idle member that is still usable, or else a new one. Waits while all are lent.
+  func borrow(where isUsable: (Member) -> Bool, orMake make: () throws -> Member) throws -> Member {
+    try Cancellation.check()
+    while vacancies.wait(timeout: .now() + .milliseconds(20)) == .timedOut {
+      if Cancellation.endsWaiting { throw CancellationError() }
+    }
+    while let member = stock.withLock({ $0.idle.popLast() }) {
+      if isUsable(member) { return member }
+      stock.withLock { $0.count -= 1 }
+    }
+    do {
+      let member = try make()
+      stock.withLock { $0.count += 1 }
+      return member
+    } catch {
+      vacancies.signal()
+      throw error
+    }
+  }
+
+  func giveBack(_ member: Member) {
+    stock.withLock { $0.idle.append(member) }
+    vacancies.signal()
+  }
+
+  func forEachIdle(_ body: (Member) -> Void) { stock.withLock { $0.idle.forEach(body) } }
+}

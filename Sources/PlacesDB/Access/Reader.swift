@@ -1,0 +1,79 @@
+/// A connection with what it has decoded of the file. All of that is dropped when anyone commits.
+package final class Reader {
+  private static let greatestMapBytes = 0x7fff_0000
+
+  package let connection: Connection
+  let file: OpenFile
+  package private(set) var wikis: [StoredWiki] = []
+  let packed: NodeCache
+  let recent: NodeCache
+  let covered: NodeCache
+  var patches = PatchCache()
+  private let dataVersion: Statement
+  private let cursor: ArticleCursor
+  private var isInSnapshot = false
+  private var cachedVersion: Int?
+
+  init(_ file: OpenFile, usesMemoryMap: Bool) throws {
+    self.file = file
+    connection = file.connection
+    // Mapped pages belong to the system's file cache, so they cost neither a copy nor private memory.
+    try connection.execute("PRAGMA mmap_size = \(usesMemoryMap ? Self.greatestMapBytes : 0)")
+    dataVersion = try connection.prepare("PRAGMA data_version")
+    cursor = try ArticleCursor(connection)
+    packed = NodeCache(table: "packed_index", in: connection, hasRankedPoints: true)
+    recent = NodeCache(table: "recent_index", in: connection, hasRankedPoints: false)
+    covered = NodeCache(table: "coverage_index", in: connection, hasRankedPoints: false)
+  }
+
+  /// Runs the body on one unchanging state of the file.
+  @inline(__always)
+  func snapshot<Result>(_ body: (Reader) throws -> Result) throws -> Result {
+    isInSnapshot = true
+    defer {
+      cursor.close()
+      dataVersion.reset()
+      isInSnapshot = false
+    }
+    // A statement that stands on a row holds the read lock, for less than BEGIN and COMMIT cost.
+    let version = try dataVersion.step()?.int(0)
+    if version != cachedVersion {
+      try reload()
+      cachedVersion = version
+    }
+    return try body(self)
+  }
+
+  /// A connection's own changes do not move its data version, so a writer calls this itself.
+  func reload() throws {
+    for cache in [packed, recent, covered] { cache.trim(toBytes: 0) }
+    patches = PatchCache()
+    // A later release may have upgraded the file since it was opened.
+    _ = try Schema().version(of: connection)
+    wikis = try StoredWiki.all(in: connection)
+  }
+
+  package var cachedByteCount: Int { packed.byteCount + recent.byteCount + covered.byteCount }
+
+  func trimCaches(toBytes budget: Int) {
+    packed.trim(toBytes: budget / 8 * 6)
+    recent.trim(toBytes: budget / 8)
+    covered.trim(toBytes: budget / 8)
+  }
+
+  package func wiki(named name: String) -> StoredWiki? { wikis.first { $0.wiki.name == name } }
+
+  package func stored(_ name: String) throws -> StoredWiki {
+    guard let wiki = wiki(named: name) else { throw PlacesError(.notFound, "there is no wiki named '\(name)'") }
+    return wiki
+  }
+
+  package func article(id: Int) throws -> Article {
+    defer { if !isInSnapshot { cursor.close() } }
+    guard let row = try cursor.row(id: id), row.int(0) == id else {
+      throw PlacesError.damaged("an index names article \(id), which is missing")
+    }
+    return try ArticleColumns.article(row, wikis: wikis)
+  }
+
+}

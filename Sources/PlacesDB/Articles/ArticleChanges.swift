@@ -1,0 +1,64 @@
+// Changes to single articles. They leave the packed index and enter the recent one, which queries merge in.
+
+extension Writer {
+  /// Stores an article in place of the one with its page id, and of one that has its title and no page id.
+  package func store(_ record: ArticleRecord, in wiki: StoredWiki) throws {
+    var replaced = try reader.articles(titled: record.title, in: wiki).filter { $0.pageID == nil }
+    if let pageID = record.pageID, let samePage = try reader.article(pageID: pageID, in: wiki) {
+      replaced.append(samePage)
+    }
+    if replaced.count == 1, let old = replaced.first {
+      var redated = old.record
+      redated.fetchedAt = record.fetchedAt
+      guard redated != record else {
+        return try connection.run("UPDATE article SET fetched_at = ? WHERE id = ?", record.fetchedAt, old.rowID)
+      }
+    }
+    for old in replaced { try remove(old) }
+
+    let id = max(try connection.integer("SELECT max(id) + 1 FROM article") ?? 0, ArticleColumns.firstRecentID)
+    let insert = try connection.prepare(
+      "INSERT INTO article (id, \(ArticleColumns.values)) VALUES (\(ArticleColumns.placeholders))")
+    ArticleColumns.bind(record, id: id, wiki: wiki.id, to: insert)
+    try insert.run()
+    let point = GridBox(BoundingBox(record.coordinate))
+    try connection.run(
+      "INSERT INTO recent_index VALUES (?1, ?2, ?2, ?3, ?3, ?4, ?4)", id, point.south, point.west,
+      ArticleColumns.recentRank(of: record.score))
+    try TextIndex(connection).add(record, id: id)
+    hasChangedArticles = true
+  }
+
+  /// Returns how many were removed: one, or none.
+  package func removeArticle(pageID: Int?, in wiki: StoredWiki) throws -> Int {
+    guard let pageID, let article = try reader.article(pageID: pageID, in: wiki) else { return 0 }
+    try remove(article)
+    return 1
+  }
+
+  /// Follows renames and moves, and gives an entry that was saved by its title the page id that has since come.
+  func updateSavedCopies() throws {
+    try connection.run(
+      """
+      UPDATE saved SET page_id = a.page_id, title = a.title, title_key = a.title_key, lat = a.lat, lon = a.lon
+      FROM saved_article s JOIN article a ON a.id = s.article
+      WHERE s.saved = saved.id AND (saved.page_id, saved.title, saved.lat, saved.lon) IS NOT (a.page_id, a.title, a.lat, a.lon)
+      """)
+  }
+
+  private func remove(_ article: Article) throws {
+    let index = article.rowID < ArticleColumns.firstRecentID ? "packed_index" : "recent_index"
+    try connection.run("DELETE FROM article WHERE id = ?", article.rowID)
+    try connection.run("DELETE FROM \(index) WHERE id = ?", article.rowID)
+    try TextIndex(connection).remove(article.record, id: article.rowID)
+    hasChangedArticles = true
+  }
+}
+
+extension PlacesDatabase {
+  /// Packs the index again if the recent changes number more than `least` and more than that share of the rest.
+  package func repack(ifRecentExceeds least: Int, share: Double) throws {
+    let isDue = try read { try $0.recentArticleCount() > max(least, Int(Double($0.packedArticleCount) * share)) }
+    if isDue { try write { try ArticleRewrite($0).finish { _, _ in .keep } } }
+  }
+}

@@ -1,0 +1,64 @@
+/// How an article lies in a row: the one place that knows the order of its columns.
+package enum ArticleColumns {
+  /// Ids from here up belong to articles that changed since the last packing.
+  static let firstRecentID = 1 << 30
+
+  package static let read = """
+    id, wiki, page_id, title, lat, lon, description, type, dim, links, popularity, languages, length, wikidata, \
+    thumbnail_url, image, fetched_at, score
+    """
+  static let readCount: Int32 = 18
+  /// All columns after the id.
+  static let values = read.dropFirst("id, ".count) + ", title_key"
+  static let placeholders = Array(repeating: "?", count: Int(readCount) + 1).joined(separator: ", ")
+
+  /// The rank under which `recent_index` files a score.
+  static func recentRank(of score: Double) -> Int32 { Int32(score * -1e8) }
+
+  @inline(__always)
+  static func record(_ row: SQLRow) throws -> ArticleRecord {
+    var record = ArticleRecord(pageID: row.int(2), title: row.text(3) ?? "", coordinate: try row.coordinate(4))
+    record.description = row.text(6)
+    record.type = row.text(7)
+    record.dim = row.int(8)
+    record.links = row.int(9)
+    record.popularity = row.double(10)
+    record.languages = row.int(11)
+    record.length = row.int(12)
+    record.wikidata = row.int(13)
+    record.thumbnail = row.text(14)
+    record.image = row.text(15)
+    record.fetchedAt = row.timestamp(16)
+    return record
+  }
+
+  package static func article(_ row: SQLRow, wikis: [StoredWiki]) throws -> Article {
+    let wikiID = row.int(1)
+    guard let wiki = wikis.first(where: { $0.id == wikiID }), let score = row.double(17), score >= 0, score <= 13 else {
+      throw PlacesError.damaged("an article has no wiki or no score")
+    }
+    return Article(rowID: row.int(0) ?? 0, storedWiki: wiki, record: try record(row), score: score)
+  }
+
+  static func bind(_ record: ArticleRecord, id: Int, wiki: Int, to statement: Statement) {
+    statement.bind(id, at: 1)
+    statement.bind(wiki, at: 2)
+    statement.bind(record.pageID, at: 3)
+    statement.bind(record.title, at: 4)
+    statement.bind(record.coordinate.latitude, at: 5)
+    statement.bind(record.coordinate.longitude, at: 6)
+    statement.bind(record.description, at: 7)
+    statement.bind(record.type, at: 8)
+    statement.bind(record.dim, at: 9)
+    statement.bind(record.links, at: 10)
+    statement.bind(record.popularity, at: 11)
+    statement.bind(record.languages, at: 12)
+    statement.bind(record.length, at: 13)
+    statement.bind(record.wikidata, at: 14)
+    statement.bind(record.thumbnail, at: 15)
+    statement.bind(record.image, at: 16)
+    statement.bind(record.fetchedAt, at: 17)
+    statement.bind(record.score, at: 18)
+    statement.bind(FoldedText.key(of: record.title), at: 19)
+  }
+}

@@ -1,0 +1,43 @@
+/// How many of a wiki's articles there are, and how many have each thing.
+struct ArticleCounts {
+  var all = 0
+  var withLinks = 0
+  var withPopularity = 0
+  var withLanguageCount = 0
+  var withLength = 0
+  var withIntroduction = 0
+  var withPicture = 0
+}
+
+extension Reader {
+  /// How many articles were packed last time. Some may have changed or gone since.
+  package var packedArticleCount: Int { wikis.map(\.packedIDs.count).reduce(0, +) }
+
+  func recentArticleCount() throws -> Int {
+    try connection.integer("SELECT count(*) FROM article WHERE id >= ?", ArticleColumns.firstRecentID) ?? 0
+  }
+
+  func articleCount() throws -> Int { try connection.integer("SELECT count(*) FROM article") ?? 0 }
+
+  package func hasArticles(in wiki: StoredWiki) throws -> Bool {
+    try connection.integer("SELECT 1 FROM article WHERE wiki = ?", wiki.id) != nil
+  }
+
+  /// It reads every article.
+  func articleCounts(in wiki: StoredWiki) throws -> ArticleCounts {
+    let counts = try connection.rows(
+      """
+      SELECT count(*), count(links), count(popularity), count(languages), count(length),
+        (SELECT count(*) FROM introduction JOIN article USING (wiki, page_id) WHERE wiki = ?1 AND text != ''),
+        sum(thumbnail_url IN (SELECT url FROM picture WHERE media_type IS NOT NULL))
+      FROM article WHERE wiki = ?1
+      """, wiki.id
+    ) { row in
+      ArticleCounts(
+        all: row.int(0) ?? 0, withLinks: row.int(1) ?? 0, withPopularity: row.int(2) ?? 0,
+        withLanguageCount: row.int(3) ?? 0, withLength: row.int(4) ?? 0, withIntroduction: row.int(5) ?? 0,
+        withPicture: row.int(6) ?? 0)
+    }
+    return counts.first ?? ArticleCounts()
+  }
+}

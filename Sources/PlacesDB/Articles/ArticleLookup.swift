@@ -1,0 +1,36 @@
+// Reading articles by their keys. All SQL on the `article` table is in this folder.
+
+extension Reader {
+  package func article(pageID: Int, in wiki: StoredWiki) throws -> Article? {
+    try articles(where: "page_id = ? AND wiki = ?", pageID, wiki.id).first
+  }
+
+  /// The articles with exactly this title, in the order of the table.
+  func articles(titled title: String, in wiki: StoredWiki) throws -> [Article] {
+    try articles(
+      where: "title_key = ? AND +wiki = ? AND title = ? ORDER BY id", FoldedText.key(of: title), wiki.id, title)
+  }
+
+  /// The articles whose titles have the same letters, whatever their case, accents and punctuation.
+  func articles(titledLike title: String) throws -> [Article] {
+    let letters = FoldedText(title).scalars
+    return try articles(where: "title_key = ?", FoldedText.key(of: title))
+      .filter { FoldedText($0.title).scalars == letters && (!letters.isEmpty || $0.title == title) }
+  }
+
+  /// The articles on one subject, in every language.
+  func articles(withWikidataNumber number: Int) throws -> [Article] { try articles(where: "wikidata = ?", number) }
+
+  /// The articles whose link count came back empty.
+  package func unrankedArticles(in wiki: StoredWiki) throws -> [Article] {
+    try articles(where: "wiki = ?1 AND page_id IN (SELECT page_id FROM unranked WHERE wiki = ?1)", wiki.id)
+  }
+
+  private func articles(where condition: String, _ arguments: any SQLValue...) throws -> [Article] {
+    var articles: [Article] = []
+    try connection.prepare("SELECT \(ArticleColumns.read) FROM article WHERE \(condition)", arguments).forEachRow {
+      articles.append(try ArticleColumns.article($0, wikis: wikis))
+    }
+    return articles
+  }
+}

@@ -1,0 +1,49 @@
+/// A row of the `wiki` table. Every article that is read points to one.
+package final class StoredWiki: Sendable {
+  package static let sampleNotice = "Model-written sample data, with approximate positions and an invented order."
+
+  package let id: Int
+  package let wiki: Wiki
+  package let api: String?
+  package let hasTable: Bool
+  package let isSample: Bool
+  let packedIDs: Range<Int>
+  let hasCoverage: Bool
+
+  /// A wiki that no file holds, for an article that was made by hand.
+  init(detached wiki: Wiki) {
+    id = 0
+    self.wiki = wiki
+    api = nil
+    hasTable = false
+    isSample = false
+    packedIDs = 0..<0
+    hasCoverage = false
+  }
+
+  /// The licence notice, or for the sample its label.
+  package var credit: String { isSample ? Self.sampleNotice : wiki.attribution }
+
+  private init(_ row: SQLRow) {
+    id = row.int(0) ?? 0
+    wiki = Wiki(
+      name: row.text(1) ?? "", server: row.text(2) ?? "", articlePath: row.text(3) ?? "", licence: row.text(4),
+      licenceURL: row.text(5).flatMap { URL(string: $0) })
+    api = row.text(6)
+    hasTable = row.int(7) == 1
+    isSample = row.int(8) == 1
+    let first = Int(Int32(clamping: row.int(9) ?? 0))
+    let last = Int(Int32(clamping: row.int(10) ?? 0))
+    packedIDs = first..<max(first, last + 1)
+    hasCoverage = row.int(11) == 1
+  }
+
+  static func all(in connection: Connection) throws -> [StoredWiki] {
+    try connection.rows(
+      """
+      SELECT id, name, server, article_path, licence, licence_url, api, has_table, is_sample, first_packed, last_packed,
+        EXISTS (SELECT 1 FROM coverage WHERE coverage.wiki = wiki.id)
+      FROM wiki ORDER BY id
+      """, map: StoredWiki.init(_:))
+  }
+}

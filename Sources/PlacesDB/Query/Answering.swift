@@ -1,0 +1,57 @@
+extension PlacesDatabase {
+  /// Answers a question, from one state of the file. The call blocks.
+  public func answer(_ query: PlacesQuery) throws -> Answer<ArticleHit> {
+    let answer = try collect(query) { $0 }
+    return Answer(articles: query.order.listing(answer.articles), coverage: answer.coverage)
+  }
+
+  /// Answers a question on another thread, and stops with `CancellationError` if the task is cancelled.
+  public func answer(_ query: PlacesQuery) async throws -> Answer<ArticleHit> {
+    try await perform { try $0.answer(query) }
+  }
+
+  /// Hands over the results one by one, with little memory however many there are, and returns the coverage.
+  ///
+  /// A long answer waits in a temporary file, so the body may be slow, or use the database, without holding up a writer.
+  @discardableResult
+  public func forEachHit(of query: PlacesQuery, _ body: (ArticleHit) throws -> Void) throws -> Coverage {
+    let result = try result(of: query)
+    try result.hits.forEach(body)
+    return result.coverage
+  }
+
+  /// An answer of any size.
+  package func result(of query: PlacesQuery) throws -> QueryResult {
+    var hits = HitList.Builder()
+    var farthest: Distance?
+    let coverage = try read { reader in
+      try reader.search(query) { hit in
+        try hits.append(hit)
+        farthest = hit.distance.map { max($0, farthest ?? $0) }
+      }
+    }
+    return QueryResult(query: query, hits: hits.list.listed(in: query.order), coverage: coverage, farthest: farthest)
+  }
+
+  /// The results as they are found: the best or the nearest first.
+  @inline(__always)
+  func collect<Element>(_ query: PlacesQuery, as element: (ArticleHit) -> Element) throws -> Answer<Element> {
+    var elements: [Element] = []
+    let coverage = try read { reader in
+      try reader.search(query) { hit in
+        if elements.isEmpty { elements.reserveCapacity(min(query.limit, 64)) }
+        elements.append(element(hit))
+      }
+    }
+    return Answer(articles: elements, coverage: coverage)
+  }
+}
+
+/// A question with its answer, which may be too long for memory.
+package struct QueryResult: Sendable {
+  package let query: PlacesQuery
+  package let hits: HitList
+  package let coverage: Coverage
+  /// The greatest distance among the hits.
+  let farthest: Distance?
+}

@@ -1,0 +1,88 @@
+/// A question for a database: where to look, in what order, how many, and which.
+///
+///     var query = PlacesQuery(.circle(around: here, radius: Distance(kilometers: 10)))
+///     query.filter.text = "museum"
+///     let answer = try await places.answer(query)
+public struct PlacesQuery: Sendable, Hashable {
+  /// Which articles come within the limit, and how they are listed. Later releases may add orders.
+  public struct Order: Sendable, Hashable {
+    /// What options call it.
+    package let name: String
+
+    /// The best, best first.
+    public static let top = Order(name: "top")
+    /// The nearest, nearest first: to a circle's centre, a box's middle or a route's line.
+    public static let distance = Order(name: "distance")
+    /// The best, listed alphabetically, whatever their case and accents.
+    public static let title = Order(name: "title")
+    /// The best, listed in travel order. Without a route it is the same as ``top``.
+    public static let route = Order(name: "route")
+  }
+
+  /// What is asked for in the area. Later releases may add subjects.
+  public struct Subject: Sendable, Hashable {
+    package enum Kind: Hashable {
+      case articles
+      case pins(zoom: Int?)
+      case matches(String)
+    }
+
+    package let kind: Kind
+
+    /// Its articles.
+    public static let articles = Subject(kind: .articles)
+
+    /// What a map should draw: the best article of each cell, with the cell's count. Pins have no order by distance.
+    ///
+    /// The cells are the Web Mercator tiles of a zoom from 0 to 24; by default five to ten span the area. At most
+    /// 4,096 may touch it. They are fixed to the world and judged whole, so a pin and its count stay put when the map
+    /// pans. A cell whose best article lies outside the area gives no pin.
+    public static func pins(zoom: Int? = nil) -> Subject { Subject(kind: .pins(zoom: zoom)) }
+
+    /// The articles with a name: exact titles count as best, then other title matches, then the rest.
+    ///
+    /// The text is matched as ``Filter/text`` describes. The filter's own text, if any, must be found too.
+    public static func matches(_ text: String) -> Subject { Subject(kind: .matches(text)) }
+  }
+
+  /// Where to look.
+  public var area: Area
+  /// What to look for.
+  public var subject: Subject
+  /// Which come first.
+  public var order: Order
+  /// The most results to give; `.max` is all.
+  public var limit: Int
+  /// How many of the best, or of the nearest, to pass over first.
+  public var offset: Int
+  /// Which articles count. It applies before the offset and the limit.
+  public var filter: Filter
+
+  /// Makes a question. By default it asks for the top 50 articles of the area.
+  public init(
+    _ area: Area = .world, subject: Subject = .articles, order: Order = .top, limit: Int = 50, offset: Int = 0,
+    filter: Filter = Filter()
+  ) {
+    self.area = area
+    self.subject = subject
+    self.order = order
+    self.limit = limit
+    self.offset = offset
+    self.filter = filter
+  }
+
+  /// The question for the results that follow this one's. A page with fewer than the limit is the last.
+  ///
+  /// Pages neither overlap nor leave anything out while the file stays the same. When it changes, start again.
+  public var nextPage: PlacesQuery {
+    var next = self
+    next.offset = end
+    return next
+  }
+
+  /// How many results must be found, those that are passed over included.
+  var end: Int {
+    let start = max(0, offset)
+    return start + min(max(0, limit), .max - start)
+  }
+}

@@ -1,0 +1,30 @@
+/// What the user could do about an error or a notice. The libraries name no command or flag: a front end words it.
+package enum Remedy: Sendable, Hashable {
+  case createDatabase
+  case useOtherDatabase
+  case useOtherWikiName
+  case nameLanguage
+  case giveEndpoint
+  case giveContact
+  case useDumps
+  case readAsRoute
+  case readAsFeed
+  case askForFewer
+  case matchText
+  case limitRadius
+  case seeContents
+  /// No languages means the default one.
+  case fetch(Area, languages: [String])
+  case fetchAroundEach(radius: Distance, languages: [String])
+}
+
+/// Something that the user should know, which is no failure.
+package struct Notice: Sendable, Hashable {
+  package let message: String
+  package let remedy: Remedy?
+
+  package init(_ message: String, remedy: Remedy? = nil) {
+    self.message = message
+    self.remedy = remedy
+  }
+}

@@ -1,0 +1,32 @@
+import PlacesSQLite
+
+/// The row that a statement stands on. Columns count from 0, and NULL is `nil`.
+package struct SQLRow {
+  let statement: OpaquePointer
+
+  @inline(__always)
+  private func value(_ column: Int32) -> OpaquePointer? {
+    let value = sqlite3_column_value(statement, column)
+    return sqlite3_value_type(value) == SQLITE_NULL ? nil : value
+  }
+
+  package func int(_ column: Int32) -> Int? { value(column).map { Int(truncatingIfNeeded: sqlite3_value_int64($0)) } }
+  package func double(_ column: Int32) -> Double? { value(column).map { sqlite3_value_double($0) } }
+  package func text(_ column: Int32) -> String? { bytes(column).map { String(decoding: $0, as: UTF8.self) } }
+  func timestamp(_ column: Int32) -> Timestamp? { int(column).map(Timestamp.init) }
+
+  /// Valid as long as the row is.
+  func bytes(_ column: Int32) -> UnsafeRawBufferPointer? {
+    value(column).map { value in
+      guard let start = sqlite3_value_blob(value) else { return UnsafeRawBufferPointer(start: nil, count: 0) }
+      return UnsafeRawBufferPointer(start: start, count: Int(sqlite3_value_bytes(value)))
+    }
+  }
+
+  /// The latitude in this column and the longitude in the next.
+  package func coordinate(_ column: Int32) throws -> Coordinate {
+    guard let latitude = double(column), let longitude = double(column + 1), abs(latitude) <= 90, abs(longitude) <= 180
+    else { throw PlacesError.damaged("a position is out of range") }
+    return Coordinate(validLatitude: latitude, longitude: longitude)
+  }
+}

@@ -1,0 +1,70 @@
+/// Recognises a placesdb file, and brings it to the current format.
+package struct Schema {
+  /// "Plcs" in ASCII.
+  package static let applicationID = 0x506c_6373
+
+  private let migrations: [Migration]
+
+  package init(migrations: [Migration] = Migration.all) { self.migrations = migrations }
+
+  package var version: Int { migrations.count }
+
+  /// Refuses a foreign file before any statement could change it.
+  func checkIdentity(of connection: Connection) throws {
+    let header = connection.header(byteCount: 72)
+    let storedID = header.dropFirst(68).reduce(0) { $0 << 8 | Int($1) }
+    // A hot journal may stand beside a header that was never written.
+    let isUnfinished = header.allSatisfy { $0 == 0 } && connection.hasJournal
+    guard header.isEmpty || isUnfinished || storedID == Self.applicationID else {
+      throw PlacesError(.foreignFile, "it is not a placesdb database, and was left untouched").at(file: connection.path)
+    }
+  }
+
+  /// The file's format, which is 0 while it is empty. Throws if it is from a later release.
+  func version(of connection: Connection) throws -> Int {
+    let found = try connection.integer("PRAGMA user_version") ?? 0
+    guard found >= 0 else { throw PlacesError.damaged("its format version is negative").at(file: connection.path) }
+    guard found <= version else {
+      throw PlacesError(
+        .newerFormat, "it has format \(found), newer than this release reads (\(version)); use a later one"
+      )
+      .at(file: connection.path)
+    }
+    return found
+  }
+
+  /// Runs the migrations that the file lacks. The caller holds the transaction.
+  package func migrate(_ connection: Connection) throws {
+    let found = try version(of: connection)
+    guard found < version else { return }
+    let usersObjects = try usersObjects(in: connection, ofVersion: found)
+    // Out of the way meanwhile: a dropped table would take them along, and a trigger would fire on converted rows.
+    for object in usersObjects { try object.drop(in: connection) }
+    for migration in migrations.dropFirst(found) {
+      try connection.execute(migration.script)
+      try migration.convert(connection)
+    }
+    for object in usersObjects { try object.create(in: connection) }
+    try connection.execute("PRAGMA application_id = \(Self.applicationID); PRAGMA user_version = \(version)")
+  }
+
+  /// The file's indexes and triggers that a new file of its format would not have.
+  private func usersObjects(in connection: Connection, ofVersion version: Int) throws -> [SchemaObject] {
+    guard version > 0 else { return [] }
+    let blank = try Connection(path: ":memory:", creating: true)
+    for migration in migrations.prefix(version) { try blank.execute(migration.script) }
+    let ownNames = Set(try SchemaObject.all(in: blank).map(\.name))
+    return try SchemaObject.all(in: connection).filter { !ownNames.contains($0.name) }
+  }
+}
+
+extension PlacesDatabase {
+  /// The format that this release writes.
+  public static var currentFormatVersion: Int { Schema().version }
+
+  /// The format of the file. An older one is read as it is, until the first change upgrades it.
+  public func formatVersion() throws -> Int { try read { try Schema().version(of: $0.connection) } }
+
+  /// Brings the file to the current format now, all or nothing. Earlier releases cannot open it after that.
+  public func upgrade() throws { try write { _ in } }
+}

@@ -1,0 +1,51 @@
+/// Results that wait to be put in order of distance.
+///
+/// Only the first are kept whole. Each later one takes 16 bytes, and is read again when its turn comes.
+struct NearestCandidates {
+  private struct Entry {
+    let meters: Double
+    let rowID: Int32
+    /// Its place in the order of adding, and so in `kept`.
+    let number: Int32
+  }
+
+  private static let greatestKeptCount = 4096
+
+  private var entries: [Entry] = []
+  private var kept: [ArticleHit] = []
+  private(set) var greatestMeters = 0.0
+
+  var count: Int { entries.count }
+
+  mutating func add(_ hit: ArticleHit) {
+    if entries.isEmpty {
+      entries.reserveCapacity(64)
+      kept.reserveCapacity(64)
+    }
+    let meters = hit.distance?.meters ?? 0
+    entries.append(Entry(meters: meters, rowID: Int32(clamping: hit.article.rowID), number: Int32(entries.count)))
+    if kept.count < Self.greatestKeptCount { kept.append(hit) }
+    greatestMeters = max(greatestMeters, meters)
+  }
+
+  mutating func takeNearest(
+    _ limit: Int, rereading reread: (_ rowID: Int) throws -> ArticleHit?, _ receive: HitReceiver
+  ) throws {
+    entries.sort { $0.meters < $1.meters }
+    var tied: [ArticleHit] = []
+    var remaining = limit
+    for (index, entry) in entries.enumerated() {
+      if let hit = try entry.number < kept.count ? kept[Int(entry.number)] : reread(Int(entry.rowID)) {
+        tied.append(hit)
+      }
+      guard index + 1 == entries.count || entries[index + 1].meters > entry.meters else { continue }
+      if tied.count > 1 { tied.sort { $0.article.outranks($1.article) } }
+      for hit in tied {
+        try receive(hit)
+        remaining -= 1
+        if remaining == 0 { return }
+      }
+      tied.removeAll(keepingCapacity: true)
+    }
+  }
+}

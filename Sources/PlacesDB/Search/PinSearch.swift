@@ -1,0 +1,49 @@
+/// The best article of each map cell, with the number of articles in the cell.
+struct PinSearch {
+  private let selector: ArticleSelector
+
+  init(_ filter: Filter, in selection: WikiSelection) throws {
+    // A translation in the next cell hides an article too, or the place would get two pins.
+    selector = try ArticleSelector(filter, in: selection, hidingTranslations: .anywhere)
+  }
+
+  /// Best first.
+  func pins(in shape: any Shape, zoom: Int?) throws -> [ArticleHit] {
+    let grid = try zoom.map(PinGrid.init(checkingZoom:)) ?? PinGrid(fitting: shape.bounds)
+    let pins = try grid.cells(touching: shape.bounds).compactMap { cell -> ArticleHit? in
+      let region: any Region = cell
+      guard let best = try RankSearch(selector, in: region).articles(limit: 1).first,
+        let proximity = shape.measure(best.coordinate)
+      else { return nil }
+      let cluster = ArticleHit.Cluster(count: try count(in: region, upTo: Pin.greatestCount + 1), cell: cell.bounds)
+      return ArticleHit(
+        article: best, distance: proximity.distance, distanceAlong: proximity.distanceAlong, cluster: cluster)
+    }
+    return pins.sorted { $0.article.outranks($1.article) }
+  }
+
+  private func count(in cell: any Region, upTo limit: Int) throws -> Int {
+    var count = 0
+    guard selector.passesAll, let wiki = selector.selection.wikis.first else {
+      try RankSearch(selector, in: cell).run(limit: limit) { _ in count += 1 }
+      return count
+    }
+    let reader = selector.reader
+    let edges = GridBox(cell.bounds)
+    // The index alone can count whatever is of the right wiki and not on an edge.
+    func add(_ tree: NodeCache, ranks: Range<Int>, isOneWiki: Bool) throws {
+      var walk = try RankWalk(tree, in: cell, ranks: ranks)
+      while count < limit, let entry = try walk.next() {
+        let point = entry.box
+        let isClearOfEdges =
+          edges.south < point.south && point.north < edges.north && edges.west < point.west && point.east < edges.east
+        if try isOneWiki && isClearOfEdges || selector.hit(for: reader.article(id: Int(entry.id)), in: cell) != nil {
+          count += 1
+        }
+      }
+    }
+    try add(reader.packed, ranks: wiki.packedIDs, isOneWiki: true)
+    try add(reader.recent, ranks: .min ..< .max, isOneWiki: reader.wikis.count == 1)
+    return count
+  }
+}

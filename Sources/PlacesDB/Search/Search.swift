@@ -1,0 +1,49 @@
+/// Is handed each result as it is found.
+typealias HitReceiver = (ArticleHit) throws -> Void
+
+extension Reader {
+  /// Picks the search for a question, hands over its page of results, and returns the coverage.
+  ///
+  /// The best or the nearest come first. Listing them in another order is left to the caller.
+  func search(_ query: PlacesQuery, receive: HitReceiver) throws -> Coverage {
+    let selection = WikiSelection(query.filter.languages, in: self)
+    var count = 0
+    var lastDistance: Distance?
+    try find(query, in: selection) { hit in
+      count += 1
+      lastDistance = hit.distance
+      if count > query.offset { try receive(hit) }
+    }
+    // The nearest are complete if everything out to the last of them was fetched.
+    guard query.order == .distance, count == query.end, let circle = query.area.circle else {
+      return try selection.coverage(of: query.area)
+    }
+    return try selection.coverage(of: .circle(around: circle.center, radius: lastDistance ?? .zero))
+  }
+
+  private func find(_ query: PlacesQuery, in selection: WikiSelection, receive: HitReceiver) throws {
+    let shape = query.area.shape
+    let wantsNearest = query.order == .distance
+    switch query.subject.kind {
+    case .articles where wantsNearest:
+      try NearestSearch(ArticleSelector(query.filter, in: selection), in: shape).run(limit: query.end, receive)
+    case .articles:
+      try RankSearch(ArticleSelector(query.filter, in: selection), in: shape).run(limit: query.end, receive)
+    case .matches(let text) where wantsNearest:
+      try NameSearch(text, filter: query.filter, selection: selection, shape: shape).runNearest(
+        limit: query.end, receive)
+    case .matches(let text):
+      try NameSearch(text, filter: query.filter, selection: selection, shape: shape).run(limit: query.end, receive)
+    case .pins where wantsNearest:
+      throw PlacesError(.invalidInput, "pins cannot be sorted by distance").blaming(option: "sort")
+    case .pins(let zoom):
+      try PinSearch(query.filter, in: selection).pins(in: shape, zoom: zoom).prefix(query.end).forEach(receive)
+    }
+  }
+
+  /// The best articles of one wiki in an area.
+  package func best(_ limit: Int, in area: Area, of wiki: StoredWiki) throws -> [Article] {
+    let selector = try ArticleSelector(Filter(), in: WikiSelection([wiki.wiki.name], in: self))
+    return try RankSearch(selector, in: area.shape).articles(limit: limit)
+  }
+}

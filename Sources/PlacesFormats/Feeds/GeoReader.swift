@@ -1,0 +1,137 @@
+import PlacesDB
+
+/// Reads the places and lines of a file, whatever its format, and hands over each as it is found.
+struct GeoReader {
+  enum Item {
+    case location(Location)
+    case problem(Feed.Problem)
+    case routePoint(Coordinate)
+    case routeFault(PlacesError)
+    case segmentEnd
+  }
+
+  /// Keeps the receiver's own errors from being blamed on the file.
+  private struct ReceiverFailure: Error { let cause: any Error }
+
+  private enum Format { case archive, xml, json, table }
+
+  static let greatestDepth = 100
+  private static let pieceBytes = 1 << 18
+
+  private let name: String
+  private let receive: (Item) throws -> Void
+
+  init(name: String, receive: @escaping (Item) throws -> Void) {
+    self.name = name
+    self.receive = receive
+  }
+
+  func read(_ bytes: [UInt8]) throws { try blamingFile { try bytes.withUnsafeBytes(readDocument) } }
+
+  /// If `streamsTables`, a table is read row by row as it arrives, and may be of any size.
+  func read(_ source: ByteSource, streamsTables: Bool) throws {
+    try blamingFile {
+      var start: [UInt8] = []
+      while Self.format(of: start) == nil, start.count < Self.pieceBytes, try source.read(Self.pieceBytes, into: &start)
+      {}
+      if streamsTables, Self.format(of: start) == .table { return try readTable(start, continuing: source) }
+      let spool = ByteSpool()
+      var piece = start
+      while !piece.isEmpty, spool.count <= Feed.greatestByteCount {
+        try spool.append(piece)
+        piece = []
+        _ = try source.read(Self.pieceBytes, into: &piece)
+      }
+      try spool.withBytes(readDocument)
+    }
+  }
+
+  func addLocation(line: Int, name: String?, position: () throws -> Coordinate) throws {
+    switch Result(catching: position) {
+    case .success(let coordinate): try send(.location(Location(name: name, coordinate: coordinate)))
+    case .failure(let error): try skip(line: line, name: name, because: "\(error)", isError: true)
+    }
+  }
+
+  func skip(line: Int, name entry: String?, because cause: String, isError: Bool = false) throws {
+    let subject = entry.map { "'\($0.prefix(60))'" } ?? "an entry"
+    try send(.problem(Feed.Problem(line: line, isError: isError, file: name, reason: "skipped \(subject): \(cause)")))
+  }
+
+  func addRoutePoint(line: Int, position: () throws -> Coordinate) throws {
+    switch Result(catching: position) {
+    case .success(let point): try send(.routePoint(point))
+    case .failure(let error): try send(.routeFault(PlacesError(.invalidInput, "\(error)").at(file: name, line: line)))
+    }
+  }
+
+  func endSegment() throws { try send(.segmentEnd) }
+
+  private func send(_ item: Item) throws {
+    do { try receive(item) } catch { throw ReceiverFailure(cause: error) }
+  }
+
+  private func blamingFile(_ work: () throws -> Void) throws {
+    do {
+      try work()
+    } catch let failure as ReceiverFailure {
+      throw failure.cause
+    } catch let error as PlacesError {
+      throw error.at(file: name)
+    }
+  }
+
+  /// Where the first thing stands that is neither a byte-order mark nor white space.
+  private static func contentStart(in bytes: some Collection<UInt8>) -> Int {
+    let mark = bytes.starts(with: [UInt8].byteOrderMark) ? 3 : 0
+    return mark + bytes.dropFirst(mark).prefix { $0 <= UInt8(ascii: " ") && $0 != 0 }.count
+  }
+
+  /// `nil` while the bytes are too few to tell.
+  private static func format(of bytes: some Collection<UInt8>) -> Format? {
+    if bytes.starts(with: ZipArchive.signature) { return .archive }
+    guard
+      bytes.count >= ZipArchive.signature.count || bytes.first == UInt8(ascii: "[") || bytes.first == UInt8(ascii: "{")
+    else { return nil }
+    return switch bytes.dropFirst(contentStart(in: bytes)).first {
+    case nil: nil
+    case UInt8(ascii: "<"): .xml
+    case UInt8(ascii: "{"), UInt8(ascii: "["): .json
+    default: .table
+    }
+  }
+
+  private func readDocument(_ bytes: UnsafeRawBufferPointer) throws {
+    guard bytes.count <= Feed.greatestByteCount else {
+      throw PlacesError(.limitExceeded, "it is larger than \(Feed.greatestByteCount >> 20) MiB")
+    }
+    guard Self.format(of: bytes) == .archive else { return try readText(bytes) }
+    for part in try ZipArchive(bytes: Array(bytes)).documents(limit: Feed.greatestByteCount) {
+      try part.withUnsafeBytes(readText)
+    }
+  }
+
+  private func readText(_ bytes: UnsafeRawBufferPointer) throws {
+    guard !bytes.prefix(1000).contains(0) else { throw PlacesError.notUTF8 }
+    let start = Self.contentStart(in: bytes)
+    let content = UnsafeRawBufferPointer(rebasing: bytes[start...])
+    let firstLine = 1 + bytes[..<start].count { $0 == UInt8(ascii: "\n") }
+    switch Self.format(of: bytes) {
+    case .xml: try XMLFeed.read(content, firstLine: firstLine, for: self)
+    case .json: try JSONFeed(reader: self).read(content, firstLine: firstLine)
+    default: try readTable(Array(bytes), continuing: nil)
+    }
+  }
+
+  private func readTable(_ start: [UInt8], continuing source: ByteSource?) throws {
+    var table = try DelimitedTable(start, continuing: source)
+    while try table.advance() {
+      do {
+        // One field in another encoding means that the whole file is, so this is no mere bad entry.
+        try addLocation(line: table.line, name: table.text(.title)) { try table.coordinate() }
+      } catch let error as PlacesError {
+        throw error.at(line: table.line)
+      }
+    }
+  }
+}

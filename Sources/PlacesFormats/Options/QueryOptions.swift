@@ -1,0 +1,93 @@
+import PlacesDB
+
+/// The options of the questions that users ask as text, and the ``PlacesQuery`` that each question comes to.
+package struct QueryOptions: Sendable {
+  package static let near =
+    [Option("radius", .distance, "Such as 500m, 10km or 3mi (default: 10km; when sorted by distance, any)")]
+    + common(orders: [.top, .distance, .title])
+
+  package static let view =
+    [
+      Option("pins", .none, "Give what a map should draw: the best article of each cell, with the cell's count"),
+      Option(
+        "zoom", .text(placeholder: "N"), "For pins: the cells are the map tiles of this zoom (default: 5 to 10 across)"),
+    ] + common(orders: [.top, .distance, .title])
+
+  package static let along =
+    [Option("radius", .distance, "How far from the line (default: 1km)")]
+    + common(orders: [.top, .route, .distance, .title])
+
+  package static let search = common(orders: [.top, .title])
+
+  package static let languages = Option(
+    "lang", .text(placeholder: "LIST"), "Wikis in order of preference, such as da,en (default: all, in the order added)"
+  )
+
+  private static let defaultNearRadius = Distance(kilometers: 10)
+  private static let orderHelp: [PlacesQuery.Order: String] = [
+    .top: "best first (default)",
+    .distance: "the nearest",
+    .title: "the best, alphabetically",
+    .route: "the best, in travel order",
+  ]
+
+  /// All but the area.
+  private var query = PlacesQuery()
+  private let radius: Distance?
+
+  package init(_ values: OptionValues) throws {
+    radius = try values.distance("radius")
+    query.order = Self.orderHelp.keys.first { $0.name == values.text("sort") } ?? .top
+    query.offset = try values.wholeNumber("offset") ?? 0
+    query.filter = Filter(
+      text: values.text("match"), types: Set(values.list("type")), excludedTypes: Set(values.list("exclude-type")),
+      maximumDim: try values.distance("max-dim"), savedOnly: values.has("saved"), languages: try values.languages())
+    if values.has("pins") {
+      query.subject = .pins(zoom: try values.wholeNumber("zoom"))
+      query.limit = .max
+    } else if values.has("zoom") {
+      throw PlacesError(.invalidInput, "it is only for pins").blaming(option: "zoom")
+    }
+    query.limit = try values.count("limit") ?? query.limit
+  }
+
+  package var languages: [String] { query.filter.languages }
+
+  package func query(near center: Coordinate) -> PlacesQuery {
+    let radius = radius ?? (query.order == .distance ? nil : Self.defaultNearRadius)
+    return query(over: radius.map { .circle(around: center, radius: $0) } ?? .world(around: center))
+  }
+
+  package func query(in box: BoundingBox) -> PlacesQuery { query(over: .box(box)) }
+
+  package func query(along route: Route) -> PlacesQuery {
+    query(over: .corridor(along: route, radius: radius ?? .defaultRouteRadius))
+  }
+
+  package func query(matching text: String) -> PlacesQuery {
+    var query = query
+    query.subject = .matches(text)
+    return query
+  }
+
+  private func query(over area: Area) -> PlacesQuery {
+    var query = query
+    query.area = area
+    return query
+  }
+
+  private static func common(orders: [PlacesQuery.Order]) -> [Option] {
+    let meanings = orders.map { "\($0.name): \(orderHelp[$0] ?? "")" }
+    return [
+      Option("limit", .text(placeholder: "N|all"), "How many articles (default: 50)"),
+      Option("offset", .text(placeholder: "N"), "Pass over this many first, for the next page"),
+      Option("sort", .choice(orders.map(\.name)), meanings.joined(separator: "; ")),
+      Option("match", .text(placeholder: "TEXT"), "Only with these words in the title or description"),
+      Option("type", .text(placeholder: "LIST"), "Only these types, such as landmark,mountain"),
+      Option("exclude-type", .text(placeholder: "LIST"), "None of these types"),
+      Option("max-dim", .distance, "Nothing larger than this across, such as 5km"),
+      Option("saved", .none, "Only saved articles"),
+      languages,
+    ]
+  }
+}

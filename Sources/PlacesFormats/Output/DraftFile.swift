@@ -1,0 +1,24 @@
+import Foundation
+import PlacesDB
+
+/// A file beside the one that it is to replace. It is removed unless it is committed.
+final class DraftFile {
+  let url: URL
+  /// Those of the file that it replaces, if there is one.
+  let permissions: mode_t?
+  private let target: URL
+
+  /// `nil` for a pipe or a device, which cannot be replaced.
+  init?(replacing file: URL) {
+    target = file.resolvingSymlinksInPath()
+    var status = stat()
+    let exists = stat(file.path, &status) == 0
+    guard !exists || status.st_mode & S_IFMT == S_IFREG else { return nil }
+    permissions = exists ? status.st_mode & 0o7777 : nil
+    url = target.deletingLastPathComponent().appending(path: ".placesdb-\(UInt64.random(in: 0 ... .max)).partial")
+  }
+
+  deinit { unlink(url.path) }
+
+  func commit() throws { try replaceFile(at: target, with: url) }
+}

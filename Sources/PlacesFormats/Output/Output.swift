@@ -1,0 +1,92 @@
+import Foundation
+import PlacesDB
+
+/// Where a format's bytes go: a stream, a file that appears whole or not at all, or memory.
+package final class Output {
+  /// The reader has had enough, as `head` does.
+  package struct Closed: Error {}
+
+  private static let bufferBytes = 1 << 16
+
+  /// Whether the user named a file.
+  let isFile: Bool
+  private let name: String
+  /// `nil` for memory.
+  private let descriptor: Int32?
+  private let draft: DraftFile?
+  /// What has not been written out: for memory, everything.
+  private(set) var bytes: [UInt8] = []
+
+  private init(name: String, descriptor: Int32?, isFile: Bool = false, draft: DraftFile? = nil) {
+    self.name = name
+    self.descriptor = descriptor
+    self.isFile = isFile
+    self.draft = draft
+  }
+
+  deinit { if isFile, let descriptor { close(descriptor) } }
+
+  package static func memory() -> Output { Output(name: "memory", descriptor: nil) }
+  package static func standard() -> Output { Output(name: "standard output", descriptor: STDOUT_FILENO) }
+
+  /// A pipe or a device is written in place, and a file keeps its permissions.
+  package static func file(at url: URL) throws -> Output {
+    let draft = DraftFile(replacing: url)
+    let flags = O_WRONLY | O_CLOEXEC | (draft == nil ? 0 : O_CREAT | O_EXCL)
+    let descriptor = open(draft?.url.path ?? url.path, flags, 0o666)
+    guard descriptor >= 0 else { throw PlacesError.cannotWrite(url.path) }
+    if let permissions = draft?.permissions { fchmod(descriptor, permissions) }
+    return Output(name: url.path, descriptor: descriptor, isFile: true, draft: draft)
+  }
+
+  /// What a process that is about to be ended should remove.
+  package var draftPath: String? { draft?.url.path }
+
+  /// Room for a part of the document that has to wait for what stands before it.
+  func makeSpool() -> ByteSpool { ByteSpool(mayUseDisk: descriptor != nil) }
+
+  package func write(_ text: String) throws {
+    bytes.append(contentsOf: text.utf8)
+    if bytes.count >= Self.bufferBytes { try flush() }
+  }
+
+  package func write(bytes more: UnsafeRawBufferPointer) throws {
+    guard let descriptor else { return bytes.append(contentsOf: more) }
+    try flush()
+    try writeAll(more, to: descriptor, named: name)
+  }
+
+  /// Lets a stream's reader see all so far. Nobody reads a draft.
+  func deliver() throws { if draft == nil { try flush() } }
+
+  /// Without this, a file never appears.
+  package func finish() throws {
+    try flush()
+    guard let draft, let descriptor else { return }
+    guard fsync(descriptor) == 0 else { throw PlacesError.cannotWrite(name) }
+    try draft.commit()
+  }
+
+  private func flush() throws {
+    guard let descriptor else { return }
+    defer { bytes.removeAll(keepingCapacity: true) }
+    try bytes.withUnsafeBytes { try writeAll($0, to: descriptor, named: name) }
+  }
+}
+
+package func writeAll(_ bytes: UnsafeRawBufferPointer, to descriptor: Int32, named name: String) throws {
+  var written = 0
+  while written < bytes.count {
+    let count = write(descriptor, bytes.baseAddress?.advanced(by: written), bytes.count - written)
+    if count < 0, errno == EPIPE { throw Output.Closed() }
+    guard count >= 0 || errno == EINTR else { throw PlacesError.cannotWrite(name) }
+    written += max(0, count)
+  }
+}
+
+extension PlacesError {
+  /// With the cause that the system has just given.
+  static func cannotWrite(_ file: String) -> PlacesError {
+    PlacesError(.storage, "cannot write: \(systemMessage(errno))").at(file: file)
+  }
+}

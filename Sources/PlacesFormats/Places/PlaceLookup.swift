@@ -1,0 +1,62 @@
+import PlacesDB
+
+// What typed text means in a database.
+
+extension PlacesDatabase {
+  /// Where a place is. A stored location beats an article of the same name.
+  ///
+  /// - Throws: ``PlacesError/Code/notFound`` or ``PlacesError/Code/ambiguous``, with ``PlacesError/candidates``.
+  public func resolve(_ place: Place, languages: [String] = []) throws -> Location {
+    if let location = place.location { return location }
+    if case .name(let name) = place.kind, let location = try location(named: name) { return location }
+    let article = try article(at: place, languages: languages)
+    return Location(name: article.title, coordinate: article.coordinate)
+  }
+
+  /// The article that a title or a link names.
+  public func article(at place: Place, languages: [String] = []) throws -> Article {
+    switch place.kind {
+    case .name(let title):
+      return try article(titled: title, languages: languages)
+    case .article(let title, let host):
+      guard let wiki = try wikis().first(where: { $0.host == host }) else {
+        throw PlacesError(
+          .notFound, "the link is to '\(title)' on \(host), but the database has nothing from that wiki")
+      }
+      return try article(titled: title, languages: [wiki.name])
+    case .position(let location):
+      throw PlacesError(.invalidInput, "\(location.coordinate) is a position, not an article")
+    }
+  }
+
+  /// The article that a link names, or else the one with that title, even if it looks like a number.
+  package func article(typed text: String, languages: [String]) throws -> Article {
+    guard let place = try? Place(parsing: text), case .article = place.kind else {
+      return try article(titled: text, languages: languages)
+    }
+    return try article(at: place, languages: languages)
+  }
+
+  /// No languages means all of them.
+  func savedArticles(in languages: [String]) throws -> [SavedArticle] {
+    try savedArticles().filter { languages.isEmpty || languages.contains($0.wikiName) }
+  }
+
+  /// The entry of the saved list that a title or a link names.
+  package func savedArticle(typed text: String, languages: [String]) throws -> SavedArticle {
+    let entries = try savedArticles(in: languages)
+    // The list is asked first, since a vanished article is only there.
+    let namesakes = entries.filter { $0.title.lowercased() == text.lowercased() }
+    if let entry = namesakes.closest(to: text, by: \.title).first { return entry }
+    guard let article = try? article(typed: text, languages: languages),
+      let entry = entries.first(where: { $0.article?.id == article.id })
+    else { throw PlacesError(.notFound, "'\(text)' is not on the saved list") }
+    return entry
+  }
+
+  /// The stored route or box with this name or these edges.
+  package func storedArea(typed text: String) throws -> StoredArea? {
+    let box = (try? BoundingBox(parsing: text)).map(Area.box)
+    return try storedAreas().first { $0.label == text || $0.area == box }
+  }
+}

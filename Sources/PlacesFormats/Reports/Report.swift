@@ -1,0 +1,143 @@
+import PlacesDB
+
+/// One query's answer with what was asked, ready to be written in any ``ReportFormat``.
+public struct Report: Sendable {
+  /// What is stored of an article besides its row.
+  struct Content {
+    let introduction: String?
+    let picture: Picture?
+  }
+
+  package let heading: String
+  package let coverage: Coverage
+  /// Only a report that this package made for itself has them anywhere but in memory.
+  package private(set) var hits: HitList
+  private(set) var origin: Location?
+  private(set) var radius: Distance?
+  private(set) var route: Route?
+  /// Set if the report is of one article, with all that is known of it.
+  private(set) var page: ArticlePage?
+  private(set) var firstRank = 1
+  private var contents: [Article.ID: Content] = [:]
+
+  private init(heading: String, hits: HitList, coverage: Coverage) {
+    self.heading = heading
+    self.hits = hits
+    self.coverage = coverage
+  }
+
+  private init(_ hits: HitList, coverage: Coverage, for query: PlacesQuery, named name: String?) {
+    self.init(heading: query.heading(name: name), hits: hits, coverage: coverage)
+    firstRank = max(0, min(query.offset, .max / 2)) + 1
+    if let circle = query.area.circle {
+      origin = Location(name: name, coordinate: circle.center)
+      radius = circle.isUnbounded ? nil : Distance(validMeters: circle.radius)
+    } else if let corridor = query.area.corridor {
+      route = corridor.route
+      radius = Distance(validMeters: corridor.radius)
+    }
+  }
+
+  package init(_ result: QueryResult, named name: String?) {
+    self.init(result.hits, coverage: result.coverage, for: result.query, named: name)
+  }
+
+  /// A report of any question's answer. `name` is what the user calls the place, the route or the box.
+  public init(_ answer: Answer<ArticleHit>, to query: PlacesQuery, named name: String? = nil) {
+    self.init(HitList(answer.articles), coverage: answer.coverage, for: query, named: name)
+  }
+
+  /// A report of the articles around a place.
+  public init(_ answer: Answer<NearbyArticle>, around origin: Location, radius: Distance?) {
+    let area = radius.map { Area.circle(around: origin.coordinate, radius: $0) } ?? .world(around: origin.coordinate)
+    let hits = answer.articles.map { ArticleHit(article: $0.article, distance: $0.distance) }
+    self.init(HitList(hits), coverage: answer.coverage, for: PlacesQuery(area), named: origin.name)
+  }
+
+  /// A report of the articles along a route.
+  public init(_ answer: Answer<RouteArticle>, along route: Route, named name: String, radius: Distance) {
+    let hits = answer.articles.map {
+      ArticleHit(article: $0.article, distance: $0.distance, distanceAlong: $0.distanceAlong)
+    }
+    self.init(
+      HitList(hits), coverage: answer.coverage, for: PlacesQuery(.corridor(along: route, radius: radius)), named: name)
+  }
+
+  /// A report of articles that have no centre: a viewport's, or a search's.
+  public init(_ answer: Answer<Article>, heading: String) {
+    self.init(
+      heading: heading, hits: HitList(answer.articles.map { ArticleHit(article: $0) }), coverage: answer.coverage)
+  }
+
+  /// A report of a map's pins.
+  public init(_ answer: Answer<Pin>, heading: String) {
+    let hits = answer.articles.map { ArticleHit(article: $0.article, cluster: $0.cluster) }
+    self.init(heading: heading, hits: HitList(hits), coverage: answer.coverage)
+  }
+
+  /// A report of all that is known of one article.
+  package init(showing article: Article, in database: PlacesDatabase) throws {
+    let spot = Area.circle(around: article.coordinate, radius: .zero)
+    let coverage = try database.coverage(of: spot, languages: [article.wiki.name])
+    self.init(Answer(articles: [article], coverage: coverage), heading: article.title)
+    try addContent(from: database)
+    page = ArticlePage(article: article, content: content(of: article), savedAt: try database.savedDate(of: article))
+  }
+
+  /// Adds each article's stored introduction and picture, which the HTML page shows.
+  public mutating func addContent(from database: PlacesDatabase) throws {
+    for hit in try hits.loaded() {
+      contents[hit.id] = Content(
+        introduction: try database.introduction(of: hit.article), picture: try database.picture(of: hit.article))
+    }
+  }
+
+  /// Lists the articles alphabetically, whatever their case and accents.
+  public mutating func sortByTitle() { hits = hits.listed(in: .title) }
+
+  /// Lists the articles of a route in travel order.
+  public mutating func sortAlongRoute() { hits = hits.listed(in: .route) }
+
+  func content(of article: Article) -> Content? { contents.isEmpty ? nil : contents[article.id] }
+
+  /// Ranks count on from the page before.
+  func forEachHit(_ body: (_ rank: Int, ArticleHit) throws -> Void) throws {
+    var rank = firstRank
+    try hits.forEach { hit in
+      try body(rank, hit)
+      rank += 1
+    }
+  }
+
+  /// The compass point in which a hit lies from the origin.
+  func direction(of hit: ArticleHit) -> String? {
+    guard let origin, let distance = hit.distance, distance.meters >= 0.5 else { return nil }
+    let bearing = origin.coordinate.bearing(to: hit.article.coordinate)
+    return ["N", "NE", "E", "SE", "S", "SW", "W", "NW"][Int((bearing + 22.5) / 45) % 8]
+  }
+}
+
+extension PlacesQuery {
+  fileprivate func heading(name: String?) -> String {
+    let place = area.shape.heading(name: name)
+    if case .matches(let text) = subject.kind {
+      return area == .world ? "Matching '\(text)'" : "\(place), matching '\(text)'"
+    }
+    return order == .distance && area.box != nil ? place + ", from its middle outwards" : place
+  }
+}
+
+extension Coverage {
+  /// What the reader must know about missing articles, if anything.
+  var notice: String? {
+    switch self {
+    case .full, .unknown: nil
+    case .partial: "Only part of this area was fetched, so articles may be missing."
+    case .none: "None of this area was fetched, so articles may be missing."
+    }
+  }
+}
+
+extension ArticleHit.Cluster {
+  var countText: String { "\(count)" + (isCountCapped ? "+" : "") }
+}

@@ -1,0 +1,58 @@
+import Foundation
+import PlacesDB
+
+/// Writes one document in one format. A new format is one file that conforms to this, and a line in `ReportFormat.all`.
+package protocol FormatWriter {
+  /// Is handed each report as it comes, and returns how many articles that added to the document.
+  mutating func write(_ report: Report) throws -> Int
+  mutating func finish(_ summary: DocumentSummary) throws
+}
+
+/// A way to write reports. In each, titles and descriptions stay text, whatever they hold.
+public struct ReportFormat: Sendable {
+  /// The format's name, which is also its usual file extension.
+  public let name: String
+
+  let makeWriter: @Sendable (Output) throws -> any FormatWriter
+  /// Whether it shows introductions and pictures, which then have to be read.
+  let showsContent: Bool
+  /// The most articles, and the most reports, of a format that has to keep them all in memory.
+  let sizeLimit: Int?
+  private let otherExtensions: [String]
+
+  package init(
+    _ name: String, otherExtensions: [String] = [], showsContent: Bool = false, sizeLimit: Int? = nil,
+    makeWriter: @escaping @Sendable (Output) throws -> any FormatWriter
+  ) {
+    self.name = name
+    self.otherExtensions = otherExtensions
+    self.showsContent = showsContent
+    self.sizeLimit = sizeLimit
+    self.makeWriter = makeWriter
+  }
+
+  /// The first is the default.
+  package static func all(tableWidth: Int? = nil) -> [ReportFormat] {
+    [.table(width: tableWidth), .json, .geoJSON, .gpx, .kml, .csv, .html]
+  }
+
+  package func suits(_ file: URL) -> Bool { ([name] + otherExtensions).contains(file.pathExtension.lowercased()) }
+
+  /// The reports as one document; in JSON, as a line each.
+  public func render(_ reports: [Report]) -> String {
+    let output = Output.memory()
+    // Neither reading reports from memory nor writing to it can fail.
+    try? write(reports, to: output)
+    return String(decoding: output.bytes, as: UTF8.self)
+  }
+
+  /// Writes the document to a file, which appears whole or not at all. For many reports, use a ``ReportWriter``.
+  public func write(_ reports: [Report], to file: URL) throws { try write(reports, to: .file(at: file)) }
+
+  /// The reports are in memory already, so no limit applies.
+  private func write(_ reports: [Report], to output: Output) throws {
+    let writer = try ReportWriter(self, output: output, sizeLimit: nil)
+    try reports.forEach(writer.write)
+    try writer.finish()
+  }
+}

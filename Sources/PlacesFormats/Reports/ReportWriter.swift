@@ -1,0 +1,79 @@
+import PlacesDB
+
+/// Writes answers to one document as they come, with little memory however many there are.
+///
+///     let writer = try ReportWriter(.geoJSON, to: file)
+///     for stop in stops { try writer.write(answerTo: PlacesQuery(.circle(around: stop, radius: radius)), in: places) }
+///     try writer.finish()
+///
+/// An HTML page is laid out in memory, and so is limited to 10,000 articles and as many answers.
+public final class ReportWriter {
+  /// How many articles the document has so far. Formats that give each once count it once.
+  public private(set) var articleCount = 0
+  package private(set) var summary = DocumentSummary()
+
+  private let format: ReportFormat
+  private let output: Output
+  private let sizeLimit: Int?
+  private var writer: any FormatWriter
+
+  /// Starts a file, which appears only when ``finish()`` succeeds.
+  public convenience init(_ format: ReportFormat, to file: URL) throws {
+    try self.init(format, output: .file(at: file))
+  }
+
+  package convenience init(_ format: ReportFormat, output: Output) throws {
+    try self.init(format, output: output, sizeLimit: format.sizeLimit)
+  }
+
+  init(_ format: ReportFormat, output: Output, sizeLimit: Int?) throws {
+    self.format = format
+    self.output = output
+    self.sizeLimit = sizeLimit
+    writer = try format.makeWriter(output)
+  }
+
+  /// Adds a report.
+  public func write(_ report: Report) throws {
+    try checkRoom(for: report)
+    articleCount += try writer.write(report)
+    summary.add(report)
+    try output.deliver()
+  }
+
+  /// Asks a question and adds its answer, of any length. `name` is what the user calls the place, the route or the box.
+  ///
+  /// - Returns: The answer's coverage.
+  @discardableResult
+  public func write(answerTo query: PlacesQuery, in database: PlacesDatabase, named name: String? = nil) throws
+    -> Coverage
+  {
+    try write(resultOf: query, in: database, named: name).coverage
+  }
+
+  /// Ends the document. Nothing may be added after this.
+  public func finish() throws {
+    try writer.finish(summary)
+    try output.finish()
+  }
+
+  func write(resultOf query: PlacesQuery, in database: PlacesDatabase, named name: String?) throws -> QueryResult {
+    var query = query
+    // One more than fits is enough to refuse it.
+    if let sizeLimit { query.limit = min(query.limit, sizeLimit - articleCount + 1) }
+    let result = try database.result(of: query)
+    var report = Report(result, named: name)
+    try checkRoom(for: report)
+    if format.showsContent { try report.addContent(from: database) }
+    try write(report)
+    return result
+  }
+
+  private func checkRoom(for report: Report) throws {
+    guard let sizeLimit, articleCount + report.hits.count > sizeLimit || summary.reportCount == sizeLimit else {
+      return
+    }
+    let reason = "the \(format.name) format holds at most \(sizeLimit.counting("article")), for as many places"
+    throw PlacesError(.limitExceeded, reason).suggesting(.askForFewer)
+  }
+}

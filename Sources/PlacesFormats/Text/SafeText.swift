@@ -1,0 +1,51 @@
+// Strangers write titles and descriptions. These keep them text in each place that they are shown.
+
+extension Unicode.Scalar {
+  /// Controls, and the marks that reorder the text around them.
+  var isDisruptive: Bool {
+    switch value {
+    case 0..<0x20, 0x7f...0x9f, 0x2028...0x202e, 0x2066...0x2069, 0xfffe, 0xffff: true
+    default: false
+    }
+  }
+}
+
+extension String {
+  /// On one line, with nothing that a terminal would obey.
+  package var printable: String {
+    guard unicodeScalars.contains(where: \.isDisruptive) else { return self }
+    return String(
+      String.UnicodeScalarView(
+        unicodeScalars.map { !$0.isDisruptive ? $0 : $0.properties.isWhitespace ? " " : "\u{fffd}" }))
+  }
+
+  /// For XML and HTML, in text or in a quoted attribute.
+  var markupEscaped: String {
+    printable.unicodeScalars.reduce(into: "") { result, scalar in
+      switch scalar {
+      case "&": result += "&amp;"
+      case "<": result += "&lt;"
+      case ">": result += "&gt;"
+      case "\"": result += "&quot;"
+      default: result.unicodeScalars.append(scalar)
+      }
+    }
+  }
+
+  /// A CSV field. An apostrophe keeps a spreadsheet from running what looks like a formula.
+  var spreadsheetField: String {
+    var text = printable
+    if let first = text.utf8.first(where: { $0 != UInt8(ascii: " ") }), "=+-@".utf8.contains(first) {
+      text = "'" + text
+    }
+    guard text.utf8.contains(where: { $0 == UInt8(ascii: ",") || $0 == UInt8(ascii: ";") || $0 == UInt8(ascii: "\"") })
+    else { return text }
+    return "\"" + String(decoding: text.utf8.flatMap { $0 == UInt8(ascii: "\"") ? [$0, $0] : [$0] }, as: UTF8.self)
+      + "\""
+  }
+
+  /// The address, unless following it could run a script or open a local file.
+  package var webAddress: String? {
+    lowercased().hasPrefix("https://") || lowercased().hasPrefix("http://") ? self : nil
+  }
+}

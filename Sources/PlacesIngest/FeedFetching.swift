@@ -1,0 +1,32 @@
+import Foundation
+import PlacesDB
+import PlacesFormats
+
+extension Ingester {
+  package static let defaultFeed = "https://raw.githubusercontent.com/abnamrocoesd/assignment-ios/main/locations.json"
+
+  /// Downloads a list of locations.
+  public func feed(at url: URL) async throws -> Feed {
+    let policy = WebClient.Policy(
+      pace: Pace(allowance: "feed"), byteLimit: Feed.greatestByteCount, attempts: 3, sendsContact: false)
+    let body = try await WebClient(configuration, pacer: pacer) { _ in }.get(url, policy: policy) { $0.body }
+    return try Feed(data: body, name: url.absoluteString)
+  }
+
+  /// The feed that an ingest of everything stored begins with, from a web address or a path.
+  ///
+  /// If it cannot be read, the stored locations have to do or, where there are none, the built-in ones.
+  package func standingFeed(at address: String, notice: (Notice) -> Void) async throws -> Feed {
+    do {
+      guard let url = URL(webAddress: address) else { return try Feed(path: address) }
+      return try await feed(at: url)
+    } catch let error as PlacesError {
+      let hasStored = try database.read { try !$0.locations().isEmpty || !$0.jobs().isEmpty }
+      notice(
+        Notice(
+          "The feed could not be read (\(error)). Going on with the \(hasStored ? "stored" : "four built-in") locations."
+        ))
+      return Feed(locations: hasStored ? [] : SampleSource.locations)
+    }
+  }
+}

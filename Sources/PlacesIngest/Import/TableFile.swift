@@ -1,0 +1,42 @@
+import PlacesDB
+import PlacesFormats
+
+/// A table whose header has been read, so that a wrong file is refused before any database is made.
+package final class TableFile {
+  struct Entry {
+    let record: ArticleRecord
+    let line: Int
+  }
+
+  private let source: ByteSource
+  private let size: Int
+  private var table: ArticleTableReader
+  private var readAhead: ArraySlice<Entry> = []
+
+  package init(path: String) throws {
+    source = try ByteSource(path: path)
+    table = try ArticleTableReader(source)
+    size = fileSize(path)
+  }
+
+  var name: String { source.name }
+  var fractionRead: Double { min(1, Double(source.offset) / Double(max(size, 1))) }
+
+  /// How many rows are left, or `nil` if they are more than the limit. They are kept for `next`.
+  func rowCount(upTo limit: Int) throws -> Int? {
+    while readAhead.count <= limit {
+      guard let entry = try read() else { return readAhead.count }
+      readAhead.append(entry)
+    }
+    return nil
+  }
+
+  func next() throws -> Entry? { try readAhead.popFirst() ?? read() }
+
+  private func read() throws -> Entry? { try table.next().map { Entry(record: $0, line: table.line) } }
+}
+
+package func fileSize(_ path: String) -> Int {
+  let target = URL(fileURLWithPath: path).resolvingSymlinksInPath().path
+  return (try? FileManager.default.attributesOfItem(atPath: target)[.size] as? Int) ?? 0
+}

@@ -1,0 +1,73 @@
+import Foundation
+import PlacesDB
+import PlacesTestSupport
+import Testing
+
+/// `near --feed` with many places.
+struct BatchTests {
+  @Test(arguments: ["json", "csv", "table"]) func lineIsAnsweredBeforeTheNextIsSent(format: String) throws {
+    let shell = try Shell()
+    try shell.run("ingest --sample")
+    let outcome = try shell.script(
+      """
+      mkfifo questions answers
+      placesdb near --feed - --limit 1 --format \(format) <questions >answers &
+      exec 3>questions 4<answers
+      printf 'name,lat,lon\\r\\n' >&3
+      for row in First,52.36,4.88 Second,55.67,12.57; do
+        printf '%s\\r\\n' $row >&3
+        until [[ $line == *${row%%,*}* ]]; do read -r -t 600 line <&4 || exit 1; done
+        echo answered
+      done
+      exec 3>&- && wait $!
+      """)
+    #expect(outcome.output == "answered\nanswered\n" && outcome.status == 0)
+  }
+
+  @Test func warningsBecomeOneSummaryWhoseCommandFillsTheGaps() throws {
+    let shell = try Shell()
+    try shell.run("ingest 52.35 4.83 --radius 10km")
+    let rows =
+      ["52.35,4.83", "52.35,4.83", "52.43,4.83"] + (1...4).map { "\($0),0" } + Array(repeating: "x,0", count: 30)
+    try shell.scratch.write("lat,lon\n" + rows.joined(separator: "\n"), to: "feed.csv")
+    let command = "near --feed @feed.csv --radius 2km --limit 2 --output @out.csv"
+    let errors = try shell.run(command).errors.split(separator: "\n")
+    let rowCount = try String(contentsOf: shell.scratch["out.csv"], encoding: .utf8).count(where: \.isNewline) - 1
+    #expect(errors.count == 14 && errors[10] == "In all, 30 entries were skipped.")
+    #expect(errors[11].hasPrefix("Wrote \(rowCount) articles for 7 places"))
+    #expect(errors[12].hasPrefix("Coverage is partial for 1 and none for 4 of 7 places"))
+    #expect(try shell.script(String(errors[13])).status == 3)
+    #expect(try !shell.run(command).errors.contains("Coverage"))
+  }
+
+  @Test func emptyAnswersFromATableAreOneLine() throws {
+    let shell = try Shell()
+    try shell.run("import -", input: "title,lat,lon\nAlone,1,1\n")
+    let errors = try shell.run("near --feed -", input: "lat,lon\n1,1\n" + String(repeating: "9,9\n", count: 50)).errors
+    #expect(errors.count(where: \.isNewline) == 1 && errors.hasPrefix("No articles for 50 of 51 places"))
+  }
+
+  @Test func interruptedOutputLeavesNothing() throws {
+    let shell = try Shell()
+    try shell.run("ingest --sample")
+    let outcome = try shell.script(
+      """
+      mkfifo questions && exec 3<>questions
+      placesdb near --feed questions --output out.json &
+      printf 'lat,lon\\n1,1\\n' >&3
+      until ls -A | grep -q partial; do kill -0 $! && sleep 0.05 || exit 1; done
+      sleep 0.2; kill $!; wait $!; ls -A | xargs
+      """)
+    #expect(outcome.output == "places.db questions\n")
+  }
+
+  @Test func offsetGivesTheNextPage() throws {
+    let shell = try Shell()
+    try shell.run("ingest --sample")
+    func rows(_ options: String) throws -> [Substring] {
+      Array(
+        try shell.run("near 52.35 4.83 --format csv " + options).output.split(whereSeparator: \.isNewline).dropFirst())
+    }
+    #expect(try rows("--limit 3") + rows("--limit 4 --offset 3") == rows("--limit 7"))
+  }
+}

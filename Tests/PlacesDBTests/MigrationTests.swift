@@ -1,0 +1,101 @@
+import Foundation
+import PlacesDB
+import PlacesTestSupport
+import Testing
+
+struct MigrationTests {
+  private static let usersOwn = """
+    CREATE TABLE visit (page_id, note); INSERT INTO visit VALUES (11, 'Mine'); CREATE INDEX visit_page ON visit (page_id);
+    CREATE INDEX idx1 ON article (lat); CREATE INDEX "my ""odd"" areas" ON area (radius);
+    CREATE VIEW wide AS SELECT id FROM area WHERE radius > 5000;
+    CREATE TRIGGER noted AFTER INSERT ON area BEGIN INSERT INTO visit VALUES (0, 'Area'); END;
+    """
+
+  let scratch = Scratch()
+
+  private func usersObjects(in file: URL) throws -> [String] {
+    try Connection(path: file.path, creating: false).rows(
+      "SELECT sql FROM sqlite_master WHERE name IN ('visit', 'visit_page', 'idx1', 'wide', 'noted') OR name LIKE 'my %'"
+    ) { $0.text(0) ?? "" }.sorted()
+  }
+
+  @Test(arguments: [PlacesDatabase.Access.readOnly, .readWrite]) func queriesLeaveAnOldFileAsItIs(
+    access: PlacesDatabase.Access
+  ) throws {
+    let file = try scratch.file(ofFormat: 1)
+    let before = try Data(contentsOf: file)
+    let places = try PlacesDatabase(contentsOf: file, access: access)
+    #expect(try places.isSaved(places.article(titled: "Oude Kerk")) && places.check().isEmpty)
+    #expect(try places.writePack(to: scratch["pack.db"]) == 3)
+    #expect(try places.formatVersion() == 1 && Data(contentsOf: file) == before)
+    #expect(try FileManager.default.contentsOfDirectory(atPath: scratch.folder.path).sorted() == ["old.db", "pack.db"])
+  }
+
+  @Test func firstChangeUpgradesAndAFailedOneDoesNot() throws {
+    let file = try scratch.file(ofFormat: 1)
+    let before = try Data(contentsOf: file)
+    let reader = try PlacesDatabase(contentsOf: file)
+    let answer = try reader.top(9, within: .kilometers(5), of: Coordinate(52.36, 4.88))
+    let places = try PlacesDatabase(contentsOf: file, access: .readWrite)
+    #expect(failure { try places.removeLocation(at: Coordinate(9, 9)) }?.code == .notFound)
+    #expect(try Data(contentsOf: file) == before)
+
+    try places.addLocation(Location(coordinate: Coordinate(9, 9)))
+    #expect(try reader.formatVersion() == PlacesDatabase.currentFormatVersion && reader.check().isEmpty)
+    #expect(try reader.top(9, within: .kilometers(5), of: Coordinate(52.36, 4.88)) == answer)
+    // The stored area is found again by its digest.
+    try places.cover([.circle(around: Coordinate(52.36, 4.88), radius: Distance(kilometers: 12))])
+    #expect(try places.read { try $0.connection.integer("SELECT count(*) FROM area") } == 2)
+  }
+
+  @Test func usersOwnTablesAndIndexesSurviveUpgradeAndImport() throws {
+    let file = try scratch.file(ofFormat: 1, adding: Self.usersOwn)
+    let before = try usersObjects(in: file)
+    try PlacesDatabase(contentsOf: file, access: .readWrite).upgrade()
+    let places = try scratch.database(
+      Synthetic.articles(200, around: Coordinate(1, 1), within: 900, firstID: 100), named: "old.db")
+    #expect(try before.count == 6 && usersObjects(in: file) == before && places.check().isEmpty)
+    #expect(try places.read { try $0.connection.rows("SELECT note FROM visit, wide") { $0.text(0) } } == ["Mine"])
+  }
+
+  @Test func migrationRunsSwiftAndIsAllOrNothing() throws {
+    let file = try scratch.file(ofFormat: 1)
+    let connection = try Connection(path: file.path, creating: false)
+    func migrate(failing: Bool) throws {
+      let step = Migration(script: "ALTER TABLE location ADD COLUMN shouted TEXT") { connection in
+        for name in try connection.rows("SELECT name FROM location", map: { $0.text(0) }) {
+          try connection.run("UPDATE location SET shouted = ? WHERE name = ?", name?.uppercased(), name)
+        }
+        if failing { throw PlacesError(.storage, "on purpose") }
+      }
+      try connection.transaction { try Schema(migrations: Migration.all + [step]).migrate(connection) }
+    }
+    let opened = try PlacesDatabase(contentsOf: file)
+    #expect(failure { try migrate(failing: true) }?.reason == "on purpose")
+    #expect(try opened.formatVersion() == 1)
+    try migrate(failing: false)
+    #expect(try connection.rows("SELECT shouted FROM location") { $0.text(0) } == ["HOME", "REMOVED"])
+    #expect(failure { try PlacesDatabase(contentsOf: file) }?.code == .newerFormat)
+    #expect(failure { try opened.top(1, in: .world) }?.code == .newerFormat)
+  }
+
+  @Test func everyShapeComesBackAsItWasStored() throws {
+    let route = try Route(segments: [[Coordinate(1, 179), Coordinate(2, -179)], [Coordinate(3, 3)]])
+    let areas: [Area] = [
+      .circle(around: Coordinate(0, 0), radius: .zero), .world(around: Coordinate(5, 5)),
+      .box(try BoundingBox(west: 170, south: -1, east: -170, north: 0)),
+      .corridor(along: route, radius: Distance(meters: 5)),
+    ]
+    let places = try scratch.database()
+    try places.cover(areas)
+    #expect(try Set(places.summary().wikis[0].areas.map(\.area)) == Set(areas))
+  }
+
+  @Test func unknownShapeIsAnErrorAndNoCorridor() throws {
+    let file = try scratch.file(ofFormat: 2, adding: "UPDATE area SET kind = 'blob' WHERE kind = 'corridor'")
+    let error = failure {
+      try PlacesDatabase(contentsOf: file).coverage(of: .circle(around: Coordinate(0, 0.5), radius: .zero))
+    }
+    #expect(error?.code == .damaged && error?.reason.contains("unknown shape 'blob'") == true)
+  }
+}

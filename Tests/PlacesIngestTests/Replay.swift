@@ -1,0 +1,23 @@
+import Foundation
+import PlacesDB
+import PlacesTestSupport
+
+@testable import PlacesIngest
+
+/// The client of a wiki that gives these answers in turn, and then the last again.
+struct Replay {
+  let source: WikipediaSource
+  let wiki: FakeWiki
+
+  init(_ bodies: [Data]) throws {
+    let rig = try Rig([])
+    rig.wiki.change { $0.fault = { HTTPResponse(status: 200, body: bodies[min($0.number, bodies.count) - 1]) } }
+    let client = WebClient(rig.configuration, pacer: Pacer(clock: rig.clock)) { _ in }
+    source = try Ingester(database: rig.places, configuration: rig.configuration).source(for: "en", client: client)
+    wiki = rig.wiki
+  }
+
+  init(_ texts: String...) throws { try self.init(texts.map { Data($0.utf8) }) }
+
+  static func stub(_ pageID: Int) -> ArticleRecord { ArticleRecord(pageID: pageID, title: "", coordinate: Rig.home) }
+}
