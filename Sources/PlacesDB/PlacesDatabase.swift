@@ -82,7 +82,7 @@ public final class PlacesDatabase: Sendable {
     guard access == .readWrite else {
       throw PlacesError(.readOnly, "the database was opened read-only; open it with `access: .readWrite` to change it")
     }
-    let writer = try writers.borrow(where: { !$0.reader.file.isReplaced }, orMake: { try Writer(file.open()) })
+    let writer = try writers.borrow(where: { file.stillHolds($0.reader.file) }, orMake: { try Writer(file.open()) })
     defer { writers.giveBack(writer) }
     return try writer.transaction(body)
   }
@@ -90,7 +90,9 @@ public final class PlacesDatabase: Sendable {
   package var openReaderCount: Int { readers.count }
 
   private func borrowReader(creating: Bool = false) throws -> Reader {
-    try readers.borrow(where: { !$0.file.isReplaced }, orMake: { try makeReader(creating: creating) })
+    try readers.borrow(
+      where: { file.stillHolds($0.file, asOf: DatabaseFile.shortestLookInterval) },
+      orMake: { try makeReader(creating: creating) })
   }
 
   private func makeReader(creating: Bool) throws -> Reader {

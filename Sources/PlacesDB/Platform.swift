@@ -29,7 +29,8 @@ extension Double {
 /// A value behind a mutex. Thread Sanitizer does not understand `Synchronization.Mutex`.
 package final class Locked<Value>: @unchecked Sendable {
   private let mutex = UnsafeMutablePointer<pthread_mutex_t>.allocate(capacity: 1)
-  private var value: Value
+  /// The mutex already makes access exclusive.
+  @exclusivity(unchecked) private var value: Value
 
   package init(_ value: Value) {
     self.value = value
@@ -66,12 +67,12 @@ var fileSizeLimit: Int? {
 func blockThread(milliseconds: Int) { usleep(UInt32(milliseconds * 1000)) }
 
 /// Tells one file from another, whatever their paths.
-package struct FileIdentity: Equatable {
+struct FileIdentity: Sendable, Equatable {
   private let device: dev_t
   private let inode: ino_t
 
   /// `nil` if nothing is at the path.
-  package init?(path: String) {
+  init?(path: String) {
     var status = stat()
     guard stat(path, &status) == 0 else { return nil }
     device = status.st_dev

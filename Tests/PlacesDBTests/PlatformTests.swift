@@ -28,6 +28,7 @@ struct PlatformTests {
       return try reader.best(.max, in: .world, of: reader.stored("en")).count
     }
     #expect(seenMeanwhile == 100)
+    Thread.sleep(forTimeInterval: 0.001)
     #expect(try places.read { _ in try places.top(.max, in: .world) } == replacement)
     #expect(try places.top(.max, in: .world) == replacement)
     try places.save(replacement.articles[0])

@@ -26,18 +26,16 @@ private struct ChangeDetector {
   private var version: Int?
 
   init(_ file: DatabaseFile) {
-    var impatient = file.configuration
-    impatient.busyTimeout = .zero
-    self.file = DatabaseFile(path: file.path, configuration: impatient)
+    self.file = file
     // If this look fails, the first one that succeeds counts as a change.
     _ = try? hasChanged()
   }
 
   mutating func hasChanged() throws -> Bool {
     do {
-      if watched?.isReplaced != false {
+      if watched.map({ file.stillHolds($0) }) != true {
         version = nil
-        watched = try file.open()
+        watched = try file.open(busyTimeout: .zero)
       }
       let earlier = version
       version = try watched?.connection.integer("PRAGMA data_version")

@@ -1,22 +1,61 @@
 /// The path of a database, and the rules for connecting to whichever file is there now.
-struct DatabaseFile: Sendable {
+final class DatabaseFile: Sendable {
+  /// Which file was last seen at the path.
+  private struct Sighting {
+    var identity: FileIdentity?
+    var time = ContinuousClock.now
+  }
+
+  /// A look at the path costs a fifteenth of a small query, so queries in close succession share one.
+  static let shortestLookInterval = Duration.microseconds(250)
+
   let path: String
   let configuration: PlacesDatabase.Configuration
+  private let sighting = Locked(Sighting())
+
+  init(path: String, configuration: PlacesDatabase.Configuration) {
+    self.path = path
+    self.configuration = configuration
+  }
 
   /// Connects, and refuses a file that is missing, foreign or from a later release. Only `creating` changes anything.
-  func open(creating: Bool = false) throws -> OpenFile {
+  func open(creating: Bool = false, busyTimeout: Duration? = nil) throws -> OpenFile {
     if let fault = SQLiteLibrary.fault { throw fault }
-    // Taken first, so that a file which is swapped meanwhile counts as replaced.
-    let identity = FileIdentity(path: path)
-    guard creating || identity != nil else { throw missing }
-    let connection = try Connection(path: path, creating: creating, busyTimeout: configuration.busyTimeout)
+    while true {
+      let identity = currentIdentity()
+      guard creating || identity != nil else { throw missing }
+      let connection = try Connection(
+        path: path, creating: creating, busyTimeout: busyTimeout ?? configuration.busyTimeout)
+      // If the file was made or swapped meanwhile, it is not known which one this is.
+      guard currentIdentity() == identity else { continue }
+      try prepare(connection, creating: creating)
+      return OpenFile(connection: connection, identity: identity)
+    }
+  }
+
+  /// Whether no other file has been renamed onto the path. One that was merely removed is still read.
+  ///
+  /// All connections go by the same sighting, so once one has read a new file, none goes back to the old.
+  func stillHolds(_ file: OpenFile, asOf age: Duration = .zero) -> Bool {
+    currentIdentity(asOf: age).map { $0 == file.identity } ?? true
+  }
+
+  private func currentIdentity(asOf age: Duration = .zero) -> FileIdentity? {
+    let now = ContinuousClock.now
+    return sighting.withLock { sighting in
+      if age == .zero || now - sighting.time > age {
+        sighting = Sighting(identity: FileIdentity(path: path), time: now)
+      }
+      return sighting.identity
+    }
+  }
+
+  private func prepare(_ connection: Connection, creating: Bool) throws {
     let schema = Schema()
     try schema.checkIdentity(of: connection)
-    if try schema.version(of: connection) == 0 {
-      guard creating else { throw missing }
-      try connection.transaction { try schema.migrate(connection) }
-    }
-    return OpenFile(connection: connection, identity: identity ?? FileIdentity(path: path))
+    guard try schema.version(of: connection) == 0 else { return }
+    guard creating else { throw missing }
+    try connection.transaction { try schema.migrate(connection) }
   }
 
   private var missing: PlacesError {
@@ -28,7 +67,4 @@ struct DatabaseFile: Sendable {
 struct OpenFile {
   let connection: Connection
   let identity: FileIdentity?
-
-  /// Whether another file has been renamed onto the path. One that was merely removed is still read.
-  var isReplaced: Bool { FileIdentity(path: connection.path).map { $0 != identity } ?? false }
 }

@@ -18,9 +18,7 @@ final class Pool<Member: AnyObject>: @unchecked Sendable {
   /// An idle member that is still usable, or else a new one. Waits while all are lent.
   func borrow(where isUsable: (Member) -> Bool, orMake make: () throws -> Member) throws -> Member {
     try Cancellation.check()
-    while vacancies.wait(timeout: .now() + .milliseconds(20)) == .timedOut {
-      if Cancellation.endsWaiting { throw CancellationError() }
-    }
+    try waitForVacancy()
     while let member = stock.withLock({ $0.idle.popLast() }) {
       if isUsable(member) { return member }
       stock.withLock { $0.count -= 1 }
@@ -32,6 +30,14 @@ final class Pool<Member: AnyObject>: @unchecked Sendable {
     } catch {
       vacancies.signal()
       throw error
+    }
+  }
+
+  /// A time-out that has already passed spares the usual case a look at the clock.
+  private func waitForVacancy() throws {
+    guard vacancies.wait(timeout: DispatchTime(uptimeNanoseconds: 1)) == .timedOut else { return }
+    while vacancies.wait(timeout: .now() + .milliseconds(20)) == .timedOut {
+      if Cancellation.endsWaiting { throw CancellationError() }
     }
   }
 

@@ -4,14 +4,15 @@ package final class Reader {
 
   package let connection: Connection
   let file: OpenFile
-  package private(set) var wikis: [StoredWiki] = []
+  // Read for every row, where the checks of overlapping access would cost as much as a column.
+  @exclusivity(unchecked) package private(set) var wikis: [StoredWiki] = []
   let packed: NodeCache
   let recent: NodeCache
   let covered: NodeCache
   var patches = PatchCache()
   private let dataVersion: Statement
   private let cursor: ArticleCursor
-  private var isInSnapshot = false
+  @exclusivity(unchecked) private var isInSnapshot = false
   private var cachedVersion: Int?
 
   init(_ file: OpenFile, usesMemoryMap: Bool) throws {
@@ -73,7 +74,7 @@ package final class Reader {
     guard let row = try cursor.row(id: id), row.int(0) == id else {
       throw PlacesError.damaged("an index names article \(id), which is missing")
     }
-    return try ArticleColumns.article(row, wikis: wikis)
+    return try ArticleColumns.article(row, id: id, wikis: wikis)
   }
 
 }

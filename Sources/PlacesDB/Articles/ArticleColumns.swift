@@ -17,27 +17,24 @@ package enum ArticleColumns {
 
   @inline(__always)
   static func record(_ row: SQLRow) throws -> ArticleRecord {
-    var record = ArticleRecord(pageID: row.int(2), title: row.text(3) ?? "", coordinate: try row.coordinate(4))
-    record.description = row.text(6)
-    record.type = row.text(7)
-    record.dim = row.int(8)
-    record.links = row.int(9)
-    record.popularity = row.double(10)
-    record.languages = row.int(11)
-    record.length = row.int(12)
-    record.wikidata = row.int(13)
-    record.thumbnail = row.text(14)
-    record.image = row.text(15)
-    record.fetchedAt = row.timestamp(16)
-    return record
+    ArticleRecord(
+      pageID: row.int(2), title: row.text(3) ?? "", coordinate: try row.coordinate(4), description: row.text(6),
+      type: row.text(7), dim: row.int(8), links: row.int(9), popularity: row.double(10), languages: row.int(11),
+      length: row.int(12), wikidata: row.int(13), thumbnail: row.text(14), image: row.text(15),
+      fetchedAt: row.timestamp(16))
   }
 
   package static func article(_ row: SQLRow, wikis: [StoredWiki]) throws -> Article {
+    try article(row, id: row.int(0) ?? 0, wikis: wikis)
+  }
+
+  @inline(__always)
+  static func article(_ row: SQLRow, id: Int, wikis: [StoredWiki]) throws -> Article {
     let wikiID = row.int(1)
     guard let wiki = wikis.first(where: { $0.id == wikiID }), let score = row.double(17), score >= 0, score <= 13 else {
       throw PlacesError.damaged("an article has no wiki or no score")
     }
-    return Article(rowID: row.int(0) ?? 0, storedWiki: wiki, record: try record(row), score: score)
+    return Article(rowID: id, storedWiki: wiki, record: try record(row), score: score)
   }
 
   static func bind(_ record: ArticleRecord, id: Int, wiki: Int, to statement: Statement) {

@@ -35,6 +35,7 @@ extension Reader {
   /// The usual cases are settled by a point or two; only a region that rests on several patches is subdivided.
   func coverage(of area: Area, in wiki: StoredWiki) throws -> Coverage {
     guard wiki.hasCoverage else { return .none }
+    if patches.lastEnclosing?.wiki === wiki, patches.lastEnclosing?.patch.encloses(area) == true { return .full }
     let region = area.shape
     var isAnchorFetched = false
     let enclosing = try firstPatch(near: BoundingBox(region.anchor), in: wiki) { patch in
@@ -42,7 +43,10 @@ extension Reader {
       isAnchorFetched = isAnchorFetched || patch.contains(region.anchor)
       return false
     }
-    guard enclosing == nil else { return .full }
+    if let enclosing {
+      patches.lastEnclosing = PatchCache.Enclosing(wiki: wiki, patch: enclosing)
+      return .full
+    }
     guard isAnchorFetched else {
       return try firstPatch(near: region.bounds, in: wiki) { $0.overlaps(area) } == nil ? .none : .partial
     }

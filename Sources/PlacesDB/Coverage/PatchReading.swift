@@ -1,8 +1,15 @@
 /// Patches that a reader has decoded. It is emptied when full.
 struct PatchCache {
+  struct Enclosing {
+    let wiki: StoredWiki
+    let patch: Patch
+  }
+
   fileprivate static let capacity = 6000
   fileprivate static let routeCapacity = 4
 
+  /// The complete patch that last enclosed a whole query: the next one is usually near.
+  var lastEnclosing: Enclosing?
   fileprivate var patches: [Int32: Patch] = [:]
   /// The areas that are drawn with lines, by id: the many patches of an unfinished corridor share one route.
   fileprivate var drawnAreas: [Int: Area] = [:]

@@ -6,6 +6,7 @@ package struct Circle: Region, Hashable {
   package let center: Coordinate
   package let radius: Double
   package let bounds: BoundingBox
+  private let gridCenter: GridBox
   private let cosine: Double
   private let edgeHaversine: Double
 
@@ -13,6 +14,7 @@ package struct Circle: Region, Hashable {
     self.center = center
     self.radius = radius
     bounds = BoundingBox(center).widened(by: radius)
+    gridCenter = GridBox(BoundingBox(center))
     cosine = center.latitude.radians.cosine
     edgeHaversine = Self.haversine(meters: radius)
   }
@@ -28,7 +30,8 @@ package struct Circle: Region, Hashable {
     return meters <= radius ? Proximity(distance: Distance(validMeters: meters)) : nil
   }
 
-  package func mayTouch(_ box: GridBox) -> Bool { leastHaversine(to: box) <= edgeHaversine }
+  /// For a small circle, most boxes on the way down the index hold its centre.
+  package func mayTouch(_ box: GridBox) -> Bool { box.encloses(gridCenter) || leastHaversine(to: box) <= edgeHaversine }
 
   package func depth(at point: Coordinate) -> Double {
     radius >= Earth.halfCircumference ? .infinity : radius - center.meters(to: point, ownCosine: cosine)

@@ -1,5 +1,5 @@
 /// A box as the R*Trees hold it: degrees × 10⁷, never across longitude 180.
-package struct GridBox: Equatable {
+package struct GridBox: Hashable, Sendable {
   static let step = 1e-7
 
   var south: Int32
@@ -10,6 +10,10 @@ package struct GridBox: Equatable {
   /// Rounding keeps order, so a point in a box is still in it on the grid.
   static func units(_ degrees: Double) -> Int32 { Int32((degrees * 1e7 + 0.5).rounded(.down)) }
   static func degrees(_ units: Int32) -> Double { Double(units) * step }
+
+  func encloses(_ other: GridBox) -> Bool {
+    south <= other.south && other.north <= north && west <= other.west && other.east <= east
+  }
 
   mutating func formUnion(_ other: GridBox) {
     south = min(south, other.south)

@@ -6,6 +6,9 @@ package protocol Region: Sendable {
   /// Some point of the region.
   var anchor: Coordinate { get }
 
+  /// Whether `mayTouch` always says yes.
+  var fillsBounds: Bool { get }
+
   /// The exact test: `nil` for a point outside.
   func measure(_ point: Coordinate) -> Proximity?
 
@@ -19,6 +22,8 @@ package protocol Region: Sendable {
 }
 
 extension Region {
+  package var fillsBounds: Bool { false }
+
   package func relation(to part: Subregion) -> Subregion.Relation {
     let depth = depth(at: part.center)
     return depth >= part.reach ? .inside : depth < -part.reach ? .outside : .straddling

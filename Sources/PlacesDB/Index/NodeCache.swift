@@ -1,13 +1,14 @@
 /// The nodes of one R*Tree, decoded on demand.
 ///
 /// Nodes stay where they are until `trim`, which is only called between queries, so a walk can point at them.
+/// One thread uses a cache and no access to it overlaps another, so the checks for that are off where they would show.
 final class NodeCache {
   /// Nodes in blocks of memory that are released together.
   private final class Arena {
     private static let blockLength = 16 << 10
 
-    var addresses = IntMap()
-    private var blocks: [UnsafeMutablePointer<Int32>] = []
+    @exclusivity(unchecked) var addresses = IntMap()
+    @exclusivity(unchecked) private var blocks: [UnsafeMutablePointer<Int32>] = []
     private var used = 0
 
     deinit { for block in blocks { block.deallocate() } }
@@ -30,10 +31,10 @@ final class NodeCache {
   private let connection: Connection
   private let hasRankedPoints: Bool
   private var select: Statement?
-  private var cachedRoot: Node?
+  @exclusivity(unchecked) private var cachedRoot: Node?
   // Leaves go first when room runs out: there are fifty times as many, and each serves fewer queries.
-  private var leaves = Arena()
-  private var branches = Arena()
+  @exclusivity(unchecked) private var leaves = Arena()
+  @exclusivity(unchecked) private var branches = Arena()
 
   init(table: String, in connection: Connection, hasRankedPoints: Bool) {
     self.table = table
@@ -58,6 +59,7 @@ final class NodeCache {
   }
 
   /// Heights fall and each node has one way in, so even a damaged tree is walked in bounded time.
+  @inline(__always)
   func child(_ index: Int, of parent: Node) throws -> Node {
     let number = parent[index].id
     let height = parent.height - 1
@@ -72,6 +74,7 @@ final class NodeCache {
     return node
   }
 
+  @inline(never)
   private func decode(_ number: Int32, height: Int?, origin: Int32) throws -> Node {
     let select = try select ?? connection.prepare("SELECT data FROM \(table)_node WHERE nodeno = ?")
     self.select = select

@@ -11,6 +11,8 @@ struct RankWalk {
 
   private let tree: NodeCache
   private let region: any Region
+  /// A region that fills its bounds needs no test but the window.
+  private let fillsBounds: Bool
   private let window: GridWindow
   private let ranks: Range<Int>
   /// Keyed by the rank of each node's next entry.
@@ -20,6 +22,7 @@ struct RankWalk {
     self.tree = tree
     self.region = region
     self.ranks = ranks
+    fillsBounds = region.fillsBounds
     window = GridWindow(region.bounds)
     let root = try tree.root()
     if root.count > 0 { enter(root) }
@@ -41,7 +44,7 @@ struct RankWalk {
       }
       let entry = node[index]
       guard entry.best < ranks.upperBound else { return nil }
-      guard entry.worst >= ranks.lowerBound, region.mayTouch(entry.box) else { continue }
+      guard entry.worst >= ranks.lowerBound, fillsBounds || region.mayTouch(entry.box) else { continue }
       if node.height == 0 { return entry }
       enter(try tree.child(index, of: node))
     }

@@ -8,6 +8,7 @@ public struct Article: Sendable, Hashable, Identifiable {
     let record: ArticleRecord
     let score: Double
 
+    @inline(__always)
     init(rowID: Int, storedWiki: StoredWiki, record: consuming ArticleRecord, score: Double) {
       self.rowID = rowID
       self.storedWiki = storedWiki
@@ -18,6 +19,7 @@ public struct Article: Sendable, Hashable, Identifiable {
 
   private let storage: Storage
 
+  @inline(__always)
   package init(rowID: Int, storedWiki: StoredWiki, record: consuming ArticleRecord, score: Double) {
     storage = Storage(rowID: rowID, storedWiki: storedWiki, record: record, score: score)
   }

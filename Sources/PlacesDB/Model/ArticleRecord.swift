@@ -15,12 +15,6 @@ package struct ArticleRecord: Sendable, Hashable {
   package var image: String?
   package var fetchedAt: Timestamp?
 
-  package init(pageID: Int?, title: String, coordinate: Coordinate) {
-    self.pageID = pageID
-    self.title = title
-    self.coordinate = coordinate
-  }
-
   /// The score that English Wikipedia gives the Places tab's search, with a guess from the length for unknown links.
   package var score: Double {
     func saturated(_ value: Double, half: Double, exponent: Double) -> Double {
@@ -67,5 +61,13 @@ package struct ArticleRecord: Sendable, Hashable {
     }
     if type.hasPrefix("city"), type.dropFirst(4).allSatisfy(\.isNumber) { return "city" }
     return type.isEmpty ? nil : String(type)
+  }
+}
+
+extension ArticleRecord {
+  package init(pageID: Int?, title: String, coordinate: Coordinate) {
+    self.pageID = pageID
+    self.title = title
+    self.coordinate = coordinate
   }
 }

@@ -63,6 +63,7 @@ struct PinGrid {
 struct PinCell: Region {
   let bounds: BoundingBox
 
+  var fillsBounds: Bool { true }
   var anchor: Coordinate { bounds.center }
 
   func measure(_ point: Coordinate) -> Proximity? {

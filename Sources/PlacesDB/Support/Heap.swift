@@ -9,6 +9,7 @@ struct Heap<Key: Comparable, Payload> {
 
   var first: Element? { elements.first }
 
+  @inline(__always)
   mutating func insert(_ payload: Payload, key: Key) {
     let element = Element(key: key, payload: payload)
     if elements.capacity == 0 { elements.reserveCapacity(32) }

@@ -12,6 +12,7 @@ package struct IntMap: Sendable {
 
   package init() {}
 
+  @inline(__always)
   package subscript(key: Int) -> Int? {
     let value = slots[slot(for: key)].value
     return value == Self.vacant ? nil : value
