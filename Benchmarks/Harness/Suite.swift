@@ -39,6 +39,8 @@ final class Suite {
       case .text: try measureText()
       case .routes: try measureRoutes()
       case .process: try measureProcess()
+      case .batches: try measureBatches()
+      case .updates: try measureUpdates()
       case .build: try measureBuild()
       case .dumps: try measureDumps()
       }

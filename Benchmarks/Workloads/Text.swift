@@ -3,18 +3,23 @@ import PlacesTestSupport
 
 extension Suite {
   func measureText() throws {
+    let texts = main.truth.records.map(PlainMatcher.init)
+    /// By testing every article, best first.
+    func records(where matches: (PlainMatcher) -> Bool) -> [ArticleRecord] {
+      texts.indices.filter { matches(texts[$0]) }.map { main.truth.records[$0] }
+    }
     for word in ["zwolle", "church", "station", "a"] {
-      try measure("text '\(word)'", Filter(text: word), matching: records(matching: word, titleOnly: false))
+      try measure("text '\(word)'", Filter(text: word), matching: records { $0.matches(word) })
     }
     for type in ["mountain", "pass"] {
       try measure("type \(type)", Filter(types: [type]), matching: main.truth.records.filter { $0.type == type })
     }
 
     let prefixes = ["am", "st", "ch", "zw", "qu", "ka", "no", "be"]
-    let right = try prefixes.map { prefix in
-      let inTitle = try records(matching: prefix, titleOnly: true)
-      let exact = inTitle.filter { FoldedText($0.title).scalars == FoldedText(prefix).scalars }
-      let others = inTitle.count < Self.limit ? try records(matching: prefix, titleOnly: false) : []
+    let right = prefixes.map { prefix in
+      let inTitle = records { $0.matches(prefix, titleOnly: true) }
+      let exact = inTitle.filter { PlainMatcher($0).hasTitle(prefix) }
+      let others = inTitle.count < Self.limit ? records { $0.matches(prefix) } : []
       var seen = Set<ArticleRecord>()
       return (exact + inTitle.prefix(2 * Self.limit) + others).filter { seen.insert($0).inserted }.prefix(Self.limit)
     }
@@ -24,12 +29,6 @@ extension Suite {
       $1.articles.map(\.record)[...] == right[$0 % prefixes.count]
     }
     try judge("search, two letters", search)
-  }
-
-  /// By testing every article, best first.
-  private func records(matching text: String, titleOnly: Bool) throws -> [ArticleRecord] {
-    var query = try TextQuery(text)
-    return BruteForce(main.articles.filter { query.matches($0, titleOnly: titleOnly) }.map(\.record)).records
   }
 
   private func measure(_ name: String, _ filter: Filter, matching records: [ArticleRecord]) throws {

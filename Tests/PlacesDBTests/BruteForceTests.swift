@@ -61,7 +61,7 @@ struct BruteForceTests {
         east: (center.longitude + half).remainder(dividingBy: 360), north: min(90, center.latitude + half))
     }
 
-    /// A filter, and the same condition in plain words. The invented titles have no punctuation.
+    /// A filter, and the same condition in plain words.
     mutating func filter() throws -> (Filter, BruteForce) {
       var filter = Filter()
       if random.chance(0.6) {
@@ -70,21 +70,14 @@ struct BruteForceTests {
       if random.chance(0.3) { filter.types = random.pick([["edu"], ["city", "river"], ["volcano"]]) }
       if random.chance(0.2) { filter.excludedTypes = ["city"] }
       if random.chance(0.2) { filter.maximumDim = try .meters(1000) }
-      func words(_ text: String?) -> [String] {
-        let plain = ["ł": "l", "ó": "o", "ø": "o", "ß": "ss"] as [Character: String]
-        return (text ?? "").lowercased().split(separator: " ").map { $0.map { plain[$0] ?? String($0) }.joined() }
-      }
-      let terms = words(filter.text)
+      let terms = (filter.text ?? "").split(separator: " ").map(String.init)
       return (
         filter,
         truth.filtered { record in
           (filter.types.isEmpty || filter.types.contains(record.type ?? ""))
             && !filter.excludedTypes.contains(record.type ?? "")
             && (filter.maximumDim == nil || record.dim ?? 0 <= 1000)
-            && terms.allSatisfy { term in
-              words(record.title).contains { term.count < 3 ? $0.hasPrefix(term) : $0.contains(term) }
-                || words(record.description).contains { $0.hasPrefix(term) }
-            }
+            && terms.allSatisfy { PlainMatcher(record).matches($0) }
         }
       )
     }

@@ -70,6 +70,8 @@ package final class ChildProcess {
     return waitid(P_PID, id_t(id), &information, WEXITED | WNOHANG | WNOWAIT) == 0 && information.si_signo == 0
   }
 
+  package func memoryInUse(_ field: String) throws -> Int { try PlacesTestSupport.memoryInUse(field, of: String(id)) }
+
   /// Waits for a server to print its address.
   package func firstLine() throws -> String {
     while try !text("out").contains("\n") {
@@ -101,9 +103,9 @@ package final class ChildProcess {
   }
 }
 
-/// A figure of this process from Linux's `/proc`, such as `VmHWM` or `RssAnon`, in bytes.
-package func memoryInUse(_ field: String) throws -> Int {
-  let lines = try String(contentsOfFile: "/proc/self/status", encoding: .utf8).split(separator: "\n")
+/// A figure of a process from Linux's `/proc`, such as `VmHWM` or `RssAnon`, in bytes.
+package func memoryInUse(_ field: String, of process: String = "self") throws -> Int {
+  let lines = try String(contentsOfFile: "/proc/\(process)/status", encoding: .utf8).split(separator: "\n")
   guard let kilobytes = lines.first(where: { $0.hasPrefix(field + ":") }).flatMap({ Int($0.filter(\.isNumber)) }) else {
     throw PlacesError(.notFound, "the system does not report \(field)")
   }

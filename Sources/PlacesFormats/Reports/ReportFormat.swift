@@ -17,7 +17,7 @@ public struct ReportFormat: Sendable {
   /// Whether it shows introductions and pictures, which then have to be read.
   let showsContent: Bool
   /// The most articles, and the most reports, of a format that has to keep them all in memory.
-  let sizeLimit: Int?
+  package let sizeLimit: Int?
   private let otherExtensions: [String]
 
   package init(
