@@ -1,5 +1,6 @@
 import Foundation
 import PlacesDB
+import PlacesFormats
 import PlacesIngest
 import PlacesTestSupport
 import Testing
@@ -11,13 +12,14 @@ struct GuideTests {
         .joined(separator: " ")
     }
     let source = try words("Tests/GuideTests/PlacesScreen.swift")
+    // A block that cannot be compiled here says so after its language.
     let blocks = try words(page).components(separatedBy: "```swift ").dropFirst().map {
       $0.components(separatedBy: " ```")[0]
-    }
+    }.filter { !$0.hasPrefix("manifest ") && !$0.hasPrefix("untested ") }
     #expect(!blocks.isEmpty && blocks.filter { !source.contains($0) } == [])
   }
 
-  @Test func screenWorksFromDownloadToCard() async throws {
+  @MainActor @Test(.timeLimit(.minutes(20))) func screenWorksFromDownloadToCard() async throws {
     let scratch = Scratch()
     let user = Coordinate(52.35, 4.83)
     var pages = Synthetic.articles(150, around: user, within: 8000)
@@ -28,22 +30,31 @@ struct GuideTests {
     pages[0].thumbnail = "https://media.invalid/best.png"
     let screen = try PlacesScreen(file: scratch["places.db"])
     let viewport = try BoundingBox(parsing: "4.6,52.2,5.1,52.5")
-    #expect(try screen.list(around: user).offersDownload)
+    let following = Task { try await screen.keepListCurrent(around: user) }
+    while !screen.offersDownload { try await Task.sleep(for: .milliseconds(10)) }
 
     #expect(try await screen.download(around: user, with: Ingester.Configuration(transport: FakeWiki(pages)).local))
-    let list = try screen.list(around: user)
-    #expect(list.rows.first == "Best, 0 m" && list.rows.count == 50 && !list.offersDownload)
-    #expect(try screen.markers(in: viewport).map { Int($0.label) ?? 1 }.reduce(0, +) == 150)
-    #expect(try screen.destination(of: "https://en.wikipedia.org/wiki/Best").coordinate == user)
-
-    let best = try #require(try screen.suggestions(for: "best", in: BoundingBox(parsing: "0,0,1,1")).first)
-    let card = try screen.card(for: best)
-    #expect(
-      card.text?.hasPrefix("Best is") == true && card.image == FakeWiki.picture && card.credits[0].contains("CC BY-SA"))
-    for count in [1, 0] {
-      try screen.toggleSaved(best)
-      #expect(try screen.places.savedArticles().count == count)
+    while screen.offersDownload { try await Task.sleep(for: .milliseconds(10)) }
+    following.cancel()
+    _ = await following.result
+    #expect(screen.rows.first?.title == "Best" && screen.rows.first?.distance == .zero && screen.rows.count == 50)
+    while screen.nextPage != nil { try await screen.showMore() }
+    #expect(screen.rows.map(\.pageID) == BruteForce(pages).records.map(\.pageID))
+    #expect(try await screen.pins(in: viewport).map { Int(screen.label(for: $0)) ?? 1 }.reduce(0, +) == 150)
+    for pasted in ["https://en.wikipedia.org/wiki/Best", "Bes"] {
+      #expect(try await screen.destinations(of: pasted).first == Location(name: "Best", coordinate: user))
     }
+
+    let best = try #require(try await screen.suggestions(for: "best", in: BoundingBox(parsing: "0,0,1,1")).first)
+    for isSaved in [true, false, true] {
+      try await screen.toggleSaved(best.article)
+      let card = try #require(try await screen.card(for: best.id))
+      #expect(card.text?.hasPrefix("Best is") == true && card.picture?.data == FakeWiki.picture)
+      #expect(card.isSaved == isSaved && card.credits[0].contains("CC BY-SA"))
+    }
+    try await screen.exportSaved(to: scratch["saved.gpx"])
+    #expect(try Feed(contentsOf: scratch["saved.gpx"]).locations == [Location(name: "Best", coordinate: user)])
+    #expect(try Card.preview().article.url?.lastPathComponent == "Rijksmuseum")
     var titles: [String] = []
     #expect(try readmeExample(url: scratch["places.db"]) { title, _ in titles.append(title) } == .full)
     #expect(titles.first == "Best")

@@ -3,9 +3,15 @@ import PlacesDB
 import PlacesFormats
 import PlacesIngest
 
-struct PlacesScreen {
+@MainActor
+final class PlacesScreen {
+  nonisolated static let radius = Distance(kilometers: 10)
+
   let places: PlacesDatabase
   var filter = Filter(excludedTypes: ["country", "adm1st"], languages: ["en"])
+  var rows: [ArticleHit] = []
+  var offersDownload = false
+  var nextPage: PlacesQuery?
 
   init(file: URL) throws {
     places = try PlacesDatabase(contentsOf: file, access: .readWrite)
@@ -13,43 +19,82 @@ struct PlacesScreen {
 }
 
 extension PlacesScreen {
-  func markers(in viewport: BoundingBox) throws -> [(at: Coordinate, label: String, zoomsTo: BoundingBox?)] {
-    try places.pins(in: viewport, filter: filter).articles.map { pin in
-      guard pin.count > 1 else { return (pin.coordinate, pin.title, nil) }
-      return (pin.coordinate, "\(pin.count)\(pin.isCountCapped ? "+" : "")", pin.cell)
+  func showList(around user: Coordinate) async throws {
+    let query = PlacesQuery(.circle(around: user, radius: Self.radius), order: .top, limit: 50, filter: filter)
+    let answer = try await places.answer(query)
+    rows = answer.articles
+    offersDownload = answer.coverage != .full
+    nextPage = answer.articles.count == query.limit ? query.nextPage : nil
+  }
+
+  func showMore() async throws {
+    guard let query = nextPage else { return }
+    nextPage = nil
+    let answer = try await places.answer(query)
+    rows += answer.articles
+    nextPage = answer.articles.count == query.limit ? query.nextPage : nil
+  }
+}
+
+extension PlacesScreen {
+  func keepListCurrent(around user: Coordinate) async throws {
+    let changes = places.changes()
+    try await showList(around: user)
+    for try await _ in changes { try await showList(around: user) }
+  }
+}
+
+extension PlacesScreen {
+  func pins(in viewport: BoundingBox) async throws -> [Pin] {
+    try await places.perform { [filter] in try $0.pins(in: viewport, filter: filter).articles }
+  }
+
+  func label(for pin: Pin) -> String {
+    pin.count == 1 ? pin.title : "\(pin.count)\(pin.isCountCapped ? "+" : "")"
+  }
+}
+
+extension PlacesScreen {
+  func suggestions(for typed: String, in viewport: BoundingBox) async throws -> [ArticleHit] {
+    var query = PlacesQuery(.box(viewport), subject: .matches(typed), limit: 10, filter: filter)
+    let onScreen = try await places.answer(query).articles
+    guard onScreen.isEmpty else { return onScreen }
+    query.area = .world
+    return try await places.answer(query).articles
+  }
+
+  func destinations(of pasted: String) async throws -> [Location] {
+    do {
+      return [try await places.perform { try $0.resolve(Place(parsing: pasted)) }]
+    } catch let error as PlacesError where !error.candidates.isEmpty {
+      return error.candidates.map { Location(name: $0.name, coordinate: $0.coordinate) }
     }
   }
 }
 
-extension PlacesScreen {
-  func list(around user: Coordinate) throws -> (rows: [String], offersDownload: Bool) {
-    let answer = try places.top(50, within: .kilometers(10), of: user, filter: filter)
-    return (answer.articles.map { "\($0.title), \($0.distance)" }, answer.coverage != .full)
-  }
+struct Card: Sendable {
+  let article: Article
+  var text: String?
+  var picture: Picture?
+  var isSaved = false
+
+  var credits: [String] { [article.wiki.attribution, picture?.author, picture?.licence].compactMap { $0 } }
 }
 
 extension PlacesScreen {
-  func suggestions(for typed: String, in viewport: BoundingBox) throws -> [Article] {
-    var matching = filter
-    matching.text = typed
-    let onScreen = try places.top(10, in: viewport, filter: matching).articles
-    return onScreen.isEmpty ? try places.search(typed, limit: 10, filter: filter).articles : onScreen
+  func card(for id: Article.ID) async throws -> Card? {
+    try await places.perform { places in
+      guard let article = try places.article(id: id) else { return nil }
+      return Card(
+        article: article, text: try places.introduction(of: article) ?? article.description,
+        picture: try places.picture(of: article), isSaved: try places.isSaved(article))
+    }
   }
 
-  func destination(of pasted: String) throws -> Location {
-    try places.resolve(Place(parsing: pasted))
-  }
-}
-
-extension PlacesScreen {
-  func card(for article: Article) throws -> (text: String?, image: Data?, credits: [String], link: URL?) {
-    let picture = try places.picture(of: article)
-    let credits = [article.wiki.attribution, picture?.author, picture?.licence].compactMap { $0 }
-    return (try places.introduction(of: article) ?? article.description, picture?.data, credits, article.url)
-  }
-
-  func toggleSaved(_ article: Article) throws {
-    if try !places.save(article) { try places.unsave(article) }
+  func toggleSaved(_ article: Article) async throws {
+    try await places.perform { places in
+      if try !places.save(article) { try places.unsave(article) }
+    }
   }
 }
 
@@ -60,6 +105,23 @@ extension PlacesScreen {
     request.pictures = 50
     let summary = try await Ingester(database: places, configuration: configuration).ingest(request)
     return summary.shortfalls.isEmpty
+  }
+}
+
+extension PlacesScreen {
+  func exportSaved(to file: URL) async throws {
+    try await places.perform { places in
+      let writer = try ReportWriter(.gpx, to: file)
+      try writer.write(answerTo: PlacesQuery(limit: .max, filter: Filter(savedOnly: true)), in: places)
+      try writer.finish()
+    }
+  }
+}
+
+extension Card {
+  static func preview() throws -> Card {
+    let position = try Coordinate(latitude: 52.36, longitude: 4.885)
+    return Card(article: Article(title: "Rijksmuseum", coordinate: position, description: "Art museum"), isSaved: true)
   }
 }
 
