@@ -8,13 +8,18 @@ struct Chart {
     "SpatiaLite": "#7e22ce", "PostGIS, rank scan": "#0f9d9a",
   ]
 
-  private let lines: [(name: String, microseconds: [Double])]
+  private struct Line {
+    let name: String
+    let microseconds: [Double]
+  }
+
+  private let lines: [Line]
   private let decades: Int
 
   init(_ figures: [Figure]) {
     let shown = figures.filter { Suite.radii.map(Suite.topWorkload).contains($0.workload) }
-    lines = Dictionary(grouping: shown, by: \.subject).map { ($0, $1.map(\.value)) }
-      .sorted { $0.1.last ?? 0 > $1.1.last ?? 0 }
+    lines = Dictionary(grouping: shown, by: \.subject).map { Line(name: $0, microseconds: $1.map(\.value)) }
+      .sorted { $0.microseconds.last ?? 0 > $1.microseconds.last ?? 0 }
     decades = Int(log10(shown.map(\.value).max() ?? 10).rounded(.up))
   }
 
@@ -33,7 +38,9 @@ struct Chart {
       parts.append(text(Distance(validMeters: radius).description, x: x(index), y: 385, anchor: "middle"))
     }
     var lastLabel = 0
-    for (name, times) in lines {
+    for line in lines {
+      let name = line.name
+      let times = line.microseconds
       let color = Self.colors[name] ?? "#000"
       let points = times.enumerated().map { "\(x($0)),\(y($1))" }
       parts.append(

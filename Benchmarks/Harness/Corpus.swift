@@ -3,6 +3,11 @@ import PlacesTestSupport
 
 /// A database with the right answers for it.
 struct Corpus {
+  private struct KnownRow {
+    let id: Int
+    let distance: Distance
+  }
+
   private static let warmUpCount = 20_000
 
   let database: PlacesDatabase
@@ -50,7 +55,9 @@ struct Corpus {
     var rowIDs = IntMap()
     for article in articles { rowIDs.set(article.rowID, for: article.pageID ?? article.title.hashValue) }
     let known = zip(right, centers).map { records, center in
-      records.map { (id: rowIDs[$0.pageID ?? $0.title.hashValue] ?? 0, distance: center.distance(to: $0.coordinate)) }
+      records.map {
+        KnownRow(id: rowIDs[$0.pageID ?? $0.title.hashValue] ?? 0, distance: center.distance(to: $0.coordinate))
+      }
     }
     return Contender("floor", count: right.count) { query in
       try database.read { reader in

@@ -1,12 +1,18 @@
 import PlacesDB
 
+/// One timed query, with the check of its answer for later: checking in between would empty the CPU's caches.
+private struct Trial {
+  let contender: String
+  let seconds: Double
+  let isRight: () -> Bool
+}
+
 /// One way to answer a workload's numbered queries.
 struct Contender {
   let name: String
   /// Slow contenders answer only the first queries.
   private(set) var count: Int
-  /// Times one query, and returns the check of its answer for later: checking in between would empty the CPU's caches.
-  fileprivate let run: (Int) throws -> (seconds: Double, isRight: () -> Bool)
+  fileprivate let run: (Int) throws -> Trial
 
   init<Result>(
     _ name: String, count: Int, call: @escaping (Int) throws -> Result, isRight: @escaping (Int, Result) -> Bool
@@ -16,7 +22,7 @@ struct Contender {
     run = { query in
       let start = ContinuousClock.now
       let result = try call(query)
-      return ((ContinuousClock.now - start) / .seconds(1), { isRight(query, result) })
+      return Trial(contender: name, seconds: (ContinuousClock.now - start) / .seconds(1)) { isRight(query, result) }
     }
   }
 
@@ -60,17 +66,17 @@ func race(_ workload: String, _ contenders: [Contender]) throws -> [Times] {
   let rounds = 10
   var times = contenders.map { Times(name: $0.name, samples: Array(repeating: 0, count: $0.count)) }
   for round in 0..<rounds {
-    var checks: [(failure: String, isRight: () -> Bool)] = []
+    var trials: [Trial] = []
     for turn in contenders.indices {
       let index = (turn + round) % contenders.count
       for query in stride(from: (round + 3 * index) % rounds, to: contenders[index].count, by: rounds) {
-        let (seconds, isRight) = try contenders[index].run(query)
-        times[index].samples[query] = seconds
-        checks.append((contenders[index].name, isRight))
+        let trial = try contenders[index].run(query)
+        times[index].samples[query] = trial.seconds
+        trials.append(trial)
       }
     }
-    if let wrong = checks.first(where: { !$0.isRight() }) {
-      throw PlacesError(.conflict, "\(workload): an answer of \(wrong.failure) differs from brute force")
+    if let wrong = trials.first(where: { !$0.isRight() }) {
+      throw PlacesError(.conflict, "\(workload): an answer of \(wrong.contender) differs from brute force")
     }
   }
   return times

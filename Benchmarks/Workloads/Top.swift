@@ -57,5 +57,4 @@ extension Suite {
     }
     return times[0]
   }
-
 }

@@ -49,7 +49,7 @@ enum Program {
     if error is Output.Closed { return .done }
     let failure = error as? PlacesError
     Terminal.say("placesdb: " + (failure.map(Advice().text) ?? "\(error)"))
-    guard error is UsageError || failure?.option != nil else { return .failed }
+    guard error is UsageError || failure?.option != nil || failure?.remedy == .namePlace else { return .failed }
     Terminal.say("See `placesdb \(command.map { $0.name + " " } ?? "")--help`.")
     return .wrongUsage
   }

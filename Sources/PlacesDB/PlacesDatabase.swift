@@ -39,7 +39,9 @@ public final class PlacesDatabase: Sendable {
   private let access: Access
   private let readers: Pool<Reader>
   private let writers = Pool<Writer>(capacity: 1)
-  private let workQueue: WorkQueue
+  let queryQueue: WorkQueue
+  /// Apart from the queries, which changes that wait for the writer would otherwise hold up.
+  private let workQueue = WorkQueue(width: 8)
 
   /// Opens a database. A file that is not placesdb's, or is from a later release, is refused untouched.
   ///
@@ -50,7 +52,7 @@ public final class PlacesDatabase: Sendable {
     self.access = access
     file = DatabaseFile(path: url.path, configuration: configuration)
     readers = Pool(capacity: configuration.maximumReaderCount)
-    workQueue = WorkQueue(width: configuration.maximumReaderCount)
+    queryQueue = WorkQueue(width: configuration.maximumReaderCount)
     if access == .readWrite {
       // If this fails, so does opening the file, with the cause.
       try? FileManager.default.createDirectory(at: url.deletingLastPathComponent(), withIntermediateDirectories: true)
@@ -62,7 +64,8 @@ public final class PlacesDatabase: Sendable {
   ///
   ///     let picture = try await places.perform { try $0.picture(of: article) }
   ///
-  /// If the task is cancelled, the call that is under way stops, a change is undone, and this throws `CancellationError`.
+  /// If the task is cancelled, the call that is under way stops and changes nothing, and this throws
+  /// `CancellationError`. What earlier calls changed stays. Up to eight closures run at once.
   public func perform<Result: Sendable>(_ calls: @escaping @Sendable (PlacesDatabase) throws -> Result) async throws
     -> Result
   {

@@ -47,6 +47,13 @@ public struct PlacesError: LocalizedError, Sendable, Hashable, CustomStringConve
     public let coordinate: Coordinate
     /// The article, unless the candidate is a stored location.
     public let article: Article?
+
+    /// Makes a candidate for a preview or a test.
+    public init(name: String, coordinate: Coordinate, article: Article? = nil) {
+      self.name = name
+      self.coordinate = coordinate
+      self.article = article
+    }
   }
 
   private static let listedCandidateCount = 20
@@ -62,7 +69,7 @@ public struct PlacesError: LocalizedError, Sendable, Hashable, CustomStringConve
   /// SQLite's extended result code, if the failure came from SQLite.
   public internal(set) var sqliteCode: Int32?
   /// What an ``Code/ambiguous`` name could be, or what is nearest to one that was ``Code/notFound``.
-  public internal(set) var candidates: [Candidate] = []
+  public var candidates: [Candidate] = []
   /// The option whose value is at fault, for the command line or a server to name in its own way.
   package private(set) var option: String?
   package private(set) var remedy: Remedy?

@@ -3,6 +3,7 @@ package enum Remedy: Sendable, Hashable {
   case createDatabase
   case useOtherDatabase
   case useOtherWikiName
+  case namePlace
   case nameLanguage
   case giveEndpoint
   case giveContact

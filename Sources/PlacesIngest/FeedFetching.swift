@@ -15,8 +15,8 @@ extension Ingester {
 
   /// The feed that an ingest of everything stored begins with, from a web address or a path.
   ///
-  /// If it cannot be read, the stored locations have to do or, where there are none, the built-in ones.
-  package func standingFeed(at address: String, notice: (Notice) -> Void) async throws -> Feed {
+  /// If it cannot be read, the built-in locations stand in, or `nil` where there are stored ones.
+  package func standingFeed(at address: String, notice: (Notice) -> Void) async throws -> Feed? {
     do {
       guard let url = URL(webAddress: address) else { return try Feed(path: address) }
       return try await feed(at: url)
@@ -26,7 +26,7 @@ extension Ingester {
         Notice(
           "The feed could not be read (\(error)). Going on with the \(hasStored ? "stored" : "four built-in") locations."
         ))
-      return Feed(locations: hasStored ? [] : SampleSource.locations)
+      return hasStored ? nil : Feed(locations: SampleSource.locations)
     }
   }
 }

@@ -29,8 +29,9 @@ extension PlacesScreen {
 
   func showMore() async throws {
     guard let query = nextPage else { return }
-    nextPage = nil
     let answer = try await places.answer(query)
+    // The list may have moved on meanwhile.
+    guard query == nextPage else { return }
     rows += answer.articles
     nextPage = answer.articles.count == query.limit ? query.nextPage : nil
   }

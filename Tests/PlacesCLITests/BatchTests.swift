@@ -40,6 +40,22 @@ struct BatchTests {
     #expect(try !shell.run(command).errors.contains("Coverage"))
   }
 
+  @Test func commandForStoredLocationsFetchesOnlyThose() throws {
+    let shell = try Shell()
+    for latitude in [1, 2] { try shell.run("locations add \(latitude) 0") }
+    let advice = try #require(shell.run("near --radius 1km --db @places.db").errors.split(separator: "\n").last)
+    #expect(try shell.script(String(advice)).status == 0)
+    #expect(try shell.answers("near --radius 1km").map(\.coverage) == ["full", "full"])
+  }
+
+  @Test func skippedLineIsToldBeforeALaterFault() throws {
+    let shell = try Shell()
+    try shell.run("ingest --sample")
+    let outcome = try shell.script(#"printf 'name,lat,lon\nBad,,1\nGood,1,1\nCaf\xe9,2,2\n' | placesdb near --feed -"#)
+    #expect(outcome.status == 1 && outcome.output.contains("Good"))
+    #expect(outcome.errors.contains("line 2: skipped 'Bad'") && outcome.errors.contains("line 4: it is not UTF-8"))
+  }
+
   @Test func emptyAnswersFromATableAreOneLine() throws {
     let shell = try Shell()
     try shell.run("import -", input: "title,lat,lon\nAlone,1,1\n")
@@ -69,5 +85,8 @@ struct BatchTests {
         try shell.run("near 52.35 4.83 --format csv " + options).output.split(whereSeparator: \.isNewline).dropFirst())
     }
     #expect(try rows("--limit 3") + rows("--limit 4 --offset 3") == rows("--limit 7"))
+    for line in ["near Artis --type landmark", "search museum"] {
+      #expect(try shell.run(line + " --offset 99").errors.isEmpty)
+    }
   }
 }

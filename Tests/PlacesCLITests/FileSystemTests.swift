@@ -81,7 +81,7 @@ struct FileSystemTests {
       }
     }
     defer { shell.wiki.change { $0.fault = { _ in nil } } }
-    let ingests = try (0..<2).map { _ in try shell.start("ingest 52.35 4.83 --timeout 30min") }
+    let ingests = try (0..<2).map { _ in try shell.start("ingest 52.35 4.83 --extracts --top 200 --timeout 30min") }
     #expect(try ingests.map { try $0.wait().status } == [0, 0])
 
     let right = shell.wiki.truth.top(.max, within: 2000, of: Shell.home).map(\.pageID)
@@ -100,6 +100,14 @@ struct FileSystemTests {
     try shell.run("ingest --sample --db @other.db")
     for name in ["places.db", "other.db"] { try shell.run("near --format json --output @" + name, status: 2) }
     try shell.run("info --check")
+  }
+
+  @Test func outputToAnOpenDescriptorAddsToItsFile() throws {
+    let shell = try Shell()
+    try shell.run("ingest --sample")
+    let outcome = try shell.script(
+      "echo Earlier > log; placesdb show Artis --format json --output /dev/stdout >> log; cat log")
+    #expect(outcome.output.hasPrefix("Earlier\n{\"origin\""))
   }
 
   @Test func outputKeepsPermissionsAndPipes() throws {

@@ -1,5 +1,6 @@
 import Foundation
 import PlacesDB
+import PlacesFormats
 import PlacesIngest
 import PlacesTestSupport
 import Testing

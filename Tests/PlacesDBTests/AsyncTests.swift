@@ -65,7 +65,7 @@ struct AsyncTests {
     #expect(try await places.answer(PlacesQuery(limit: .max)).articles.count == 3000)
   }
 
-  @Test func cancellingUndoesAChange() async throws {
+  @Test(arguments: [false, true]) func cancellingUndoesAChange(isLong: Bool) async throws {
     let places = try scratch.database(Synthetic.articles(2000))
     let halfway = Event()
     let cancelled = Event()
@@ -75,7 +75,7 @@ struct AsyncTests {
           _ = try writer.removeArticle(pageID: 1, in: writer.reader.stored("en"))
           halfway.happen()
           cancelled.block()
-          try ArticleRewrite(writer).finish { _, _ in .drop }
+          if isLong { try ArticleRewrite(writer).finish { _, _ in .drop } }
         }
       }
     }
@@ -93,12 +93,11 @@ struct AsyncTests {
     try other.execute("BEGIN EXCLUSIVE")
     let started = Event()
     let locked = Task {
-      try await places.perform { places in
-        started.happen()
-        return try places.locations()
-      }
+      started.happen()
+      return try await places.answer(PlacesQuery())
     }
     try await started.arrival()
+    try await Task.sleep(for: .milliseconds(50))
     let queued = Task { try await places.answer(PlacesQuery()) }
     await Task.yield()
     queued.cancel()
@@ -106,6 +105,20 @@ struct AsyncTests {
     locked.cancel()
     await #expect(throws: CancellationError.self) { try await locked.value }
     try other.execute("COMMIT")
+  }
+
+  @Test func changesThatWaitHoldUpNoQuery() async throws {
+    let places = try open(scratch.database(Synthetic.articles(10)).url, readers: 1)
+    let other = try Connection(path: places.url.path, creating: false)
+    try other.execute("BEGIN IMMEDIATE")
+    let changes = (0..<12).map { latitude in
+      Task { try await places.perform { try $0.addLocation(Location(coordinate: Coordinate(Double(latitude), 0))) } }
+    }
+    try await Task.sleep(for: .milliseconds(50))
+    #expect(try await places.answer(PlacesQuery()).articles.count == 10)
+    try other.execute("COMMIT")
+    for change in changes { try await change.value }
+    #expect(try places.locations().count == 12)
   }
 
   @Test func blockingCallInACancelledTaskStillAnswers() async throws {

@@ -1,5 +1,6 @@
 import Foundation
 import PlacesDB
+import PlacesSQLite
 import PlacesTestSupport
 import Testing
 
@@ -56,6 +57,21 @@ struct MigrationTests {
       Synthetic.articles(200, around: Coordinate(1, 1), within: 900, firstID: 100), named: "old.db")
     #expect(try before.count == 6 && usersObjects(in: file) == before && places.check().isEmpty)
     #expect(try places.read { try $0.connection.rows("SELECT note FROM visit, wide") { $0.text(0) } } == ["Mine"])
+  }
+
+  @Test func indexThatNeedsTheAppsOwnCollationDoesNotStopTheUpgrade() throws {
+    let file = try scratch.file(ofFormat: 1)
+    let app = try Connection(path: file.path, creating: false)
+    sqlite3_create_collation(app.handle, "local", SQLITE_UTF8, nil) { _, length, _, otherLength, _ in
+      length - otherLength
+    }
+    try app.execute(
+      "CREATE TABLE mine (name); CREATE INDEX a ON mine (name COLLATE local); CREATE INDEX b ON article (title COLLATE local)"
+    )
+    try PlacesDatabase(contentsOf: file, access: .readWrite).addLocation(Location(coordinate: Coordinate(9, 9)))
+    #expect(
+      try app.integer("PRAGMA user_version") == 2
+        && app.integer("SELECT count(*) FROM sqlite_master WHERE name IN ('a', 'b')") == 2)
   }
 
   @Test func migrationRunsSwiftAndIsAllOrNothing() throws {

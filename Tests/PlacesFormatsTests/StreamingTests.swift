@@ -85,13 +85,14 @@ struct StreamingTests {
       try? handle?.close()
     }
     var locations: [Location] = []
-    let problems = try Feed.forEachLocation(path: pipe) { locations.append($0) }
+    var notices: [Notice] = []
+    try Feed.forEachLocation(path: pipe, notify: { notices.append($0) }, { locations.append($0) })
     #expect(
       locations == [
         Location(name: "Two \"lines\"", coordinate: Coordinate(1.5, 2)),
         Location(name: "Café", coordinate: Coordinate(3, 4)),
       ])
-    #expect(problems.notices.map { $0.message.contains("line 5: skipped 'Bad'") } == [true])
+    #expect(notices.map { $0.message.contains("line 5: skipped 'Bad'") } == [true])
   }
 
   @Test func errorsCarryTheirFileAndLine() throws {
@@ -101,6 +102,6 @@ struct StreamingTests {
 
     let feed = try scratch.write("<gpx><wpt lat='1' lon='2'/></gpx>", to: "feed.gpx")
     let own = PlacesError(.busy, "the receiver's")
-    #expect(failure { try Feed.forEachLocation(path: feed.path) { _ in throw own } } == own)
+    #expect(failure { try Feed.forEachLocation(path: feed.path, notify: { _ in }, { _ in throw own }) } == own)
   }
 }

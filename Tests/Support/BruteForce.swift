@@ -3,6 +3,16 @@ import PlacesDB
 
 /// The right answers, by looking at every article. It shares no geometry and no ranking with the library.
 package struct BruteForce: Sendable {
+  package struct Tile {
+    package let best: ArticleRecord
+    package var count = 0
+  }
+
+  private struct Neighbour {
+    let meters: Double
+    let index: Int
+  }
+
   private static let earthRadius = 6_371_010.0
 
   /// Best first.
@@ -73,13 +83,13 @@ package struct BruteForce: Sendable {
   }
 
   package func nearest(_ limit: Int, to center: Coordinate, within radius: Double = .infinity) -> [ArticleRecord] {
-    var best = [(meters: Double, index: Int)]()
+    var best = [Neighbour]()
     var reach = radius
     var rise = Self.rise(reach)
     for index in latitudes.indices where abs(latitudes[index] - center.latitude) <= rise {
       let meters = Self.meters(center, records[index].coordinate)
       guard meters <= reach else { continue }
-      best.insert((meters, index), at: best.firstIndex { $0.meters > meters } ?? best.count)
+      best.insert(Neighbour(meters: meters, index: index), at: best.firstIndex { $0.meters > meters } ?? best.count)
       if best.count > limit { best.removeLast() }
       if best.count == limit, let last = best.last {
         reach = last.meters
@@ -90,11 +100,11 @@ package struct BruteForce: Sendable {
   }
 
   /// The best article of a Web Mercator tile and the number in it, for each tile whose best is in the viewport.
-  package func pins(in viewport: BoundingBox, zoom: Int) -> [(best: ArticleRecord, count: Int)] {
+  package func pins(in viewport: BoundingBox, zoom: Int) -> [Tile] {
     let side = Double(1 << zoom)
     let margin = 360 / side + (max(viewport.north, -viewport.south) > 85 - 360 / side ? 5 : 0)
     var order = [SIMD2<Double>]()
-    var cells = [SIMD2<Double>: (best: ArticleRecord, count: Int)]()
+    var cells = [SIMD2<Double>: Tile]()
     for record in first(
       .max, between: viewport.south - margin, and: viewport.north + margin,
       where: {
@@ -106,7 +116,7 @@ package struct BruteForce: Sendable {
       let shares = SIMD2(longitude / 360, asinh(tan(latitude * .pi / 180)) / 2 / .pi) + 0.5
       let tile = (shares * side).rounded(.down).clamped(lowerBound: .zero, upperBound: SIMD2(repeating: side - 1))
       if cells[tile] == nil { order.append(tile) }
-      cells[tile, default: (record, 0)].count += 1
+      cells[tile, default: Tile(best: record)].count += 1
     }
     return order.compactMap { cells[$0] }.filter { viewport.contains($0.best.coordinate) }
   }

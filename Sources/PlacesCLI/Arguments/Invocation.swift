@@ -1,7 +1,6 @@
 import Foundation
 import PlacesDB
 import PlacesFormats
-import PlacesIngest
 
 /// A command's arguments, checked against its declaration.
 struct Invocation: Sendable {

@@ -13,9 +13,9 @@ extension Command {
     options: QueryOptions.along + Destination.options
   ) { invocation in
     let path = try invocation.requiredPhrase("the route's FILE")
-    let options = try QueryOptions(invocation.options)
+
     try Destination(invocation, inputPath: path).write { responder in
-      try responder.answer(options.query(along: Route(GeoDocument(path: path))), named: routeName(path))
+      try responder.along(Route(GeoDocument(path: path)), named: routeName(path))
     }
     return .done
   }

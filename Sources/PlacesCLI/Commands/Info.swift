@@ -5,7 +5,7 @@ extension Command {
   static let info = Command(
     name: "info", summary: "Show what the database holds and covers",
     options: [
-      Option("check", .none, "Also read the whole file for damage; exit with 1 if there is any"), .tableOrJSON,
+      Option("check", .none, "Also read the whole file for damage; exit with 1 if there is any"), OverviewFormat.option,
       .database,
     ]
   ) { invocation in

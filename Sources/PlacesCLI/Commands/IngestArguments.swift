@@ -52,8 +52,8 @@ struct IngestArguments: Sendable {
     var configuration = configuration
     configuration.endpoints = chosen.endpoints
 
-    var plan = try await plan(
-      for: Ingester(database: database, configuration: configuration), language: chosen.languages.first ?? "en")
+    let ingester = try Ingester(database: database, configuration: configuration)
+    var plan = try await resolveScope(with: ingester, language: chosen.languages.first ?? "en")
     plan.request.radius = radius
     plan.request.languages = chosen.languages
     plan.request.refreshes = options.has("refresh")
@@ -63,16 +63,7 @@ struct IngestArguments: Sendable {
     return plan
   }
 
-  private func plan(for ingester: Ingester, language: String) async throws -> Plan {
-    func plan(_ feed: Feed, as request: ([Location]) -> IngestRequest) -> Plan {
-      Terminal.say(FeedProblems(feed.problems).notices)
-      return Plan(
-        ingester: ingester, request: request(feed.locations), hasBadEntries: feed.problems.contains(where: \.isError))
-    }
-    func plan(given feed: Feed) -> Plan {
-      if feed.locations.isEmpty { Terminal.say("The feed has no places.") }
-      return plan(feed, as: IngestRequest.feed)
-    }
+  private func resolveScope(with ingester: Ingester, language: String) async throws -> Plan {
     switch scope {
     case .place(let place):
       let location = try await ingester.locate(place, language: language)
@@ -81,12 +72,14 @@ struct IngestArguments: Sendable {
     case .area(let area, let name):
       return Plan(ingester: ingester, request: .area(area, name: name))
     case .feed(let feed):
-      return plan(given: feed)
+      return Plan(ingester, feed: feed, as: IngestRequest.feed)
     case .webFeed(let url):
-      return plan(given: try await ingester.feed(at: url))
+      return Plan(ingester, feed: try await ingester.feed(at: url), as: IngestRequest.feed)
     case .stored:
       let address = environment("PLACESDB_FEED") ?? Ingester.defaultFeed
-      return plan(try await ingester.standingFeed(at: address) { Terminal.say([$0]) }, as: IngestRequest.stored)
+      let feed = try await ingester.standingFeed(at: address) { Terminal.say([$0]) }
+      return feed.map { Plan(ingester, feed: $0, as: IngestRequest.stored) }
+        ?? Plan(ingester: ingester, request: .stored())
     }
   }
 
@@ -118,5 +111,13 @@ struct IngestArguments: Sendable {
     }
     guard let address = options.text("feed") else { return .stored }
     return try URL(webAddress: address).map(Scope.webFeed) ?? .feed(Feed(path: address))
+  }
+}
+
+extension IngestArguments.Plan {
+  fileprivate init(_ ingester: Ingester, feed: Feed, as request: ([Location]) -> IngestRequest) {
+    feed.report { Terminal.say([$0]) }
+    self.init(
+      ingester: ingester, request: request(feed.locations), hasBadEntries: feed.problems.contains(where: \.isError))
   }
 }

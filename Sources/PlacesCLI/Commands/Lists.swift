@@ -1,10 +1,6 @@
 import PlacesDB
 import PlacesFormats
 
-extension Option {
-  static let tableOrJSON = Option("format", .choice(["table", "json"]), "How to print (default: table)")
-}
-
 /// What `locations` or `saved` was asked to do.
 enum ListAction {
   case list
@@ -15,8 +11,9 @@ enum ListAction {
 extension Invocation {
   /// `hint` is for people, and so goes with the table only.
   func print(_ overview: some Overview, hint: String? = nil) throws {
-    guard options.text("format") != "json" else { return try Terminal.print("\(overview.json)\n") }
-    try Terminal.print(overview.text(width: Terminal.width) + (hint.map { $0 + "\n" } ?? ""))
+    let format = OverviewFormat(chosenBy: options)
+    try Terminal.print(format.render(overview, width: Terminal.width))
+    if format == .table, let hint { try Terminal.print(hint + "\n") }
   }
 
   func listAction(on what: String) throws -> ListAction {

@@ -11,7 +11,9 @@ extension Command {
 
         placesdb locations add 35.01 135.77 --name Kyoto
       """, verbs: ["add", "remove"],
-    options: [Option("name", .text(placeholder: "NAME"), "With add: what to call it"), .tableOrJSON, .database]
+    options: [
+      Option("name", .text(placeholder: "NAME"), "With add: what to call it"), OverviewFormat.option, .database,
+    ]
   ) { invocation in
     switch try invocation.listAction(on: "PLACE") {
     case .list:
@@ -19,7 +21,9 @@ extension Command {
       try invocation.print(
         overview, hint: overview.statuses.isEmpty ? "Add one with `placesdb locations add PLACE`." : nil)
     case .add(let text): try addLocation(text, invocation)
-    case .remove(let text): try removeLocation(text, from: invocation.existingDatabase())
+    case .remove(let text):
+      let name = try asUsage { try invocation.existingDatabase().removeFromIngests(typed: text) }
+      Terminal.say("Removed \(name). Its articles stay.")
     }
     return .done
   }
@@ -34,12 +38,4 @@ extension Command {
     Terminal.say("Added \(location.nameAndPosition). `placesdb ingest` fetches its articles.")
   }
 
-  private static func removeLocation(_ text: String, from database: PlacesDatabase) throws {
-    if let area = try database.storedArea(typed: text) {
-      try database.removeStoredArea(area)
-      return Terminal.say("Removed \(area.label). Its articles stay.")
-    }
-    let found = try database.resolve(asUsage { try Place(parsing: text) })
-    Terminal.say("Removed \(try database.removeLocation(at: found.coordinate)). Its articles stay.")
-  }
 }

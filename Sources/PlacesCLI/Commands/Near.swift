@@ -1,7 +1,6 @@
 import Foundation
 import PlacesDB
 import PlacesFormats
-import PlacesIngest
 
 extension Command {
   static let near = Command(
@@ -17,28 +16,13 @@ extension Command {
   ) { invocation in
     try invocation.allowOperands(or: "feed")
     let place = try invocation.place()
-    let options = try QueryOptions(invocation.options)
+
     let feedPath = invocation.options.text("feed")
     guard feedPath.flatMap(URL.init(webAddress:)) == nil else {
       throw UsageError("a query never uses the network; download the feed and give the file")
     }
     try Destination(invocation, inputPath: feedPath).write { responder in
-      let database = responder.database
-      func answer(around origin: Location) throws {
-        try responder.answer(options.query(near: origin.coordinate), named: origin.name)
-      }
-      if let place {
-        try answer(around: database.resolve(place, languages: options.languages))
-      } else if let feedPath {
-        Terminal.say(try Feed.forEachLocation(path: feedPath, answer).notices)
-        if responder.writer.summary.reportCount == 0 { Terminal.say("The feed has no places.") }
-      } else {
-        let stored = try database.locations()
-        guard !stored.isEmpty else {
-          throw UsageError("no locations are stored, so name a place, as in `placesdb near 52.35 4.83`")
-        }
-        try stored.forEach(answer)
-      }
+      if let feedPath { try responder.nearEachPlace(inFeed: feedPath) } else { try responder.near(place) }
     }
     return .done
   }

@@ -5,7 +5,7 @@ extension Command {
   static let saved = Command(
     name: "saved", operands: "[add TITLE | remove TITLE]", summary: "List, add or remove saved articles",
     details: "Any query's --saved keeps to this list. An article that vanishes from Wikipedia stays on it, marked.",
-    verbs: ["add", "remove"], options: [QueryOptions.languages, .tableOrJSON, .database]
+    verbs: ["add", "remove"], options: [QueryOptions.languages, OverviewFormat.option, .database]
   ) { invocation in
     let languages = try invocation.options.languages()
     switch try invocation.listAction(on: "TITLE") {

@@ -11,8 +11,7 @@ extension Command {
       """, options: QueryOptions.search + Destination.options
   ) { invocation in
     let text = try invocation.requiredPhrase("the TEXT to search for")
-    let query = try QueryOptions(invocation.options).query(matching: text)
-    try Destination(invocation).write { try $0.answer(query) }
+    try Destination(invocation).write { try $0.search(text) }
     return .done
   }
 }

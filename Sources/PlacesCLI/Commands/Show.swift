@@ -8,11 +8,7 @@ extension Command {
     options: [QueryOptions.languages] + Destination.options
   ) { invocation in
     let text = try invocation.requiredPhrase("the article's TITLE")
-    let languages = try invocation.options.languages()
-    try Destination(invocation).write { responder in
-      let article = try responder.database.article(typed: text, languages: languages)
-      try responder.writer.write(Report(showing: article, in: responder.database))
-    }
+    try Destination(invocation).write { try $0.show(text) }
     return .done
   }
 }

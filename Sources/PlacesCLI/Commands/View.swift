@@ -13,8 +13,7 @@ extension Command {
     options: QueryOptions.view + Destination.options
   ) { invocation in
     let box = try asUsage { try BoundingBox(parsing: invocation.requiredPhrase("the box W,S,E,N")) }
-    let query = try QueryOptions(invocation.options).query(in: box)
-    try Destination(invocation).write { try $0.answer(query) }
+    try Destination(invocation).write { try $0.view(box) }
     return .done
   }
 }

@@ -1,3 +1,4 @@
+import Foundation
 import PlacesDB
 
 /// Words the libraries' errors and notices for the command line: only here do remedies become commands and flags.
@@ -26,6 +27,7 @@ struct Advice: Sendable {
     case .createDatabase: "Make one with `placesdb ingest` or `placesdb import`."
     case .useOtherDatabase: "Name another database with --db."
     case .useOtherWikiName: "Add it beside them with --wiki NAME, or name another database with --db."
+    case .namePlace: "Name a place, as in `placesdb near 52.35 4.83`."
     case .nameLanguage: "--lang sets that."
     case .giveEndpoint: "Give one with --api."
     case .giveContact: "Give one with --contact or PLACESDB_CONTACT."
@@ -37,7 +39,7 @@ struct Advice: Sendable {
     case .limitRadius: "--radius limits it."
     case .seeContents: "`placesdb info` shows what that is."
     case .fetch: "To fetch it:"
-    case .fetchAroundEach: "To fetch them:"
+    case .fetchAroundEach: inputPath == "-" ? "To fetch them, send the same places to:" : "To fetch them:"
     }
   }
 
@@ -46,15 +48,20 @@ struct Advice: Sendable {
     case .fetch(let area, let languages):
       ingestCommand(arguments(for: area), languages: languages)
     case .fetchAroundEach(let radius, let languages):
-      ingestCommand((inputPath.map { ["--feed", $0] } ?? []) + radiusArguments(radius.meters), languages: languages)
+      // A plain ingest would fetch the default feed besides the stored locations.
+      (inputPath == nil ? shellCommand(["locations", "--format", "json"]) + " | " : "")
+        + ingestCommand(["--feed", inputPath ?? "-"] + radiusArguments(radius.meters), languages: languages)
     default:
       nil
     }
   }
 
   private func ingestCommand(_ arguments: [String], languages: [String]) -> String {
-    var words = ["placesdb", "ingest"] + arguments
-    if !languages.isEmpty { words += ["--lang", languages.joined(separator: ",")] }
+    shellCommand(["ingest"] + arguments + (languages.isEmpty ? [] : ["--lang", languages.joined(separator: ",")]))
+  }
+
+  private func shellCommand(_ arguments: [String]) -> String {
+    var words = ["placesdb"] + arguments
     if let databasePath { words += ["--db", databasePath] }
     return words.map(\.shellQuoted).joined(separator: " ")
   }
@@ -72,5 +79,13 @@ struct Advice: Sendable {
     let whole = min(meters, 4e7).rounded(.up)
     let isRound = whole >= 1000 && whole.truncatingRemainder(dividingBy: 100) == 0
     return ["--radius", isRound ? "\((whole / 1000).plainText)km" : "\(whole.plainText)m"]
+  }
+}
+
+extension String {
+  /// As one word of a shell command.
+  var shellQuoted: String {
+    let isPlain = !isEmpty && utf8.allSatisfy { $0 < 128 && (isalnum(Int32($0)) != 0 || "-_./,:@".utf8.contains($0)) }
+    return isPlain ? self : "'" + replacingOccurrences(of: "'", with: "'\\''", options: .literal) + "'"
   }
 }

@@ -33,23 +33,3 @@ enum Terminal {
     try? Array(text.utf8).withUnsafeBytes { try writeAll($0, to: STDERR_FILENO, named: "standard error") }
   }
 }
-
-/// A variable that is set and not empty.
-func environment(_ name: String) -> String? { getenv(name).flatMap { $0.pointee == 0 ? nil : String(cString: $0) } }
-
-var dataFolder: String {
-  let home = environment("HOME") ?? NSHomeDirectory()
-  #if os(macOS)
-    return home + "/Library/Application Support"
-  #else
-    return environment("XDG_DATA_HOME") ?? home + "/.local/share"
-  #endif
-}
-
-extension String {
-  /// As one word of a shell command.
-  var shellQuoted: String {
-    let isPlain = !isEmpty && utf8.allSatisfy { $0 < 128 && (isalnum(Int32($0)) != 0 || "-_./,:@".utf8.contains($0)) }
-    return isPlain ? self : "'" + replacingOccurrences(of: "'", with: "'\\''", options: .literal) + "'"
-  }
-}

@@ -14,3 +14,6 @@ final class Cancellation: Sendable {
 
   static func check() throws { if isRequested { throw CancellationError() } }
 }
+
+/// For an import, which stops with its task whether it was called directly or through `perform`.
+package func checkCancellation() throws { if Cancellation.endsWaiting { throw CancellationError() } }

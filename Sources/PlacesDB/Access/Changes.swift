@@ -7,7 +7,7 @@ extension PlacesDatabase {
   ///     for try await _ in places.changes() { try await reload() }
   ///
   /// - Parameter interval: How often to look. Each look costs a few microseconds, and never waits for a writer.
-  /// - Returns: A sequence for one consumer, which throws if the file can no longer be read.
+  /// - Returns: A sequence for one consumer, which throws if the file is damaged or of a later release.
   public func changes(checkingEvery interval: Duration = .milliseconds(250)) -> AsyncThrowingStream<Void, any Error> {
     let detector = Locked(ChangeDetector(file))
     return AsyncThrowingStream {

@@ -76,5 +76,4 @@ package final class Reader {
     }
     return try ArticleColumns.article(row, id: id, wikis: wikis)
   }
-
 }

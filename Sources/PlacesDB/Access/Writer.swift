@@ -25,8 +25,8 @@ package final class Writer {
       try reader.reload()
       let result = try body(self)
       if hasChangedArticles { try updateSavedCopies() }
+      try Cancellation.check()
       return result
     }
   }
-
 }

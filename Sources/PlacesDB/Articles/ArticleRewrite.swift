@@ -78,7 +78,7 @@ package final class ArticleRewrite {
     guard lastRow < ArticleColumns.firstRecentID else {
       throw PlacesError(.limitExceeded, "a database holds at most \(ArticleColumns.firstRecentID.grouped) articles")
     }
-    if lastRow & 0xffff == 0 { try Task.checkCancellation() }
+    if lastRow & 0xffff == 0 { try checkCancellation() }
     ArticleColumns.bind(record, id: row ?? lastRow, wiki: wiki, to: insert)
     try insert.run()
     return row ?? lastRow

@@ -24,7 +24,7 @@ package final class ArticleUpdate: ArticleMerge {
 
   package func finish(combining combine: (Article, ArticleRecord) throws -> ArticleRecord?) throws {
     func store(_ new: Incoming, over stored: Article?) throws {
-      try Task.checkCancellation()
+      try checkCancellation()
       let record = if let stored { try combine(stored, new.record) } else { new.record }
       if let record { try writer.store(record, in: new.wiki) }
     }

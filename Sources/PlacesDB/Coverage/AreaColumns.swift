@@ -19,6 +19,10 @@ enum AreaColumns {
       let shape = area.shape.stored
       let numbers = numbers(of: shape)
       for number in numbers { digest.add(number ?? .infinity) }
+      // Format 1's kinds fill different columns. A later kind may not, so its name is part of its digest.
+      if !["circle", "box", "corridor"].contains(area.kind) {
+        for byte in area.kind.utf8 { digest.add(word: UInt64(byte)) }
+      }
       digest.add(word: UInt64(truncatingIfNeeded: shape.lines?.digest.value ?? 0))
       if let id = try connection.integer("SELECT id FROM area WHERE digest = ?", digest.value) {
         clip = id

@@ -32,7 +32,7 @@ extension PlacesDatabase {
     switch result.coverage {
     case .full: return nil
     case .unknown:
-      guard result.hits.count == 0 else { return nil }
+      guard result.hasFoundNothing else { return nil }
       return CoverageGap(cause: .unknown, area: result.query.area, askedLanguages: [], lackingLanguages: [])
     case .partial, .none:
       guard !filter.savedOnly else { return nil }

@@ -1,6 +1,6 @@
 /// Lines of points, with a digest that spares comparing them point by point.
 package struct Polylines: Sendable {
-  let lines: [[Coordinate]]
+  package let lines: [[Coordinate]]
   let digest: Digest
 
   /// Empty lines are left out.

@@ -50,7 +50,7 @@ final class RouteTree: Sendable {
         let point = Vector(coordinate)
         if offset > 0, let previous = points.last {
           let arc = Vector.meters(chord: (point - previous).length)
-          length = length + arc
+          length += arc
           longestArc = max(longestArc, arc)
         }
         ends.append(points.count + (offset + 1 < segment.count ? 1 : 0))

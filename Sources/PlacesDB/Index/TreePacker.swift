@@ -41,7 +41,7 @@ struct TreePacker {
     while !rest.isEmpty {
       bands.append(rest.prefix(size))
       rest = rest.dropFirst(size)
-      size = size * bandGrowth
+      size *= bandGrowth
     }
     return bands
   }
@@ -158,8 +158,8 @@ struct TreePacker {
         while key(points[right]) > pivot { right -= 1 }
         guard left <= right else { break }
         points.swapAt(left, right)
-        left = left + 1
-        right = right - 1
+        left += 1
+        right -= 1
       }
       if cut <= right { high = right } else if cut >= left { low = left } else { return }
     }

@@ -3,7 +3,7 @@ public struct Summary: Sendable {
   /// The part of a database that comes from one wiki.
   public typealias WikiContents = Holding
 
-  /// The first name of ``WikiContents``.
+  /// ``WikiContents`` under the name that it was released with, which has to stay.
   public struct Holding: Sendable {
     /// The wiki.
     public let wiki: Wiki

@@ -7,7 +7,7 @@ extension PlacesDatabase {
 
   /// Answers a question on another thread, and stops with `CancellationError` if the task is cancelled.
   public func answer(_ query: PlacesQuery) async throws -> Answer<ArticleHit> {
-    try await perform { try $0.answer(query) }
+    try await queryQueue.run { try self.answer(query) }
   }
 
   /// Hands over the results one by one, with little memory however many there are, and returns the coverage.
@@ -54,4 +54,7 @@ package struct QueryResult: Sendable {
   package let coverage: Coverage
   /// The greatest distance among the hits.
   let farthest: Distance?
+
+  /// A later page may be empty only because it is past the end.
+  package var hasFoundNothing: Bool { hits.count == 0 && query.offset <= 0 }
 }

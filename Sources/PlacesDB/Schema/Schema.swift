@@ -38,23 +38,27 @@ package struct Schema {
     let found = try version(of: connection)
     guard found < version else { return }
     let usersObjects = try usersObjects(in: connection, ofVersion: found)
-    // Out of the way meanwhile: a dropped table would take them along, and a trigger would fire on converted rows.
-    for object in usersObjects { try object.drop(in: connection) }
+    // Converting rows is no change that a trigger should hear of.
+    for trigger in usersObjects where trigger.type == "trigger" { try trigger.drop(in: connection) }
     for migration in migrations.dropFirst(found) {
       try connection.execute(migration.script)
       try migration.convert(connection)
     }
-    for object in usersObjects { try object.create(in: connection) }
+    // A table that was made anew has lost its indexes. The rest stay untouched: they may need the app's own collation.
+    let remaining = Set(try SchemaObject.all(in: connection).map(\.name))
+    for object in usersObjects where !remaining.contains(object.name) { try object.create(in: connection) }
     try connection.execute("PRAGMA application_id = \(Self.applicationID); PRAGMA user_version = \(version)")
   }
 
-  /// The file's indexes and triggers that a new file of its format would not have.
+  /// The indexes and triggers on placesdb's tables that a new file of that format would not have.
   private func usersObjects(in connection: Connection, ofVersion version: Int) throws -> [SchemaObject] {
     guard version > 0 else { return [] }
     let blank = try Connection(path: ":memory:", creating: true)
     for migration in migrations.prefix(version) { try blank.execute(migration.script) }
-    let ownNames = Set(try SchemaObject.all(in: blank).map(\.name))
-    return try SchemaObject.all(in: connection).filter { !ownNames.contains($0.name) }
+    let ownNames = Set(try blank.rows("SELECT name FROM sqlite_master") { $0.text(0) })
+    return try SchemaObject.all(in: connection).filter {
+      ownNames.contains($0.table.lowercased()) && !ownNames.contains($0.name)
+    }
   }
 }
 

@@ -2,22 +2,25 @@
 ///
 /// It reads the text index only as far as it is asked to, since a common word's list is long.
 final class Shortlist {
-  private var source: (expression: () -> String, ids: Range<Int>, connection: Connection)?
+  /// Opens the text index, until that has been done.
+  private var open: (() throws -> Statement)?
   private var matches: Statement?
   private var known: ArraySlice<Int> = []
 
   init(_ ids: [Int]) { known = ids[...] }
 
   init(in ids: Range<Int>, connection: Connection, matching expression: @escaping () -> String) {
-    source = (expression, ids, connection)
+    open = {
+      try connection.prepare(
+        "SELECT rowid FROM text_index WHERE text_index MATCH ? AND rowid >= ? AND rowid < ?",
+        [expression(), ids.lowerBound, ids.upperBound])
+    }
   }
 
   func next() throws -> Int? {
-    if let (expression, ids, connection) = source {
-      source = nil
-      matches = try connection.prepare(
-        "SELECT rowid FROM text_index WHERE text_index MATCH ? AND rowid >= ? AND rowid < ?",
-        [expression(), ids.lowerBound, ids.upperBound])
+    if let open {
+      self.open = nil
+      matches = try open()
     }
     guard let matches else { return known.popFirst() }
     let id = try matches.step()?.int(0)

@@ -29,7 +29,7 @@ struct FoldingRun {
         } else {
           run.replacement.append(number)
         }
-        field = field + 1
+        field += 1
         number = 0
         guard byte != UInt8(ascii: ",") else { continue }
         runs.append(run)

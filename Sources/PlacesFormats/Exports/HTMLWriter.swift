@@ -82,7 +82,7 @@ extension Report {
     let language = article.wiki.languageAttribute
     let facts = [
       hit.distanceAlong.map { "km \($0.kilometerMark)" },
-      hit.distance.map { "\($0) " + (route == nil ? direction(of: hit) ?? "" : "from the route") },
+      hit.distance.map { "\($0) " + (hit.distanceAlong == nil ? direction(of: hit) ?? "" : "from the route") },
       hit.cluster.map { "\($0.countText) here" }, article.type,
     ]
     func link(_ label: String, to address: String?) -> String? {

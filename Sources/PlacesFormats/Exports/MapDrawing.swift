@@ -23,7 +23,7 @@ struct MapDrawing {
     self.hits = hits
     self.report = report
     self.cardPrefix = cardPrefix
-    let positions = hits.map(\.article.coordinate) + (report.route?.segments.flatMap { $0 } ?? [])
+    let positions = hits.map(\.article.coordinate) + report.lines.joined()
     center = report.origin?.coordinate ?? Self.mean(of: positions)
     let points = (positions + [center]).map(offset)
     let low = points.reduce(points[0], pointwiseMin)
@@ -49,13 +49,13 @@ struct MapDrawing {
         parts.append(Self.circle(at: place(center), radius: radius.meters * unitsPerMeter, class: "guide edge"))
       }
     }
-    for segment in report.route?.segments ?? [] {
+    for segment in report.lines {
       var points = [place(segment[0])]
       for point in segment.map(place) where Self.length(point - points[points.count - 1]) >= 1 { points.append(point) }
       points.append(place(segment[segment.count - 1]))
       parts.append("<polyline class=\"route\" points=\"\(points.map(Self.text).joined(separator: " "))\"/>")
     }
-    if let start = report.route?.segments[0][0] {
+    if let start = report.lines.first?.first {
       parts.append(Self.circle(at: place(start), radius: 5, class: "origin"))
     }
     return parts.joined()

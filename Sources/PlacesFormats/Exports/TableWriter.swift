@@ -52,7 +52,7 @@ extension Report {
     let article = hit.article
     let position = article.coordinate
     let compass = origin == nil ? "" : " " + ((direction(of: hit) ?? "") + "  ").prefix(2)
-    let showsPosition = origin == nil && route == nil
+    let showsPosition = radius == nil && origin == nil
     return [
       String(rank),
       article.title,

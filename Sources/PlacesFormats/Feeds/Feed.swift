@@ -12,8 +12,10 @@ public struct Feed: Sendable {
     /// The file, the line and the cause.
     public var description: String { "\(file), line \(line): \(reason)" }
 
-    let file: String
-    let reason: String
+    /// The file that it is in.
+    public let file: String
+    /// Which entry was skipped, and why.
+    public let reason: String
   }
 
   /// The largest feed or route file, unpacked: 64 MiB.

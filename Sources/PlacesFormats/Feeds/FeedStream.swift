@@ -1,53 +1,36 @@
 import PlacesDB
 
-/// The entries of a feed that were left out: the first few, and how many in all.
-package struct FeedProblems {
-  private static let listedCount = 10
-
-  private var listed: [Feed.Problem] = []
-  private var count = 0
-
-  package init(_ problems: [Feed.Problem] = []) {
-    for problem in problems { add(problem) }
-  }
-
-  package var notices: [Notice] {
-    let rest = count > listed.count ? [Notice("In all, \(count.grouped) entries were skipped.")] : []
-    return listed.map { Notice($0.description) } + rest
-  }
-
-  fileprivate var first: Feed.Problem? { listed.first }
-
-  fileprivate mutating func add(_ problem: Feed.Problem) {
-    count += 1
-    if listed.count < Self.listedCount { listed.append(problem) }
-  }
-}
-
 extension Feed {
   /// Hands over a file's locations one by one, and keeps none. A table's come as their lines arrive.
   ///
   /// `-` is standard input. It throws as reading a whole feed does, but only when it meets the fault.
-  package static func forEachLocation(path: String, _ body: (Location) throws -> Void) throws -> FeedProblems {
+  package static func forEachLocation(
+    path: String, notify: @escaping (Notice) -> Void, _ body: @escaping (Location) throws -> Void
+  ) throws {
     let source = try ByteSource(path: path)
-    var problems = FeedProblems()
+    var problems = ProblemReporter(notify: notify)
     var hasLocation = false
     var hasRoute = false
-    try withoutActuallyEscaping(body) { body in
-      let reader = GeoReader(name: source.name) { item in
-        switch item {
-        case .location(let location):
-          hasLocation = true
-          try body(location)
-        case .problem(let problem): problems.add(problem)
-        case .routePoint: hasRoute = true
-        case .routeFault, .segmentEnd: break
-        }
+    let reader = GeoReader(name: source.name, isStreaming: true) { item in
+      switch item {
+      case .location(let location):
+        hasLocation = true
+        try body(location)
+      case .problem(let problem): problems.add(problem)
+      case .routePoint: hasRoute = true
+      case .routeFault, .segmentEnd: break
       }
-      try reader.read(source, streamsTables: true)
     }
+    try reader.read(source)
     if !hasLocation { try explainAbsenceOfPlaces(in: source.name, hasRoute: hasRoute, problem: problems.first) }
-    return problems
+    problems.finish(hasLocation: hasLocation)
+  }
+
+  /// The notices that reading it as a stream would have given.
+  package func report(to notify: @escaping (Notice) -> Void) {
+    var reporter = ProblemReporter(notify: notify)
+    for problem in problems { reporter.add(problem) }
+    reporter.finish(hasLocation: !locations.isEmpty)
   }
 
   /// A feed may be empty, but not for these reasons.
@@ -58,5 +41,25 @@ extension Feed {
     if let problem {
       throw PlacesError(.invalidInput, "no entry can be used; \(problem.reason)").at(file: name, line: problem.line)
     }
+  }
+}
+
+/// Tells of the first few entries that are left out as they come, and of the rest by their number.
+private struct ProblemReporter {
+  private static let listedCount = 10
+
+  let notify: (Notice) -> Void
+  private(set) var first: Feed.Problem?
+  private(set) var count = 0
+
+  mutating func add(_ problem: Feed.Problem) {
+    first = first ?? problem
+    count += 1
+    if count <= Self.listedCount { notify(Notice(problem.description)) }
+  }
+
+  func finish(hasLocation: Bool) {
+    if count > Self.listedCount { notify(Notice("In all, \(count.grouped) entries were skipped.")) }
+    if !hasLocation { notify(Notice("The feed has no places.")) }
   }
 }

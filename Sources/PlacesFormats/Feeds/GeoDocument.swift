@@ -13,7 +13,7 @@ package final class GeoDocument {
   package init(path: String) throws {
     let source = try ByteSource(path: path)
     name = source.name
-    try GeoReader(name: name, receive: add).read(source, streamsTables: false)
+    try GeoReader(name: name, receive: add).read(source)
   }
 
   package init(_ bytes: [UInt8], name: String) throws {

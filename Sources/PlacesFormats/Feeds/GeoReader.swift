@@ -18,26 +18,30 @@ struct GeoReader {
   static let greatestDepth = 100
   private static let pieceBytes = 1 << 18
 
+  private static let greatestStreamedByteCount = 512 << 20
+
   private let name: String
+  /// Whether the receiver keeps nothing. Then a table is read as it arrives, and a document may be larger.
+  private let isStreaming: Bool
   private let receive: (Item) throws -> Void
 
-  init(name: String, receive: @escaping (Item) throws -> Void) {
+  init(name: String, isStreaming: Bool = false, receive: @escaping (Item) throws -> Void) {
     self.name = name
+    self.isStreaming = isStreaming
     self.receive = receive
   }
 
   func read(_ bytes: [UInt8]) throws { try blamingFile { try bytes.withUnsafeBytes(readDocument) } }
 
-  /// If `streamsTables`, a table is read row by row as it arrives, and may be of any size.
-  func read(_ source: ByteSource, streamsTables: Bool) throws {
+  func read(_ source: ByteSource) throws {
     try blamingFile {
       var start: [UInt8] = []
       while Self.format(of: start) == nil, start.count < Self.pieceBytes, try source.read(Self.pieceBytes, into: &start)
       {}
-      if streamsTables, Self.format(of: start) == .table { return try readTable(start, continuing: source) }
+      if isStreaming, Self.format(of: start) == .table { return try readTable(start, continuing: source) }
       let spool = ByteSpool()
       var piece = start
-      while !piece.isEmpty, spool.count <= Feed.greatestByteCount {
+      while !piece.isEmpty, spool.count <= byteLimit {
         try spool.append(piece)
         piece = []
         _ = try source.read(Self.pieceBytes, into: &piece)
@@ -66,6 +70,8 @@ struct GeoReader {
   }
 
   func endSegment() throws { try send(.segmentEnd) }
+
+  private var byteLimit: Int { isStreaming ? Self.greatestStreamedByteCount : Feed.greatestByteCount }
 
   private func send(_ item: Item) throws {
     do { try receive(item) } catch { throw ReceiverFailure(cause: error) }
@@ -102,11 +108,11 @@ struct GeoReader {
   }
 
   private func readDocument(_ bytes: UnsafeRawBufferPointer) throws {
-    guard bytes.count <= Feed.greatestByteCount else {
-      throw PlacesError(.limitExceeded, "it is larger than \(Feed.greatestByteCount >> 20) MiB")
+    guard bytes.count <= byteLimit else {
+      throw PlacesError(.limitExceeded, "it is larger than \(byteLimit >> 20) MiB")
     }
     guard Self.format(of: bytes) == .archive else { return try readText(bytes) }
-    for part in try ZipArchive(bytes: Array(bytes)).documents(limit: Feed.greatestByteCount) {
+    for part in try ZipArchive(bytes: bytes).documents(limit: Feed.greatestByteCount) {
       try part.withUnsafeBytes(readText)
     }
   }

@@ -12,28 +12,36 @@ struct JSONFeed {
     try bytes.checkUTF8()
     let outline = try JSONOutline(bytes, firstLine: firstLine)
     guard !outline.isCutShort else { throw PlacesError(.invalidInput, "the JSON is not valid: it ends too soon") }
-    let key =
-      bytes.first == UInt8(ascii: "[")
-      ? "" : Self.listNames.lazy.compactMap { name in outline.lists.keys.first { $0.lowercased() == name } }.first
-    guard let list = key.flatMap({ outline.lists[$0] }), let first = list.runs.first, let last = list.runs.last else {
-      return try read(single: Self.parse(Data(bytes), within: bytes), line: firstLine)
+    let keys = outline.lists.keys.sorted()
+    let key = Self.listNames.lazy.compactMap { name in keys.first { $0.lowercased() == name } }.first
+    guard let list = outline.rootList ?? key.flatMap({ outline.lists[$0] }), let first = list.runs.first,
+      let last = list.runs.last
+    else {
+      return try read(single: Self.parse([bytes[...]], of: bytes), line: firstLine)
     }
-    _ = try Self.parse(Data(bytes[..<first.lowerBound]) + Data(bytes[last.upperBound...]), within: bytes)
+    let opening = bytes[..<first.lowerBound]
+    let closing = bytes[last.upperBound...]
+    _ = try Self.parse([opening, closing], of: bytes)
     var lines = list.lines[...]
     for run in list.runs {
-      let entries = try Self.parse(Data("[".utf8) + Data(bytes[run]) + Data("]".utf8), within: bytes)
+      let entries = try Self.parse([opening.suffix(1), bytes[run], closing.prefix(1)], of: bytes, line: lines.first)
       for entry in entries as? [Any] ?? [] {
         try read(entry: entry as? [String: Any] ?? [:], line: Int(lines.popFirst() ?? 1))
       }
     }
   }
 
-  /// The message is that of the whole text, since it gives a position.
-  private static func parse(_ part: Data, within whole: UnsafeRawBufferPointer) throws -> Any {
-    if let value = try? JSONSerialization.jsonObject(with: part) { return value }
-    var cause: String?
+  /// The parts of the text, joined. `line` is where they start.
+  private static func parse(
+    _ parts: [Slice<UnsafeRawBufferPointer>], of whole: UnsafeRawBufferPointer, line: Int32? = nil
+  ) throws -> Any {
+    guard parts.map(\.count).reduce(0, +) <= Feed.greatestByteCount else { throw PlacesError.entryTooLarge }
+    let text = parts.reduce(into: Data()) { $0.append(contentsOf: UnsafeRawBufferPointer(rebasing: $1)) }
+    if let value = try? JSONSerialization.jsonObject(with: text) { return value }
+    // The parser's message gives a position, which is only true of the whole text.
+    var cause = line.map { "there is a fault at or soon after line \($0)" }
     do {
-      _ = try JSONSerialization.jsonObject(with: Data(whole))
+      if whole.count <= Feed.greatestByteCount { _ = try JSONSerialization.jsonObject(with: Data(whole)) }
     } catch {
       cause = (error as NSError).userInfo[NSDebugDescriptionErrorKey] as? String
     }

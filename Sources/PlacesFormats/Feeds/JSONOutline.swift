@@ -10,9 +10,11 @@ struct JSONOutline {
     fileprivate(set) var runs: [Range<Int>] = []
   }
 
-  private static let entriesPerRun = 1000
+  private static let runBytes = 1 << 15
 
-  /// By key; for a root that is a list, by the empty key.
+  /// The root, if that is a list.
+  private(set) var rootList: List?
+  /// By key.
   private(set) var lists: [String: List] = [:]
   private(set) var isCutShort = false
 
@@ -50,13 +52,13 @@ struct JSONOutline {
         expectsEntry = true
       case UInt8(ascii: ",") where isInList:
         expectsEntry = true
-        guard list.lines.count % Self.entriesPerRun == 0 else { break }
+        guard index - runStart >= Self.runBytes else { break }
         list.runs.append(runStart..<index)
         runStart = index + 1
       case UInt8(ascii: "]"), UInt8(ascii: "}"):
         if isInList {
           list.runs.append(runStart..<index)
-          lists[key] = list
+          if open.count == 1 { rootList = list } else { lists[key] = list }
         }
         _ = open.popLast()
       default: break
@@ -76,5 +78,6 @@ struct JSONOutline {
 }
 
 extension PlacesError {
+  static let entryTooLarge = PlacesError(.limitExceeded, "an entry is larger than \(Feed.greatestByteCount >> 20) MiB")
   static let tooDeep = PlacesError(.limitExceeded, "it nests deeper than \(GeoReader.greatestDepth) levels")
 }

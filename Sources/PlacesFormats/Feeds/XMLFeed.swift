@@ -45,11 +45,9 @@ final class XMLFeed: NSObject, XMLParserDelegate {
     else {
       throw PlacesError(.invalidInput, "it declares XML entities, which are not read")
     }
-    let data = bytes.baseAddress.map {
-      Data(bytesNoCopy: UnsafeMutableRawPointer(mutating: $0), count: bytes.count, deallocator: .none)
-    }
+
     let feed = XMLFeed(reader: reader, firstLine: firstLine)
-    let parser = XMLParser(stream: InputStream(data: data ?? Data()))
+    let parser = XMLParser(stream: .borrowing(bytes))
     parser.delegate = feed
     parser.shouldResolveExternalEntities = false
     // `parse` can return true for a file that stops halfway.
@@ -69,12 +67,17 @@ final class XMLFeed: NSObject, XMLParserDelegate {
     stopping(parser) { try open(name, attributes: attributes, line: line(of: parser)) }
   }
 
-  func parser(_ parser: XMLParser, foundCharacters characters: String) { text += characters }
+  func parser(_ parser: XMLParser, foundCharacters characters: String) { add(characters, parser) }
 
-  func parser(_ parser: XMLParser, foundCDATA block: Data) { text += String(decoding: block, as: UTF8.self) }
+  func parser(_ parser: XMLParser, foundCDATA block: Data) { add(String(decoding: block, as: UTF8.self), parser) }
 
   func parser(_ parser: XMLParser, didEndElement element: String, namespaceURI: String?, qualifiedName: String?) {
     stopping(parser) { try closeElement(line: line(of: parser)) }
+  }
+
+  private func add(_ characters: String, _ parser: XMLParser) {
+    text += characters
+    if text.utf8.count > Feed.greatestByteCount { stopping(parser) { throw PlacesError.entryTooLarge } }
   }
 
   /// A delegate cannot throw, so its first error is kept.

@@ -7,7 +7,7 @@ struct ZipArchive {
 
   private static let damaged = PlacesError(.invalidInput, "the archive is truncated or corrupt")
 
-  let bytes: [UInt8]
+  let bytes: UnsafeRawBufferPointer
 
   /// The contents of its KML files, within the limit together. Apps put each of several lists in a file of its own.
   func documents(limit: Int) throws -> [[UInt8]] {
@@ -68,7 +68,7 @@ struct ZipArchive {
     }
   }
 
-  private func slice(at offset: Int, count: Int) throws -> ArraySlice<UInt8> {
+  private func slice(at offset: Int, count: Int) throws -> Slice<UnsafeRawBufferPointer> {
     guard offset + count <= bytes.count else { throw Self.damaged }
     return bytes[offset..<offset + count]
   }

@@ -51,20 +51,21 @@ package struct QueryOptions: Sendable {
     query.limit = try values.count("limit") ?? query.limit
   }
 
-  package var languages: [String] { query.filter.languages }
+  var filter: Filter { query.filter }
+  var isFirstPage: Bool { query.offset == 0 }
 
-  package func query(near center: Coordinate) -> PlacesQuery {
+  func query(near center: Coordinate) -> PlacesQuery {
     let radius = radius ?? (query.order == .distance ? nil : Self.defaultNearRadius)
     return query(over: radius.map { .circle(around: center, radius: $0) } ?? .world(around: center))
   }
 
-  package func query(in box: BoundingBox) -> PlacesQuery { query(over: .box(box)) }
+  func query(in box: BoundingBox) -> PlacesQuery { query(over: .box(box)) }
 
-  package func query(along route: Route) -> PlacesQuery {
+  func query(along route: Route) -> PlacesQuery {
     query(over: .corridor(along: route, radius: radius ?? .defaultRouteRadius))
   }
 
-  package func query(matching text: String) -> PlacesQuery {
+  func query(matching text: String) -> PlacesQuery {
     var query = query
     query.subject = .matches(text)
     return query

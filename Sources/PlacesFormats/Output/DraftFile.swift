@@ -8,8 +8,9 @@ final class DraftFile {
   let permissions: mode_t?
   private let target: URL
 
-  /// `nil` for a pipe or a device, which cannot be replaced.
+  /// `nil` for a pipe, a device or an open descriptor, which cannot be replaced.
   init?(replacing file: URL) {
+    guard !["/dev/stdout", "/dev/stderr", "/dev/fd/"].contains(where: file.path.hasPrefix) else { return nil }
     target = file.resolvingSymlinksInPath()
     var status = stat()
     let exists = stat(file.path, &status) == 0

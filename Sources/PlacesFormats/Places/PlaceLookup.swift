@@ -54,9 +54,13 @@ extension PlacesDatabase {
     return entry
   }
 
-  /// The stored route or box with this name or these edges.
-  package func storedArea(typed text: String) throws -> StoredArea? {
+  /// Removes the route or box with this name or these edges, or else the location at this place, and returns its name.
+  package func removeFromIngests(typed text: String) throws -> String {
     let box = (try? BoundingBox(parsing: text)).map(Area.box)
-    return try storedAreas().first { $0.label == text || $0.area == box }
+    guard let area = try storedAreas().first(where: { $0.label == text || $0.area == box }) else {
+      return try removeLocation(at: resolve(Place(parsing: text)).coordinate).description
+    }
+    try removeStoredArea(area)
+    return area.label
   }
 }

@@ -14,7 +14,8 @@ public struct Report: Sendable {
   package private(set) var hits: HitList
   private(set) var origin: Location?
   private(set) var radius: Distance?
-  private(set) var route: Route?
+  /// The lines that the area is drawn with, such as a route's segments.
+  private(set) var lines: [[Coordinate]] = []
   /// Set if the report is of one article, with all that is known of it.
   private(set) var page: ArticlePage?
   private(set) var firstRank = 1
@@ -29,13 +30,10 @@ public struct Report: Sendable {
   private init(_ hits: HitList, coverage: Coverage, for query: PlacesQuery, named name: String?) {
     self.init(heading: query.heading(name: name), hits: hits, coverage: coverage)
     firstRank = max(0, min(query.offset, .max / 2)) + 1
-    if let circle = query.area.circle {
-      origin = Location(name: name, coordinate: circle.center)
-      radius = circle.isUnbounded ? nil : Distance(validMeters: circle.radius)
-    } else if let corridor = query.area.corridor {
-      route = corridor.route
-      radius = Distance(validMeters: corridor.radius)
-    }
+    let shape = query.area.shape.stored
+    origin = shape.center.map { Location(name: name, coordinate: $0) }
+    radius = query.area.circle?.isUnbounded == true ? nil : shape.radius.map(Distance.init(validMeters:))
+    lines = shape.lines?.lines ?? []
   }
 
   package init(_ result: QueryResult, named name: String?) {
@@ -118,12 +116,13 @@ public struct Report: Sendable {
 }
 
 extension PlacesQuery {
-  fileprivate func heading(name: String?) -> String {
+  func heading(name: String?) -> String {
     let place = area.shape.heading(name: name)
     if case .matches(let text) = subject.kind {
       return area == .world ? "Matching '\(text)'" : "\(place), matching '\(text)'"
     }
-    return order == .distance && area.box != nil ? place + ", from its middle outwards" : place
+    let isFromMiddle = order == .distance && area.shape.stored.center == nil && area.shape.distanceCircle != nil
+    return isFromMiddle ? place + ", from its middle outwards" : place
   }
 }
 

@@ -36,7 +36,24 @@ public struct ReportFormat: Sendable {
     [.table(width: tableWidth), .json, .geoJSON, .gpx, .kml, .csv, .html]
   }
 
-  package func suits(_ file: URL) -> Bool { ([name] + otherExtensions).contains(file.pathExtension.lowercased()) }
+  package static let option = Option(
+    "format", .choice(all().map(\.name)), all().map(\.name).joined(separator: ", ") + " (default: table)")
+
+  /// The format that the option names, or else the one that the file's extension does, or else the default.
+  package static func chosen(by values: OptionValues, for file: URL? = nil, tableWidth: Int? = nil) throws
+    -> ReportFormat
+  {
+    let formats = all(tableWidth: tableWidth)
+    if let named = formats.first(where: { $0.name == values.text(option.name) }) { return named }
+    guard let file else { return formats[0] }
+    guard
+      let suited = formats.first(where: { ([$0.name] + $0.otherExtensions).contains(file.pathExtension.lowercased()) })
+    else {
+      throw PlacesError(.invalidInput, "it is needed, since the name of \(file.lastPathComponent) tells no format")
+        .blaming(option: option.name)
+    }
+    return suited
+  }
 
   /// The reports as one document; in JSON, as a line each.
   public func render(_ reports: [Report]) -> String {

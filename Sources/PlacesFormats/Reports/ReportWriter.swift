@@ -36,9 +36,7 @@ public final class ReportWriter {
   /// Adds a report.
   public func write(_ report: Report) throws {
     try checkRoom(for: report)
-    articleCount += try writer.write(report)
-    summary.add(report)
-    try output.deliver()
+    try add(report)
   }
 
   /// Asks a question and adds its answer, of any length. `name` is what the user calls the place, the route or the box.
@@ -65,8 +63,14 @@ public final class ReportWriter {
     var report = Report(result, named: name)
     try checkRoom(for: report)
     if format.showsContent { try report.addContent(from: database) }
-    try write(report)
+    try add(report)
     return result
+  }
+
+  private func add(_ report: Report) throws {
+    articleCount += try writer.write(report)
+    summary.add(report)
+    try output.deliver()
   }
 
   private func checkRoom(for report: Report) throws {

@@ -1,51 +1,75 @@
 import PlacesDB
 
-/// Answers the questions of one command or request into one document, and keeps what the user should be told besides.
-package struct Responder {
+/// Answers the questions of one command or request into one document, and says what the user should know besides.
+package final class Responder {
   private static let commonTypes =
     "landmark, city, mountain, river, waterbody, isle, railwaystation, airport, edu and event"
 
-  package let database: PlacesDatabase
-  package let writer: ReportWriter
+  private let writer: ReportWriter
+  private let database: PlacesDatabase
+  private let options: QueryOptions
+  private let notify: (Notice) -> Void
   private var gaps = GapSummary()
-  private var lastQuery: PlacesQuery?
   private var isSearchIncomplete = false
 
-  package init(database: PlacesDatabase, writer: ReportWriter) {
+  /// `notify` is told of what cannot wait for the end, such as a line of a feed that gets no answer.
+  package init(
+    _ options: QueryOptions, database: PlacesDatabase, writer: ReportWriter, notify: @escaping (Notice) -> Void
+  ) throws {
+    self.options = options
     self.database = database
     self.writer = writer
+    self.notify = notify
+    let names = options.filter.languages.isEmpty ? [] : try database.wikis().map(\.name)
+    for name in options.filter.languages where !names.contains(name) {
+      notify(Notice("The database has no wiki '\(name)'; it has: \(names.joined(separator: ", "))."))
+    }
   }
 
-  /// `name` is what the user calls the place or the route.
-  package mutating func answer(_ query: PlacesQuery, named name: String? = nil) throws {
-    let result = try writer.write(resultOf: query, in: database, named: name)
-    lastQuery = query
-    if case .matches = query.subject.kind {
-      // Nobody fetches the whole world for one name.
-      isSearchIncomplete = result.coverage != .full && result.hits.count == 0
-    } else {
-      gaps.add(try database.gap(in: result), coverage: result.coverage, heading: Report(result, named: name).heading)
-    }
+  /// With no place, for each stored location.
+  package func near(_ place: Place?) throws {
+    let origins =
+      try place.map { [try database.resolve($0, languages: options.filter.languages)] } ?? database.locations()
+    guard !origins.isEmpty else { throw PlacesError(.invalidInput, "no locations are stored").suggesting(.namePlace) }
+    try origins.forEach(answer(around:))
+  }
+
+  /// `-` is standard input.
+  package func nearEachPlace(inFeed path: String) throws {
+    try Feed.forEachLocation(path: path, notify: notify, answer(around:))
+  }
+
+  package func view(_ box: BoundingBox) throws { try answer(options.query(in: box)) }
+
+  package func along(_ route: Route, named name: String) throws { try answer(options.query(along: route), named: name) }
+
+  /// A gap in the world's coverage is no news, so it is told only where it may explain finding nothing.
+  package func search(_ text: String) throws {
+    let result = try writer.write(resultOf: options.query(matching: text), in: database, named: nil)
+    isSearchIncomplete = result.coverage != .full && result.hasFoundNothing
+  }
+
+  package func show(_ title: String) throws {
+    try writer.write(Report(showing: database.article(typed: title, languages: options.filter.languages), in: database))
   }
 
   /// Ends the document, and returns a few notices however many answers there were.
   package func finish() throws -> [Notice] {
     try writer.finish()
     var notices: [Notice] = []
-    if lastQuery?.filter.types.isEmpty == false, writer.articleCount == 0 {
+    if !options.filter.types.isEmpty, options.isFirstPage, writer.articleCount == 0 {
       notices.append(Notice("Wikipedia has few types, such as \(Self.commonTypes).", remedy: .matchText))
     }
     if isSearchIncomplete { notices.append(Notice("Only what the database holds was searched.", remedy: .seeContents)) }
     return notices + gaps.notices
   }
-}
 
-extension PlacesDatabase {
-  /// A notice for each wiki that is asked for and absent.
-  package func notices(aboutLanguages languages: [String]) throws -> [Notice] {
-    let names = languages.isEmpty ? [] : try wikis().map(\.name)
-    return languages.filter { !names.contains($0) }.map {
-      Notice("The database has no wiki '\($0)'; it has: \(names.joined(separator: ", ")).")
-    }
+  private func answer(around origin: Location) throws {
+    try answer(options.query(near: origin.coordinate), named: origin.name)
+  }
+
+  private func answer(_ query: PlacesQuery, named name: String? = nil) throws {
+    let result = try writer.write(resultOf: query, in: database, named: name)
+    gaps.add(try database.gap(in: result), coverage: result.coverage, heading: query.heading(name: name))
   }
 }

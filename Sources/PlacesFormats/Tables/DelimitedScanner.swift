@@ -67,7 +67,7 @@ struct DelimitedScanner {
         hasPoint = true
       } else if byte &- UInt8(ascii: "0") < 10 {
         digits = digits * 10 + Int(byte & 15)
-        count = count + 1
+        count += 1
         scale = hasPoint ? scale * 10 : 1
       } else {
         return nil
@@ -146,7 +146,7 @@ struct DelimitedScanner {
       guard close < limit, buffer[close] != Self.tab || delimiter != Self.tab else { return false }
       if buffer[close] == Self.quote {
         guard close + 1 < limit, buffer[close + 1] == Self.quote else { break }
-        close = close + 1
+        close += 1
         hasDoubledQuotes = true
       }
       if buffer[close] == Self.lineFeed { lines += 1 }
@@ -157,7 +157,7 @@ struct DelimitedScanner {
     guard end == limit || Self.endsField(buffer[end], delimiter: delimiter) else { return false }
     fields.append(Field(bytes: trimmed(position + 1..<close), hasDoubledQuotes: hasDoubledQuotes))
     position = end
-    nextLine = nextLine + lines
+    nextLine += lines
     return true
   }
 

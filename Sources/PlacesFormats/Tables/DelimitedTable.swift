@@ -151,7 +151,6 @@ struct DelimitedTable {
   }
 
   private static func headerless(_ bytes: [UInt8]) -> PlacesError {
-
     if bytes.allSatisfy({ $0 <= UInt8(ascii: " ") }) { return PlacesError(.invalidInput, "the file is empty") }
     if bytes.prefix(1000).split(separator: 0x0a).contains(where: { "{[<".utf8.contains($0.first ?? 0) }) {
       return PlacesError(

@@ -1,4 +1,5 @@
 import PlacesDB
+import PlacesFormats
 
 /// Streams the files of a dump folder through a scanner, and reports progress by their bytes.
 struct DumpReader {
@@ -35,7 +36,7 @@ struct DumpReader {
       do { try step() } catch let error as PlacesError { throw error.at(file: path) }
     }
     while let piece = try pieces.next() {
-      try Task.checkCancellation()
+      try checkCancellation()
       try naming { try scanner.scan(piece.bytes, row: row) }
       let fraction = Self.share * min(1, Double(doneBytes + piece.fileOffset) / Double(totalBytes))
       progress(IngestProgress(activity: name, fraction: fraction, articleCount: articleCount))

@@ -171,18 +171,18 @@ package struct SQLDumpScanner {
           }
           guard position &+ 1 < bytes.count else { return nil }
           if bytes[position] == quote, bytes[position &+ 1] != quote { break }
-          position = position &+ 2
+          position &+= 2
           field.hasEscapes = true
         }
         field.end = position
-        position = position &+ 1
+        position &+= 1
       }
       guard position < bytes.count else { return nil }
       guard bytes[position] == (index == fields.count &- 1 ? close : comma) else {
         throw malformed(bytes[(start - 1)...])
       }
       fields[index] = field
-      position = position &+ 1
+      position &+= 1
     }
     return position
   }

@@ -35,8 +35,3 @@ package final class TableFile {
 
   private func read() throws -> Entry? { try table.next().map { Entry(record: $0, line: table.line) } }
 }
-
-package func fileSize(_ path: String) -> Int {
-  let target = URL(fileURLWithPath: path).resolvingSymlinksInPath().path
-  return (try? FileManager.default.attributesOfItem(atPath: target)[.size] as? Int) ?? 0
-}

@@ -47,13 +47,6 @@ public struct HTTPResponse: Sendable, Hashable {
 }
 
 extension URL {
-  /// `nil` unless the text is an `http` or `https` address.
-  package init?(webAddress text: String) {
-    guard let url = URL(string: text), url.isWeb else { return nil }
-    self = url
-  }
-
-  package var isWeb: Bool { ["http", "https"].contains(scheme?.lowercased()) && host?.isEmpty == false }
 
   var isWikimedia: Bool {
     let projects = [

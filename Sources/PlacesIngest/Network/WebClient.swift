@@ -1,5 +1,6 @@
 import Foundation
 import PlacesDB
+import PlacesFormats
 
 /// A failure that asking again may cure.
 struct TransientFailure: Error {

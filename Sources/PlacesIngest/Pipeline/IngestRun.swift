@@ -62,7 +62,7 @@ final class IngestRun {
     var finished: [Job] = []
     let totalWeight = tasks.map(\.weight).reduce(0, +)
     for task in tasks {
-      jobStart = jobStart + jobShare
+      jobStart += jobShare
       jobShare = task.weight / totalWeight
       if try await attempt(task.label, task.run) { finished.append(task.job) }
     }

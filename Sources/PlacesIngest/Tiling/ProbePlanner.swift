@@ -65,7 +65,7 @@ struct ProbePlanner {
     patch.shapes.append(area)
     patches.append(patch)
     preferred = listing.crowd
-    probeCount = probeCount + 1
+    probeCount += 1
     if listing.proof == .crowded { crowdCount += 1 }
     return patch
   }

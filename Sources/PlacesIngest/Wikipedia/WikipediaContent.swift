@@ -1,5 +1,6 @@
 import Foundation
 import PlacesDB
+import PlacesFormats
 
 /// Who made a picture, and on what terms.
 struct PictureCredit {

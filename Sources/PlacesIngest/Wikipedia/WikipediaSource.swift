@@ -1,4 +1,5 @@
 import PlacesDB
+import PlacesFormats
 
 /// The articles of a MediaWiki with GeoData, on either of its backends.
 final class WikipediaSource: ArticleSource {
