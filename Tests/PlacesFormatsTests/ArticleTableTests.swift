@@ -24,6 +24,10 @@ struct ArticleTableTests {
       ])
   }
 
+  @Test func paddingOfAFixedWidthExportIsDropped() throws {
+    #expect(try records("title,lat,lon\nPadded\0\0,1,2").map(\.title) == ["Padded"])
+  }
+
   @Test func spreadsheetNumbers() throws {
     let row = try #require(
       try records("Title;Lat;Lon;Links;Popularity;Length;Type\nA;1,5;2;1.200;8E-06;NULL;city(5,000\n").first)

@@ -38,7 +38,10 @@ struct GeoReader {
       var start: [UInt8] = []
       while Self.format(of: start) == nil, start.count < Self.pieceBytes, try source.read(Self.pieceBytes, into: &start)
       {}
-      if isStreaming, Self.format(of: start) == .table { return try readTable(start, continuing: source) }
+      if isStreaming, Self.format(of: start) == .table {
+        try Self.refuseBinary(start)
+        return try readTable(start, continuing: source)
+      }
       let spool = ByteSpool()
       var piece = start
       while !piece.isEmpty, spool.count <= byteLimit {
@@ -107,6 +110,10 @@ struct GeoReader {
     }
   }
 
+  private static func refuseBinary(_ bytes: some Collection<UInt8>) throws {
+    if bytes.prefix(1000).contains(0) { throw PlacesError.notUTF8 }
+  }
+
   private func readDocument(_ bytes: UnsafeRawBufferPointer) throws {
     guard bytes.count <= byteLimit else {
       throw PlacesError(.limitExceeded, "it is larger than \(byteLimit >> 20) MiB")
@@ -118,7 +125,7 @@ struct GeoReader {
   }
 
   private func readText(_ bytes: UnsafeRawBufferPointer) throws {
-    guard !bytes.prefix(1000).contains(0) else { throw PlacesError.notUTF8 }
+    try Self.refuseBinary(bytes)
     let start = Self.contentStart(in: bytes)
     let content = UnsafeRawBufferPointer(rebasing: bytes[start...])
     let firstLine = 1 + bytes[..<start].count { $0 == UInt8(ascii: "\n") }

@@ -21,7 +21,7 @@ struct DelimitedTable {
     var source = source
     var header: Header?
     while header == nil {
-      guard !bytes.prefix(1000).contains(0) else { throw PlacesError.notUTF8 }
+
       let lineEnds = bytes.indices.lazy.filter { [bytes] in
         bytes[$0] == UInt8(ascii: "\n") || bytes[$0] == UInt8(ascii: "\r")
       }
@@ -151,6 +151,7 @@ struct DelimitedTable {
   }
 
   private static func headerless(_ bytes: [UInt8]) -> PlacesError {
+    if bytes.prefix(1000).contains(0) { return .notUTF8 }
     if bytes.allSatisfy({ $0 <= UInt8(ascii: " ") }) { return PlacesError(.invalidInput, "the file is empty") }
     if bytes.prefix(1000).split(separator: 0x0a).contains(where: { "{[<".utf8.contains($0.first ?? 0) }) {
       return PlacesError(
