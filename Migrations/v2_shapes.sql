@@ -20,3 +20,12 @@ DROP TABLE placesdb_old_area;
 CREATE INDEX area_clip ON area (clip) WHERE clip IS NOT NULL;
 
 CREATE INDEX placesdb_saved_page ON saved (page_id, wiki);
+
+-- An entry that was saved by its title means the user's own place before a distant namesake on the wiki.
+DROP VIEW saved_article;
+CREATE VIEW saved_article (saved, article) AS
+  SELECT s.id, CASE WHEN s.page_id IS NULL
+    THEN (SELECT id FROM article a WHERE a.title_key = s.title_key AND +a.wiki = s.wiki AND a.title = s.title
+      ORDER BY a.page_id NOT NULL)
+    ELSE (SELECT id FROM article a WHERE a.page_id = s.page_id AND a.wiki = s.wiki) END
+  FROM saved s;

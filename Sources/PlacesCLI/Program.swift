@@ -47,6 +47,10 @@ enum Program {
   private static func report(_ error: any Error, of command: Command?) -> ExitStatus {
     // A reader that has had enough, such as `head`, is no failure.
     if error is Output.Closed { return .done }
+    if error is CancellationError {
+      Terminal.say("Stopped. Nothing was written.")
+      return .failed
+    }
     let failure = error as? PlacesError
     Terminal.say("placesdb: " + (failure.map(Advice().text) ?? "\(error)"))
     guard error is UsageError || failure?.option != nil || failure?.remedy == .namePlace else { return .failed }

@@ -85,9 +85,12 @@ public final class PlacesDatabase: Sendable {
     guard access == .readWrite else {
       throw PlacesError(.readOnly, "the database was opened read-only; open it with `access: .readWrite` to change it")
     }
-    let writer = try writers.borrow(where: { file.stillHolds($0.reader.file) }, orMake: { try Writer(file.open()) })
-    defer { writers.giveBack(writer) }
-    return try writer.transaction(body)
+    while true {
+      let writer = try writers.borrow(where: { file.leads(to: $0.reader.file) }, orMake: makeWriter)
+      defer { writers.giveBack(writer) }
+      // The file may have been removed or replaced while this waited for its lock.
+      if let result = try writer.transaction(if: { file.leads(to: writer.reader.file) }, body) { return result }
+    }
   }
 
   package var openReaderCount: Int { readers.count }
@@ -96,6 +99,11 @@ public final class PlacesDatabase: Sendable {
     try readers.borrow(
       where: { file.stillHolds($0.file, asOf: DatabaseFile.shortestLookInterval) },
       orMake: { try makeReader(creating: creating) })
+  }
+
+  /// A file that is gone is made again only if it was empty. Any other has been moved, and must not seem emptied.
+  private func makeWriter() throws -> Writer {
+    try Writer(file.open(creating: !FileManager.default.fileExists(atPath: file.path) && read { try $0.isEmpty() }))
   }
 
   private func makeReader(creating: Bool) throws -> Reader {

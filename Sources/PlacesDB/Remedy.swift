@@ -8,6 +8,7 @@ package enum Remedy: Sendable, Hashable {
   case giveEndpoint
   case giveContact
   case useDumps
+  case insist
   case readAsRoute
   case readAsFeed
   case askForFewer

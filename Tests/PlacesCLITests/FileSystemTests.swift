@@ -94,11 +94,47 @@ struct FileSystemTests {
     #expect(try places.check() == [])
   }
 
+  /// A short table is read before the file is locked, and a long one while it is.
+  @Test(arguments: [1, 11_000]) func failedImportRemovesNothingOfAnotherProcess(rowCount: Int) throws {
+    let shell = try Shell()
+    let outcome = try shell.script(
+      """
+      mkfifo rows && exec 3<>rows
+      placesdb import - <rows 3>&- &
+      (echo title,lat,lon; seq -f '%g,1,1' \(rowCount)) >&3
+      until [ -s places.db ]; do sleep 0.05; done
+      sleep 1; placesdb locations add 1 2 --name Mine 3>&- &
+      sleep 1; echo Bad,1, >&3; exec 3>&-; wait
+      placesdb locations
+      """)
+    #expect(outcome.output.contains("Mine") && outcome.errors.contains("the longitude is missing"), "\(outcome.errors)")
+  }
+
+  @Test func interruptedPackLeavesNothing() throws {
+    let shell = try Shell()
+    try shell.scratch.database(Synthetic.articles(20_000))
+    let extract = try shell.start("extract --output @pack.db")
+    func names() throws -> [String] { try FileManager.default.contentsOfDirectory(atPath: shell.scratch.folder.path) }
+    while try names().count == 1, extract.isRunning() { Thread.sleep(forTimeInterval: 0.001) }
+    extract.send(SIGINT)
+    // On a busy machine it may finish first.
+    #expect(try Set(extract.wait().status == 0 ? ["places.db", "pack.db"] : ["places.db"]) == Set(names()))
+  }
+
   @Test func outputNeverReplacesTheDatabase() throws {
     let shell = try Shell()
     try shell.run("ingest --sample")
     try shell.run("ingest --sample --db @other.db")
-    for name in ["places.db", "other.db"] { try shell.run("near --format json --output @" + name, status: 2) }
+    try shell.run("ingest --sample --db @newer.db")
+    try Connection(path: shell.scratch["newer.db"].path, creating: false).execute("PRAGMA user_version = 99")
+    try Connection(path: shell.scratch["foreign.db"].path, creating: true).execute("CREATE TABLE notes (a)")
+    let locker = try Connection(path: shell.scratch["other.db"].path, creating: false)
+    try locker.execute("BEGIN EXCLUSIVE")
+    for name in ["places.db", "other.db", "newer.db", "foreign.db"] {
+      try shell.run("near --format json --output @" + name, status: 2)
+      #expect(try Connection(path: shell.scratch[name].path, creating: false).holdsDatabase)
+    }
+    try locker.execute("COMMIT")
     try shell.run("info --check")
   }
 

@@ -60,6 +60,18 @@ struct PackTests {
     #expect(failure { try places.writePack(to: scratch.write("Notes", to: "notes.txt")) }?.code == .foreignFile)
   }
 
+  @Test(arguments: [false, true]) func packThatWasAddedToIsNotReplaced(byPlainSQL: Bool) throws {
+    try places.writePack(top: 50, to: scratch["pack.db"])
+    if byPlainSQL {
+      try Connection(path: scratch["pack.db"].path, creating: false).execute("CREATE TABLE mine (a)")
+    } else {
+      try scratch.database([ArticleRecord(pageID: nil, title: "Mine", coordinate: center)], named: "pack.db")
+    }
+    let before = try Data(contentsOf: scratch["pack.db"])
+    #expect(failure { try places.writePack(to: scratch["pack.db"]) }?.reason.contains("has been changed") == true)
+    #expect(try Data(contentsOf: scratch["pack.db"]) == before)
+  }
+
   @Test func coveredPackDoesNotTellWhatElseWasFetched() throws {
     let area = try Area.circle(around: center, radius: .kilometers(3))
     try places.writePack(of: area, to: scratch["pack.db"])

@@ -35,6 +35,19 @@ struct PlatformTests {
     #expect(try PlacesDatabase(contentsOf: places.url).isSaved(replacement.articles[0]))
   }
 
+  @Test func writerWhoseEmptyFileWasRemovedMakesItAgain() throws {
+    let places = try scratch.database()
+    try places.upgrade()
+    try scratch.database().removeFileIfEmpty()
+    #expect(!FileManager.default.fileExists(atPath: places.url.path))
+    try places.addLocation(Location(coordinate: Coordinate(1, 1)))
+    try scratch.database().removeFileIfEmpty()
+    #expect(try PlacesDatabase(contentsOf: places.url).locations().count == 1)
+
+    try FileManager.default.moveItem(at: places.url, to: scratch["moved.db"])
+    #expect(failure { try places.upgrade() }?.code == .missingDatabase)
+  }
+
   /// With a map, this read would end the process.
   @Test func withoutAMapAnOverwrittenFileIsOnlyAnError() throws {
     var configuration = PlacesDatabase.Configuration()

@@ -14,7 +14,8 @@ struct Command: Sendable {
   let run: @Sendable (Invocation) async throws -> ExitStatus
 
   static let all: [Command] = [
-    .ingest, .import, .near, .view, .along, .search, .show, .locations, .saved, .extract, .info, .upgrade, .completions,
+    .ingest, .import, .near, .view, .along, .search, .show, .locations, .saved, .extract, .info, .removeWiki, .upgrade,
+    .completions,
   ]
 }
 

@@ -53,8 +53,6 @@ struct Destination {
     for source in sources where source.resolvingSymlinksInPath() == file.resolvingSymlinksInPath() {
       throw UsageError("--output would replace \(source.path), which this command reads; choose another name")
     }
-    if fileSize(file.path) > 0, (try? PlacesDatabase(contentsOf: file)) != nil {
-      throw UsageError("--output would replace the database \(file.path); choose another name")
-    }
+
   }
 }

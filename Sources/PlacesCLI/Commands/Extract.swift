@@ -33,7 +33,9 @@ extension Command {
     let area =
       center.map { Area.circle(around: $0.coordinate, radius: radius ?? .defaultIngestRadius) } ?? .box(box ?? .world)
     let pack = URL(fileURLWithPath: output)
-    let count = try database.writePack(of: area, top: top, languages: languages, to: pack)
+    let count = try await interruptibly(by: [SIGINT, SIGTERM]) {
+      try await database.perform { try $0.writePack(of: area, top: top, languages: languages, to: pack) }
+    }
     let coverage = try PlacesDatabase(contentsOf: pack).coverage(of: area)
     Terminal.say(
       "Wrote \(count.counting("article")) to \(output): \(area)\(center?.name.map { " (\($0))" } ?? ""), coverage \(coverage.rawValue)."

@@ -18,6 +18,7 @@ extension Command {
       """, takesFiles: true,
     options: [
       Option("dump", .path(placeholder: "DIR"), "A folder of Wikimedia's SQL dumps"),
+      Option("force", .none, "Import a dump even if it would remove most of the wiki's stored articles"),
       Option("lang", .text(placeholder: "CODE"), "The wiki that a table's articles belong to (default: en)"), .database,
     ]
   ) { invocation in
@@ -29,18 +30,14 @@ extension Command {
     let display = ProgressDisplay()
     defer { display.clear() }
     let isNew = !FileManager.default.fileExists(atPath: invocation.databaseURL.path)
-    // An empty database would hide from later queries that there is none.
-    defer {
-      if isNew, (try? invocation.database().wikis().isEmpty) == true {
-        try? FileManager.default.removeItem(at: invocation.databaseURL)
-      }
-    }
+    defer { if isNew { try? invocation.existingDatabase().removeFileIfEmpty() } }
     let summary: ImportSummary
     if let folder = try invocation.options.text("dump").map(DumpFolder.init) {
       guard languages.allSatisfy({ $0 == folder.wiki.name }) else {
         throw UsageError("the file names say that the dump is of '\(folder.wiki.name)', not '\(languages[0])'")
       }
-      summary = try invocation.database(.readWrite).importDump(folder, progress: display.show)
+      summary = try invocation.database(.readWrite).importDump(
+        folder, mayRemoveMost: invocation.options.has("force"), progress: display.show)
     } else {
       let file = try TableFile(path: invocation.requiredPhrase("the FILE to import"))
       summary = try invocation.database(.readWrite).importTable(

@@ -32,6 +32,7 @@ struct Advice: Sendable {
     case .giveEndpoint: "Give one with --api."
     case .giveContact: "Give one with --contact or PLACESDB_CONTACT."
     case .useDumps: "See `placesdb import --help` for `import --dump`."
+    case .insist: "--force imports it all the same."
     case .readAsRoute: "For a route, use `along` or `ingest --along`."
     case .readAsFeed: "For a list of places, use --feed."
     case .askForFewer: "Lower --limit, or choose another --format."

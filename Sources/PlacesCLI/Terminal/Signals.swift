@@ -1,16 +1,21 @@
 import Foundation
 
-/// Cancels the work at the first Ctrl-C, so that it can stop between two commits. A second one ends the process.
-func interruptibly<Value: Sendable>(_ work: @escaping @Sendable () async throws -> Value) async throws -> Value {
+/// Cancels the work at the first of these signals, so that it can stop cleanly. A second one ends the process.
+func interruptibly<Value: Sendable>(
+  by signals: [Int32] = [SIGINT], _ work: @escaping @Sendable () async throws -> Value
+) async throws -> Value {
   let task = Task(operation: work)
-  let interrupts = DispatchSource.makeSignalSource(signal: SIGINT, queue: .global())
-  interrupts.setEventHandler { @Sendable in
-    signal(SIGINT, SIG_DFL)
-    task.cancel()
+  let sources = signals.map { number in
+    let source = DispatchSource.makeSignalSource(signal: number, queue: .global())
+    source.setEventHandler { @Sendable in
+      signal(number, SIG_DFL)
+      task.cancel()
+    }
+    signal(number, SIG_IGN)
+    source.resume()
+    return source
   }
-  signal(SIGINT, SIG_IGN)
-  interrupts.resume()
-  defer { interrupts.cancel() }
+  defer { for source in sources { source.cancel() } }
   return try await task.value
 }
 

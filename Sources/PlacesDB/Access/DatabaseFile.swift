@@ -2,7 +2,10 @@
 final class DatabaseFile: Sendable {
   /// Which file was last seen at the path.
   private struct Sighting {
+    /// `nil` if there was none.
     var identity: FileIdentity?
+    /// The last that there was.
+    var lastKnown: FileIdentity?
     var time = ContinuousClock.now
   }
 
@@ -37,16 +40,22 @@ final class DatabaseFile: Sendable {
   ///
   /// All connections go by the same sighting, so once one has read a new file, none goes back to the old.
   func stillHolds(_ file: OpenFile, asOf age: Duration = .zero) -> Bool {
-    currentIdentity(asOf: age).map { $0 == file.identity } ?? true
+    look(asOf: age).lastKnown == file.identity
   }
 
-  private func currentIdentity(asOf age: Duration = .zero) -> FileIdentity? {
+  /// Whether the path leads to this very file.
+  func leads(to file: OpenFile) -> Bool { currentIdentity() == file.identity }
+
+  private func currentIdentity() -> FileIdentity? { look(asOf: .zero).identity }
+
+  private func look(asOf age: Duration) -> Sighting {
     let now = ContinuousClock.now
     return sighting.withLock { sighting in
       if age == .zero || now - sighting.time > age {
-        sighting = Sighting(identity: FileIdentity(path: path), time: now)
+        let identity = FileIdentity(path: path)
+        sighting = Sighting(identity: identity, lastKnown: identity ?? sighting.lastKnown, time: now)
       }
-      return sighting.identity
+      return sighting
     }
   }
 

@@ -17,16 +17,18 @@ package final class Writer {
   }
 
   /// An older format is upgraded first, so that a failed change leaves it as it was.
-  func transaction<Result>(_ body: (Writer) throws -> Result) throws -> Result {
+  /// `nil` if the condition does not hold once the lock is taken.
+  func transaction<Result>(if condition: () -> Bool, _ body: (Writer) throws -> Result) throws -> Result? {
     defer { sqlite3_db_release_memory(connection.handle) }
     return try connection.transaction {
+      guard condition() else { return nil }
       hasChangedArticles = false
       try Schema().migrate(connection)
       try reader.reload()
       let result = try body(self)
       if hasChangedArticles { try updateSavedCopies() }
       try Cancellation.check()
-      return result
+      return .some(result)
     }
   }
 }

@@ -1,9 +1,11 @@
 // Changes to single articles. They leave the packed index and enter the recent one, which queries merge in.
 
 extension Writer {
-  /// Stores an article in place of the one with its page id, and of one that has its title and no page id.
+  /// Stores an article in place of the one with its page id, and of one nearby that has its title and no page id.
   package func store(_ record: ArticleRecord, in wiki: StoredWiki) throws {
-    var replaced = try reader.articles(titled: record.title, in: wiki).filter { $0.pageID == nil }
+    var replaced = try reader.articles(titled: record.title, in: wiki).filter {
+      $0.pageID == nil && (record.pageID == nil || record.coordinate.isAboutWhere($0.coordinate))
+    }
     if let pageID = record.pageID, let samePage = try reader.article(pageID: pageID, in: wiki) {
       replaced.append(samePage)
     }
@@ -29,6 +31,34 @@ extension Writer {
     hasChangedArticles = true
   }
 
+  /// Takes its page id from an imported place, which stays, and stays saved.
+  package func releasePageID(of article: Article) throws {
+    try releaseSavedPageID(of: article)
+    try remove(article)
+    var record = article.record
+    record.pageID = nil
+    try store(record, in: article.storedWiki)
+  }
+
+  package func releaseSavedPageID(of article: Article) throws {
+    try connection.run(
+      "UPDATE saved SET page_id = NULL WHERE wiki = ? AND page_id = ?", article.storedWiki.id, article.pageID)
+  }
+
+  /// Also removes the pictures that no article is left with. Returns how many articles there were.
+  func removeArticles(of wiki: StoredWiki) throws -> Int {
+    guard try reader.hasArticles(in: wiki) else { return 0 }
+    var count = 0
+    try ArticleRewrite(self).finish { stored, _ in
+      guard stored.storedWiki.id == wiki.id else { return .keep }
+      count += 1
+      return .drop
+    }
+    try connection.run(
+      "DELETE FROM picture WHERE url NOT IN (SELECT thumbnail_url FROM article WHERE thumbnail_url NOT NULL)")
+    return count
+  }
+
   /// Returns how many were removed: one, or none.
   package func removeArticle(pageID: Int?, in wiki: StoredWiki) throws -> Int {
     guard let pageID, let article = try reader.article(pageID: pageID, in: wiki) else { return 0 }
@@ -46,7 +76,7 @@ extension Writer {
       """)
   }
 
-  private func remove(_ article: Article) throws {
+  func remove(_ article: Article) throws {
     let index = article.rowID < ArticleColumns.firstRecentID ? "packed_index" : "recent_index"
     try connection.run("DELETE FROM article WHERE id = ?", article.rowID)
     try connection.run("DELETE FROM \(index) WHERE id = ?", article.rowID)

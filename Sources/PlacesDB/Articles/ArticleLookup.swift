@@ -5,10 +5,11 @@ extension Reader {
     try articles(where: "page_id = ? AND wiki = ?", pageID, wiki.id).first
   }
 
-  /// The articles with exactly this title, in the order of the table.
+  /// The articles with exactly this title: one without a page id first, and the rest in the order of the table.
   func articles(titled title: String, in wiki: StoredWiki) throws -> [Article] {
     try articles(
-      where: "title_key = ? AND +wiki = ? AND title = ? ORDER BY id", FoldedText.key(of: title), wiki.id, title)
+      where: "title_key = ? AND +wiki = ? AND title = ? ORDER BY page_id NOT NULL, id", FoldedText.key(of: title),
+      wiki.id, title)
   }
 
   /// The articles whose titles have the same letters, whatever their case, accents and punctuation.

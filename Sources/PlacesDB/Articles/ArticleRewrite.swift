@@ -9,6 +9,8 @@ package final class ArticleRewrite {
     case drop
     /// This takes its place, and that of the new record.
     case replace(ArticleRecord)
+    /// It is another subject than the new record: both stay, and it loses its page id.
+    case separate
   }
 
   /// Given a stored article, and the new record of the same article if there is one.
@@ -86,9 +88,9 @@ package final class ArticleRewrite {
 
   private func mergeStoredArticles(_ decide: Decider) throws {
     let staged = try connection.prepare("SELECT \(ArticleColumns.read) FROM staged WHERE id = ?")
-    try connection.prepare("SELECT \(ArticleColumns.read) FROM article").forEachRow { stored in
+    func merge(_ stored: SQLRow) throws {
       let old = try ArticleColumns.article(stored, wikis: writer.reader.wikis)
-      // A record without a page id meets the first stored article of its title.
+      // A record without a page id meets the first stored article of its title, and so one without a page id first.
       let row =
         old.pageID.flatMap { keys[old.storedWiki.id]?.byPageID[$0] }
         ?? keys[old.storedWiki.id]?.byTitle.removeValue(forKey: old.title)
@@ -97,17 +99,28 @@ package final class ArticleRewrite {
       case .keep: _ = try stage(old.record, wiki: old.storedWiki.id, at: row)
       case .replace(let record): _ = try stage(record, wiki: old.storedWiki.id, at: row)
       case .drop: break
+      case .separate:
+        try writer.releaseSavedPageID(of: old)
+        var record = old.record
+        record.pageID = nil
+        _ = try stage(record, wiki: old.storedWiki.id, at: nil)
       }
+    }
+    for condition in ["page_id IS NULL", "+page_id NOT NULL"] {
+      try connection.prepare("SELECT \(ArticleColumns.read) FROM article WHERE \(condition)").forEachRow(merge)
     }
   }
 
-  /// An article known only by its title gives way to the same one with a page id.
+  /// An article known only by its title gives way to the same one nearby with a page id.
   private func dropTitleOnlyTwins() throws {
-    try connection.execute(
+    guard try connection.integer("SELECT 1 FROM staged WHERE page_id IS NULL") != nil else { return }
+    let twins = try connection.rows(
       """
-      DELETE FROM staged WHERE page_id IS NULL
-        AND (wiki, title) IN (SELECT wiki, title FROM staged WHERE page_id IS NOT NULL)
-      """)
+      SELECT own.id, own.lat, own.lon, page.lat, page.lon FROM staged page JOIN staged own USING (wiki, title)
+      WHERE own.page_id IS NULL AND page.page_id NOT NULL
+      """
+    ) { row in try row.coordinate(1).isAboutWhere(row.coordinate(3)) ? row.int(0) : nil }
+    for case let id? in twins { try connection.run("DELETE FROM staged WHERE id = ?", id) }
   }
 
   /// The order is that of `Article.outranks`. Text sorts after every number, so a missing page id comes last.

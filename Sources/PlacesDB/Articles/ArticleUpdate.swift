@@ -28,16 +28,26 @@ package final class ArticleUpdate: ArticleMerge {
       let record = if let stored { try combine(stored, new.record) } else { new.record }
       if let record { try writer.store(record, in: new.wiki) }
     }
+    // Read first, since a record with a page id may take one's place before its own record has moved it away.
+    let titleOnly = incoming.filter { $0.record.pageID == nil }
+    let ownPlaces = try titleOnly.map { new in
+      try writer.reader.articles(titled: new.record.title, in: new.wiki).first { $0.pageID == nil }
+    }
     // Page ids go first, since they decide which titles are taken.
     for new in incoming {
       guard let pageID = new.record.pageID else { continue }
       try store(new, over: writer.reader.article(pageID: pageID, in: new.wiki))
     }
-    for new in incoming where new.record.pageID == nil {
+    for (new, own) in zip(titleOnly, ownPlaces) {
       let namesakes = try writer.reader.articles(titled: new.record.title, in: new.wiki)
-      let unclaimed = namesakes.first { $0.pageID == nil || positions[$0.id] == nil }
-      // A record known only by its title gives way to the same one with a page id.
-      if unclaimed != nil || namesakes.isEmpty { try store(new, over: unclaimed) }
+      let unclaimed = own ?? namesakes.first { positions[$0.id] == nil }
+      // A record known only by its title gives way to the same one nearby with a page id.
+      let isTwin = namesakes.contains { $0.pageID != nil && $0.coordinate.isAboutWhere(new.record.coordinate) }
+      if unclaimed?.pageID != nil || !isTwin {
+        try store(new, over: unclaimed)
+      } else if let stored = namesakes.first(where: { $0.pageID == nil }) {
+        try writer.remove(stored)
+      }
     }
   }
 }

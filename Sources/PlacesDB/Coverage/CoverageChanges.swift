@@ -16,10 +16,12 @@ extension Writer {
       patch.shapes.last == area || patch.fetchedAt <= fetchedAt && patch.shapes.contains(where: area.encloses)
     }
     try record(Patch(shapes: [area], state: .complete, fetchedAt: fetchedAt), in: wiki)
-    for patch in replaced {
-      let areas = try connection.rows("DELETE FROM coverage WHERE id = ? RETURNING area", patch.rowID) { $0.int(0) }
-      try connection.run("DELETE FROM coverage_index WHERE id = ?", patch.rowID)
-      for id in areas { try AreaColumns.release(id, in: connection) }
-    }
+    for patch in replaced { try remove(patch) }
+  }
+
+  func remove(_ patch: Patch) throws {
+    let areas = try connection.rows("DELETE FROM coverage WHERE id = ? RETURNING area", patch.rowID) { $0.int(0) }
+    try connection.run("DELETE FROM coverage_index WHERE id = ?", patch.rowID)
+    for id in areas { try AreaColumns.release(id, in: connection) }
   }
 }

@@ -42,6 +42,12 @@ package final class Connection {
     return FileManager.default.fileExists(atPath: file + "-journal")
   }
 
+  /// Whether the file is SQLite's, or is just being made by it.
+  package var holdsDatabase: Bool { header(byteCount: 16).elementsEqual("SQLite format 3\0".utf8) || hasJournal }
+
+  /// How many commits the file has had.
+  var changeCount: Int { header(byteCount: 28).dropFirst(24).reduce(0) { $0 << 8 | Int($1) } }
+
   /// Runs any number of statements that take no arguments.
   package func execute(_ script: String) throws {
     guard sqlite3_exec(handle, script, nil, nil, nil) == SQLITE_OK else { throw failure(in: script) }
@@ -93,7 +99,7 @@ package final class Connection {
 
   /// The start of the file, without the locks and side files that a statement could make.
   /// It goes through SQLite because closing any other descriptor of the file would drop this process's locks.
-  package func header(byteCount: Int) -> [UInt8] {
+  func header(byteCount: Int) -> [UInt8] {
     var file: UnsafeMutablePointer<sqlite3_file>?
     var header = [UInt8](repeating: 0, count: byteCount)
     var size = sqlite3_int64(0)

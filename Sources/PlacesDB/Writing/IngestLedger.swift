@@ -93,8 +93,13 @@ extension Writer {
       wiki.id, pageID)
   }
 
+  /// Empty text records that the article has none, unless some is known.
   package func store(introduction: String, pageID: Int, in wiki: StoredWiki, at date: Timestamp) throws {
-    try connection.run("INSERT OR REPLACE INTO introduction VALUES (?, ?, ?, ?)", wiki.id, pageID, date, introduction)
+    try connection.run(
+      """
+      INSERT INTO introduction VALUES (?, ?, ?, ?)
+      ON CONFLICT (wiki, page_id) DO UPDATE SET fetched_at = ?3, text = iif(?4 = '', text, ?4)
+      """, wiki.id, pageID, date, introduction)
   }
 
   /// `nil` records that the address gives no usable picture.

@@ -2,7 +2,8 @@ extension PlacesDatabase {
   /// Writes a small database with one area of this one: its articles, coverage, text and pictures, but no user's lists.
   ///
   /// Inside the area the pack answers exactly as this database does, unless `top` thins it; then its coverage is
-  /// never `full`. The file appears whole or not at all. An earlier pack is replaced, and any other file is refused.
+  /// never `full`. The file appears whole or not at all. An earlier pack is replaced if nothing has changed
+  /// it, and any other file is refused.
   ///
   /// - Returns: The number of articles in the pack.
   @discardableResult
@@ -28,9 +29,17 @@ extension PlacesDatabase {
       }
       return min(articles.count, limit)
     }
-    try Connection(path: draft.path, creating: false).execute("VACUUM")
+    try seal(draft)
+    try checkReplaceable(destination)
     try replaceFile(at: destination, with: draft)
     return count
+  }
+
+  /// Notes the file's number of commits, this one included, by which any later change can be told.
+  private func seal(_ draft: URL) throws {
+    let connection = try Connection(path: draft.path, creating: false)
+    try connection.execute("VACUUM")
+    try connection.run("UPDATE setting SET value = ? WHERE name = 'is_pack'", connection.changeCount + 1)
   }
 
   private func checkReplaceable(_ destination: URL) throws {
@@ -38,16 +47,14 @@ extension PlacesDatabase {
       throw PlacesError(.conflict, "a pack cannot replace the database that it is cut from")
     }
     do {
-      let isPack = try PlacesDatabase(contentsOf: destination).read {
-        try $0.connection.integer(
-          """
-          SELECT 1 FROM setting WHERE name = 'is_pack'
-            AND NOT EXISTS (SELECT 1 FROM location UNION ALL SELECT 1 FROM saved UNION ALL SELECT 1 FROM job)
-          """) != nil
-      }
-      guard isPack else {
-        throw PlacesError(.conflict, "it is a database in use, not a pack; choose another name").at(
-          file: destination.path)
+      try PlacesDatabase(contentsOf: destination).read { pack in
+        let sealedCount = try pack.connection.integer("SELECT value FROM setting WHERE name = 'is_pack'")
+        // Release 1.0 noted a 1, and made its packs in three commits.
+        let untouchedCount = sealedCount.map { $0 == 1 ? 3 : $0 }
+        guard pack.connection.changeCount != untouchedCount else { return }
+        let cause =
+          sealedCount == nil ? "a database in use, not a pack" : "a pack that has been changed since it was cut"
+        throw PlacesError(.conflict, "it is \(cause); choose another name, or remove it").at(file: destination.path)
       }
     } catch let error as PlacesError where error.code == .missingDatabase {
       return

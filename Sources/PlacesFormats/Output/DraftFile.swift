@@ -21,5 +21,19 @@ final class DraftFile {
 
   deinit { unlink(url.path) }
 
-  func commit() throws { try replaceFile(at: target, with: url) }
+  /// No export replaces an SQLite file, whoever made it and whatever state it is in.
+  func checkTarget() throws {
+    guard FileManager.default.fileExists(atPath: target.path),
+      try Connection(path: target.path, creating: false).holdsDatabase
+    else { return }
+    throw PlacesError(.conflict, "it is a database, which an export never replaces; choose another name").at(
+      file: target.path
+    ).blaming(option: "output")
+  }
+
+  /// A database may have been made there meanwhile.
+  func commit() throws {
+    try checkTarget()
+    try replaceFile(at: target, with: url)
+  }
 }

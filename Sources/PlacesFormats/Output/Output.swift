@@ -32,6 +32,7 @@ package final class Output {
   /// A pipe or a device is written in place, and a file keeps its permissions.
   package static func file(at url: URL) throws -> Output {
     let draft = DraftFile(replacing: url)
+    try draft?.checkTarget()
     let flags = O_WRONLY | O_CLOEXEC | (draft == nil ? O_APPEND : O_CREAT | O_EXCL)
     let descriptor = open(draft?.url.path ?? url.path, flags, 0o666)
     guard descriptor >= 0 else { throw PlacesError.cannotWrite(url.path) }

@@ -5,15 +5,25 @@ extension PlacesDatabase {
   ///
   /// `geo_tags` and `page` are required; `page_props`, `linktarget`, `pagelinks` and `redirect` are used if present.
   /// Stored articles that the dump lacks are removed, but whatever was fetched after the dump's date is kept.
-  /// The call blocks, and stops if its task is cancelled.
+  /// A dump that would remove most of them is refused. The call blocks, and stops if its task is cancelled.
   @discardableResult
   public func importDump(from folder: URL, progress: @escaping (IngestProgress) -> Void = { _ in }) throws
     -> ImportSummary
   {
-    try importDump(DumpFolder(path: folder.path), progress: progress)
+    try importDump(from: folder, mayRemoveMost: false, progress: progress)
   }
 
-  package func importDump(_ folder: DumpFolder, progress: @escaping (IngestProgress) -> Void) throws -> ImportSummary {
+  /// The same, for a user who knows that the dump lacks most of the wiki's stored articles.
+  @discardableResult
+  public func importDump(from folder: URL, mayRemoveMost: Bool, progress: @escaping (IngestProgress) -> Void = { _ in })
+    throws -> ImportSummary
+  {
+    try importDump(DumpFolder(path: folder.path), mayRemoveMost: mayRemoveMost, progress: progress)
+  }
+
+  package func importDump(_ folder: DumpFolder, mayRemoveMost: Bool, progress: @escaping (IngestProgress) -> Void)
+    throws -> ImportSummary
+  {
     var join = try DumpJoin(folder, progress: progress)
     let articleCount = join.records.count
     guard let date = (folder.date ?? join.completionDate).map(Timestamp.init) else {
@@ -23,7 +33,9 @@ extension PlacesDatabase {
     }
     progress(
       IngestProgress(activity: "building the indexes", fraction: DumpReader.share, articleCount: articleCount))
+    var storedCount = 0
     var removedCount = 0
+    var borrowerTitles: [String] = []
     try write { writer in
       let wiki = try writer.register(folder.wiki)
       let hasNewerAreas = try writer.reader.patches(near: .world, in: wiki).contains { $0.fetchedAt > date }
@@ -40,7 +52,13 @@ extension PlacesDatabase {
         try rewrite.add(record, to: wiki)
       }
       try rewrite.finish { old, new in
-        if try old.storedWiki.id != wiki.id || old.record.fetchedAt ?? date > date || isNewer(at: old.coordinate) {
+        guard old.storedWiki.id == wiki.id else { return .keep }
+        storedCount += 1
+        if let new, old.record.hasBorrowedPageID(of: new) {
+          borrowerTitles.append(old.title)
+          return .separate
+        }
+        if try old.record.fetchedAt ?? date > date || isNewer(at: old.coordinate) {
           return .keep
         }
         guard var record = new else {
@@ -59,14 +77,22 @@ extension PlacesDatabase {
         }
         return .replace(record)
       }
+      guard mayRemoveMost || removedCount * 2 <= storedCount else {
+        let reason =
+          "the dump lacks \(removedCount.grouped) of the \(storedCount.counting("article")) stored for '\(wiki.wiki.name)', so it may be incomplete; nothing was changed"
+        throw PlacesError(.conflict, reason).suggesting(.insist)
+      }
       // An older dump must not backdate a newer one's coverage.
       if try writer.reader.coveredSince(.world, in: writer.reader.stored(wiki.wiki.name)) ?? date <= date {
         try writer.recordWhole(.world, fetchedAt: date, in: wiki)
       }
     }
+    let borrowing = borrowerTitles.prefix(1).map {
+      Notice.borrowedPageIDs(count: borrowerTitles.count, first: $0).message
+    }
     return ImportSummary(
       wikiName: folder.wiki.name, articleCount: articleCount, removedCount: removedCount,
-      notices: join.notices(about: folder))
+      notices: join.notices(about: folder) + borrowing)
   }
 }
 

@@ -33,6 +33,12 @@ extension PlacesDatabase {
   ) throws -> ImportSummary {
     // A short table is read whole before the file is locked, and then its length chooses the way.
     let shortCount = try file.rowCount(upTo: Writer.greatestUpdateCount)
+    guard shortCount != 0 else {
+      try Wiki.validate(name: language)
+      return ImportSummary(
+        wikiName: language, articleCount: 0, removedCount: 0,
+        notices: ["The table has no rows, so nothing was changed."])
+    }
     return try write { writer in
       let wiki = try writer.register(writer.reader.wiki(named: language)?.wiki ?? .wikimedia(language: language))
       let merge = try merge?(writer) ?? writer.merge(recordCount: shortCount)

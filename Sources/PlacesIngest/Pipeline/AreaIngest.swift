@@ -111,7 +111,8 @@ final class AreaIngest {
     session.run.summary.skippedCount += listing.skippedCount
     try session.read { reader, wiki in
       for listed in listing.records {
-        let old = try listed.pageID.flatMap { try reader.article(pageID: $0, in: wiki) }
+        let stored = try listed.pageID.flatMap { try reader.article(pageID: $0, in: wiki) }
+        let old = stored?.record.hasBorrowedPageID(of: listed) == true ? nil : stored
         guard job.area.contains(listed.coordinate) || old.map({ job.area.contains($0.coordinate) }) == true else {
           continue
         }

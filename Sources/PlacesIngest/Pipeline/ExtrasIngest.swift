@@ -48,8 +48,10 @@ struct ExtrasIngest {
           "The wiki '\(session.name)' has no TextExtracts extension, so it gives no introductions.")
       }
       try session.write { writer, wiki in
+        // A page that came without the field has said nothing, and is asked about again next time.
         for pageID in batch {
-          try writer.store(introduction: texts[pageID] ?? "", pageID: pageID, in: wiki, at: session.run.now)
+          guard let text = texts[pageID] else { continue }
+          try writer.store(introduction: text, pageID: pageID, in: wiki, at: session.run.now)
         }
       }
       session.run.summary.introductionCount += batch.count { texts[$0]?.isEmpty == false }

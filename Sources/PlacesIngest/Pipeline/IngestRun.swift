@@ -5,6 +5,8 @@ final class IngestRun {
   let database: PlacesDatabase
   let clock: any IngestClock
   var summary = IngestSummary()
+  /// Of the imported places that had the page id of another article.
+  var borrowerTitles: [String] = []
 
   private let ingester: Ingester
   private let request: IngestRequest
@@ -75,6 +77,7 @@ final class IngestRun {
         }
       }
     }
+    if let first = borrowerTitles.first { notice(.borrowedPageIDs(count: borrowerTitles.count, first: first)) }
     try database.repack(ifRecentExceeds: 0, share: 0.02)
     summary.requestCount = client.requestCount
     return summary

@@ -74,6 +74,12 @@ final class WikiSession {
           if record.links == nil {
             run.noteOnce("Some articles of '\(name)' have no link count, so they are ranked by their length instead.")
           }
+          if let stored = try record.pageID.flatMap({ try writer.reader.article(pageID: $0, in: wiki) }),
+            stored.record.hasBorrowedPageID(of: record)
+          {
+            try writer.releasePageID(of: stored)
+            run.borrowerTitles.append(stored.title)
+          }
           try writer.store(record, in: wiki)
         }
         if let pageID = asked.pageID { try writer.setUnranked(isUnranked, pageID: pageID, in: wiki) }

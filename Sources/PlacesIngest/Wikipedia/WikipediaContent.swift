@@ -24,7 +24,7 @@ extension WikipediaSource {
       "exlimit": String(Self.introductionsPerRequest),
     ])
     guard !answer.missingModules.contains("extracts") else { return nil }
-    return answer.pages.reduce(into: [:]) { $0[$1.pageid ?? 0] = $1.extract?.trimmed }
+    return answer.pages.reduce(into: [:]) { $0[$1.pageid ?? 0] = $1.missing == true ? "" : $1.extract?.trimmed }
   }
 
   /// By the file names given.

@@ -1,0 +1,38 @@
+extension PlacesDatabase {
+  /// Removes a wiki with its articles, their introductions and pictures, its coverage and its stored ingests.
+  ///
+  /// - Returns: How many articles were removed.
+  /// - Throws: ``PlacesError/Code/conflict`` while any of its articles is on the saved list.
+  @discardableResult
+  public func removeWiki(named name: String) throws -> Int {
+    try write { writer in
+      let wiki = try writer.reader.stored(name)
+      let savedCount = try writer.connection.integer("SELECT count(*) FROM saved WHERE wiki = ?", wiki.id) ?? 0
+      guard savedCount == 0 else {
+        throw PlacesError(
+          .conflict, "the saved list has \(savedCount.counting("article")) of '\(name)'; take them off it first")
+      }
+      let count = try writer.removeArticles(of: wiki)
+      for patch in try writer.reader.patches(near: .world, in: wiki) { try writer.remove(patch) }
+      try writer.forgetJobs(where: "wiki_name = ?", name)
+      for table in ["introduction", "unranked"] {
+        try writer.connection.run("DELETE FROM \(table) WHERE wiki = ?", wiki.id)
+      }
+      try writer.connection.run("DELETE FROM wiki WHERE id = ?", wiki.id)
+      return count
+    }
+  }
+
+  /// Removes the file if it holds nothing, since an empty database would hide from later queries that there is none.
+  ///
+  /// It is done under the write lock, and a writer that was waiting for that lock makes the file again.
+  package func removeFileIfEmpty() throws {
+    try write { writer in
+      if try writer.reader.isEmpty() { try FileManager.default.removeItem(at: url) }
+    }
+  }
+}
+
+extension Reader {
+  func isEmpty() throws -> Bool { try wikis.isEmpty && connection.integer("SELECT 1 FROM location") == nil }
+}
