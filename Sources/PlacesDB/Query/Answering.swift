@@ -16,7 +16,7 @@ extension PlacesDatabase {
   @discardableResult
   public func forEachHit(of query: PlacesQuery, _ body: (ArticleHit) throws -> Void) throws -> Coverage {
     let result = try result(of: query)
-    try result.hits.forEach(body)
+    try result.hits.forEachHit(body)
     return result.coverage
   }
 

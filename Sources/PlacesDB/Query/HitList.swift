@@ -49,7 +49,7 @@ package struct HitList: Sendable {
     }
   }
 
-  package func forEach(_ body: (ArticleHit) throws -> Void) throws {
+  package func forEachHit(_ body: (ArticleHit) throws -> Void) throws {
     switch storage {
     case .memory(let hits): try hits.forEach(body)
     case .spool(let spool, let order): try spool.withLock { try $0.forEach(in: order, body) }
@@ -59,7 +59,7 @@ package struct HitList: Sendable {
   /// All of the list in memory.
   package func loaded() throws -> [ArticleHit] {
     var hits: [ArticleHit] = []
-    try forEach { hits.append($0) }
+    try forEachHit { hits.append($0) }
     return hits
   }
 

@@ -21,7 +21,7 @@ private struct JSONWriter: FormatWriter {
     ]
     try output.write("{\(head), \"articles\": [")
     var separator = ""
-    try report.hits.forEach { hit in
+    try report.hits.forEachHit { hit in
       try output.write(separator + JSON(report.jsonMembers(of: hit)).description)
       separator = ", "
     }

@@ -28,7 +28,7 @@ struct XMLWriter<Dialect: XMLDialect>: FormatWriter {
 
   mutating func write(_ report: Report) throws -> Int {
     let earlierCount = seenHashes.count
-    try report.hits.forEach { hit in
+    try report.hits.forEachHit { hit in
       if seenHashes.insert(hit.id.hashValue).inserted { try points.append(Dialect.point(for: hit.article).utf8) }
     }
     return seenHashes.count - earlierCount

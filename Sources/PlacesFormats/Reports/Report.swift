@@ -101,7 +101,7 @@ public struct Report: Sendable {
   /// Ranks count on from the page before.
   func forEachHit(_ body: (_ rank: Int, ArticleHit) throws -> Void) throws {
     var rank = firstRank
-    try hits.forEach { hit in
+    try hits.forEachHit { hit in
       try body(rank, hit)
       rank += 1
     }
