@@ -11,8 +11,9 @@ extension Command {
         placesdb near 52.35 4.83 --radius 10km
         placesdb near Rijksmuseum --radius 500m --sort distance
       """,
-    options: [Option("feed", .path(placeholder: "FILE"), "Answer for each location in a file; - is standard input")]
-      + QueryOptions.near + Destination.options
+    options: QueryOptions.near + [
+      Option("feed", .path(placeholder: "FILE"), "Answer for each location in a file; - is standard input")
+    ] + Destination.options
   ) { invocation in
     try invocation.allowOperands(or: "feed")
     let place = try invocation.place()
