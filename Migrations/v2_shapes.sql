@@ -29,3 +29,14 @@ CREATE VIEW saved_article (saved, article) AS
       ORDER BY a.page_id NOT NULL)
     ELSE (SELECT id FROM article a WHERE a.page_id = s.page_id AND a.wiki = s.wiki) END
   FROM saved s;
+
+-- The titles that redirect to an article, joined by |, which no title can hold. One row for all of them is smallest.
+CREATE TABLE placesdb_other_names (
+  wiki    INTEGER NOT NULL REFERENCES wiki,
+  page_id INTEGER NOT NULL,
+  names   TEXT NOT NULL,
+  PRIMARY KEY (wiki, page_id)
+) WITHOUT ROWID;
+
+-- Where a picture's licence can be read.
+CREATE TABLE placesdb_picture_terms (url TEXT PRIMARY KEY REFERENCES picture, licence_url TEXT NOT NULL) WITHOUT ROWID;

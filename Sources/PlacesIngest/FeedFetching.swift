@@ -8,8 +8,8 @@ extension Ingester {
   /// Downloads a list of locations.
   public func feed(at url: URL) async throws -> Feed {
     let policy = WebClient.Policy(
-      pace: Pace(allowance: "feed"), byteLimit: Feed.greatestByteCount, attempts: 3, sendsContact: false)
-    let body = try await WebClient(configuration, pacer: pacer) { _ in }.get(url, policy: policy) { $0.body }
+      pace: Pace(allowance: "feed of " + url.site), byteLimit: Feed.greatestByteCount, attempts: 3, sendsContact: false)
+    let body = try await WebClient(configuration).get(url, policy: policy) { $0.body }
     return try Feed(data: body, name: url.absoluteString)
   }
 
@@ -26,7 +26,7 @@ extension Ingester {
         Notice(
           "The feed could not be read (\(error)). Going on with the \(hasStored ? "stored" : "four built-in") locations."
         ))
-      return hasStored ? nil : Feed(locations: SampleSource.locations)
+      return hasStored ? nil : Feed(locations: Sample.locations)
     }
   }
 }

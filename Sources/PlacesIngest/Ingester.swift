@@ -4,15 +4,18 @@ import PlacesFormats
 
 /// Fills a database from Wikipedia, or from any MediaWiki with GeoData.
 ///
-/// Finished work is committed as it goes. Cancel the task to stop, and make the same request to go on. Requests go out
-/// one at a time, so run one ingest at a time.
+/// Finished work is committed as it goes. Cancel the task to stop, and make the same request to go on. All ingesters of
+/// a process share each server's pace, and ask it one thing at a time.
 ///
-///     let ingester = try Ingester(database: places, configuration: .init(contact: "you@example.org"))
+///     let ingester = try Ingester(database: places, configuration: .init(contact: operatorsAddress))
 ///     let summary = try await ingester.ingest(.place(Location(name: "Home", coordinate: home)))
 public struct Ingester: Sendable {
   /// How to reach the wikis.
   public struct Configuration: Sendable {
-    /// The operator's email address or web page, for the User-Agent. Wikimedia allows 20 times the pace with one.
+    /// The operator's email address or web page, for the User-Agent.
+    ///
+    /// Wikimedia allows 200 requests a minute for each contact, and 10 without one. All installs of an app that has
+    /// one contact built in share its 200.
     public var contact: String?
     /// The API address of each wiki, by name. The default is the one used before, or that language's Wikipedia.
     public var endpoints: [String: URL] = [:]
@@ -22,7 +25,7 @@ public struct Ingester: Sendable {
     public var timeout = Duration.seconds(60)
     /// What sends the requests.
     public var transport: any HTTPTransport
-    package var clock: any IngestClock = SystemClock()
+    package var pacer = Pacer.shared
 
     /// Makes a configuration that uses `URLSession` unless it is given another transport.
     public init(contact: String? = nil, transport: (any HTTPTransport)? = nil) {
@@ -31,6 +34,9 @@ public struct Ingester: Sendable {
     }
 
     var hasContact: Bool { contact?.contains("@") == true || contact?.contains("://") == true }
+
+    /// Whether the contact is at one of the domains that are reserved for examples.
+    var hasExampleContact: Bool { contact?.contains(/[@.\/]example\.(com|net|org)\b/) == true }
 
     func userAgent(withContact: Bool) -> String {
       let comment = contact.flatMap {
@@ -44,14 +50,12 @@ public struct Ingester: Sendable {
 
   let database: PlacesDatabase
   let configuration: Configuration
-  let pacer: Pacer
 
   /// Makes an ingester for a database that was opened for writing. Throws if the configuration is invalid.
   public init(database: PlacesDatabase, configuration: Configuration = Configuration()) throws {
     try configuration.validate()
     self.database = database
     self.configuration = configuration
-    pacer = Pacer(clock: configuration.clock)
   }
 
   /// Fetches what the request asks for. An area that fails does not stop the others: see the summary's shortfalls.
@@ -78,22 +82,6 @@ public struct Ingester: Sendable {
     try await IngestRun(self, request: request, progress: progress, notice: advice).run()
   }
 
-  /// Stores about a hundred model-written articles around four cities, with no network. It claims no coverage, and
-  /// the first real ingest or import drops it. Throws if the database already holds real articles.
-  @discardableResult
-  public func ingestSample() async throws -> IngestSummary {
-    let holdsRealData = try database.read { reader in
-      try reader.wikis.contains { try !$0.isSample && reader.hasArticles(in: $0) }
-        || !reader.jobs().isEmpty
-    }
-    guard !holdsRealData else {
-      throw PlacesError(
-        .conflict, "it holds real articles, so the sample needs another"
-      ).at(file: database.url.path).suggesting(.useOtherDatabase)
-    }
-    return try await IngestRun(self, request: .feed(SampleSource.locations), isSample: true).run()
-  }
-
   /// Where a place is: by the database if it knows, and otherwise by asking the wiki for the title's coordinates.
   public func locate(_ place: Place, language: String = "en") async throws -> Location {
     let title: String
@@ -112,7 +100,7 @@ public struct Ingester: Sendable {
       language = String(host.prefix { $0 != "." })
     }
     do {
-      return try await source(for: language, client: WebClient(configuration, pacer: pacer) { _ in }).location(
+      return try await source(for: language, client: WebClient(configuration)).location(
         ofTitle: title)
     } catch let error as PlacesError where error.code == .notFound {
       guard let known else { throw error }

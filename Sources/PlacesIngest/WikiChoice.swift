@@ -44,6 +44,9 @@ package struct WikiChoice: Sendable {
   /// - Throws: If a new wiki has no address.
   package func resolve(in database: PlacesDatabase, repeatsStored: Bool, refetches: Bool) throws -> Resolution {
     let stored = try database.read { $0.wikis }
+    let named = try database.read { reader in
+      self.named.map { Target(name: reader.wiki(named: $0.name)?.wiki.name ?? $0.name, language: $0.language) }
+    }
     guard named.isEmpty, let address = addresses.first else {
       return Resolution(languages: named.map(\.name), endpoints: try endpoints(of: named, stored: stored))
     }
@@ -72,7 +75,7 @@ package struct WikiChoice: Sendable {
         let reason = "there is no address for '\(target.name)'; give one for each language, or use {lang} in it"
         throw PlacesError(.invalidInput, reason).blaming(option: "api")
       }
-      endpoints[target.name] = try Self.endpoint(Self.wikipedia, language: target.language)
+      endpoints[target.name] = try Self.endpoint(Self.wikipedia, language: LanguageCode.ofHost(for: target.language))
     }
     return endpoints
   }

@@ -27,19 +27,21 @@ struct GuideTests {
     pages[0].coordinate = user
     pages[0].links = 1_000_000
     pages[0].popularity = 1
+    pages[0].image = "Best.png"
     pages[0].thumbnail = "https://media.invalid/best.png"
     let screen = try PlacesScreen(file: scratch["places.db"])
     let viewport = try BoundingBox(parsing: "4.6,52.2,5.1,52.5")
     let following = Task { try await screen.keepListCurrent(around: user) }
     while !screen.offersDownload { try await Task.sleep(for: .milliseconds(10)) }
 
-    #expect(try await screen.download(around: user, with: Ingester.Configuration(transport: FakeWiki(pages)).local))
+    let wiki = FakeWiki(pages)
+    #expect(try await screen.download(around: user, with: Ingester.Configuration(transport: wiki).local))
     while screen.offersDownload { try await Task.sleep(for: .milliseconds(10)) }
     following.cancel()
     _ = await following.result
     #expect(screen.rows.first?.title == "Best" && screen.rows.first?.distance == .zero && screen.rows.count == 50)
     while screen.nextPage != nil { try await screen.showMore() }
-    #expect(screen.rows.map(\.pageID) == BruteForce(pages).records.map(\.pageID))
+    #expect(screen.rows.map(\.pageID) == wiki.truth.records.map(\.pageID))
     #expect(try await screen.pins(in: viewport).map { Int(screen.label(for: $0)) ?? 1 }.reduce(0, +) == 150)
     for pasted in ["https://en.wikipedia.org/wiki/Best", "Bes"] {
       #expect(try await screen.destinations(of: pasted).first == Location(name: "Best", coordinate: user))

@@ -44,13 +44,14 @@ struct ReleaseTests {
     return exports + others.map { $0 + " --format json" }
   }
 
-  /// A file's own format is the one thing that an upgrade changes.
+  /// Without the file's own format, which an upgrade changes, and the fields that were added since.
   private func answers(of shell: Shell, from name: String) throws -> [String] {
     let outputs = try questions.map { try shell.start($0 + " --db @" + name).wait() }
     let geoJSON = try shell.run("near --feed @feed.csv --format geojson --db @" + name).output
     let sorted = try JSONSerialization.data(
       withJSONObject: JSONSerialization.jsonObject(with: Data(geoJSON.utf8)), options: .sortedKeys)
-    return outputs.map { "\($0.status) " + $0.output.replacing(/"format_version": \d+/, with: "") } + [
+    let later = /"format_version": \d+|, "other_names": \[\]|, "licence_url": null/
+    return outputs.map { "\($0.status) " + $0.output.replacing(later, with: "") } + [
       String(decoding: sorted, as: UTF8.self)
     ]
   }

@@ -55,11 +55,11 @@ struct WorkflowTests {
   }
 
   @Test func controlCStopsAndTheSameCommandGoesOn() throws {
-    let shell = try Shell(articleCount: 300)
+    let shell = try Shell(articleCount: 700)
     let asked = DispatchSemaphore(value: 0)
     shell.wiki.change { state in
       state.fault = { call in
-        guard call.number == 6 else { return nil }
+        guard call.number == 3 else { return nil }
         asked.signal()
         return .init("", status: 429, headers: ["Retry-After": "500"])
       }

@@ -32,6 +32,8 @@ struct FormatTests {
     #expect(church.pageID == 11 && church.links == 300 && church.wikidataID == "Q5" && church.type == "landmark")
     #expect(try places.introduction(of: church) == "An invented introduction.")
     #expect(try places.picture(of: church)?.author == "Invented author")
+    #expect(try places.otherNames(of: church) == (version < 2 ? [] : ["Old Church", "Oudekerk"]))
+    #expect(try places.picture(of: church)?.licenceURL?.path == (version < 2 ? nil : "/terms"))
     #expect(try places.article(titled: "cafe ol").pageID == 13)
     #expect(try places.locations().map(\.name) == ["Home"])
     #expect(try places.savedArticles().map { $0.article?.title } == ["Oude Kerk", nil])

@@ -82,6 +82,49 @@ struct ExtrasTests {
     #expect(try await rig.ingest { $0.pictures = 1 }.pictureCount == 1)
   }
 
+  @Test func pictureHasTheWikisRedirectUntilItIsAskedFor() async throws {
+    let rig = try rig(pictures: ["https://media.invalid/a.png"])
+    func address() throws -> String? { try rig.places.article(titled: "Place 1").thumbnailURL?.absoluteString }
+    try await rig.ingest()
+    #expect(try address() == "https://en.wikipedia.org/wiki/Special:Redirect/file/Picture_0.png?width=250")
+    try await rig.ingest { $0.pictures = 1 }
+    #expect(try address() == "https://media.invalid/a.png" && rig.askedTwice.isEmpty)
+  }
+
+  @Test func pictureFollowsItsAddressAndGoesWithItsLastArticle() async throws {
+    let rig = try rig(pictures: ["a", "b"].map { "https://old.invalid/\($0).png" })
+    try await rig.ingest { $0.pictures = .max }
+    rig.wiki.change { state in
+      state.pages[0].thumbnail = "https://new.invalid/a.png"
+      state.pages[1].thumbnail = "https://new.invalid/other.png"
+      state.pages[1].image = "Other.png"
+      state.calls = []
+    }
+    try await rig.ingest { $0.refreshes = true }
+    let kept = try rig.places.read { try $0.connection.rows("SELECT url FROM picture ORDER BY url") { $0.text(0) } }
+    #expect(kept == ["https://new.invalid/a.png", "https://new.invalid/other.png"])
+    #expect(try downloads(rig) == ["https://new.invalid/other.png"] && rig.places.summary().wikis[0].withPicture == 2)
+  }
+
+  @Test func creditIsWordedAsCommonsShowsIt() async throws {
+    let rig = try rig(pictures: ["a", "b"].map { "https://media.invalid/\($0).png" })
+    let credits = HTTPResponse(
+      #"""
+      {"query":{"pages":[{"title":"File:Picture 0.png","imageinfo":[{"extmetadata":{
+        "Artist":{"value":"Unknown author<span style=\"display: none;\">Unknown <span>author</span> too</span>"},
+        "LicenseUrl":{"value":"https://terms.invalid/by"}}}]},
+      {"title":"File:Picture 1.png","imageinfo":[{"extmetadata":{"Artist":{"value":"User:A"},
+        "Attribution":{"value":"Photo: <b>A</b>"},"LicenseUrl":{"value":"javascript:alert(1)"}}}]}]}}
+      """#)
+    rig.wiki.change { $0.fault = { $0.modules == ["imageinfo"] ? credits : nil } }
+    try await rig.ingest { $0.pictures = .max }
+    try rig.places.writePack(to: rig.scratch["pack.db"])
+    let pack = try PlacesDatabase(contentsOf: rig.scratch["pack.db"])
+    let pictures = try ["Place 1", "Place 2"].map { try pack.picture(of: pack.article(titled: $0)) }
+    #expect(pictures.map(\.?.author) == ["Unknown author", "Photo: A"])
+    #expect(pictures.map(\.?.licenceURL?.absoluteString) == ["https://terms.invalid/by", nil])
+  }
+
   @Test func slowExtrasAreAnnounced() async throws {
     var rig = try rig(pictures: (0..<45).map { "https://media.invalid/\($0).png" })
     try await rig.ingest()

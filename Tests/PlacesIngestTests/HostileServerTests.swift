@@ -62,11 +62,12 @@ struct HostileServerTests {
   @Test(arguments: [true, false]) func serverThatContinuesWithoutEnd(repeatsItself: Bool) async throws {
     let rig = try Rig(count: 1)
     rig.wiki.change { state in
+      state.isPlain = true
       state.fault = {
         $0.pageIDs.isEmpty ? nil : HTTPResponse(#"{"continue":{"picontinue":\#(repeatsItself ? 1 : $0.number)}}"#)
       }
     }
     #expect(try await rig.ingest().shortfalls.first?.description.contains("without end") == true)
-    #expect(try rig.wiki.calls.count == (repeatsItself ? 4 : 62) && rig.coverage() == .none)
+    #expect(try rig.wiki.calls.count == (repeatsItself ? 5 : 63) && rig.coverage() == .none)
   }
 }

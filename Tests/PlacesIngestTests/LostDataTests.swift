@@ -95,6 +95,7 @@ struct LostDataTests {
   @Test func wikiCanBeRemoved() async throws {
     var pages = Synthetic.articles(3, around: Rig.home, within: 900)
     pages[0].thumbnail = "https://media.invalid/a.png"
+    pages[0].image = "A.png"
     var rig = try Rig(pages)
     rig.configuration.endpoints["dk"] = rig.configuration.endpoints["en"]
     try await rig.ingest { $0.languages = ["dk"] }

@@ -28,16 +28,19 @@ struct PolitenessTests {
       ("https://wikipedia.org.invalid/api.php", nil, nil, 0), ("https://wiki.invalid/api.php", nil, 120, 0.5),
     ] as [(String, String?, Double?, Double)])
   func pace(api: String, contact: String?, rate: Double?, seconds: Double) async throws {
-    var rig = try Rig(count: 120, api: api)
+    var rig = try Rig(count: 1100, api: api)
     rig.configuration.contact = contact
     rig.configuration.requestsPerMinute = rate
-    #expect(try await gaps(in: rig) == Array(repeating: seconds, count: 4))
-    #expect(rig.notices(containing: "20 times as fast") == (seconds == 6 ? 1 : 0))
+    let gaps = try await gaps(in: rig)
+    #expect(gaps.count >= 3 && Set(gaps) == [seconds])
+    #expect(rig.notices(containing: "Without a contact") == (seconds == 6 ? 1 : 0))
+    #expect(rig.notices(containing: "is an example") == (api == Self.wikimedia && seconds != 6 ? 1 : 0))
   }
 
   @Test func slowAnswerEarnsARest() async throws {
     var rig = try Rig(count: 1, api: Self.wikimedia)
     rig.configuration.contact = "me@example.org"
+    rig.wiki.change { $0.emptyRankings = [1: 1] }
     let gaps = try await gaps(in: rig) { [clock = rig.clock] call in
       if call.isListing { clock.sleep(seconds: 2) }
       return nil
@@ -67,7 +70,7 @@ struct PolitenessTests {
     ] as [(HTTPResponse, Double)])
   func transientFailureIsWaitedOut(response: HTTPResponse, seconds: Double) async throws {
     let rig = try Rig(count: 1)
-    #expect(try await gaps(in: rig) { $0.number == 2 ? response : nil } == [0, seconds, 0])
+    #expect(try await gaps(in: rig) { $0.number == 2 ? response : nil } == [0, seconds])
     #expect(try rig.coverage() == .full)
   }
 
@@ -78,12 +81,41 @@ struct PolitenessTests {
     #expect(try await gaps(in: Rig(count: 1)) { _ in HTTPResponse(#"{"errors":[{"code":"badvalue"}]}"#) } == [])
   }
 
+  @Test func lagIsSatOutForMinutes() async throws {
+    let lag = HTTPResponse(#"{"errors":[{"code":"maxlag"}]}"#, headers: ["Retry-After": "5"])
+    let rig = try Rig(count: 1)
+    #expect(try await gaps(in: rig) { (2...9).contains($0.number) ? lag : nil } == [0, 5, 10, 20, 40, 60, 60, 60, 60])
+    #expect(try rig.coverage() == .full)
+    #expect(try await gaps(in: Rig(count: 1)) { _ in lag }.reduce(0, +) == 495)
+  }
+
+  @Test func ingestersShareOneAllowance() async throws {
+    let first = try Rig(count: 1, api: Self.wikimedia)
+    var second = try Rig(count: 1, api: Self.wikimedia)
+    #expect(Ingester.Configuration().pacer === Ingester.Configuration().pacer)
+    second.configuration.pacer = first.configuration.pacer
+    let start = first.clock.now
+    try await first.ingest()
+    try await second.ingest()
+    #expect(first.wiki.calls.count + second.wiki.calls.count == 4)
+    #expect(first.clock.now.timeIntervalSince(start) == 1 + 3 * 6)
+  }
+
   @Test func longIngestPointsToTheDumpsBeforeItStarts() async throws {
     let rig = try Rig([], api: Self.wikimedia)
     rig.wiki.change { $0.fault = { $0.isListing ? HTTPResponse("", status: 403) : nil } }
-    try await rig.ingest(meters: 20_000)
-    #expect(rig.notices(containing: "import its dumps") == 0)
+    for (meters, noticeCount) in [(100_000.0, 0), (9_000_000, 1)] {
+      let route = try Route(segments: [Synthetic.track(from: Coordinate(0, 0), meters: meters, pointCount: 50)])
+      try await rig.ingest(.area(.corridor(along: route, radius: .kilometers(1))))
+      #expect(rig.notices(containing: "import its dumps") == noticeCount)
+    }
+  }
+
+  @Test func wideCircleIsJudgedByItsTotal() async throws {
+    let rig = try Rig([], api: Self.wikimedia)
+    let first = HTTPResponse(#"{"query":{"geosearch":[],"searchinfo":{"totalhits":90000}}}"#)
+    rig.wiki.change { $0.fault = { $0.number == 2 ? first : $0.number > 2 ? HTTPResponse("", status: 403) : nil } }
     try await rig.ingest(meters: 300_000)
-    #expect(rig.notices(containing: "import its dumps") == 1)
+    #expect(rig.notices(containing: "1.5 hours") == 1)
   }
 }

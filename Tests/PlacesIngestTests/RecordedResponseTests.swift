@@ -16,7 +16,7 @@ struct RecordedResponseTests {
 
   @Test func listingRows() async throws {
     let first = try #require(
-      try await replay("list-v2").source.listing(around: Circle(center: Coordinate(48.8566, 2.3522), radius: 1000))
+      try await replay("list-v2").plainSource.listing(around: Circle(center: Coordinate(48.8566, 2.3522), radius: 1000))
         .records.first)
     #expect(first.pageID == 594 && first.title == "Dense 589" && first.coordinate == Coordinate(48.856477, 2.351563))
     #expect(first.type == "city" && first.dim == 10_000)
@@ -29,14 +29,15 @@ struct RecordedResponseTests {
   ])
   func shortAnswerProvesItsCircle(name: String, center: Coordinate) async throws {
     let text = try String(contentsOf: SharedData.url("responses/mediawiki/\(name).json"), encoding: .utf8)
-    let listing = try await replay(name).source.listing(around: Circle(center: center, radius: 10_000))
+    let listing = try await replay(name).plainSource.listing(around: Circle(center: center, radius: 10_000))
     #expect(listing.records.count == text.ranges(of: "\"pageid\"").count)
     guard case .complete(9997...10_000) = listing.proof else { throw PlacesError(.conflict, "\(listing.proof)") }
   }
 
   @Test func cutAnswerProvesOnlyWhatItHolds() async throws {
     let center = Coordinate(48.8566, 2.3522)
-    let listing = try await replay("list-truncated-500").source.listing(around: Circle(center: center, radius: 10_000))
+    let listing = try await replay("list-truncated-500").plainSource.listing(
+      around: Circle(center: center, radius: 10_000))
     guard case .complete(let radius) = listing.proof else { throw PlacesError(.conflict, "\(listing.proof)") }
     let rows = try String(contentsOf: SharedData.url("responses/mediawiki/pages.tsv"), encoding: .utf8).split(
       separator: "\n")
@@ -49,8 +50,10 @@ struct RecordedResponseTests {
 
   @Test func crowdAndPoleProveNothing() async throws {
     #expect(
-      try await replay("radius-same-point-600").source.listing(around: Circle(center: Coordinate(10, 20), radius: 10))
-        .proof == .crowded)
+      try await replay("radius-same-point-600").plainSource.listing(
+        around: Circle(center: Coordinate(10, 20), radius: 10)
+      )
+      .proof == .crowded)
     let pole = Circle(center: Coordinate(90, 0), radius: 10_000)
     #expect(try await replay("radius-pole", "error-no-relevance-sort").source.listing(around: pole).proof == .polar)
   }
@@ -60,13 +63,13 @@ struct RecordedResponseTests {
     ("error-toobig-plaintext", "toobig", 1),
     ("error-radius-not-integer", "badinteger", 1), ("error-toomanyvalues", "toomanyvalues", 1),
     ("error-badcontinue", "badcontinue", 1),
-    ("error-maxlag", "maxlag", 6), ("error-maxlag-plaintext", "maxlag", 6),
+    ("error-maxlag", "maxlag", 12), ("error-maxlag-plaintext", "maxlag", 12),
     ("unknown-list", "needs the GeoData extension", 1),
   ])
   func errors(name: String, cause: String, attempts: Int) async throws {
     let replay = try replay(name)
     let error = await #expect(throws: PlacesError.self) {
-      try await replay.source.listing(around: Circle(center: Rig.home, radius: 10))
+      try await replay.plainSource.listing(around: Circle(center: Rig.home, radius: 10))
     }
     #expect(error?.description.contains(cause) == true && replay.wiki.calls.count == attempts)
   }
@@ -88,16 +91,14 @@ struct RecordedResponseTests {
   }
 
   @Test func missingPagesModulesAndGlobes() async throws {
-    let details = try await replay("pageids-missing").source.details(of: [5, 999_999].map(Replay.stub), asking: .all)
-    guard case (.found(let found, false), .gone) = (details[0], details[1]) else {
-      throw PlacesError(.conflict, "\(details)")
-    }
-    #expect(found.title == "Dense 000" && found.length == 192 && found.links == nil)
+    let records = try await replay("pageids-missing").records([5, 999_999], over: [5, 999_999].map(Replay.stub))
+    #expect(records[0]?.title == "Dense 000" && records[0]?.length == 192 && records[0]?.links == nil)
+    #expect(records[1] == nil)
     #expect(
       try await replay("warning-unknown-prop-plaintext").source.api.pages([:]).missingModules == [
         "cirrusdoc", "description",
       ])
     let globes = try await replay("titles-globes-missing-redirect").source.api.pages([:]).pages
-    #expect(globes.filter { $0.coordinates?.first?.onEarth != nil }.map(\.title) == ["Long river"])
+    #expect(globes.filter { $0.coordinates?.first?.position != nil }.map(\.title) == ["Long river"])
   }
 }

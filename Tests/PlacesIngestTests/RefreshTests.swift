@@ -25,11 +25,10 @@ struct RefreshTests {
     let rig = try Rig(count: 30)
     try await rig.ingest()
     let timedOut = #"{"warnings":[{"code":"geodata-search-timeout"}],"query":{"geosearch":[]}}"#
-    for (answer, isShort) in [
-      (timedOut, true), (#"{"batchcomplete":true}"#, true), (#"{"query":{"geosearch":[]}}"#, false),
-    ] {
+    let agreedEmpty = #"{"query":{"geosearch":[],"searchinfo":{"totalhits":0}}}"#
+    for answer in [timedOut, #"{"batchcomplete":true}"#, #"{"query":{"geosearch":[]}}"#, agreedEmpty] {
       rig.wiki.change { $0.fault = { $0.isListing ? HTTPResponse(answer) : nil } }
-      #expect(try await rig.ingest { $0.refreshes = true }.shortfalls.isEmpty != isShort)
+      #expect(try await !rig.ingest { $0.refreshes = true }.shortfalls.isEmpty)
       #expect(try rig.stored.count == 30)
     }
   }
@@ -55,7 +54,7 @@ struct RefreshTests {
     try await rig.ingest()
     #expect(try links() == [7, 7, nil])
     #expect(try await rig.ingest().requestCount == 0)
-    #expect(rig.wiki.calls.count { $0.pageIDs.contains(3) } == 4)
+    #expect(rig.wiki.documentCounts[3] == 4)
 
     rig.wiki.change { $0.emptyRankings = [1: 99, 2: 99] }
     try await rig.ingest { $0.refreshes = true }
@@ -70,7 +69,7 @@ struct RefreshTests {
     try await rig.ingest(meters: 20_000)
     let request = IngestRequest.feed([Location(coordinate: Rig.home), far])
     try await rig.ingest(request)
-    rig.wiki.change { $0.fault = { $0.pageIDs.contains(99) ? HTTPResponse("", status: 503) : nil } }
+    rig.wiki.change { $0.fault = { $0.parameters["gscoord"] == "10|10" ? HTTPResponse("", status: 503) : nil } }
     #expect(try await rig.ingest(request) { $0.refreshes = true }.articleCount == 30)
     rig.wiki.change { $0.fault = { _ in nil } }
     for count in [5, 35] { #expect(try await rig.ingest(request) { $0.refreshes = true }.articleCount == count) }

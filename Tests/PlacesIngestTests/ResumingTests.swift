@@ -5,8 +5,10 @@ import PlacesTestSupport
 import Testing
 
 struct ResumingTests {
-  @Test(arguments: [3, 9, 14]) func outageLosesNothingAndClaimsNothing(request: Int) async throws {
-    let rig = try Rig(count: 800)
+  @Test(arguments: [(2, false), (3, false), (4, false), (4, true), (10, true), (15, true)])
+  func outageLosesNothingAndClaimsNothing(request: Int, isPlain: Bool) async throws {
+    let rig = try Rig(count: 1300)
+    rig.wiki.change { $0.isPlain = isPlain }
     rig.wiki.change { $0.fault = { $0.number >= request ? HTTPResponse("", status: 502) : nil } }
     #expect(try await rig.ingest().shortfalls.map(\.cause.code) == [.unavailable])
     let kept = Set(try rig.stored.compactMap(\.pageID))
@@ -19,21 +21,23 @@ struct ResumingTests {
       $0.calls = []
     }
     try await rig.ingest()
-    #expect(try rig.stored == rig.wiki.truth.records && rig.coverage() == .full)
-    #expect(kept.isDisjoint(with: rig.wiki.calls.flatMap(\.pageIDs)))
+    #expect(try rig.stored.count == 1300 && rig.coverage() == .full)
+    #expect(try isPlain || rig.stored == rig.wiki.truth.records)
+    // Only a page whose score ties across two windows is looked up twice.
+    #expect(kept.isDisjoint(with: rig.wiki.calls.flatMap(\.pageIDs)) && rig.askedTwice.count < 20)
     #expect(try await rig.ingest().requestCount == 0)
   }
 
   @Test func cancellingStopsBetweenCommits() async throws {
-    let rig = try Rig(count: 300)
+    let rig = try Rig(count: 1300)
     rig.wiki.change { state in
       state.fault = { call in
-        if call.number == 4 { withUnsafeCurrentTask { $0?.cancel() } }
+        if call.number == 2 { withUnsafeCurrentTask { $0?.cancel() } }
         return nil
       }
     }
     await #expect(throws: CancellationError.self) { try await Task { try await rig.ingest() }.value }
-    #expect(try rig.stored.count == 100)
+    #expect(try rig.stored.count == 500)
   }
 
   @Test func failingLocationDoesNotStopTheOthers() async throws {

@@ -2,15 +2,6 @@ import PlacesDB
 import PlacesIngest
 import PlacesTestSupport
 
-/// Time passes only when someone sleeps.
-final class TestClock: IngestClock {
-  private let date = Locked(Date(timeIntervalSince1970: 1_800_000_000))
-
-  var now: Date { date.withLock { $0 } }
-
-  func sleep(seconds: Double) { date.withLock { $0 += seconds } }
-}
-
 /// An ingester over a wiki in memory. Whatever its addresses say, nothing reaches a network.
 struct Rig {
   static let home = Coordinate(52, 5)
@@ -26,7 +17,7 @@ struct Rig {
     wiki = FakeWiki(pages)
     places = try scratch.database()
     configuration = Ingester.Configuration(transport: wiki)
-    configuration.clock = clock
+    configuration.pacer = Pacer(clock: clock)
     configuration.endpoints["en"] = URL(string: api)
   }
 
@@ -44,6 +35,9 @@ struct Rig {
       }
     }
   }
+
+  /// The pages whose `cirrusdoc` was looked up more than once.
+  var askedTwice: [Int] { wiki.documentCounts.filter { $0.value > 1 }.keys.sorted() }
 
   func notices(containing text: String) -> Int { notices.withLock { $0.count { $0.contains(text) } } }
 

@@ -18,7 +18,7 @@ struct TilingTests {
     #expect(try isPlain || rig.stored == right)
     #expect(try summary.shortfalls.isEmpty && rig.coverage(around: circle.center, meters: circle.radius) == .full)
     #expect(try rig.coverage(around: circle.center, meters: circle.radius + 1) == .partial)
-    #expect(rig.notices(containing: "no link count") == 1)
+    #expect(rig.notices(containing: "no link count") == (isPlain ? 1 : 0))
     #expect(try rig.places.check() == [])
   }
 
@@ -31,12 +31,13 @@ struct TilingTests {
     #expect(try isPlain || rig.stored.count == 60)
   }
 
-  @Test func crowdedSpotIsReportedAndTheRestFetched() async throws {
+  @Test func spotThatAPlainWikiCannotListIsReportedAndTheRestFetched() async throws {
     let spot = Rig.home.moved(by: 900, towards: 40)
     let rest = Synthetic.articles(200, around: Rig.home, within: 4000, firstID: 1000)
     let rig = try Rig(Synthetic.articles(600, around: spot, within: 0) + rest)
+    rig.wiki.change { $0.isPlain = true }
     let summary = try await rig.ingest()
-    #expect(try Set(rig.stored).isSuperset(of: rest) && rig.stored.count == 700)
+    #expect(try Set(rig.stored.map(\.pageID)).isSuperset(of: rest.map(\.pageID)) && rig.stored.count == 700)
     #expect(summary.shortfalls.count == 1 && summary.shortfalls[0].description.contains("share the spot"))
     #expect(try rig.coverage(around: spot, meters: 50) == .partial)
     #expect(try rig.coverage(around: spot.moved(by: 1000, towards: 0), meters: 800) == .full)
@@ -46,7 +47,7 @@ struct TilingTests {
   @Test func overlappingLocationsShareTheirArticles() async throws {
     let rig = try Rig(count: 300)
     try await rig.ingest(.feed([Rig.home, Rig.home.moved(by: 3000, towards: 0)].map { Location(coordinate: $0) }))
-    #expect(rig.wiki.calls.flatMap(\.pageIDs).sorted() == Array(1...300))
+    #expect(rig.wiki.calls.count == 2 && rig.askedTwice.isEmpty)
     #expect(try rig.stored == rig.wiki.truth.records)
   }
 
@@ -81,7 +82,11 @@ struct TilingTests {
     let rig = try Rig(count: 1)
     let rows =
       #"{"pageid":8,"title":"Mars","lat":18,"lon":226},{"pageid":9,"title":"Moon","lat":52,"lon":5,"globe":"moon"}"#
-    rig.wiki.change { $0.fault = { $0.isListing ? HTTPResponse(#"{"query":{"geosearch":[\#(rows)]}}"#) : nil } }
+    let listing = HTTPResponse(#"{"query":{"geosearch":[\#(rows)]}}"#)
+    rig.wiki.change { state in
+      state.isPlain = true
+      state.fault = { $0.isListing && $0.parameters["gssort"] == nil ? listing : nil }
+    }
     #expect(try await rig.ingest().skippedCount == 2)
     #expect(try rig.stored.isEmpty)
   }

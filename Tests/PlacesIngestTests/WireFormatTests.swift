@@ -26,7 +26,8 @@ struct WireFormatTests {
       {"batchcomplete":true,"query":{"geosearch":[
       {"pageid":31,"ns":0,"title":"M\u00f8lle","lat":52.001,"lon":5,"dist":111.2,"primary":true,"type":"city(90)","dim":"10000","globe":"earth"},
       {"pageid":32,"ns":0,"title":"Sluice","lat":52,"lon":5.002,"dist":136.9,"primary":true,"type":null,"dim":250},
-      {"pageid":33,"ns":0,"title":"Crater","lat":52,"lon":5,"dist":0,"primary":true,"globe":"moon"}]}}
+      {"pageid":33,"ns":0,"title":"Crater","lat":52,"lon":5,"dist":0,"primary":true,"globe":"moon"}],
+      "searchinfo":{"totalhits":3}}}
       """#)
     let listing = try await replay.source.listing(around: probe)
     #expect(
@@ -40,15 +41,16 @@ struct WireFormatTests {
         && asked["formatversion"] == "2")
   }
 
-  @Test(arguments: [499: false, 300: true]) func onlyAShortAnswerProvesItsCircle(rowCount: Int, isWhole: Bool)
-    async throws
-  {
+  /// The total counts deleted pages, which the rows leave out.
+  @Test(arguments: [(499, 501, false), (300, 900, false), (300, 500, true), (500, 500, true)])
+  func onlyTheTotalProvesACircle(rowCount: Int, total: Int, isWhole: Bool) async throws {
     let rows = (1...rowCount).map { #"{"pageid":\#($0),"title":"P\#($0)","lat":\#(52 + Double($0) / 1e6),"lon":5}"# }
-    let replay = try Replay(#"{"query":{"geosearch":[\#(rows.joined(separator: ","))]}}"#)
+    let replay = try Replay(
+      #"{"query":{"geosearch":[\#(rows.joined(separator: ","))],"searchinfo":{"totalhits":\#(total)}}}"#)
     guard case .complete(let radius) = try await replay.source.listing(around: probe).proof else {
       throw PlacesError(.conflict, "no proof")
     }
-    #expect(isWhole ? (997...1000).contains(radius) : (53...55.5).contains(radius))
+    #expect(isWhole ? (997...1000).contains(radius) : abs(radius + 2 - Double(rowCount) * 0.1112) < 0.1)
   }
 
   @Test func detailsOverAContinuation() async throws {
@@ -64,10 +66,9 @@ struct WireFormatTests {
       {"batchcomplete":true,"query":{"pages":[{"pageid":31,"ns":0,"title":"Mill","pageimage":"Mill.jpg",
        "thumbnail":{"source":"https://media.invalid/250px-Mill.jpg","width":250,"height":100}}]}}
       """#)
-    let details = try await replay.source.details(of: (31...34).map(Replay.stub), asking: .all)
-    guard case .found(let mill, isRankPending: false) = details[0], case .gone = details[1], case .gone = details[2],
-      case .found(_, isRankPending: true) = details[3]
-    else { throw PlacesError(.conflict, "\(details)") }
+    let records = try await replay.records(Array(31...34), over: (31...34).map(Replay.stub))
+    let mill = try #require(records[0])
+    #expect(records[1] == nil && records[2] == nil && records[3]?.title == "Unindexed" && records[3]?.links == nil)
     #expect(mill.title == "Mill" && mill.length == 812 && mill.description == "Windmill" && mill.languages == 4)
     #expect(mill.links == 17 && mill.popularity == 2.5e-7 && mill.wikidata == 55)
     #expect(mill.image == "Mill.jpg" && mill.thumbnail == "https://media.invalid/250px-Mill.jpg")
@@ -84,9 +85,7 @@ struct WireFormatTests {
       """#)
     var known = Replay.stub(31)
     known.description = "Known"
-    guard case .found(let record, _) = try await replay.source.details(of: [known], asking: .all)[0] else {
-      throw PlacesError(.conflict, "gone")
-    }
+    let record = try #require(try await replay.records([31], over: [known])[0])
     #expect(record.description == "Known" && record.title == "Mill")
   }
 
@@ -108,7 +107,7 @@ struct WireFormatTests {
   @Test(arguments: [
     (#"{"errors":[{"code":"invalid-coord","text":"No.","module":"query+geosearch"}]}"#, "invalid-coord: No.", 1),
     (#"{"error":{"code":"toobig","info":"Too big."}}"#, "toobig: Too big.", 1),
-    (#"{"errors":[{"code":"maxlag","text":"Lagging.","data":{"lag":7}}]}"#, "maxlag", 6),
+    (#"{"errors":[{"code":"maxlag","text":"Lagging.","data":{"lag":7}}]}"#, "maxlag", 12),
     (#"{"batchcomplete":true,"warnings":{"query":{"warnings":"Unknown list."}}}"#, "needs the GeoData extension", 1),
   ])
   func errorsInEitherForm(body: String, cause: String, attempts: Int) async throws {

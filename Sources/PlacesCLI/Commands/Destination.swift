@@ -53,6 +53,5 @@ struct Destination {
     for source in sources where source.resolvingSymlinksInPath() == file.resolvingSymlinksInPath() {
       throw UsageError("--output would replace \(source.path), which this command reads; choose another name")
     }
-
   }
 }

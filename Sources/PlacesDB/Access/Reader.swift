@@ -6,10 +6,13 @@ package final class Reader {
   let file: OpenFile
   // Read for every row, where the checks of overlapping access would cost as much as a column.
   @exclusivity(unchecked) package private(set) var wikis: [StoredWiki] = []
+  /// An older file lacks the tables of later formats.
+  private(set) var formatVersion = 0
   let packed: NodeCache
   let recent: NodeCache
   let covered: NodeCache
   var patches = PatchCache()
+  let drawnAreas = DrawnAreaCache()
   private let dataVersion: Statement
   private let cursor: ArticleCursor
   @exclusivity(unchecked) private var isInSnapshot = false
@@ -50,7 +53,7 @@ package final class Reader {
     for cache in [packed, recent, covered] { cache.trim(toBytes: 0) }
     patches = PatchCache()
     // A later release may have upgraded the file since it was opened.
-    _ = try Schema().version(of: connection)
+    formatVersion = try Schema().version(of: connection)
     wikis = try StoredWiki.all(in: connection)
   }
 
@@ -60,9 +63,13 @@ package final class Reader {
     packed.trim(toBytes: budget / 8 * 6)
     recent.trim(toBytes: budget / 8)
     covered.trim(toBytes: budget / 8)
+    drawnAreas.trim()
   }
 
-  package func wiki(named name: String) -> StoredWiki? { wikis.first { $0.wiki.name == name } }
+  /// Also by another code of its Wikipedia, as `nb` is of `no`.
+  package func wiki(named name: String) -> StoredWiki? {
+    wikis.first { $0.wiki.name == name } ?? wikis.first { $0.wiki.isWikipedia(alsoCalled: name) }
+  }
 
   package func stored(_ name: String) throws -> StoredWiki {
     guard let wiki = wiki(named: name) else { throw PlacesError(.notFound, "there is no wiki named '\(name)'") }

@@ -19,7 +19,10 @@ package final class Writer {
   /// An older format is upgraded first, so that a failed change leaves it as it was.
   /// `nil` if the condition does not hold once the lock is taken.
   func transaction<Result>(if condition: () -> Bool, _ body: (Writer) throws -> Result) throws -> Result? {
-    defer { sqlite3_db_release_memory(connection.handle) }
+    defer {
+      sqlite3_db_release_memory(connection.handle)
+      reader.drawnAreas.trim()
+    }
     return try connection.transaction {
       guard condition() else { return nil }
       hasChangedArticles = false

@@ -16,7 +16,10 @@ extension Writer {
         return try connection.run("UPDATE article SET fetched_at = ? WHERE id = ?", record.fetchedAt, old.rowID)
       }
     }
-    for old in replaced { try remove(old) }
+    for old in replaced {
+      try carryPicture(from: old.record, to: record)
+      try remove(old)
+    }
 
     let id = max(try connection.integer("SELECT max(id) + 1 FROM article") ?? 0, ArticleColumns.firstRecentID)
     let insert = try connection.prepare(
@@ -45,7 +48,7 @@ extension Writer {
       "UPDATE saved SET page_id = NULL WHERE wiki = ? AND page_id = ?", article.storedWiki.id, article.pageID)
   }
 
-  /// Also removes the pictures that no article is left with. Returns how many articles there were.
+  /// Also removes their pictures. Returns how many articles there were.
   func removeArticles(of wiki: StoredWiki) throws -> Int {
     guard try reader.hasArticles(in: wiki) else { return 0 }
     var count = 0
@@ -54,15 +57,25 @@ extension Writer {
       count += 1
       return .drop
     }
-    try connection.run(
-      "DELETE FROM picture WHERE url NOT IN (SELECT thumbnail_url FROM article WHERE thumbnail_url NOT NULL)")
+    try removeUnusedPictures()
     return count
+  }
+
+  /// Removes the pictures that no article is left with. It reads every article, unless no picture is stored.
+  package func removeUnusedPictures() throws {
+    try connection.execute(
+      """
+      DELETE FROM picture WHERE url NOT IN
+        (SELECT thumbnail_url FROM article WHERE thumbnail_url IN (SELECT url FROM picture));
+      DELETE FROM placesdb_picture_terms WHERE url NOT IN (SELECT url FROM picture);
+      """)
   }
 
   /// Returns how many were removed: one, or none.
   package func removeArticle(pageID: Int?, in wiki: StoredWiki) throws -> Int {
     guard let pageID, let article = try reader.article(pageID: pageID, in: wiki) else { return 0 }
     try remove(article)
+    try store(otherNames: [], ofPage: pageID, in: wiki)
     return 1
   }
 

@@ -6,7 +6,7 @@ extension Reader {
   }
 
   /// The articles with exactly this title: one without a page id first, and the rest in the order of the table.
-  func articles(titled title: String, in wiki: StoredWiki) throws -> [Article] {
+  package func articles(titled title: String, in wiki: StoredWiki) throws -> [Article] {
     try articles(
       where: "title_key = ? AND +wiki = ? AND title = ? ORDER BY page_id NOT NULL, id", FoldedText.key(of: title),
       wiki.id, title)

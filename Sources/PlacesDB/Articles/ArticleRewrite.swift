@@ -106,7 +106,8 @@ package final class ArticleRewrite {
         _ = try stage(record, wiki: old.storedWiki.id, at: nil)
       }
     }
-    for condition in ["page_id IS NULL", "+page_id NOT NULL"] {
+    let hasTitleOnlyRecords = keys.values.contains { !$0.byTitle.isEmpty }
+    for condition in hasTitleOnlyRecords ? ["page_id IS NULL", "+page_id NOT NULL"] : ["1"] {
       try connection.prepare("SELECT \(ArticleColumns.read) FROM article WHERE \(condition)").forEachRow(merge)
     }
   }

@@ -1,6 +1,10 @@
 /// How an area lies in a row of the `area` table.
 enum AreaColumns {
   static let read = "clip, kind, lat, lon, radius, west, south, east, north, route"
+  /// The same for an area without lines. For one with them, its digest follows in their place.
+  static let readWithoutLines = read.dropLast("route".count) + "NULL, iif(typeof(route) = 'null', NULL, digest)"
+
+  static func linesDigest(_ row: SQLRow) -> Int? { row.int(10) }
 
   static func area(_ row: SQLRow) throws -> Area {
     let kind = row.text(1) ?? ""

@@ -1,6 +1,6 @@
 /// How much of a region was completely fetched.
 public enum Coverage: String, Sendable, Hashable {
-  /// All of it: the answer holds what the wiki had when it was fetched. This is never claimed wrongly.
+  /// All of it: the answer holds all that the wiki's search, or its dump, had when it was fetched.
   case full
   /// Some of it: articles may be missing.
   case partial
@@ -37,26 +37,41 @@ extension Reader {
     guard wiki.hasCoverage else { return .none }
     if patches.lastEnclosing?.wiki === wiki, patches.lastEnclosing?.patch.encloses(area) == true { return .full }
     let region = area.shape
-    var isAnchorFetched = false
-    let enclosing = try firstPatch(near: BoundingBox(region.anchor), in: wiki) { patch in
-      if patch.state == .complete, patch.encloses(area) { return true }
-      isAnchorFetched = isAnchorFetched || patch.contains(region.anchor)
-      return false
-    }
-    if let enclosing {
+    if let enclosing = try enclosingPatch(of: area, in: wiki) {
       patches.lastEnclosing = PatchCache.Enclosing(wiki: wiki, patch: enclosing)
       return .full
     }
-    guard isAnchorFetched else {
+    guard try isFetched(region.anchor, in: wiki) else {
       return try firstPatch(near: region.bounds, in: wiki) { $0.overlaps(area) } == nil ? .none : .partial
     }
-    for point in area.outlyingPoints where try patches(containing: point, in: wiki).isEmpty { return .partial }
+    for point in area.outlyingPoints where try !isFetched(point, in: wiki) { return .partial }
     let complete = try patches(near: region.bounds, in: wiki).filter { $0.state == .complete }
     return try GapFinder(complete, over: area).gap() == nil ? .full : .partial
   }
 
-  /// The date since which every part of the area has been fetched, if it all has.
+  /// A complete patch that has all of the area, and that satisfies the predicate.
+  package func enclosingPatch(of area: Area, in wiki: StoredWiki, where predicate: (Patch) -> Bool = { _ in true })
+    throws -> Patch?
+  {
+    // Among many that overlap a circle, few reach round it, and the index can tell which.
+    let core = area.circle.map { BoundingBox($0.center).widened(by: max(0, $0.radius - 1)) }
+    return try firstPatch(near: BoundingBox(area.shape.anchor), around: core, in: wiki) { patch in
+      patch.state == .complete && patch.encloses(area) && predicate(patch)
+    }
+  }
+
+  private func isFetched(_ point: Coordinate, in wiki: StoredWiki) throws -> Bool {
+    try firstPatch(near: BoundingBox(point), in: wiki) { $0.contains(point) } != nil
+  }
+
+  /// When the area was last fetched whole or, if it never was, the date since which every part of it has been.
   package func coveredSince(_ area: Area, in wiki: StoredWiki) throws -> Timestamp? {
+    var wholeDates: [Timestamp] = []
+    _ = try enclosingPatch(of: area, in: wiki) { patch in
+      wholeDates.append(patch.fetchedAt)
+      return false
+    }
+    if let newest = wholeDates.max() { return newest }
     let complete = try patches(near: area.shape.bounds, in: wiki).filter { $0.state == .complete }
     let dates = Set(complete.map(\.fetchedAt)).sorted(by: >)
     let newest = try dates.partitionPoint { date in

@@ -10,13 +10,25 @@ extension Writer {
       box.west, box.east, wiki.id)
   }
 
-  /// Records an area as one complete patch, in place of its own pieces and of the older patches in it.
-  package func recordWhole(_ area: Area, fetchedAt: Timestamp, in wiki: StoredWiki) throws {
+  /// Records an area as complete, in place of its own pieces and of the patches in it that are no newer.
+  /// `parts` are areas that together make it up, to record in its place.
+  package func recordWhole(
+    _ area: Area, as parts: [Area]? = nil, fetchedAt: Timestamp, now: Timestamp, in wiki: StoredWiki
+  ) throws {
     let replaced = try reader.patches(near: area.shape.bounds, in: wiki).filter { patch in
-      patch.shapes.last == area || patch.fetchedAt <= fetchedAt && patch.shapes.contains(where: area.encloses)
+      patch.shapes.last == area
+        || !patch.fetchedAt.isNewer(than: fetchedAt, now: now) && patch.shapes.contains(where: area.encloses)
     }
-    try record(Patch(shapes: [area], state: .complete, fetchedAt: fetchedAt), in: wiki)
+    for part in parts ?? [area] { try record(Patch(shapes: [part], state: .complete, fetchedAt: fetchedAt), in: wiki) }
     for patch in replaced { try remove(patch) }
+  }
+
+  /// Removes the patches that an unfinished ingest of the area recorded since that date.
+  package func removePieces(of area: Area, fetchedSince date: Timestamp, in wiki: StoredWiki) throws {
+    for patch in try reader.patches(near: area.shape.bounds, in: wiki)
+    where patch.shapes.count > 1 && patch.shapes.last == area && patch.fetchedAt >= date {
+      try remove(patch)
+    }
   }
 
   func remove(_ patch: Patch) throws {

@@ -1,26 +1,12 @@
-/// Patches that a reader has decoded. It is emptied when full.
-struct PatchCache {
-  struct Enclosing {
-    let wiki: StoredWiki
-    let patch: Patch
-  }
-
-  fileprivate static let capacity = 6000
-  fileprivate static let routeCapacity = 4
-
-  /// The complete patch that last enclosed a whole query: the next one is usually near.
-  var lastEnclosing: Enclosing?
-  fileprivate var patches: [Int32: Patch] = [:]
-  /// The areas that are drawn with lines, by id: the many patches of an unfinished corridor share one route.
-  fileprivate var drawnAreas: [Int: Area] = [:]
-}
-
 extension Reader {
-  /// The first patch whose bounds overlap the box and that satisfies the predicate.
-  func firstPatch(near box: BoundingBox, in wiki: StoredWiki, where predicate: (Patch) -> Bool) throws -> Patch? {
+  /// The first patch that may overlap the box, whose bounds hold `core`, and that satisfies the predicate.
+  func firstPatch(
+    near box: BoundingBox, around core: BoundingBox? = nil, in wiki: StoredWiki, where predicate: (Patch) -> Bool
+  ) throws -> Patch? {
+    let core = core.map(GridBox.init)
     var walk = try RankWalk(covered, in: box, ranks: wiki.id..<wiki.id + 1)
     while let entry = try walk.next() {
-      let patch = try patch(id: entry.id)
+      guard core.map(entry.box.encloses) ?? true, let patch = try patch(id: entry.id, near: box) else { continue }
       if predicate(patch) { return patch }
     }
     return nil
@@ -35,26 +21,37 @@ extension Reader {
   }
 
   /// The area with this id, followed by those that clip it.
-  func shapes(ofArea id: Int?) throws -> [Area] {
-    var shapes = [Area]()
+  func shapes(ofArea id: Int?) throws -> [Area] { try shapeRows(ofArea: id).map(area) }
+
+  private func shapeRows(ofArea id: Int?) throws -> [PatchCache.ShapeRow] {
+    var shapes: [PatchCache.ShapeRow] = []
     var next = id
-    let select = try connection.prepare("SELECT \(AreaColumns.read) FROM area WHERE id = ?")
+    let select = try connection.prepare("SELECT \(AreaColumns.readWithoutLines) FROM area WHERE id = ?")
     while let id = next {
       select.bind(id, at: 1)
       defer { select.reset() }
       guard let row = try select.step(), row.int(0) ?? .min < id else {
         throw PlacesError.damaged("area \(id) is missing or clips itself")
       }
-      let area = try patches.drawnAreas[id] ?? AreaColumns.area(row)
-      if area.shape.stored.lines != nil, patches.drawnAreas[id] == nil {
-        if patches.drawnAreas.count == PatchCache.routeCapacity { patches = PatchCache() }
-        patches.drawnAreas[id] = area
-      }
-      shapes.append(area)
+      shapes.append(
+        try AreaColumns.linesDigest(row).map { .drawn(id: id, digest: $0) } ?? .plain(AreaColumns.area(row)))
       next = row.int(0)
     }
     guard !shapes.isEmpty else { throw PlacesError.damaged("an area is missing") }
     return shapes
+  }
+
+  private func area(_ shape: PatchCache.ShapeRow) throws -> Area {
+    switch shape {
+    case .plain(let area):
+      return area
+    case .drawn(let id, let digest):
+      return try drawnAreas.area(digest: digest) {
+        let areas = try connection.rows("SELECT \(AreaColumns.read) FROM area WHERE id = ?", id, map: AreaColumns.area)
+        guard let area = areas.first else { throw PlacesError.damaged("area \(id) is missing") }
+        return area
+      }
+    }
   }
 
   private func patches(near box: BoundingBox, in wiki: StoredWiki, where predicate: (Patch) -> Bool) throws -> [Patch] {
@@ -66,17 +63,24 @@ extension Reader {
     return found
   }
 
-  private func patch(id: Int32) throws -> Patch {
-    if let patch = patches.patches[id] { return patch }
+  /// `nil` if it is known to pass the box by, which spares decoding a route.
+  private func patch(id: Int32, near box: BoundingBox) throws -> Patch? {
+    let row = try patchRow(id: id)
+    for case .drawn(_, let digest) in row.shapes where drawnAreas.isKnownToMiss(box, digest: digest) { return nil }
+    var patch = Patch(shapes: try row.shapes.map(area), state: row.state, fetchedAt: row.fetchedAt)
+    patch.rowID = Int(id)
+    return patch
+  }
+
+  private func patchRow(id: Int32) throws -> PatchCache.Row {
+    if let row = patches.rows[id] { return row }
     let select = try connection.prepare("SELECT area, state, fetched_at FROM coverage WHERE id = ?", [id])
     guard let row = try select.step(), let state = row.text(1).flatMap(Patch.State.init), let date = row.timestamp(2)
     else {
       throw PlacesError.damaged("covered area \(id) is missing")
     }
-    var patch = Patch(shapes: try shapes(ofArea: row.int(0)), state: state, fetchedAt: date)
-    patch.rowID = Int(id)
-    if patches.patches.count == PatchCache.capacity { patches.patches.removeAll() }
-    patches.patches[id] = patch
-    return patch
+    let decoded = PatchCache.Row(shapes: try shapeRows(ofArea: row.int(0)), state: state, fetchedAt: date)
+    patches.keep(decoded, id: id)
+    return decoded
   }
 }

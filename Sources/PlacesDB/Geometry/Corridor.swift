@@ -39,7 +39,13 @@ extension Corridor: Shape {
 
   package var stored: StoredShape { StoredShape(radius: radius, lines: route.lines) }
 
-  package var phrase: String { "\(Distance(validMeters: radius)) either side of a route of \(route.length)" }
+  package var phrase: String {
+    let width = Distance(validMeters: radius)
+    let isPlaces = route.segments.count > 1 && route.length.meters == 0
+    return isPlaces
+      ? "\(width) around \(route.segments.count.counting("place"))"
+      : "\(width) either side of a route of \(route.length)"
+  }
 
   package func heading(name: String?) -> String {
     "Within \(Distance(validMeters: radius)) of \(name ?? "the route") (\(route.length) long)"

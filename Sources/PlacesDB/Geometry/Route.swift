@@ -56,7 +56,8 @@ public struct Route: Sendable, Hashable {
 
   /// Whether two routes have the same points.
   public static func == (left: Route, right: Route) -> Bool {
-    left.tree === right.tree || left.lines.digest == right.lines.digest && left.segments == right.segments
+    // A file tells routes apart by their digests too.
+    left.lines.digest == right.lines.digest && left.tree.length == right.tree.length
   }
 
   /// Hashes the route without reading its points again.

@@ -13,7 +13,7 @@ package struct Subregion: Sendable {
   }
 
   /// Cuts along the first edge of `boxes` that runs through the part, or else across its longer side.
-  func halves(along boxes: [BoundingBox] = []) -> [Subregion] {
+  package func halves(along boxes: [BoundingBox] = []) -> [Subregion] {
     for other in boxes {
       if let edge = [other.west, other.east].first(where: { box.west < $0 && $0 < box.east }) {
         return halves(atLongitude: edge)

@@ -1,12 +1,12 @@
 /// A point in space, with Earth as the unit sphere. Distances between vectors need no trigonometry.
-struct Vector {
-  var x: Double
-  var y: Double
-  var z: Double
+package struct Vector {
+  package var x: Double
+  package var y: Double
+  package var z: Double
 
   static func + (a: Vector, b: Vector) -> Vector { Vector(x: a.x + b.x, y: a.y + b.y, z: a.z + b.z) }
   static func - (a: Vector, b: Vector) -> Vector { Vector(x: a.x - b.x, y: a.y - b.y, z: a.z - b.z) }
-  static func * (a: Vector, scale: Double) -> Vector { Vector(x: a.x * scale, y: a.y * scale, z: a.z * scale) }
+  package static func * (a: Vector, scale: Double) -> Vector { Vector(x: a.x * scale, y: a.y * scale, z: a.z * scale) }
 
   var squaredLength: Double { dot(self) }
   var length: Double { squaredLength.squareRoot() }
@@ -29,7 +29,7 @@ struct Vector {
 }
 
 extension Vector {
-  init(_ point: Coordinate) { self.init(latitude: point.latitude, longitude: point.longitude) }
+  package init(_ point: Coordinate) { self.init(latitude: point.latitude, longitude: point.longitude) }
 
   init(latitude: Double, longitude: Double) {
     let ring = latitude.radians.cosine

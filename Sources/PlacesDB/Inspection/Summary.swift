@@ -62,7 +62,7 @@ extension PlacesDatabase {
   public func summary() throws -> Summary {
     try read { reader in
       Summary(
-        formatVersion: try Schema().version(of: reader.connection),
+        formatVersion: reader.formatVersion,
         wikis: try reader.wikis.map(reader.contents),
         savedCount: try reader.connection.integer("SELECT count(*) FROM saved") ?? 0)
     }

@@ -8,7 +8,6 @@ extension Coordinate {
 }
 
 extension ArticleRecord {
-
   /// Whether this is an imported place that has the page id of another subject, which the wiki has now shown.
   package func hasBorrowedPageID(of page: ArticleRecord) -> Bool {
     fetchedAt == nil && pageID != nil && pageID == page.pageID && title != page.title

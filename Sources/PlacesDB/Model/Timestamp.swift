@@ -1,6 +1,7 @@
 /// A moment as the file stores it, so that it compares the same before and after a round trip.
 package struct Timestamp: Sendable, Hashable, Comparable {
   package static let distantPast = Timestamp(milliseconds: .min)
+  package static let distantFuture = Timestamp(milliseconds: .max)
 
   package let milliseconds: Int
 
@@ -8,6 +9,9 @@ package struct Timestamp: Sendable, Hashable, Comparable {
   package init(_ date: Date) { milliseconds = Int(max(-1e15, min(1e15, date.timeIntervalSince1970 * 1000))) }
 
   package var date: Date { Date(timeIntervalSince1970: Double(milliseconds) / 1000) }
+
+  /// A date in the future came from a wrong clock, and is newer than nothing.
+  package func isNewer(than other: Timestamp, now: Timestamp) -> Bool { self > other && self <= now }
 
   package static func < (left: Timestamp, right: Timestamp) -> Bool { left.milliseconds < right.milliseconds }
 }

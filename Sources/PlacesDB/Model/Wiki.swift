@@ -24,8 +24,9 @@ public struct Wiki: Sendable, Hashable {
 
   private init(language: String, project: String) {
     self.init(
-      name: project == "wikipedia" ? language : "\(language)-\(project)", server: "https://\(language).\(project).org",
-      articlePath: "/wiki/$1", licence: "CC BY-SA 4.0",
+      name: project == "wikipedia" ? language : "\(language)-\(project)",
+      server: "https://\(LanguageCode.ofHost(for: language)).\(project).org", articlePath: "/wiki/$1",
+      licence: "CC BY-SA 4.0",
       licenceURL: URL(string: "https://creativecommons.org/licenses/by-sa/4.0/"))
   }
 
@@ -53,7 +54,19 @@ public struct Wiki: Sendable, Hashable {
   /// The server without its scheme.
   package var host: String { String(server.drop { $0 != "/" }.drop { $0 == "/" }).lowercased() }
 
-  func isSameSite(as other: Wiki) -> Bool { host == other.host && articlePath == other.articlePath }
+  package func isServed(by other: String) -> Bool {
+    LanguageCode.finalHost(of: host) == LanguageCode.finalHost(of: other)
+  }
+
+  func isSameSite(as other: Wiki) -> Bool { isServed(by: other.host) && articlePath == other.articlePath }
+
+  func isWikipedia(alsoCalled code: String) -> Bool {
+    LanguageCode.ofHost(for: name) == LanguageCode.ofHost(for: code) && isServed(by: code + ".wikipedia.org")
+  }
+
+  func renamed(_ name: String) -> Wiki {
+    Wiki(name: name, server: server, articlePath: articlePath, licence: licence, licenceURL: licenceURL)
+  }
 
   package func address(ofTitle title: String) -> String {
     let path = title.replacing(ascii: " ", with: "_").percentEncoded(keeping: ";@$!*(),/:")

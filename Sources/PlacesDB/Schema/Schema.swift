@@ -67,7 +67,7 @@ extension PlacesDatabase {
   public static var currentFormatVersion: Int { Schema().version }
 
   /// The format of the file. An older one is read as it is, until the first change upgrades it.
-  public func formatVersion() throws -> Int { try read { try Schema().version(of: $0.connection) } }
+  public func formatVersion() throws -> Int { try read(\.formatVersion) }
 
   /// Brings the file to the current format now, all or nothing. Earlier releases cannot open it after that.
   public func upgrade() throws { try write { _ in } }

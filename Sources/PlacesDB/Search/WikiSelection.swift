@@ -10,7 +10,7 @@ struct WikiSelection {
   /// No names means all wikis, in the order added.
   init(_ names: [String], in reader: Reader) {
     self.reader = reader
-    wikis = names.isEmpty ? reader.wikis : names.distinct { $0 }.compactMap(reader.wiki(named:))
+    wikis = names.isEmpty ? reader.wikis : names.compactMap(reader.wiki(named:)).distinct(by: \.id)
     lacksWiki = names.contains { reader.wiki(named: $0) == nil }
     isAll = wikis.count == reader.wikis.count
   }

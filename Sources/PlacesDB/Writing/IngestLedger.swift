@@ -31,20 +31,6 @@ extension Reader {
       return job
     }
   }
-
-  package func hasIntroduction(_ article: Article, since: Timestamp) throws -> Bool {
-    try connection.integer(
-      "SELECT 1 FROM introduction WHERE wiki = ? AND page_id = ? AND fetched_at >= ?", article.storedWiki.id,
-      article.pageID,
-      since
-    ) != nil
-  }
-
-  /// A picture's address always gives the same bytes, so only a failure grows stale.
-  package func hasTriedPicture(at address: String, since: Timestamp) throws -> Bool {
-    try connection.integer(
-      "SELECT 1 FROM picture WHERE url = ? AND (media_type IS NOT NULL OR fetched_at >= ?)", address, since) != nil
-  }
 }
 
 extension Writer {
@@ -55,7 +41,7 @@ extension Writer {
       INSERT INTO job (wiki_name, area, name, extracts, thumbnails, refresh_since) VALUES (?, ?, ?, ?, ?, ?)
       ON CONFLICT (area, wiki_name) DO UPDATE SET name = coalesce(?3, name), extracts = iif(?4 > 0, ?4, extracts),
         thumbnails = iif(?5 > 0, ?5, thumbnails),
-        refresh_since = iif(?6 IS NULL OR ?6 - refresh_since < 7 * 86400000, refresh_since, ?6)
+        refresh_since = iif(?6 IS NULL OR ?6 - refresh_since BETWEEN 0 AND 7 * 86400000, refresh_since, ?6)
       RETURNING extracts, thumbnails, refresh_since
       """, job.wikiName, AreaColumns.store([job.area], in: connection), job.name, job.introductions, job.pictures,
       job.refreshSince
@@ -91,21 +77,5 @@ extension Writer {
       isUnranked
         ? "INSERT OR IGNORE INTO unranked VALUES (?, ?)" : "DELETE FROM unranked WHERE wiki = ? AND page_id = ?",
       wiki.id, pageID)
-  }
-
-  /// Empty text records that the article has none, unless some is known.
-  package func store(introduction: String, pageID: Int, in wiki: StoredWiki, at date: Timestamp) throws {
-    try connection.run(
-      """
-      INSERT INTO introduction VALUES (?, ?, ?, ?)
-      ON CONFLICT (wiki, page_id) DO UPDATE SET fetched_at = ?3, text = iif(?4 = '', text, ?4)
-      """, wiki.id, pageID, date, introduction)
-  }
-
-  /// `nil` records that the address gives no usable picture.
-  package func store(picture: Picture?, from address: String, at date: Timestamp) throws {
-    try connection.run(
-      "INSERT OR REPLACE INTO picture VALUES (?, ?, ?, ?, ?, ?, ?)", address, date, picture?.mediaType, picture?.author,
-      picture?.licence, picture?.filePage?.absoluteString, picture.map { [UInt8]($0.data) })
   }
 }

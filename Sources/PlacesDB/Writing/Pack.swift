@@ -82,25 +82,25 @@ extension Writer {
       }
       for article in articles where article.storedWiki === original {
         try rewrite.add(article.record, to: wiki)
-        try copyContent(of: article, from: source.connection, to: wiki)
+        try copyContent(of: article, from: source, to: wiki)
       }
     }
     try rewrite.finish { _, _ in .keep }
   }
 
-  private func copyContent(of article: Article, from source: Connection, to wiki: StoredWiki) throws {
-    try source.prepare(
+  private func copyContent(of article: Article, from source: Reader, to wiki: StoredWiki) throws {
+    try source.connection.prepare(
       "SELECT fetched_at, text FROM introduction WHERE wiki = ? AND page_id = ?",
       [article.storedWiki.id, article.pageID]
     ).forEachRow { row in
       try connection.run(
         "INSERT INTO introduction VALUES (?, ?, ?, ?)", wiki.id, article.pageID, row.int(0), row.text(1))
     }
-    guard let address = article.record.thumbnail else { return }
-    try source.prepare("SELECT * FROM picture WHERE url = ? AND media_type IS NOT NULL", [address]).forEachRow { row in
-      try connection.run(
-        "INSERT OR IGNORE INTO picture VALUES (?, ?, ?, ?, ?, ?, ?)", address, row.int(1), row.text(2), row.text(3),
-        row.text(4), row.text(5), row.bytes(6).map { [UInt8]($0) })
+    if let pageID = article.pageID {
+      try store(otherNames: source.otherNames(ofPage: pageID, in: article.storedWiki), ofPage: pageID, in: wiki)
+    }
+    if let address = article.record.thumbnail, let stored = try source.picture(at: address) {
+      try store(picture: stored.picture, from: address, at: stored.fetchedAt)
     }
   }
 }

@@ -5,6 +5,7 @@ extension Writer {
   @discardableResult
   package func register(_ wiki: Wiki, api: String? = nil, asSample: Bool = false) throws -> StoredWiki {
     if !asSample { try dropSample() }
+    let wiki = wiki.renamed(reader.wiki(named: wiki.name)?.wiki.name ?? wiki.name)
     let site = wiki.address(ofTitle: "")
     if let taken = reader.wiki(named: wiki.name), !taken.wiki.isSameSite(as: wiki), try isInUse(taken) {
       let reason = "the name '\(wiki.name)' holds articles of \(taken.wiki.address(ofTitle: "")), but this is \(site)"
@@ -25,7 +26,7 @@ extension Writer {
     guard let wiki = reader.wiki(named: name), try !isInUse(wiki),
       try connection.integer("SELECT 1 FROM saved WHERE wiki = ?", wiki.id) == nil
     else { return }
-    try forgetJobs(where: "wiki_name = ?", name)
+    try forgetJobs(where: "wiki_name = ?", wiki.wiki.name)
     try connection.run("DELETE FROM wiki WHERE id = ?", wiki.id)
   }
 

@@ -5,6 +5,7 @@ struct ArticlePage {
   private static let widestParagraph = 100
 
   let article: Article
+  let otherNames: [String]
   let content: Report.Content?
   let savedAt: Date?
 
@@ -19,8 +20,11 @@ struct ArticlePage {
 
   private var facts: FactList {
     let picture = content?.picture
-    let pictureCredit = picture.map { [$0.author, $0.licence, $0.filePage?.absoluteString].compactMap { $0 } }
+    let pictureCredit = picture.map {
+      [$0.author, $0.licence, $0.licenceURL?.absoluteString, $0.filePage?.absoluteString].compactMap { $0 }
+    }
     return [
+      "Also called": otherNames.isEmpty ? nil : otherNames.joined(separator: "; "),
       "Position": article.coordinate.description,
       "Type": article.type,
       "Size": article.dim?.description,

@@ -108,12 +108,14 @@ extension Report {
 
   private func figure(_ picture: Picture, of title: String) -> String {
     let credit = [picture.author, picture.licence].compactMap { $0?.markupEscaped }.joined(separator: ", ")
-    let caption = picture.filePage?.absoluteString.webAddress.map {
-      "<a href=\"\($0.markupEscaped)\">\(credit.isEmpty ? "Source and licence" : credit)</a>"
+    func link(_ text: String, to url: URL?) -> String? {
+      url?.absoluteString.webAddress.map { "<a href=\"\($0.markupEscaped)\">\(text)</a>" }
     }
+    let terms = link("terms", to: picture.licenceURL).map { " (\($0))" } ?? ""
+    let caption = (link(credit.isEmpty ? "Source and licence" : credit, to: picture.filePage) ?? credit) + terms
     let source = "data:\(picture.mediaType.markupEscaped);base64,\(picture.data.base64EncodedString())"
     return
-      "<figure><img src=\"\(source)\" alt=\"Picture of \(title)\"><figcaption>\(caption ?? credit)</figcaption></figure>"
+      "<figure><img src=\"\(source)\" alt=\"Picture of \(title)\"><figcaption>\(caption)</figcaption></figure>"
   }
 }
 

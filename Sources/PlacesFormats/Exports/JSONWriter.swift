@@ -64,12 +64,13 @@ extension Report {
         "count": JSON(cluster.count), "count_capped": JSON(cluster.isCountCapped), "cell": JSON(cluster.cell.edges),
       ]
     }
+    if let page { members += ["other_names": JSON(page.otherNames.map { JSON($0) })] }
     let content = content(of: article)
     if let introduction = content?.introduction { members += ["extract": JSON(introduction)] }
     if let picture = content?.picture {
       let credit: JSON.Members = [
         "author": JSON(picture.author), "licence": JSON(picture.licence),
-        "file_page": JSON(picture.filePage?.absoluteString),
+        "file_page": JSON(picture.filePage?.absoluteString), "licence_url": JSON(picture.licenceURL?.absoluteString),
       ]
       members += ["picture": JSON(credit)]
     }

@@ -47,11 +47,14 @@ struct PlaceLink {
   }
 
   private var article: Place.Kind? {
+    // Wikipedias with several scripts have a path for each, as /zh-cn/ or /sr-el/ in place of /wiki/.
+    let folder = path.before("/")
+    let isVariant = host.hasSuffix(".wikipedia.org") && folder.before("-") == host.before(".")
     let title =
-      path.hasPrefix("wiki/")
-      ? Self.decoded(String(path.dropFirst(5))) : path.hasSuffix("index.php") ? value("title") : nil
+      folder == "wiki" || isVariant
+      ? Self.decoded(String(path.after("/"))) : path.hasSuffix("index.php") ? value("title") : nil
     guard let title, !title.isEmpty else { return nil }
-    return .article(title: title.replacing("_", with: " "), host: host.replacing(".m.", with: "."))
+    return .article(title: title.replacing("_", with: " "), host: LanguageCode.finalHost(of: host))
   }
 
   private func geoLocation() throws -> Location {

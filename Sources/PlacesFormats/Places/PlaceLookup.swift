@@ -19,7 +19,7 @@ extension PlacesDatabase {
     case .name(let title):
       return try article(titled: title, languages: languages)
     case .article(let title, let host):
-      guard let wiki = try wikis().first(where: { $0.host == host }) else {
+      guard let wiki = try wikis().first(where: { $0.isServed(by: host) }) else {
         throw PlacesError(
           .notFound, "the link is to '\(title)' on \(host), but the database has nothing from that wiki")
       }
@@ -39,7 +39,8 @@ extension PlacesDatabase {
 
   /// No languages means all of them.
   func savedArticles(in languages: [String]) throws -> [SavedArticle] {
-    try savedArticles().filter { languages.isEmpty || languages.contains($0.wikiName) }
+    let names = try read { reader in languages.compactMap { reader.wiki(named: $0)?.wiki.name } }
+    return try savedArticles().filter { languages.isEmpty || names.contains($0.wikiName) }
   }
 
   /// The entry of the saved list that a title or a link names.

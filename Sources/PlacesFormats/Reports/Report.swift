@@ -79,7 +79,9 @@ public struct Report: Sendable {
     let coverage = try database.coverage(of: spot, languages: [article.wiki.name])
     self.init(Answer(articles: [article], coverage: coverage), heading: article.title)
     try addContent(from: database)
-    page = ArticlePage(article: article, content: content(of: article), savedAt: try database.savedDate(of: article))
+    page = ArticlePage(
+      article: article, otherNames: try database.otherNames(of: article), content: content(of: article),
+      savedAt: try database.savedDate(of: article))
   }
 
   /// Adds each article's stored introduction and picture, which the HTML page shows.

@@ -20,8 +20,8 @@ package final class Responder {
     self.database = database
     self.writer = writer
     self.notify = notify
-    let names = options.filter.languages.isEmpty ? [] : try database.wikis().map(\.name)
-    for name in options.filter.languages where !names.contains(name) {
+    for name in options.filter.languages where try database.read({ $0.wiki(named: name) == nil }) {
+      let names = try database.wikis().map(\.name)
       notify(Notice("The database has no wiki '\(name)'; it has: \(names.joined(separator: ", "))."))
     }
   }

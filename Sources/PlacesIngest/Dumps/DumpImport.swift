@@ -84,7 +84,7 @@ extension PlacesDatabase {
       }
       // An older dump must not backdate a newer one's coverage.
       if try writer.reader.coveredSince(.world, in: writer.reader.stored(wiki.wiki.name)) ?? date <= date {
-        try writer.recordWhole(.world, fetchedAt: date, in: wiki)
+        try writer.recordWhole(.world, fetchedAt: date, now: Timestamp(Date()), in: wiki)
       }
     }
     let borrowing = borrowerTitles.prefix(1).map {

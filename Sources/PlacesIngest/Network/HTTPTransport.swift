@@ -47,6 +47,10 @@ public struct HTTPResponse: Sendable, Hashable {
 }
 
 extension URL {
+  /// The host and the port.
+  var site: String { "\(host ?? ""):\(port ?? 0)" }
+  /// The host without its first label.
+  var domain: Substring? { host?.drop { $0 != "." } }
 
   var isWikimedia: Bool {
     let projects = [

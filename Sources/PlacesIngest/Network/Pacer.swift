@@ -3,11 +3,16 @@ import PlacesDB
 /// The time, and a way to let it pass.
 package protocol IngestClock: Sendable {
   var now: Date { get }
+  /// Seconds since some moment. Unlike the date, it is never set back.
+  var uptime: Double { get }
   func sleep(seconds: Double) async throws
 }
 
 struct SystemClock: IngestClock {
+  private let start = ContinuousClock.now
+
   var now: Date { Date() }
+  var uptime: Double { start.duration(to: .now) / .seconds(1) }
 
   func sleep(seconds: Double) async throws { try await Task.sleep(for: .seconds(seconds)) }
 }
@@ -26,40 +31,63 @@ struct Pace: Sendable {
   var bytesPerSecond = Double.infinity
 
   static func api(at url: URL, hasContact: Bool, requestedRate: Double?) -> Pace {
-    guard url.isWikimedia else { return Pace(allowance: "other", interval: 60 / (requestedRate ?? .infinity)) }
+    guard url.isWikimedia else { return Pace(allowance: url.site, interval: 60 / (requestedRate ?? .infinity)) }
     let rate = min(hasContact ? identifiedRate : anonymousRate, requestedRate ?? .infinity)
     return Pace(allowance: "wikimedia", interval: 60 / rate, restsAfterSlowAnswer: true)
   }
 
   /// Wikimedia allows 25 Mbit/s of media.
   static func pictures(at url: URL) -> Pace {
-    Pace(allowance: "pictures", bytesPerSecond: url.isWikimedia ? 25e6 / 8 : .infinity)
+    Pace(
+      allowance: "pictures of " + (url.isWikimedia ? "wikimedia" : url.site),
+      bytesPerSecond: url.isWikimedia ? 25e6 / 8 : .infinity)
   }
 }
 
-/// Holds each request back until its allowance permits it.
-final class Pacer: Sendable {
-  private let clock: any IngestClock
-  private let readyAt = Locked<[String: Date]>([:])
+/// Holds each request back until its allowance permits it, and until the one before it has been answered.
+package final class Pacer: Sendable {
+  private struct Allowance {
+    var readyAt = -Double.infinity
+    var isInUse = false
+  }
 
-  init(clock: any IngestClock) { self.clock = clock }
+  /// A server counts all that a process asks of it, however many ingesters there are.
+  static let shared = Pacer(clock: SystemClock())
+  private static let pollSeconds = 0.02
+
+  let clock: any IngestClock
+  private let allowances = Locked<[String: Allowance]>([:])
+
+  package init(clock: any IngestClock) { self.clock = clock }
 
   func send(at pace: Pace, _ exchange: () async throws -> HTTPResponse) async throws -> HTTPResponse {
-    // The turn is booked before the wait, so that two tasks cannot take the same one.
-    let turn = readyAt.withLock { readyAt in
-      let turn = max(clock.now, readyAt[pace.allowance] ?? .distantPast)
-      readyAt[pace.allowance] = turn + pace.interval
-      return turn
+    while let wait = takeTurn(at: pace) { try await clock.sleep(seconds: wait) }
+    let start = clock.uptime
+    defer {
+      if pace.restsAfterSlowAnswer, clock.uptime > start + 1 { hold(pace, for: 5) }
+      allowances.withLock { $0[pace.allowance]?.isInUse = false }
     }
-    if turn > clock.now { try await clock.sleep(seconds: turn.timeIntervalSince(clock.now)) }
-    let start = clock.now
-    defer { if pace.restsAfterSlowAnswer, clock.now > start + 1 { hold(pace, for: 5) } }
     let response = try await exchange()
-    hold(pace, for: Double(response.body.count) / pace.bytesPerSecond - clock.now.timeIntervalSince(start))
+    hold(pace, for: Double(response.body.count) / pace.bytesPerSecond - (clock.uptime - start))
     return response
   }
 
   func hold(_ pace: Pace, for seconds: Double) {
-    readyAt.withLock { $0[pace.allowance] = max($0[pace.allowance] ?? .distantPast, clock.now + seconds) }
+    allowances.withLock { allowances in
+      let readyAt = allowances[pace.allowance]?.readyAt ?? -.infinity
+      allowances[pace.allowance, default: Allowance()].readyAt = max(readyAt, clock.uptime + seconds)
+    }
+  }
+
+  /// How long to wait before asking again, or `nil` if the turn is now the caller's.
+  private func takeTurn(at pace: Pace) -> Double? {
+    allowances.withLock { allowances in
+      let allowance = allowances[pace.allowance] ?? Allowance()
+      let wait = allowance.readyAt - clock.uptime
+      guard !allowance.isInUse else { return max(wait, Self.pollSeconds) }
+      guard wait < 1e-6 else { return wait }
+      allowances[pace.allowance] = Allowance(readyAt: clock.uptime + pace.interval, isInUse: true)
+      return nil
+    }
   }
 }

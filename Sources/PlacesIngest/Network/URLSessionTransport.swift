@@ -31,7 +31,8 @@ package final class URLSessionTransport: HTTPTransport {
     exchanges.open.withLock { $0[task.taskIdentifier] = Exchanges.Exchange(byteLimit: request.byteLimit, sink: sink) }
     let deadline = Task {
       try await Task.sleep(for: request.timeout)
-      sink.finish(throwing: TimedOut(after: request.timeout))
+      let seconds = (request.timeout / .seconds(1)).plainText(decimals: 1)
+      sink.finish(throwing: TransientFailure(cause: "no complete answer within \(seconds) s", kind: .tooSlow))
     }
     defer {
       deadline.cancel()
@@ -41,12 +42,6 @@ package final class URLSessionTransport: HTTPTransport {
     for try await response in results { return response }
     throw CancellationError()
   }
-}
-
-struct TimedOut: Error, CustomStringConvertible {
-  let after: Duration
-
-  var description: String { "no complete answer within \((after / .seconds(1)).plainText(decimals: 1)) s" }
 }
 
 private final class Exchanges: NSObject, URLSessionDataDelegate, Sendable {

@@ -2,13 +2,6 @@ import Foundation
 import PlacesDB
 import PlacesFormats
 
-/// A failure that asking again may cure.
-struct TransientFailure: Error {
-  let cause: String
-  /// Whether the server asked for less traffic.
-  var isOverload = false
-}
-
 /// Makes requests politely: paced, identified, and retried with a bounded back-off.
 final class WebClient {
   struct Policy {
@@ -18,8 +11,18 @@ final class WebClient {
     var sendsContact = true
     /// Whether being barred (401 or 403) counts as a passing fault, and not as the address's final answer.
     var retriesWhenBarred = false
+    /// Whether to throw `RequestTooLarge` rather than go on trying, once the size may be the cause.
+    var canShrink = false
     /// Which web addresses may be asked, at first and by a redirect.
     var allows: (URL) -> Bool = { _ in true }
+  }
+
+  /// An answer, and the address that gave it after any redirects.
+  struct Reply {
+    let url: URL
+    let response: HTTPResponse
+
+    var body: Data { response.body }
   }
 
   private static let greatestRedirectCount = 5
@@ -27,44 +30,49 @@ final class WebClient {
 
   private(set) var requestCount = 0
   private let configuration: Ingester.Configuration
-  private let pacer: Pacer
+  private var pacer: Pacer { configuration.pacer }
   private let notice: (Notice) -> Void
   /// Allowances whose last request failed for good. They get fewer attempts, so that an outage is not sat out each time.
   private var failing: Set<String> = []
 
-  init(_ configuration: Ingester.Configuration, pacer: Pacer, notice: @escaping (Notice) -> Void) {
+  init(_ configuration: Ingester.Configuration, notice: @escaping (Notice) -> Void = { _ in }) {
     self.configuration = configuration
-    self.pacer = pacer
     self.notice = notice
   }
 
   /// `read` gets each answer with status 200, and may throw a `TransientFailure`.
-  func get<Value>(_ url: URL, policy: Policy, read: (HTTPResponse) throws -> Value) async throws -> Value {
-    var attemptsLeft = failing.contains(policy.pace.allowance) ? 2 : policy.attempts
-    var backOff = 1.0
+  func get<Value>(_ url: URL, policy: Policy, read: (Reply) throws -> Value) async throws -> Value {
+    try await get(url, policy: policy, sending: configuration.transport.send, read: read)
+  }
+
+  /// The same, for a caller that carries out each exchange itself.
+  func get<Value>(
+    _ url: URL, policy: Policy, sending send: (HTTPRequest) async throws -> HTTPResponse, read: (Reply) throws -> Value
+  ) async throws -> Value {
+    var retries = Retries(attempts: failing.contains(policy.pace.allowance) ? 2 : policy.attempts)
     while true {
       var response: HTTPResponse?
       let failure: TransientFailure
       do {
-        let answer = try await follow(url, policy: policy)
-        response = answer
-        try Self.checkStatus(answer, of: url, policy: policy)
-        let value = try read(answer)
+        let reply = try await follow(url, policy: policy, sending: send)
+        response = reply.response
+        try Self.checkStatus(reply.response, of: url, policy: policy)
+        let value = try read(reply)
         failing.remove(policy.pace.allowance)
         return value
       } catch let error as PlacesError where error.code != .unavailable {
-        throw error.concerning(url.host ?? "the server")
+        if policy.canShrink, error.code == .limitExceeded { throw RequestTooLarge() }
+        throw error.code == .storage ? error : error.concerning(url.host ?? "the server")
       } catch {
         try Task.checkCancellation()
         if error is CancellationError { throw error }
         failure = error as? TransientFailure ?? TransientFailure(cause: "\(error)")
-        attemptsLeft -= error is TimedOut ? 3 : 1
       }
       let asked = response?.headers["retry-after"].flatMap(seconds)
-      let wait = asked ?? (failure.isOverload || url.isWikimedia ? min(5 * backOff, 60) : backOff / 2)
-      backOff *= 2
-      if attemptsLeft > 0 || asked != nil { pacer.hold(policy.pace, for: min(wait, Self.longestWait)) }
-      guard attemptsLeft > 0, wait <= Self.longestWait else {
+      let wait = retries.wait(after: failure, asked: asked, isWikimedia: url.isWikimedia)
+      if !retries.isExhausted || asked != nil { pacer.hold(policy.pace, for: min(wait, Self.longestWait)) }
+      if policy.canShrink, failure.kind == .tooSlow || retries.faultCount == 2 { throw RequestTooLarge() }
+      guard !retries.isExhausted, wait <= Self.longestWait else {
         failing.insert(policy.pace.allowance)
         let advice = wait > Self.longestWait ? "; it asks for \(wait.plainText(decimals: 0)) s of rest" : ""
         throw PlacesError(.unavailable, "\(url.host ?? "the server") is unavailable: \(failure.cause)\(advice)")
@@ -76,7 +84,9 @@ final class WebClient {
     }
   }
 
-  private func follow(_ start: URL, policy: Policy) async throws -> HTTPResponse {
+  private func follow(_ start: URL, policy: Policy, sending send: (HTTPRequest) async throws -> HTTPResponse)
+    async throws -> Reply
+  {
     var url = start
     for _ in 0...Self.greatestRedirectCount {
       guard url.isWeb, policy.allows(url) else {
@@ -89,10 +99,10 @@ final class WebClient {
       ]
       let request = HTTPRequest(url: url, headers: headers, byteLimit: policy.byteLimit, timeout: configuration.timeout)
       requestCount += 1
-      let response = try await pacer.send(at: policy.pace) { try await configuration.transport.send(request) }
+      let response = try await pacer.send(at: policy.pace) { try await send(request) }
       guard [301, 302, 303, 307, 308].contains(response.status), let location = response.headers["location"],
         let next = URL(string: location, relativeTo: url)?.absoluteURL
-      else { return response }
+      else { return Reply(url: url, response: response) }
       url = next
     }
     throw PlacesError(.refused, "it redirects more than \(Self.greatestRedirectCount) times")
@@ -101,7 +111,8 @@ final class WebClient {
   private static func checkStatus(_ response: HTTPResponse, of url: URL, policy: Policy) throws {
     switch response.status {
     case 200: return
-    case 429, 503: throw TransientFailure(cause: "HTTP \(response.status)", isOverload: true)
+    case 429, 503: throw TransientFailure(cause: "HTTP \(response.status)", kind: .overload)
+    case 504: throw TransientFailure(cause: "HTTP 504", kind: policy.canShrink ? .tooSlow : .fault)
     case 408, 500...599: throw TransientFailure(cause: "HTTP \(response.status)")
     default:
       let mayWantContact = response.status == 403 && url.isWikimedia
@@ -118,6 +129,6 @@ final class WebClient {
     let format = DateFormatter()
     format.locale = Locale(identifier: "en_US_POSIX")
     format.dateFormat = "EEE, dd MMM yyyy HH:mm:ss zzz"
-    return format.date(from: retryAfter).map { max(0, $0.timeIntervalSince(configuration.clock.now)) }
+    return format.date(from: retryAfter).map { max(0, $0.timeIntervalSince(pacer.clock.now)) }
   }
 }

@@ -1,87 +1,111 @@
 import PlacesDB
 
-/// Fetches one area from one wiki.
-///
-/// Listed articles queue up for their details, fifty to a request. What a listing proves waits behind them, and is
-/// committed with the last of them, so that coverage never runs ahead of the articles.
+/// Fetches one area from one wiki: by sweeps of the search where the wiki has one, and by geosearch for what is left.
 final class AreaIngest {
-  private struct Proof {
-    let patch: Patch
-    /// It may be recorded when this many queued articles are stored.
-    let queuedCount: Int
-  }
+  /// A group of more is recorded as one area, and not as each of its circles.
+  private static let mostRecordedCircles = 32
+  /// The part of the progress that sweeps take. They usually leave nothing.
+  private static let sweepShare = 0.95
+  private static let crowdRadius = 12.0
 
-  private struct QueuedArticle {
-    let record: ArticleRecord
-    /// Whether a listing should have had it and did not.
-    let isUnlisted: Bool
-  }
-
-  /// In empty country the queue fills slowly, and a kill should not cost more listings than this.
-  private static let greatestProofBacklog = 8
-
-  let job: Job
+  let group: JobGroup
   let session: WikiSession
-  private let since: Timestamp
-  private var tiles: [Tile] = []
-  private var queue: [QueuedArticle] = []
-  private var queuedPages: Set<Int> = []
-  private var queuedCount = 0
-  private var storedCount = 0
-  private var proofs: [Proof] = []
-  /// A request for each tile that is still open, and for the details and extras of the articles that are known.
-  private(set) var leastRequestCount = 0
+  private let queue: FetchQueue
+  private let tiles: [Tile]
+  private var area: Area { group.area }
 
-  init(_ job: Job, since: Timestamp, in session: WikiSession) throws {
-    self.job = job
-    self.since = since
+  init(_ group: JobGroup, freshness: Freshness, in session: WikiSession) {
+    self.group = group
     self.session = session
-    let known = try patches(near: job.area.shape.bounds)
-    leastRequestCount = try extras?.leastRequestCount() ?? 0
-    guard !known.contains(where: { $0.state == .complete && $0.encloses(job.area) }) else { return }
-    tiles = Tile.covering(job.area)
-    let open =
-      try known.isEmpty
-      ? tiles.count : tiles.count { try GapFinder(patches(near: $0.box), over: job.area).gap(in: $0.box) != nil }
-    let stale = try session.read { try $0.best(100_000, in: job.area, of: $1) }.count { !isFresh($0) }
-    leastRequestCount += open + stale / WikiSession.detailsPerRequest
+    queue = FetchQueue(for: group.area, freshness: freshness, in: session)
+    tiles = Tile.covering(group.area)
   }
 
-  var label: String { job.label + (session.name == "en" ? "" : " (\(session.name))") }
+  var label: String { session.label(group.label) }
   /// Its share of the run's work, for the progress bar.
-  var weight: Double { Double(tiles.count) + (extras == nil ? 0.01 : 4) }
+  var weight: Double { Double(tiles.count) }
 
-  private var extras: ExtrasIngest? {
-    guard job.introductions > 0 || job.pictures > 0, let wikipedia = session.wikipedia else { return nil }
-    return ExtrasIngest(job: job, label: label, since: since, session: session, wikipedia: wikipedia)
+  /// As far as it can be told before the wiki is asked.
+  func leastRequestCount() throws -> Int {
+    try SweepPlan(over: area, patches: queue.patches(near: area.shape.bounds)).isWorthwhile ? 1 : openTileCount()
   }
 
   func run() async throws {
-    let articleShare = Double(tiles.count) / weight
-    var oldest = session.run.now
-    var holes = [Patch]()
-    for (index, tile) in tiles.enumerated() {
-      var planner = ProbePlanner(tile, of: job.area, patches: try patches(near: tile.box) + proofs.map(\.patch))
-      while let probe = try planner.nextProbe() {
-        let done = Double(index) + tile.share(of: job.area, under: planner.patches)
-        let report = { [self] in session.run.report(label, fraction: articleShare * done / Double(tiles.count)) }
-        report()
-        try await session.connect()
-        let date = session.run.now
-        let listing = try await session.source.listing(around: probe)
-        try enqueue(listing, proving: planner.add(listing, from: probe, at: date))
-        try await flush(all: proofs.count >= Self.greatestProofBacklog, reporting: report)
+    session.run.report(label, fraction: 0)
+    let plan = SweepPlan(over: area, patches: try queue.patches(near: area.shape.bounds))
+    var progress = 0.0
+    if plan.isWorthwhile {
+      try await sweep(plan, progress: 0...Self.sweepShare)
+      if session.source.backend != .database { progress = Self.sweepShare }
+      session.run.warnOfPace(requestCount: try openTileCount(), in: session)
+    }
+    try await probeGaps(progress: progress...1)
+  }
+
+  private func openTileCount() throws -> Int {
+    guard try !queue.patches(near: area.shape.bounds).isEmpty else { return tiles.count }
+    return try tiles.count { try GapFinder(queue.patches(near: $0.box), over: area).gap(in: $0.box) != nil }
+  }
+
+  private func sweep(_ plan: SweepPlan, progress: ClosedRange<Double>) async throws {
+    let date = session.run.now
+    let sweep = Sweep(plan.circle, for: queue, mayTakeDetails: plan.isMostlyInArea)
+    if let listing = try await sweep.run(reporting: { report(share: $0, of: progress) }) {
+      var patch: Patch?
+      if case .complete(let radius) = listing.proof {
+        let disc = Area(Circle(center: plan.circle.center, radius: radius))
+        patch = Patch(shapes: [disc, area], state: .complete, fetchedAt: date)
       }
-      oldest =
-        planner.patches.filter { $0.fetchedAt < oldest && $0.overlaps(job.area) }.map(\.fetchedAt).min() ?? oldest
+      try await queue.add(listing, of: plan.circle, proving: patch) { report(share: 0, of: progress) }
+      try await queue.flush()
+      guard patch == nil, plan.isWorthSplitting(missingCount: sweep.missingCount) else { return }
+    } else {
+      guard sweep.isTooLarge, plan.canSplit else { return }
+      session.run.warnOfPace(requestCount: sweep.total / SweepPlan.articlesPerRequestWhenSplit, in: session)
+    }
+    let boxes = plan.quarters
+    let step = (progress.upperBound - progress.lowerBound) / Double(boxes.count)
+    for (index, box) in boxes.enumerated() {
+      let part = SweepPlan(over: box, of: area, patches: try queue.patches(near: box.box))
+      let start = progress.lowerBound + step * Double(index)
+      if part.hasGap { try await self.sweep(part, progress: start...start + step) }
+    }
+  }
+
+  private func probeGaps(progress: ClosedRange<Double>) async throws {
+    var oldest = session.run.now
+    var holes: [Patch] = []
+    for (index, tile) in tiles.enumerated() {
+      var planner = ProbePlanner(tile, of: area, patches: try queue.patches(near: tile.box))
+      while let probe = try planner.nextProbe() {
+        let done = Double(index) + tile.share(of: area, under: planner.patches)
+        let report = { [self] in self.report(share: done / Double(tiles.count), of: progress) }
+        report()
+        let date = session.run.now
+        let listing = try await listing(around: probe)
+        try await queue.add(listing, of: probe, proving: planner.add(listing, from: probe, at: date), reporting: report)
+      }
+      let older = planner.patches.filter { $0.fetchedAt < oldest && $0.overlaps(area) }
+      oldest = older.map(\.fetchedAt).min() ?? oldest
       holes += try planner.holes()
     }
-    try await flush(all: true) {}
+    try await queue.flush()
     try conclude(holes: holes, oldest: oldest)
-    try await extras?.run { activity, done in
-      session.run.report(activity, fraction: articleShare + (1 - articleShare) * done)
+  }
+
+  /// Geosearch cannot take apart more articles at one spot than it lists, but a search can page through them.
+  private func listing(around probe: Circle) async throws -> Listing {
+    try await session.connect()
+    let listing = try await session.source.listing(around: probe)
+    guard listing.proof == .crowded else { return listing }
+    let spot = Circle(center: probe.center, radius: Self.crowdRadius)
+    guard var swept = try await Sweep(spot, for: queue, mayTakeDetails: false).runUntilComplete() else {
+      return listing
     }
-    session.run.report(label, fraction: 1)
+    swept.records = (listing.records + swept.records).distinct(by: \.pageID)
+    // The search has to agree with what geosearch has just listed.
+    if !swept.otherIDs.isSuperset(of: listing.records.compactMap(\.pageID)) { swept.proof = .crowded }
+    return swept
   }
 
   private func conclude(holes: [Patch], oldest: Timestamp) throws {
@@ -93,72 +117,14 @@ final class AreaIngest {
         : "more articles share the spot \(spot.enclosingCircle.center) than the wiki can list"
       session.run.fallShort(label, PlacesError(.limitExceeded, cause + ", so coverage there is partial"))
     }
+    let complete = group.jobs.filter { job in !holes.contains { $0.overlaps(job.area) } }
+    session.run.summary.completeAreaCount += complete.count
     guard spots.isEmpty else { return }
-    session.run.summary.completeAreaCount += 1
-    if !tiles.isEmpty, session.wikipedia != nil {
-      try session.write { try $0.recordWhole(job.area, fetchedAt: oldest, in: $1) }
-    }
+    let parts = group.jobs.count > Self.mostRecordedCircles ? nil : group.jobs.map(\.area)
+    try session.write { try $0.recordWhole(area, as: parts, fetchedAt: oldest, now: session.run.now, in: $1) }
   }
 
-  /// What need not be asked for again.
-  private func patches(near box: BoundingBox) throws -> [Patch] {
-    try session.read { try $0.patches(near: box, in: $1) }.filter { $0.fetchedAt >= since && $0.state != .thinned }
-  }
-
-  private func isFresh(_ article: Article) -> Bool { article.record.fetchedAt.map { $0 >= since } ?? false }
-
-  private func enqueue(_ listing: Listing, proving patch: Patch) throws {
-    session.run.summary.skippedCount += listing.skippedCount
-    try session.read { reader, wiki in
-      for listed in listing.records {
-        let stored = try listed.pageID.flatMap { try reader.article(pageID: $0, in: wiki) }
-        let old = stored?.record.hasBorrowedPageID(of: listed) == true ? nil : stored
-        guard job.area.contains(listed.coordinate) || old.map({ job.area.contains($0.coordinate) }) == true else {
-          continue
-        }
-        if let old, isFresh(old), old.coordinate == listed.coordinate, old.title == listed.title { continue }
-        var record = old?.record ?? listed
-        record.title = listed.title
-        record.coordinate = listed.coordinate
-        record.type = listed.type
-        record.dim = listed.dim
-        add(record, isUnlisted: false)
-      }
-      guard since > .distantPast, patch.state == .complete else { return }
-      // An imported row without a page id stays: the wiki cannot be asked about it.
-      let pages = Set(listing.records.map(\.pageID) + [nil])
-      for old in try reader.best(.max, in: patch.shapes[0], of: wiki)
-      where !isFresh(old) && !pages.contains(old.pageID) && job.area.contains(old.coordinate) {
-        add(old.record, isUnlisted: true)
-      }
-    }
-    proofs.append(Proof(patch: patch, queuedCount: queuedCount))
-  }
-
-  private func add(_ record: ArticleRecord, isUnlisted: Bool) {
-    guard queuedPages.insert(record.pageID ?? record.title.hashValue).inserted else { return }
-    queue.append(QueuedArticle(record: record, isUnlisted: isUnlisted))
-    queuedCount += 1
-  }
-
-  private func flush(all: Bool, reporting report: () -> Void) async throws {
-    while queue.count >= (all ? 1 : WikiSession.detailsPerRequest) {
-      let batch = queue.prefix(WikiSession.detailsPerRequest)
-      storedCount += batch.count
-      try await session.complete(
-        batch.map(\.record), asking: batch.contains(where: \.isUnlisted) ? .allAndPosition : .all,
-        alongside: recordProofs)
-      queue.removeFirst(batch.count)
-      report()
-    }
-    if proofs.contains(where: { $0.queuedCount <= storedCount }) { try session.write(recordProofs) }
-    try session.run.database.repack(ifRecentExceeds: 10_000, share: 0.25)
-  }
-
-  private func recordProofs(_ writer: Writer, _ wiki: StoredWiki) throws {
-    while let proof = proofs.first, proof.queuedCount <= storedCount {
-      proofs.removeFirst()
-      if !wiki.isSample { try writer.record(proof.patch, in: wiki) }
-    }
+  private func report(share: Double, of range: ClosedRange<Double>) {
+    session.run.report(label, fraction: range.lowerBound + share * (range.upperBound - range.lowerBound))
   }
 }

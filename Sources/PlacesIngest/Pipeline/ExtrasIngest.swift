@@ -5,15 +5,25 @@ struct ExtrasIngest {
   private static let greatestFailureRun = 5
 
   let job: Job
-  let label: String
-  let since: Timestamp
+  let freshness: Freshness
   let session: WikiSession
-  let wikipedia: WikipediaSource
 
-  func run(reporting report: (String, Double) -> Void) async throws {
+  /// `nil` if the job asks for neither.
+  init?(_ job: Job, freshness: Freshness, in session: WikiSession) {
+    guard job.introductions > 0 || job.pictures > 0 else { return nil }
+    self.job = job
+    self.freshness = freshness
+    self.session = session
+  }
+
+  var label: String { session.label(job.label) }
+  private var wikipedia: WikipediaSource { session.source }
+
+  func run() async throws {
     let textShare = job.introductions == 0 ? 0 : job.pictures == 0 ? 1 : 0.2
-    try await fetchIntroductions { report("\(label): text", textShare * $0) }
-    try await fetchPictures { report("\(label): pictures", textShare + (1 - textShare) * $0) }
+    try await fetchIntroductions { session.run.report("\(label): text", fraction: textShare * $0) }
+    try await addressPictures()
+    try await fetchPictures { session.run.report("\(label): pictures", fraction: textShare + (1 - textShare) * $0) }
   }
 
   func leastRequestCount() throws -> Int {
@@ -22,13 +32,13 @@ struct ExtrasIngest {
 
   /// Page ids, a request's worth at a time.
   private func lackingIntroductions() throws -> [[Int]] {
-    try best(job.introductions) { try !$0.hasIntroduction($1, since: since) }.compactMap(\.pageID)
+    try best(job.introductions) { try !$0.hasIntroduction($1, fetchedDuring: freshness.dates) }.compactMap(\.pageID)
       .batches(of: WikipediaSource.introductionsPerRequest)
   }
 
   private func lackingPictures() throws -> [ArticleRecord] {
     try best(job.pictures) { reader, article in
-      try article.record.thumbnail.map { try !reader.hasTriedPicture(at: $0, since: since) } ?? false
+      try article.record.thumbnail.map { try !reader.hasTriedPicture(at: $0, during: freshness.dates) } ?? false
     }.distinct(by: \.thumbnail)
   }
 
@@ -58,15 +68,24 @@ struct ExtrasIngest {
     }
   }
 
-  private func fetchPictures(reporting report: (Double) -> Void) async throws {
-    // A dump names the picture but not its address.
-    let unaddressed = try best(job.pictures) {
-      $1.pageID != nil && $1.record.image != nil && $1.record.thumbnail == nil
+  /// Asks for the exact addresses: where only the wiki's redirect is known, and where a refresh has not given them.
+  private func addressPictures() async throws {
+    let unaddressed = try best(job.pictures) { reader, article in
+      guard let pageID = article.pageID, article.record.image != nil else { return false }
+      guard let address = article.record.thumbnail else { return true }
+      if Thumbnail.isRedirect(address) { return try !reader.hasTriedPicture(at: address, during: freshness.dates) }
+      return session.details.isSettled(pageID) && !session.details.addressed.contains(pageID)
     }
-    for batch in unaddressed.batches(of: WikiSession.detailsPerRequest) {
-      try await session.complete(batch, asking: .all)
+    for batch in unaddressed.compactMap(\.pageID).batches(of: WikipediaSource.idsPerRequest) {
+      let pages = try await session.pages(withIDs: batch, asking: .thumbnail)
+      try session.commit { writer in
+        for page in pages { try writer.update(page, working: []) }
+      }
+      session.details.addressed.formUnion(batch)
     }
+  }
 
+  private func fetchPictures(reporting report: (Double) -> Void) async throws {
     let wanted = try lackingPictures()
     var done = 0
     var failureRun = 0
@@ -100,6 +119,7 @@ struct ExtrasIngest {
       credit.filePage = URL(string: try session.read { $1.wiki.address(ofTitle: "File:" + image) })
     }
     do {
+      guard !Thumbnail.isRedirect(address) else { throw PlacesError(.refused, "the wiki has no thumbnail of it") }
       picture = try await wikipedia.picture(at: address, credit: credit)
       session.run.summary.pictureCount += 1
     } catch let error as PlacesError where error.code != .unavailable {

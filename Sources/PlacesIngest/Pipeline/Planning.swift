@@ -4,6 +4,7 @@ extension IngestRequest {
   /// Stores the request's locations, and lists one job for each area in each wiki.
   func jobs(storingLocationsWith writer: Writer) throws -> [Job] {
     for name in languages { try Wiki.validate(name: name) }
+    let languages = languages.map { writer.reader.wiki(named: $0)?.wiki.name ?? $0 }
     let wikis = languages.isEmpty ? ["en"] : languages
     let earlier = try writer.reader.jobs()
     let reaches = Dictionary(grouping: earlier.compactMap(\.area.circle), by: \.center)

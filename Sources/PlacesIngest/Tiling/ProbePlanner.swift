@@ -40,8 +40,7 @@ struct ProbePlanner {
       throw PlacesError(.refused, "the wiki's answers around \(tile.center) stay cut short however small the search")
     }
     let target = preferred.flatMap { point in patches.contains { $0.contains(point) } ? nil : point } ?? gap
-    let center = Coordinate(
-      validLatitude: target.latitude.rounded(decimals: 8), longitude: target.longitude.rounded(decimals: 8))
+    let center = target.rounded
     let whole = area.enclosingCircle
     let needed = center.meters(to: whole.center) + whole.radius + Self.probeExcess
     return Circle(center: center, radius: min(Listing.greatestRadius, needed.rounded(.up)))

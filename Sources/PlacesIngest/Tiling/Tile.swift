@@ -3,7 +3,7 @@ import PlacesDB
 /// A box that one probe covers if the answer is not cut short. Dense tiles take more probes.
 struct Tile {
   /// Half the diagonal stays just under the greatest radius.
-  private static let side = Listing.greatestRadius * 1.4
+  static let side = Listing.greatestRadius * 1.4
 
   let box: BoundingBox
   let center: Coordinate
@@ -31,14 +31,7 @@ struct Tile {
 
   /// Roughly how much of the tile's part of the area the patches cover, for the progress bar.
   func share(of area: Area, under patches: [Patch]) -> Double {
-    let steps = (0..<8).map { (Double($0) + 0.5) / 8 }
-    let points = steps.flatMap { up in
-      steps.map {
-        Coordinate(
-          validLatitude: box.south + (box.north - box.south) * up,
-          longitude: (box.west + box.width * $0).remainder(dividingBy: 360))
-      }
-    }.filter(area.contains)
+    let points = box.grid(perSide: 8).filter(area.contains)
     return Double(points.count { point in patches.contains { $0.contains(point) } }) / Double(points.count + 1)
   }
 
@@ -46,5 +39,25 @@ struct Tile {
     let count = max(1, Int(((end - start) * scale * Earth.metersPerDegree / side).rounded(.up)))
     let edges = (0..<count).map { start + (end - start) * Double($0) / Double(count) } + [end]
     return zip(edges, edges.dropFirst()).map { $0...$1 }
+  }
+}
+
+extension BoundingBox {
+  /// Points spread evenly over the box, to estimate shares of it by.
+  func grid(perSide count: Int) -> [Coordinate] {
+    let steps = (0..<count).map { (Double($0) + 0.5) / Double(count) }
+    return steps.flatMap { up in
+      steps.map { across in
+        Coordinate(
+          validLatitude: south + (north - south) * up, longitude: (west + width * across).remainder(dividingBy: 360))
+      }
+    }
+  }
+}
+
+extension Coordinate {
+  /// To a millimetre, so that it is short in a request.
+  var rounded: Coordinate {
+    Coordinate(validLatitude: latitude.rounded(decimals: 8), longitude: longitude.rounded(decimals: 8))
   }
 }

@@ -2,7 +2,7 @@ import Foundation
 import PlacesDB
 
 /// One wiki's `api.php`: its fixed parameters, its errors and its continuation.
-struct ActionAPI {
+final class ActionAPI {
   /// The pages of an answer and of all its continuations, merged.
   struct Pages {
     var pages: [WirePage]
@@ -14,16 +14,31 @@ struct ActionAPI {
   private static let fixed = [
     "action": "query", "format": "json", "formatversion": "2", "errorformat": "plaintext", "maxlag": "5",
   ]
-  private static let passingErrors: Set = [
-    "maxlag", "ratelimited", "readonly", "cirrussearch-too-busy-error", "cirrussearch-backend-error",
+  private static let passingErrors: [String: TransientFailure.Kind] = [
+    "maxlag": .lag, "ratelimited": .overload, "readonly": .fault, "cirrussearch-too-busy-error": .fault,
+    "cirrussearch-backend-error": .fault,
   ]
+  private static let partialAnswerWarnings: Set = ["geodata-search-timeout", "cirrussearch-timed-out"]
 
-  let endpoint: URL
+  /// It follows a Wikipedia that has moved to another language code.
+  private(set) var endpoint: URL
   let client: WebClient
   let pace: Pace
 
-  /// One answer. An error with the code `tolerated` is returned instead of thrown.
-  func query(_ parameters: [String: String], tolerating tolerated: String? = nil) async throws -> WireAnswer {
+  init(endpoint: URL, client: WebClient, pace: Pace) {
+    self.endpoint = endpoint
+    self.client = client
+    self.pace = pace
+  }
+
+  var host: String { endpoint.host ?? "the wiki" }
+
+  /// One answer. A final error that is `tolerated` is returned instead of thrown, and `check` may throw a
+  /// `TransientFailure` to have the request sent again.
+  func query(
+    _ parameters: [String: String], canShrink: Bool = false, tolerating tolerated: (String) -> Bool = { _ in false },
+    check: (WireAnswer) throws -> Void = { _ in }
+  ) async throws -> WireAnswer {
     // Encoded by hand, because `URLComponents` leaves a plus as it is and the wiki would read a space.
     let pairs = Self.fixed.merging(parameters) { fixed, _ in fixed }.map {
       "\($0.percentEncoded())=\($1.percentEncoded())"
@@ -32,11 +47,18 @@ struct ActionAPI {
       let url = URL(
         string: endpoint.absoluteString + (endpoint.query == nil ? "?" : "&") + pairs.sorted().joined(separator: "&"))
     else { throw PlacesError(.invalidInput, "\(endpoint) is not an API's address") }
-    let policy = WebClient.Policy(pace: pace, byteLimit: Self.byteLimit) { [endpoint] next in
-      next.host == endpoint.host && next.port == endpoint.port
-        && (next.scheme == endpoint.scheme || next.scheme == "https")
+    let policy = WebClient.Policy(pace: pace, byteLimit: Self.byteLimit, canShrink: canShrink) { [endpoint] next in
+      let isSameSite = next.site == endpoint.site || endpoint.isWikimedia && next.domain == endpoint.domain
+      return isSameSite && (next.scheme == endpoint.scheme || next.scheme == "https")
     }
-    return try await client.get(url, policy: policy) { try Self.answer(in: $0.body, tolerating: tolerated) }
+    return try await client.get(url, policy: policy) { reply in
+      let answer = try Self.answer(in: reply.body, tolerating: tolerated)
+      try check(answer)
+      if reply.url.host != endpoint.host, let moved = URL(string: reply.url.path, relativeTo: reply.url) {
+        endpoint = moved.absoluteURL
+      }
+      return answer
+    }
   }
 
   func pages(_ parameters: [String: String]) async throws -> Pages {
@@ -59,24 +81,24 @@ struct ActionAPI {
       guard !continuations.contains(next) else { break }
       continuations.append(next)
     }
-    throw PlacesError(.refused, "\(endpoint.host ?? "the wiki") continues its answer without end")
+    throw PlacesError(.refused, "\(host) continues its answer without end")
   }
 
   /// API errors come with HTTP 200.
-  static func answer(in body: Data, tolerating tolerated: String? = nil) throws -> WireAnswer {
+  static func answer(in body: Data, tolerating tolerated: (String) -> Bool = { _ in false }) throws -> WireAnswer {
     guard let answer = try? JSONDecoder().decode(WireAnswer.self, from: body) else {
       throw TransientFailure(
         cause: "the answer is not the JSON of a MediaWiki API (its address usually ends in /w/api.php)")
     }
-    if let error = answer.errors?.first ?? answer.error, error.code != tolerated {
+    if let error = answer.errors?.first ?? answer.error {
       let cause = "\(error.code): \((error.text ?? error.info ?? "").prefix(300))"
-      if passingErrors.contains(error.code) {
-        throw TransientFailure(cause: cause, isOverload: error.code == "maxlag" || error.code == "ratelimited")
+      if let kind = passingErrors[error.code] { throw TransientFailure(cause: cause, kind: kind) }
+      if error.code.hasPrefix("internal_api_error") {
+        throw TransientFailure(cause: cause, kind: error.code.contains("Timeout") ? .tooSlow : .fault)
       }
-      if error.code.hasPrefix("internal_api_error") { throw TransientFailure(cause: cause) }
-      throw PlacesError(.refused, "the API refused the request (\(cause))")
+      guard tolerated(error.code) else { throw PlacesError(.refused, "the API refused the request (\(cause))") }
     }
-    if answer.warnings?.value?.contains(where: { $0.code == "geodata-search-timeout" }) == true {
+    if answer.warning(where: partialAnswerWarnings.contains) != nil {
       throw TransientFailure(cause: "the search timed out with only part of its rows")
     }
     return answer

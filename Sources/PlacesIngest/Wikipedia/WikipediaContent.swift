@@ -6,6 +6,7 @@ import PlacesFormats
 struct PictureCredit {
   var author: String?
   var licence: String?
+  var licenceURL: URL?
   var filePage: URL?
 }
 
@@ -34,16 +35,21 @@ extension WikipediaSource {
     let pages =
       try await api.query([
         "titles": names.map { "File:" + $0 }.joined(separator: "|"), "prop": "imageinfo", "iiprop": "extmetadata|url",
-        "iiextmetadatafilter": "Artist|LicenseShortName",
+        "iiextmetadatafilter": "Attribution|Artist|LicenseShortName|LicenseUrl",
       ]).query?.pages ?? []
     return names.reduce(into: [:]) { credits, name in
       // The answer has spaces for underscores, and the wiki's own word for "File".
       let info = pages.first { $0.title?.drop { $0 != ":" }.dropFirst() == name.replacing("_", with: " ")[...] }?
         .imageinfo?.first
-      func field(_ key: String) -> String? { info?.extmetadata?.value?[key]?.value.value.flatMap(Self.plainText) }
-      let page = info?.descriptionurl.flatMap { URL(string: $0, relativeTo: api.endpoint)?.absoluteURL }
+      func field(_ key: String) -> String? { info?.extmetadata?.value?[key]?.value.value.flatMap(visibleText(ofHTML:)) }
+      func link(_ address: String?) -> URL? {
+        let url = address.flatMap { URL(string: $0, relativeTo: api.endpoint)?.absoluteURL }
+        return url?.isWeb == true ? url : nil
+      }
+      // An attribution is the credit as its owner wants it worded.
       credits[name] = PictureCredit(
-        author: field("Artist"), licence: field("LicenseShortName"), filePage: page?.isWeb == true ? page : nil)
+        author: field("Attribution") ?? field("Artist"), licence: field("LicenseShortName"),
+        licenceURL: link(field("LicenseUrl")), filePage: link(info?.descriptionurl))
     }
   }
 
@@ -62,8 +68,10 @@ extension WikipediaSource {
       guard let type = Self.mediaType(of: response.body) else {
         throw PlacesError(.refused, "it is not a JPEG, PNG, GIF or WebP image")
       }
-      return Picture(
+      var picture = Picture(
         data: response.body, mediaType: type, author: credit.author, licence: credit.licence, filePage: credit.filePage)
+      picture.licenceURL = credit.licenceURL
+      return picture
     }
   }
 
@@ -74,20 +82,5 @@ extension WikipediaSource {
     if data.starts(with: "GIF8".utf8) { return "image/gif" }
     if data.dropFirst(8).starts(with: "WEBP".utf8) { return "image/webp" }
     return nil
-  }
-
-  /// The words of a fragment of HTML.
-  static func plainText(_ html: String) -> String? {
-    let named: [Substring: String] = [
-      "amp": "&", "lt": "<", "gt": ">", "quot": "\"", "apos": "'", "nbsp": " ", "copy": "©",
-    ]
-    let text = String(html.prefix(4000))
-      .replacing(/<(?:br|\/p|\/div|\/li|\/td)\b[^<>]*>/, with: " ").replacing(/<[^<>]*>/, with: "")
-      .replacing(/&(#x|#|)(\w{1,8});/) { entity in
-        let scalar = UInt32(entity.2, radix: entity.1 == "#x" ? 16 : 10).flatMap(Unicode.Scalar.init)
-        return (entity.1.isEmpty ? named[entity.2] : scalar.map(String.init)) ?? String(entity.0)
-      }
-    let words = text.split(whereSeparator: \.isWhitespace)
-    return words.isEmpty ? nil : words.joined(separator: " ")
   }
 }

@@ -2,12 +2,26 @@ import PlacesDB
 import PlacesFormats
 
 /// The articles of a MediaWiki with GeoData, on either of its backends.
-final class WikipediaSource: ArticleSource {
+final class WikipediaSource {
+  /// Where GeoData looks positions up.
+  enum Backend {
+    /// Its own table. It is never stale, but gives no totals and cannot search near a pole.
+    case database
+    /// CirrusSearch, as on Wikipedia.
+    case searchEngine
+  }
+
+  static let idsPerRequest = 50
+
   let api: ActionAPI
-  private var searchesPoles: Bool?
+  /// What this run has learnt of the wiki.
+  var backend: Backend?
+  var rowLimit = 500
+  var batchSize = BatchSize()
 
   init(_ api: ActionAPI) { self.api = api }
 
+  /// The site, under the name that it will have in the database.
   func site(named name: String) async throws -> Wiki {
     let answer = try await api.query(["meta": "siteinfo", "siprop": "general|rightsinfo"]).query
     func absolute(_ address: String?) -> URL? {
@@ -22,113 +36,34 @@ final class WikipediaSource: ArticleSource {
     )
   }
 
-  func listing(around probe: Circle) async throws -> Listing {
-    guard let rows = try await api.query(Self.geosearch(probe)).query?.geosearch else {
-      throw PlacesError(.refused, "\(api.endpoint) has no geosearch; the wiki needs the GeoData extension")
-    }
-    let records = rows.compactMap { row -> ArticleRecord? in
-      guard let pageID = row.pageid, let title = row.title, let position = row.onEarth else { return nil }
-      var record = ArticleRecord(pageID: pageID, title: title, coordinate: position)
-      row.describe(&record)
-      return record
-    }
-    var listing = Listing(records, rowCount: rows.count, around: probe)
-    if Listing.isPolar(probe), try await !canSearchPoles(seeing: records, around: probe) { listing.proof = .polar }
-    return listing
-  }
-
-  func details(of records: [ArticleRecord], asking scope: DetailScope) async throws -> [Detail] {
-    var parameters = [
-      "pageids": records.compactMap { $0.pageID.map(String.init) }.joined(separator: "|"), "prop": "cirrusdoc|info",
-      "cdincludes": "incoming_links|popularity_score",
-    ]
-    if scope != .ranking {
-      parameters["prop", default: ""] += "|description|pageimages|pageprops|langlinkscount"
-      parameters.merge(["pithumbsize": "250", "pilimit": "max", "ppprop": "wikibase_item"]) { $1 }
-    }
-    if scope == .allAndPosition {
-      parameters["prop", default: ""] += "|coordinates"
-      parameters.merge(["coprop": "globe|type|dim", "colimit": "max"]) { $1 }
-    }
-    let answer = try await api.pages(parameters)
-    let answered = Set(parameters["prop", default: ""].split(separator: "|").map(String.init)).subtracting(
-      answer.missingModules)
-    return try records.map { record in
+  /// Up to 50 pages, in the order given.
+  func pages(withIDs ids: [Int], asking modules: PageModules) async throws -> [WikiPage] {
+    let answer = try await api.pages(
+      modules.parameters.merging(["pageids": ids.map(String.init).joined(separator: "|")]) { $1 })
+    let pages = modules.pages(in: answer.pages, lacking: answer.missingModules)
+    batchSize.confirm()
+    return try ids.map { id in
       // Only the wiki's word that a page is gone may remove it.
-      guard let page = answer.pages.first(where: { $0.pageid == record.pageID }) else {
-        throw PlacesError(
-          .refused, "\(api.endpoint.host ?? "the wiki") left page \(record.pageID ?? 0) out of its answer")
+      guard let page = pages.first(where: { $0.id == id }) else {
+        throw PlacesError(.refused, "\(api.host) left page \(id) out of its answer")
       }
-      return page.detail(of: record, from: answered)
+      return page
     }
   }
 
-  /// Where the article with this title is, following redirects.
+  /// Where the article with this title is, following redirects and the wiki's other scripts.
   func location(ofTitle title: String) async throws -> Location {
+    let parameters = [
+      "titles": title, "redirects": "1", "converttitles": "1", "prop": "coordinates", "coprop": "globe",
+    ]
     // A bar would ask for two titles, and no title has one.
-    let pages =
-      title.contains("|")
-      ? [] : try await api.pages(["titles": title, "redirects": "1", "prop": "coordinates", "coprop": "globe"]).pages
+    let pages = title.contains("|") ? [] : try await api.pages(parameters).pages
     guard let page = pages.first, page.pageid != nil else {
-      throw PlacesError(.notFound, "\(api.endpoint.host ?? "the wiki") has no article titled '\(title)'")
+      throw PlacesError(.notFound, "\(api.host) has no article titled '\(title)'")
     }
-    guard let position = page.coordinates?.first?.onEarth else {
+    guard let position = page.coordinates?.first?.position else {
       throw PlacesError(.notFound, "the article '\(page.title ?? title)' has no coordinates on Earth")
     }
-    return Location(name: page.title, coordinate: position)
-  }
-
-  /// GeoData's database backend answers nothing for a circle over a pole. Only the other one sorts by relevance.
-  private func canSearchPoles(seeing records: [ArticleRecord], around probe: Circle) async throws -> Bool {
-    if !records.isEmpty, abs(probe.center.latitude) + probe.radius / Earth.metersPerDegree > 90 { searchesPoles = true }
-    if let searchesPoles { return searchesPoles }
-    let trial = Self.geosearch(probe).merging(["gssort": "relevance", "gslimit": "1"]) { $1 }
-    searchesPoles = try await api.query(trial, tolerating: "no-relevance-sort").query != nil
-    return searchesPoles == true
-  }
-
-  /// Always a circle: the database backend answers every box with nothing.
-  private static func geosearch(_ probe: Circle) -> [String: String] {
-    [
-      "list": "geosearch", "gscoord": "\(probe.center.latitude.plainText)|\(probe.center.longitude.plainText)",
-      "gsradius": probe.radius.plainText, "gslimit": "500", "gsprop": "type|dim|globe",
-    ]
-  }
-}
-
-extension WirePosition {
-  var onEarth: Coordinate? { (globe ?? "earth") == "earth" ? try? Coordinate(latitude: lat, longitude: lon) : nil }
-
-  fileprivate func describe(_ record: inout ArticleRecord) {
-    record.type = type.flatMap(ArticleRecord.normalizedType)
-    record.dim = dim?.count
-  }
-}
-
-extension WirePage {
-  /// A property is absent only if its module answered.
-  fileprivate func detail(of base: ArticleRecord, from modules: Set<String>) -> Detail {
-    guard missing != true, redirect != true, ns ?? 0 == 0, let title else { return .gone }
-    var record = base
-    record.title = title
-    record.length = length ?? base.length
-    if modules.contains("coordinates") {
-      guard let primary = coordinates?.first, let position = primary.onEarth else { return .gone }
-      record.coordinate = position
-      primary.describe(&record)
-    }
-    if modules.contains("description") { record.description = description }
-    if modules.contains("langlinkscount") { record.languages = langlinkscount ?? 0 }
-    if modules.contains("pageprops") {
-      record.wikidata = pageprops?.value?["wikibase_item"].flatMap(ArticleRecord.wikidataNumber)
-    }
-    if modules.contains("pageimages") {
-      record.thumbnail = thumbnail?.source
-      record.image = thumbnail == nil ? nil : pageimage
-    }
-    let signals = cirrusdoc?.first?.source?.value
-    record.links = signals?.links?.count ?? base.links
-    record.popularity = signals?.popularity ?? base.popularity
-    return .found(record, isRankPending: cirrusdoc?.isEmpty == true)
+    return Location(name: page.title, coordinate: position.coordinate)
   }
 }

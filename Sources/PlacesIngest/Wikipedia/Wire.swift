@@ -21,7 +21,11 @@ struct Scalar: Decodable, Hashable {
 
 struct WireAnswer: Decodable {
   struct Message: Decodable {
-    struct Details: Decodable { let values: [String]? }
+    struct Details: Decodable {
+      let values: [String]?
+      /// The greatest value that a parameter may have.
+      let curMax: Int?
+    }
 
     let code: String
     let text: String?
@@ -40,7 +44,12 @@ struct WireAnswer: Decodable {
       let text: String?
     }
 
+    struct SearchInfo: Decodable { let totalhits: Int? }
+    struct SearchHit: Decodable { let pageid: Int? }
+
     let geosearch: [WirePosition]?
+    let search: [SearchHit]?
+    let searchinfo: SearchInfo?
     let pages: [WirePage]?
     let general: General?
     let rightsinfo: Rights?
@@ -53,6 +62,10 @@ struct WireAnswer: Decodable {
   let error: Message?
   let warnings: Lenient<[Message]>?
 
+  var errorCode: String? { (errors?.first ?? error)?.code }
+
+  func warning(where isMeant: (_ code: String) -> Bool) -> Message? { warnings?.value?.first { isMeant($0.code) } }
+
   /// A module that the wiki lacks is only a warning, beside otherwise normal data.
   var missingModules: Set<String> {
     Set((warnings?.value ?? []).filter { $0.code == "unrecognizedvalues" }.flatMap { $0.data?.value?.values ?? [] })
@@ -62,6 +75,7 @@ struct WireAnswer: Decodable {
 /// A row of `list=geosearch`, or one of a page's `coordinates`.
 struct WirePosition: Decodable {
   let pageid: Int?
+  let ns: Int?
   let title: String?
   let lat: Double
   let lon: Double
@@ -78,10 +92,17 @@ struct WirePage: Decodable {
       enum CodingKeys: String, CodingKey {
         case links = "incoming_links"
         case popularity = "popularity_score"
+        case redirects = "redirect"
+      }
+
+      struct Redirect: Decodable {
+        let namespace: Int
+        let title: String
       }
 
       let links: Scalar?
       let popularity: Double?
+      let redirects: Lenient<[Redirect]>?
     }
 
     let source: Lenient<Source>?

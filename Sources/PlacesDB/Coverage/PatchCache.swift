@@ -1,0 +1,31 @@
+/// The rows of the `coverage` table that a reader has decoded since the last commit.
+struct PatchCache {
+  enum ShapeRow {
+    case plain(Area)
+    /// An area that is drawn with lines is large, so ``DrawnAreaCache`` keeps it.
+    case drawn(id: Int, digest: Int)
+  }
+
+  struct Row {
+    let shapes: [ShapeRow]
+    let state: Patch.State
+    let fetchedAt: Timestamp
+  }
+
+  struct Enclosing {
+    let wiki: StoredWiki
+    let patch: Patch
+  }
+
+  private static let capacity = 6000
+
+  /// The complete patch that last enclosed a whole query: the next one is usually near.
+  var lastEnclosing: Enclosing?
+  private(set) var rows: [Int32: Row] = [:]
+
+  /// When it is full one row makes way, so that a few too many cost little.
+  mutating func keep(_ row: Row, id: Int32) {
+    if rows.count == Self.capacity { rows.remove(at: rows.startIndex) }
+    rows[id] = row
+  }
+}

@@ -1,0 +1,119 @@
+import PlacesDB
+
+/// Takes in the listings of one area, and fetches the details of the articles that are wanted.
+///
+/// What a listing proves waits behind its articles and is committed with the last of them, so that coverage never runs
+/// ahead of the articles.
+final class FetchQueue {
+  private struct Proof {
+    let patch: Patch
+    /// It may be recorded when this many queued articles are stored.
+    let queuedCount: Int
+  }
+
+  /// In empty country the queue fills slowly, and a kill should not cost more listings than this.
+  private static let greatestProofBacklog = 8
+
+  let area: Area
+  let freshness: Freshness
+  let session: WikiSession
+  private var queue: [ArticleRecord] = []
+  private var queuedPages: Set<Int?> = []
+  private var storedCount = 0
+  private var proofs: [Proof] = []
+
+  init(for area: Area, freshness: Freshness, in session: WikiSession) {
+    self.area = area
+    self.freshness = freshness
+    self.session = session
+  }
+
+  /// What need not be listed again, whether or not it is committed yet.
+  func patches(near box: BoundingBox) throws -> [Patch] {
+    try session.read { try $0.patches(near: box, in: $1) }.filter(freshness.includes) + proofs.map(\.patch)
+  }
+
+  /// Those that belong to the area, or did, and that are not stored as they are listed.
+  func wanted(among listed: [ArticleRecord]) throws -> [ArticleRecord] {
+    try session.read { reader, wiki in
+      try listed.filter { record in
+        guard let pageID = record.pageID, !queuedPages.contains(pageID), !session.details.isSettled(pageID) else {
+          return false
+        }
+        guard let old = try reader.article(pageID: pageID, in: wiki), !old.record.hasBorrowedPageID(of: record) else {
+          return area.contains(record.coordinate)
+        }
+        let isCurrent = freshness.includes(old) && old.coordinate == record.coordinate && old.title == record.title
+        return !isCurrent && (area.contains(record.coordinate) || area.contains(old.coordinate))
+      }
+    }
+  }
+
+  /// `circle` is what was listed. Throws if the listing is shown to be wrong.
+  func add(_ listing: Listing, of circle: Circle, proving patch: Patch?, reporting report: () -> Void) async throws {
+    session.run.summary.skippedCount += listing.skippedCount
+    var listed = circle
+    if case .complete(let radius) = listing.proof { listed = Circle(center: circle.center, radius: radius) }
+    try await fetchDiscs(of: listing, in: listed, reporting: report)
+    let rest = try wanted(among: listing.records)
+    queue += rest
+    queuedPages.formUnion(rest.map(\.pageID))
+    if patch?.state == .complete { try await check(listing, of: listed) }
+    if let patch { proofs.append(Proof(patch: patch, queuedCount: storedCount + queue.count)) }
+    try await flush(all: proofs.count >= Self.greatestProofBacklog, reporting: report)
+  }
+
+  func flush(all: Bool = true, reporting report: () -> Void = {}) async throws {
+    while queue.count >= (all ? 1 : WikipediaSource.idsPerRequest) {
+      let batch = Array(queue.prefix(WikipediaSource.idsPerRequest))
+      storedCount += batch.count
+      try await session.details.fetch(batch.compactMap(\.pageID), listed: batch, in: area, alongside: recordProofs)
+      queue.removeFirst(batch.count)
+      report()
+    }
+    if proofs.contains(where: { $0.queuedCount <= storedCount }) { try session.write(recordProofs) }
+    try session.run.database.repack(ifRecentExceeds: 10_000, share: 0.25)
+  }
+
+  /// Where many wanted articles lie together with no others among them, one search fetches them all.
+  private func fetchDiscs(of listing: Listing, in listed: Circle, reporting report: () -> Void) async throws {
+    let source = session.source
+    guard source.backend != .database, listing.proof != .polar else { return }
+    let unasked = try wanted(among: listing.records).compactMap(\.pageID).filter {
+      !session.details.hasAsked(about: $0)
+    }
+    var packing = DiscPacking(listing.records, in: listed, wanting: Set(unasked))
+    while let size = source.batchSize.pageCount, let disc = packing.takeDisc(holdingAtMost: min(size, source.rowLimit))
+    {
+      guard let window = try await source.window(of: disc, at: 0, withDetails: true), window.hasDetails else { return }
+      try await session.details.store(window.pages, listed: listing.records, in: area)
+      report()
+    }
+  }
+
+  /// Stored articles that a complete listing lacks must have moved or gone. If the wiki says that one has not, its
+  /// search is missing a part, and nothing that it listed of the area can be trusted.
+  private func check(_ listing: Listing, of circle: Circle) async throws {
+    let listed = listing.otherIDs.union(listing.records.compactMap(\.pageID))
+    // An imported row is asked about only by a refresh, and not even then without a page id.
+    let unlisted = try session.read { try $0.best(.max, in: Area(circle), of: $1) }
+      .filter { ($0.fetchedAt != nil || freshness.isRefreshing) && area.contains($0.coordinate) }
+      .compactMap(\.pageID).filter { !listed.contains($0) }
+    let unexplained = try await session.details.locate(unlisted: unlisted, in: circle)
+    guard let first = unexplained.first else { return }
+    proofs = []
+    try session.write { try $0.removePieces(of: area, fetchedSince: session.run.start, in: $1) }
+    try await flush()
+    throw PlacesError(
+      .unavailable,
+      "the wiki's search leaves out \(unexplained.count.counting("article")) that the wiki has there, first "
+        + "'\(first.title)', so its listing proves nothing")
+  }
+
+  private func recordProofs(_ writer: Writer, _ wiki: StoredWiki) throws {
+    while let proof = proofs.first, proof.queuedCount <= storedCount {
+      proofs.removeFirst()
+      try writer.record(proof.patch, in: wiki)
+    }
+  }
+}

@@ -1,0 +1,84 @@
+import PlacesDB
+
+/// One stretch of the results of a `nearcoord:` search, which has no limit of radius and gives a total.
+struct SearchWindow {
+  /// The search does not page beyond this.
+  static let greatestTotal = 10_000
+
+  let pages: [WikiPage]
+  /// Other pages of the circle, of which only the ids are known.
+  let otherIDs: [Int]
+  /// How many pages the index has in the circle, deleted ones included.
+  let total: Int
+  let nextOffset: Int?
+  let hasDetails: Bool
+}
+
+extension WikipediaSource {
+  /// `nil` if the wiki cannot search by position. Details come only as long as the wiki can finish such requests.
+  func window(of circle: Circle, at offset: Int, withDetails: Bool) async throws -> SearchWindow? {
+    var emptyAnswersLeft = 2
+    while backend != .database, withDetails, let size = batchSize.pageCount {
+      do {
+        let window = try await window(of: circle, at: offset, size: min(size, rowLimit), hasDetails: true)
+        batchSize.confirm()
+        // Asking again costs one request, where asking for the ranks by id would cost ten.
+        let isUnranked = window?.pages.allSatisfy(\.awaitsRank) == true && window?.pages.count ?? 0 > Self.idsPerRequest
+        guard isUnranked, emptyAnswersLeft > 0 else { return window }
+        emptyAnswersLeft -= 1
+      } catch is RequestTooLarge {
+        batchSize.shrink()
+      }
+    }
+    guard backend != .database else { return nil }
+    return try await window(of: circle, at: offset, size: rowLimit, hasDetails: false)
+  }
+
+  /// A geosearch's companion: the ids that the search finds in the same circle, and its total.
+  static func countingSearch(of circle: Circle, offset: Int, limit: Int) -> [String: String] {
+    [
+      "list": "geosearch|search", "srsearch": nearcoord(circle), "sroffset": String(offset), "srlimit": String(limit),
+      "srprop": "", "srinfo": "totalhits",
+    ]
+  }
+
+  /// It takes whole metres. Anything else only warns, and finds every page of the wiki.
+  private static func nearcoord(_ circle: Circle) -> String {
+    "nearcoord:\(Int(circle.radius))m,\(circle.center.latitude.plainText),\(circle.center.longitude.plainText)"
+  }
+
+  private func window(of circle: Circle, at offset: Int, size: Int, hasDetails: Bool) async throws -> SearchWindow? {
+    let modules = hasDetails ? PageModules.bulk : .position
+    // Pages of equal score change places between requests, and may slip through the seam between two windows.
+    // The ids of a second window, laid across that seam, catch them.
+    let seam = Self.countingSearch(
+      of: circle, offset: min(offset + size / 2, SearchWindow.greatestTotal - 1), limit: size)
+    let generator = [
+      "generator": "search", "gsrsearch": Self.nearcoord(circle), "gsroffset": String(offset), "gsrlimit": String(size),
+    ]
+    let parameters = [seam, generator, modules.parameters].reduce(Self.backendTrial(circle)) { $0.merging($1) { $1 } }
+    let answer = try await api.query(parameters, canShrink: hasDetails, tolerating: { _ in true })
+    if answer.errorCode == "no-relevance-sort" { backend = .database }
+    guard answer.backendOnTrial == .searchEngine, let total = answer.nearcoordTotal else { return nil }
+    // A module that has more to say has told only part of what it knows.
+    let isPartial = answer.continue?.keys.contains { !["continue", "gsroffset", "sroffset"].contains($0) } == true
+    guard !isPartial else {
+      if hasDetails { throw RequestTooLarge() }
+      return nil
+    }
+    let listed =
+      (answer.query?.search ?? []).compactMap(\.pageid) + (answer.query?.geosearch ?? []).compactMap(\.pageid)
+    let next = answer.continue?["gsroffset"]?.count
+    return SearchWindow(
+      pages: modules.pages(in: answer.query?.pages ?? [], lacking: answer.missingModules), otherIDs: listed,
+      total: total, nextOffset: next.flatMap { (offset + 1..<SearchWindow.greatestTotal).contains($0) ? $0 : nil },
+      hasDetails: hasDetails)
+  }
+}
+
+extension WireAnswer {
+  /// `nil` if there was no search, or it was not one by position.
+  var nearcoordTotal: Int? {
+    warning { $0.hasPrefix("geodata-search-feature-") } == nil ? query?.searchinfo?.totalhits : nil
+  }
+}
