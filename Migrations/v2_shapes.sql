@@ -40,3 +40,11 @@ CREATE TABLE placesdb_other_names (
 
 -- Where a picture's licence can be read.
 CREATE TABLE placesdb_picture_terms (url TEXT PRIMARY KEY REFERENCES picture, licence_url TEXT NOT NULL) WITHOUT ROWID;
+
+-- The tables of the last dump that was imported into each wiki.
+CREATE TABLE placesdb_dump (
+  wiki       INTEGER NOT NULL REFERENCES wiki,
+  table_name TEXT NOT NULL,
+  dumped_at  INTEGER NOT NULL,
+  PRIMARY KEY (wiki, table_name)
+) WITHOUT ROWID;

@@ -2,3 +2,4 @@
 PRAGMA user_version = 2;
 INSERT INTO placesdb_other_names VALUES (1, 11, 'Old Church|Oudekerk');
 INSERT INTO placesdb_picture_terms VALUES ('https://example.org/a.png', 'https://licence.invalid/terms');
+INSERT INTO placesdb_dump VALUES (1, 'page', 1600000000000);

@@ -17,7 +17,7 @@ struct DumpTests {
     return dump
   }
 
-  @Test(arguments: [false, true]) func joinsAllSixTables(isRowPerLine: Bool) throws {
+  @Test(arguments: [false, true]) func joinsAllSevenTables(isRowPerLine: Bool) throws {
     var dump = try DumpWriter(folder: scratch["dump"])
     dump.site = "dawiki"
     dump.isRowPerLine = isRowPerLine
@@ -41,7 +41,9 @@ struct DumpTests {
         "2,'other',0xFF00,1",
       ])
     try dump.write("linktarget", rows: ["10,0,\(DumpWriter.title(title))", "11,0,'Old_name'", "12,1,'Null_Island'"])
-    try dump.write("pagelinks", rows: ["2,0,10", "5,0,10", "6,0,11", "4,1,10", "5,0,12"])
+    // The redirect and the talk page count too, and page 5 counts once.
+    try dump.write("pagelinks", rows: ["2,0,10", "3,0,10", "4,1,10", "5,0,10", "5,0,11", "5,0,12", "6,0,11"])
+    try dump.write("langlinks", rows: ["1,'de','A'", "1,'fr','B'", "5,'de','Mars'"])
     try dump.write("redirect", rows: ["3,0,\(DumpWriter.title(title)),'',''"])
 
     let places = try scratch.database()
@@ -51,20 +53,78 @@ struct DumpTests {
     first.description = "A's),("
     first.wikidata = 727
     first.image = "A.jpg"
-    first.links = 3
+    first.thumbnail = "https://da.wikipedia.org/wiki/Special:Redirect/file/A.jpg?width=250"
+    first.links = 5
+    first.languages = 2
     first.length = 50
     first.fetchedAt = Timestamp(try Date("2026-01-01T00:00:00Z", strategy: .iso8601))
     let answer = try places.top(9, in: .world)
+    #expect(answer.articles.first?.record == first && answer.coverage == .full)
+    #expect(answer.articles.map(\.links) == [5, 0] && answer.articles.map(\.record.languages) == [2, 0])
+    #expect(try answer.articles.map(places.otherNames) == [["Old name"], []] && summary.wikiName == "da")
     #expect(
-      answer.articles.first?.record == first && answer.articles.map(\.links) == [3, 0] && answer.coverage == .full)
-    #expect(
-      summary.wikiName == "da" && summary.notices == ["Skipped 2 coordinates: not on Earth, missing or out of range."])
+      summary.notices == [
+        "Only English Wikipedia's dumps have descriptions. For these articles, an ingest adds them.",
+        "Skipped 2 coordinates: not on Earth, missing or out of range.",
+      ])
 
     for table in ["redirect", "linktarget"] { try FileManager.default.removeItem(at: dump.file(of: table)) }
     try dump.write(
       "pagelinks", columns: "pl_from pl_namespace pl_title pl_from_namespace", rows: ["1,0,'Null_Island',0"])
     #expect(try places.importDump(from: dump.folder).notices.contains { $0.hasPrefix("Without redirect") })
     #expect(try places.article(titled: "Null Island").links == 1)
+    #expect(try places.otherNames(of: places.article(titled: title)) == ["Old name"])
+    try dump.write("redirect", rows: [])
+    try places.importDump(from: dump.folder)
+    #expect(try places.otherNames(of: places.article(titled: title)) == [])
+  }
+
+  @Test func languagesRankWhereLinksAreNotCounted() throws {
+    var records = Synthetic.articles(2)
+    records[0].length = 9000
+    records[1].length = 4000
+    let dump = try dump(records)
+    try dump.write("langlinks", rows: ["2,'da','A'", "2,'de','B'"])
+    let places = try scratch.database()
+    #expect(try places.importDump(from: dump.folder).notices[0].hasSuffix("number of languages and their length."))
+    #expect(try places.top(2, in: .world).articles.map(\.pageID) == [2, 1])
+  }
+
+  @Test func dumpKeepsTheStoredPictureOfTheSameFileOnly() async throws {
+    var records = Synthetic.articles(2, around: Rig.home, within: 1000)
+    for index in records.indices {
+      records[index].image = "\(index).png"
+      records[index].thumbnail = "https://wiki.invalid/\(index).png"
+    }
+    let rig = try Rig(records)
+    try await rig.ingest { $0.pictures = .max }
+    records[1].image = "Other.png"
+    try rig.places.importDump(from: dump(records, date: "20260601").folder)
+    let articles = try records.map { try rig.places.article(titled: $0.title) }
+    #expect(try articles.map { try rig.places.picture(of: $0) != nil } == [true, false])
+    #expect(articles[1].record.thumbnail?.hasSuffix("Special:Redirect/file/Other.png?width=250") == true)
+    #expect(try rig.places.read { try $0.connection.integer("SELECT count(*) FROM picture") } == 1)
+  }
+
+  @Test func datesInTheFutureOutrankNothing() async throws {
+    let rig = try Rig(count: 3)
+    var records = rig.wiki.truth.records
+    let error = failure { try rig.places.importDump(from: dump(records, date: "22620101").folder) }
+    #expect(error?.reason.hasPrefix("the dump is dated 2262-01-01, but today is") == true)
+
+    rig.clock.setAhead(days: 100_000)
+    try await rig.ingest()
+    try rig.places.cover([.world], at: rig.clock.now)
+    records[0].title = "Renamed"
+    try rig.places.importDump(from: dump(records).folder)
+    #expect(try Set(rig.stored.map(\.title)) == Set(records.map(\.title)))
+    #expect(try rig.places.locationStatuses().first?.coveredSince?.dayText == "2026-01-01")
+  }
+
+  @Test(arguments: [("be_x_oldwiki", "be-tarask"), ("zh_yuewiki", "zh-yue"), ("dewikivoyage", "de-wikivoyage")])
+  func wikiIsNamedAsItsHostIs(site: String, name: String) throws {
+    let summary = try scratch.database().importDump(from: dump(Synthetic.articles(1), site: site).folder)
+    #expect(try summary.wikiName == name && Wiki.dumpName(ofWikiNamed: name) == site)
   }
 
   @Test func newerDumpUpdatesAndRemovesButKeepsWhatIsNewerStill() async throws {
@@ -72,7 +132,10 @@ struct DumpTests {
     var records = Synthetic.articles(3, around: Coordinate(10, 10), within: 1000)
     let notices = try rig.places.importDump(from: dump(records).folder).notices
     #expect(
-      notices == ["Without linktarget and pagelinks there are no link counts, so articles are ranked by their length."])
+      notices == [
+        "Without linktarget and pagelinks there are no link counts, so articles are ranked by their length.",
+        "Without redirect there are no other names.",
+      ])
     try rig.places.save(rig.places.article(titled: records[2].title))
     try await rig.ingest {
       $0.refreshes = true

@@ -64,7 +64,7 @@ struct PolitenessTests {
   @Test(
     arguments: [
       (HTTPResponse("Too many", status: 429, headers: ["Retry-After": "42"]), 42.0), (HTTPResponse("", status: 503), 5),
-      (HTTPResponse("", status: 503, headers: ["Retry-After": "Fri, 15 Jan 2027 08:01:01 GMT"]), 60),
+      (HTTPResponse("", status: 503, headers: ["Retry-After": "Thu, 28 May 2026 20:27:41 GMT"]), 60),
       (HTTPResponse(#"{"errors":[{"code":"maxlag"}]}"#, headers: ["Retry-After": "7"]), 7),
       (HTTPResponse(#"{"errors":[{"code":"cirrussearch-too-busy-error"}]}"#), 0.5), (HTTPResponse("<html>"), 0.5),
     ] as [(HTTPResponse, Double)])

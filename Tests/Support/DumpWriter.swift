@@ -9,6 +9,7 @@ package struct DumpWriter {
     "page": "page_id page_namespace page_title page_is_redirect page_is_new page_random page_touched page_latest "
       + "page_len page_content_model page_lang",
     "page_props": "pp_page pp_propname pp_value pp_sortkey",
+    "langlinks": "ll_from ll_lang ll_title",
     "linktarget": "lt_id lt_namespace lt_title",
     "pagelinks": "pl_from pl_from_namespace pl_target_id",
     "redirect": "rd_from rd_namespace rd_title rd_interwiki rd_fragment",

@@ -5,7 +5,8 @@ import PlacesIngest
 /// Time passes only when someone sleeps.
 package final class TestClock: IngestClock {
   private let elapsed = Locked(0.0)
-  private let start = Locked(Date(timeIntervalSince1970: 1_800_000_000))
+  /// 28 May 2026, 20:26:40 UTC.
+  private let start = Locked(Date(timeIntervalSince1970: 1_780_000_000))
 
   package init() {}
 

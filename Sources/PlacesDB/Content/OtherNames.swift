@@ -17,6 +17,10 @@ extension Reader {
     ) { $0.text(0) ?? "" }
     return joined.flatMap { $0.utf8.split(separator: UInt8(ascii: "|")) }.map { String(Substring($0)) }
   }
+
+  package func hasOtherNames(in wiki: StoredWiki) throws -> Bool {
+    try connection.integer("SELECT 1 FROM placesdb_other_names WHERE wiki = ?", wiki.id) != nil
+  }
 }
 
 extension Writer {
@@ -28,5 +32,13 @@ extension Writer {
     }
     let joined = usable.sorted { $0.utf8.lexicographicallyPrecedes($1.utf8) }.joined(separator: "|")
     try connection.run("INSERT OR REPLACE INTO placesdb_other_names VALUES (?, ?, ?)", wiki.id, pageID, joined)
+  }
+
+  package func removeOtherNamesOfMissingArticles(in wiki: StoredWiki) throws {
+    try connection.run(
+      """
+      DELETE FROM placesdb_other_names AS n WHERE wiki = ?1
+        AND NOT EXISTS (SELECT 1 FROM article a WHERE a.page_id = n.page_id AND a.wiki = ?1)
+      """, wiki.id)
   }
 }

@@ -16,8 +16,13 @@ extension Reader {
     try patches(near: box, in: wiki) { _ in true }
   }
 
-  package func patches(containing point: Coordinate, in wiki: StoredWiki) throws -> [Patch] {
-    try patches(near: BoundingBox(point), in: wiki) { $0.contains(point) }
+  package func hasCompletePatch(containing point: Coordinate, in wiki: StoredWiki, where predicate: (Patch) -> Bool)
+    throws -> Bool
+  {
+    let patch = try firstPatch(near: BoundingBox(point), in: wiki) {
+      $0.state == .complete && predicate($0) && $0.contains(point)
+    }
+    return patch != nil
   }
 
   /// The area with this id, followed by those that clip it.

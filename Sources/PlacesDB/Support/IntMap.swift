@@ -25,12 +25,13 @@ package struct IntMap: Sendable {
     slots[slot] = Slot(key: key, value: value)
   }
 
-  /// The values of those keys that have one. In a large map, that is much quicker than asking for each in turn.
-  package func values(for keys: [Int]) -> [Int] {
+  /// Calls `body` for each key that has a value. In a large map, that is much quicker than asking for each in turn.
+  @inline(__always)
+  package func forEachValue(of keys: [Int], _ body: (_ keyIndex: Int, _ value: Int) -> Void) {
     // With no branch between them, these reads wait for memory together and not one after another.
     let firstTries = keys.map { slots[home(of: $0)] }
-    return zip(keys, firstTries).compactMap { key, first in
-      first.value == Self.vacant ? nil : first.key == key ? first.value : self[key]
+    for (index, first) in firstTries.enumerated() where first.value != Self.vacant {
+      if let value = first.key == keys[index] ? first.value : self[keys[index]] { body(index, value) }
     }
   }
 

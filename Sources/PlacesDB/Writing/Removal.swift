@@ -15,7 +15,7 @@ extension PlacesDatabase {
       let count = try writer.removeArticles(of: wiki)
       for patch in try writer.reader.patches(near: .world, in: wiki) { try writer.remove(patch) }
       try writer.forgetJobs(where: "wiki_name = ?", wiki.wiki.name)
-      for table in ["introduction", "unranked", "placesdb_other_names"] {
+      for table in ["introduction", "unranked", "placesdb_other_names", "placesdb_dump"] {
         try writer.connection.run("DELETE FROM \(table) WHERE wiki = ?", wiki.id)
       }
       try writer.connection.run("DELETE FROM wiki WHERE id = ?", wiki.id)

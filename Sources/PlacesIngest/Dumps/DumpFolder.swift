@@ -2,19 +2,24 @@ import Foundation
 import PlacesDB
 
 /// A table of MediaWiki's database that an import reads the dump of.
-enum DumpTable: String, CaseIterable {
+enum DumpTable: String, CaseIterable, Sendable {
   case geoTags = "geo_tags"
   case pageProps = "page_props"
-  case page, redirect, linktarget, pagelinks
+  case page, redirect, langlinks, linktarget, pagelinks
 }
 
 /// The dump files of one wiki in a folder, named as Wikimedia names them: `enwiki-latest-page.sql.gz`.
-package struct DumpFolder {
-
+package struct DumpFolder: Sendable {
   package let wiki: Wiki
   let paths: [DumpTable: String]
   /// The earliest date in the names. Files called `latest` have none.
   let date: Date?
+
+  init(wiki: Wiki, paths: [DumpTable: String], date: Date?) {
+    self.wiki = wiki
+    self.paths = paths
+    self.date = date
+  }
 
   package init(path: String) throws {
     guard let names = try? FileManager.default.contentsOfDirectory(atPath: path) else {
@@ -44,14 +49,13 @@ package struct DumpFolder {
       throw PlacesError(
         .invalidInput, "\(path) has no \(sites.first ?? "enwiki")-latest-\(table.rawValue).sql.gz, which is required")
     }
-    guard let (_, language, project) = sites.first?.wholeMatch(of: /(.+?)(wiki|wiki[a-z]+|wiktionary)/)?.output else {
-      throw PlacesError(.invalidInput, "'\(sites.first ?? "")' in the file names is not a wiki's name, such as enwiki")
-    }
-    wiki = try .wikimedia(
-      language: String(language.replacing("_", with: "-")), project: project == "wiki" ? "wikipedia" : String(project))
-    self.paths = paths
-    date = dates.min()
+    self.init(wiki: try Wiki(dumpName: String(sites.first ?? "")), paths: paths, date: dates.min())
   }
+
+  /// Only English Wikipedia keeps its descriptions in its own tables. The others' come from Wikidata.
+  var hasDescriptions: Bool { has(.pageProps) && wiki.name == "en" }
+
+  func has(_ table: DumpTable) -> Bool { paths[table] != nil }
 
   /// The start of the day that the first eight digits name.
   static func date(_ text: some StringProtocol) -> Date? {

@@ -2,9 +2,9 @@ import PlacesDB
 import PlacesFormats
 
 /// Streams the files of a dump folder through a scanner, and reports progress by their bytes.
-struct DumpReader {
+final class DumpReader {
   /// The part of an import's progress that reading takes; writing the database is the rest.
-  static let share = 0.9
+  static let share = 0.8
 
   var articleCount = 0
   /// The earliest that the files' own comments give.
@@ -19,13 +19,13 @@ struct DumpReader {
   init(_ folder: DumpFolder, progress: @escaping (IngestProgress) -> Void) {
     self.folder = folder
     self.progress = progress
-    let readTwice = folder.paths[.redirect] != nil && folder.paths[.pagelinks] != nil ? folder.paths[.page] : nil
+    let readTwice = folder.has(.redirect) ? folder.paths[.page] : nil
     totalBytes = max(1, folder.paths.values.map(fileSize).reduce(readTwice.map(fileSize) ?? 0, +))
   }
 
   /// Does nothing if the folder lacks the table.
   @inline(__always)
-  mutating func scan(_ table: DumpTable, _ columns: [String], optional: [String] = [], row: (DumpRow) -> Void)
+  func scan(_ table: DumpTable, _ columns: [String], optional: [String] = [], row: (DumpRow) -> Void)
     throws
   {
     guard let path = folder.paths[table] else { return }
@@ -39,7 +39,7 @@ struct DumpReader {
       try checkCancellation()
       try naming { try scanner.scan(piece.bytes, row: row) }
       let fraction = Self.share * min(1, Double(doneBytes + piece.fileOffset) / Double(totalBytes))
-      progress(IngestProgress(activity: name, fraction: fraction, articleCount: articleCount))
+      progress(IngestProgress(activity: "reading " + name, fraction: fraction, articleCount: articleCount))
       databaseName = databaseName ?? scanner.databaseName
       if let own = scanner.databaseName, let others = databaseName, own != others {
         throw PlacesError(

@@ -56,7 +56,7 @@ package struct DumpRow {
   }
 
   @inline(__always)
-  private func withValue<Result>(_ column: Int, _ body: (UnsafeBufferPointer<UInt8>) -> Result) -> Result? {
+  func withValue<Result>(_ column: Int, _ body: (UnsafeBufferPointer<UInt8>) -> Result) -> Result? {
     guard has(column) else { return nil }
     let field = fields[positions[column]]
     let raw = UnsafeBufferPointer(rebasing: bytes[field.start..<field.end])

@@ -63,7 +63,8 @@ extension WikipediaSource {
     let plain = Self.geosearch(probe, limit: rowLimit)
     guard backend != .database else { return try await api.query(plain) }
     let counted = plain.merging(Self.countingSearch(of: probe, offset: 0, limit: rowLimit)) { $1 }
-    let answer = try await api.query(counted, tolerating: { $0.contains("search") }) { [rowLimit] answer in
+    let isOfSearch = { (code: String) in code.contains("search") }
+    let answer = try await api.query(counted, tolerating: isOfSearch) { [rowLimit] answer in
       guard answer.contradictsItself(around: probe, limit: rowLimit) else { return }
       throw TransientFailure(cause: "its geosearch and its search disagree on what is around \(probe.center)")
     }

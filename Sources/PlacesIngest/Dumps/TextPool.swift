@@ -1,0 +1,22 @@
+/// Many short texts in one buffer. Millions of strings would take several times the memory.
+struct TextPool {
+  typealias Span = Range<Int>
+
+  private var bytes: [UInt8] = []
+
+  mutating func add(_ column: Int, of row: DumpRow) -> Span {
+    let start = bytes.count
+    row.withValue(column) { bytes.append(contentsOf: $0) }
+    return start..<bytes.count
+  }
+
+  /// With spaces for the underscores that MediaWiki stores.
+  mutating func addTitle(_ column: Int, of row: DumpRow) -> Span {
+    let span = add(column, of: row)
+    for index in span where bytes[index] == UInt8(ascii: "_") { bytes[index] = UInt8(ascii: " ") }
+    return span
+  }
+
+  /// `nil` if it is empty, or not UTF-8.
+  subscript(span: Span) -> String? { span.isEmpty ? nil : String(validating: bytes[span], as: UTF8.self) }
+}
