@@ -31,7 +31,7 @@ struct Shell {
     }
     environment = [
       "PLACESDB": scratch["places.db"].path, "PLACESDB_API": server.api, "PLACESDB_FEED": server.address + "/feed",
-      "HOME": homeFolder.folder.path,
+      "PLACESDB_DUMPS": server.address + "/no-dumps", "HOME": homeFolder.folder.path,
     ]
   }
 

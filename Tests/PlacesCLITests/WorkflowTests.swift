@@ -72,6 +72,35 @@ struct WorkflowTests {
     #expect(try shell.answer("near --limit all").ids == shell.wiki.truth.records.map(\.pageID))
   }
 
+  @Test func planetInOneCommandThatSurvivesControlC() throws {
+    var shell = try Shell()
+    let mirror = try FakeMirror()
+    shell.environment["PLACESDB_DUMPS"] = mirror.address
+    try mirror.publish(Synthetic.articles(400), date: "20260101")
+    let asked = DispatchSemaphore(value: 0)
+    mirror.change { behaviour in
+      behaviour.fault = { url in
+        guard url.path.hasSuffix("-page.sql.gz") else { return nil }
+        asked.signal()
+        return .init("", status: 503, headers: ["Retry-After": "500"])
+      }
+    }
+    let first = try shell.start("import --download --lang en")
+    asked.wait()
+    #expect(try shell.run("import --download", status: 1).errors.contains("another download"))
+    first.send(SIGINT)
+    #expect(try first.wait().status == 3 && !FileManager.default.fileExists(atPath: shell.scratch["places.db"].path))
+
+    mirror.change { $0 = FakeMirror.Behaviour() }
+    #expect(try shell.run("import --download").errors.contains("fetching the last"))
+    #expect(try shell.answer("near 0 0 --radius 20100km --limit all").articles.count == 400)
+    #expect(try shell.run("import --download --mirror \(mirror.address)/").errors.contains("is up to date"))
+    #expect(try FileManager.default.contentsOfDirectory(atPath: shell.scratch.folder.path) == ["places.db"])
+    for line in ["--download --mirror dumps", "--dump @ --links", "--download @table.csv"] {
+      try shell.run("import " + line, status: 2)
+    }
+  }
+
   @Test func ownLists() throws {
     let shell = try Shell()
     let title = shell.wiki.truth.records[3].title

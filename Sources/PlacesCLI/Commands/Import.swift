@@ -4,50 +4,99 @@ import PlacesIngest
 
 extension Command {
   static let `import` = Command(
-    name: "import", operands: "FILE | --dump DIR",
+    name: "import", operands: "FILE | --download | --dump DIR",
     summary: "Load a table of articles, or a whole wiki from Wikimedia's dumps",
     details: """
       FILE is CSV or TSV, perhaps gzipped; - is standard input. Its header has title, lat and lon, and may have page_id, \
       description, type, dim, links, popularity, length and wikidata. An import is all or nothing.
 
-      DIR holds the dumps as downloaded. geo_tags and page are required; the rest add descriptions and link counts:
-        for table in geo_tags page page_props linktarget pagelinks redirect; do
-          wget -c -P dump https://dumps.wikimedia.org/enwiki/latest/enwiki-latest-$table.sql.gz
-        done
-        placesdb import --dump dump
+      --download fetches the wiki's newest finished dump (3.4 GB for English), imports it and removes its files. After an \
+      interruption the same command goes on, and once it is done it does nothing until there is a newer dump.
+
+        placesdb import --download --lang en
+
+      DIR holds a dump's files as Wikimedia names them. geo_tags and page are required; page_props, redirect, langlinks, \
+      linktarget and pagelinks are read if they are there. Only English dumps have descriptions.
       """, takesFiles: true,
     options: [
+      Option("download", .none, "Fetch the newest dump of the wiki, and import it"),
+      Option("lang", .text(placeholder: "CODE"), "The wiki to download, or that a table belongs to (default: en)"),
+      Option("links", .none, "Also download the link tables, to rank as Wikipedia does (11 GB for English)"),
+      Option("keep", .path(placeholder: "DIR"), "Download into this folder, and leave the files there"),
+      Option("mirror", .text(placeholder: "URL"), "In place of \(DumpRequest.wikimedia) (default: PLACESDB_DUMPS)"),
+      Option("contact", .text(placeholder: "TEXT"), "Your email address or web page (default: PLACESDB_CONTACT)"),
       Option("dump", .path(placeholder: "DIR"), "A folder of Wikimedia's SQL dumps"),
-      Option("force", .none, "Import a dump even if it would remove most of the wiki's stored articles"),
-      Option("lang", .text(placeholder: "CODE"), "The wiki that a table's articles belong to (default: en)"), .database,
+      Option("force", .none, "Import a dump even if it would remove most of the wiki's stored articles"), .database,
     ]
   ) { invocation in
-    try invocation.allowOperands(or: "dump")
-    let languages = try invocation.options.languages()
+    let options = invocation.options
+    try invocation.allowOperands(or: "dump", "download")
+    let languages = try options.languages()
     guard languages.count <= 1, invocation.operands.count <= 1 else {
       throw UsageError("import takes one file and one language at a time")
+    }
+    if !options.has("download"), let name = ["links", "keep", "mirror", "contact"].first(where: options.has) {
+      throw UsageError("--\(name) goes with --download")
     }
     let display = ProgressDisplay()
     defer { display.clear() }
     let isNew = !FileManager.default.fileExists(atPath: invocation.databaseURL.path)
     defer { if isNew { try? invocation.existingDatabase().removeFileIfEmpty() } }
+    if options.has("download") { return try await download(invocation, language: languages.first, showing: display) }
     let summary: ImportSummary
-    if let folder = try invocation.options.text("dump").map(DumpFolder.init) {
-      guard languages.allSatisfy({ $0 == folder.wiki.name }) else {
-        throw UsageError("the file names say that the dump is of '\(folder.wiki.name)', not '\(languages[0])'")
+    if let folder = try options.text("dump").map(DumpFolder.init) {
+      let dumpName = try Wiki.dumpName(ofWikiNamed: folder.wiki.name)
+      if let language = languages.first, try Wiki.dumpName(ofWikiNamed: language) != dumpName {
+        throw UsageError("the file names say that the dump is of '\(folder.wiki.name)', not '\(language)'")
       }
       summary = try invocation.database(.readWrite).importDump(
-        folder, mayRemoveMost: invocation.options.has("force"), progress: display.show)
+        folder, mayRemoveMost: options.has("force"), progress: display.show)
     } else {
       let file = try TableFile(path: invocation.requiredPhrase("the FILE to import"))
       summary = try invocation.database(.readWrite).importTable(
         file, language: languages.first ?? "en", progress: display.show)
     }
+    report(summary, on: display)
+    return .done
+  }
+
+  private static func download(_ invocation: Invocation, language: String?, showing display: ProgressDisplay)
+    async throws -> ExitStatus
+  {
+    let request = try dumpRequest(from: invocation.options, language: language ?? "en")
+    let database = try invocation.database(.readWrite)
+    do {
+      let summary = try await interruptibly {
+        try await database.importNewestDump(request, progress: display.show, notice: display.say)
+      }
+      if let summary { report(summary, on: display) }
+      if summary != nil, !request.includesLinks { display.say("--links adds the link counts.") }
+      return .done
+    } catch is CancellationError {
+      display.say("Stopped. The database is as it was, and the same command goes on with what was downloaded.")
+      return .partlyDone
+    }
+  }
+
+  private static func dumpRequest(from options: OptionValues, language: String) throws -> DumpRequest {
+    var request = DumpRequest(language: language, contact: options.text("contact") ?? environment("PLACESDB_CONTACT"))
+    request.includesLinks = options.has("links")
+    request.mayRemoveMost = options.has("force")
+    request.keepsFilesIn = options.text("keep").map { URL(fileURLWithPath: $0) }
+    request.mirror = try (options.text("mirror") ?? environment("PLACESDB_DUMPS")).map { address in
+      guard let url = URL(webAddress: address) else {
+        throw UsageError("the mirror '\(address)' is not a web address, such as \(DumpRequest.wikimedia)")
+      }
+      return url
+    }
+    return request
+  }
+
+  private static func report(_ summary: ImportSummary, on display: ProgressDisplay) {
     let removal = summary.removedCount > 0 ? " and removed \(summary.removedCount.grouped)" : ""
     display.say(
       "Imported \(summary.articleCount.counting("article")) into '\(summary.wikiName)'\(removal) in \(display.elapsedText)."
     )
     for notice in summary.notices { display.say(notice) }
-    return .done
   }
 }

@@ -31,7 +31,7 @@ struct Advice: Sendable {
     case .nameLanguage: "--lang sets that."
     case .giveEndpoint: "Give one with --api."
     case .giveContact: "Give one with --contact or PLACESDB_CONTACT."
-    case .useDumps: "See `placesdb import --help` for `import --dump`."
+    case .useDumps: "`placesdb import --download` does that."
     case .insist: "--force imports it all the same."
     case .readAsRoute: "For a route, use `along` or `ingest --along`."
     case .readAsFeed: "For a list of places, use --feed."

@@ -49,8 +49,8 @@ final class ProgressDisplay: Sendable {
     let canEstimate = elapsed > .seconds(1) && (0.001..<1).contains(progress.fraction)
     let estimate =
       canEstimate ? ", about \(text(seconds: elapsed / .seconds(1) * (1 / progress.fraction - 1))) left" : ""
-    return
-      "\(Int(progress.fraction * 100))%\(estimate), \(progress.articleCount.counting("article")): \(progress.activity)"
+    let count = progress.articleCount > 0 ? ", " + progress.articleCount.counting("article") : ""
+    return "\(Int(progress.fraction * 100))%\(estimate)\(count): \(progress.activity)"
   }
 
   private static func text(seconds: Double) -> String {

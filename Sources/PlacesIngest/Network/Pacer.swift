@@ -36,6 +36,8 @@ struct Pace: Sendable {
     return Pace(allowance: "wikimedia", interval: 60 / rate, restsAfterSlowAnswer: true)
   }
 
+  static func dumps(at url: URL) -> Pace { Pace(allowance: "dumps of " + url.site, interval: url.isWikimedia ? 1 : 0) }
+
   /// Wikimedia allows 25 Mbit/s of media.
   static func pictures(at url: URL) -> Pace {
     Pace(

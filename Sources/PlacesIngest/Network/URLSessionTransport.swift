@@ -22,21 +22,32 @@ package final class URLSessionTransport: HTTPTransport {
 
   deinit { session.finishTasksAndInvalidate() }
 
-  package func send(_ request: HTTPRequest) async throws -> HTTPResponse {
+  package func send(_ request: HTTPRequest) async throws -> HTTPResponse { try await send(request, receiver: nil) }
+
+  /// Hands a successful answer's body to `receiver` as it arrives. The request's time-out then limits only a silence.
+  func send(_ request: HTTPRequest, receiver: BodyReceiver?) async throws -> HTTPResponse {
     // The session's own time-out is put far off, so that the deadline below always comes first.
-    var message = URLRequest(url: request.url, timeoutInterval: request.timeout / .seconds(1) + 3600)
+    var message = URLRequest(url: request.url, timeoutInterval: request.timeout / .seconds(1) + 7 * 86_400)
     message.allHTTPHeaderFields = request.headers
     let task = session.dataTask(with: message)
+    let id = task.taskIdentifier
     let (results, sink) = AsyncThrowingStream.makeStream(of: HTTPResponse.self)
-    exchanges.open.withLock { $0[task.taskIdentifier] = Exchanges.Exchange(byteLimit: request.byteLimit, sink: sink) }
-    let deadline = Task {
-      try await Task.sleep(for: request.timeout)
+    exchanges.open.withLock {
+      $0[id] = Exchanges.Exchange(byteLimit: request.byteLimit, receiver: receiver, sink: sink)
+    }
+    let deadline = Task { [exchanges] in
+      var seenCount: Int?
+      while case let count = exchanges.open.withLock({ $0[id]?.streamedCount }), count != seenCount {
+        seenCount = count
+        try await Task.sleep(for: request.timeout)
+      }
       let seconds = (request.timeout / .seconds(1)).plainText(decimals: 1)
-      sink.finish(throwing: TransientFailure(cause: "no complete answer within \(seconds) s", kind: .tooSlow))
+      let cause = receiver == nil ? "no complete answer within \(seconds) s" : "nothing came for \(seconds) s"
+      sink.finish(throwing: TransientFailure(cause: cause, kind: .tooSlow))
     }
     defer {
       deadline.cancel()
-      if exchanges.open.withLock({ $0.removeValue(forKey: task.taskIdentifier) })?.isComplete != true { task.cancel() }
+      if exchanges.open.withLock({ $0.removeValue(forKey: id) })?.isComplete != true { task.cancel() }
     }
     task.resume()
     for try await response in results { return response }
@@ -44,28 +55,42 @@ package final class URLSessionTransport: HTTPTransport {
   }
 }
 
+/// Takes a piece of a body, and how many bytes came before it. `head` is the answer without its body.
+typealias BodyReceiver = @Sendable (_ piece: Data, _ offset: Int, _ head: HTTPResponse) throws -> Void
+
 private final class Exchanges: NSObject, URLSessionDataDelegate, Sendable {
   struct Exchange {
     let byteLimit: Int
+    let receiver: BodyReceiver?
     let sink: AsyncThrowingStream<HTTPResponse, any Error>.Continuation
     var body = Data()
+    var streamedCount = 0
     var isComplete = false
+
+    mutating func take(_ piece: Data, of response: URLResponse?) throws {
+      if let receiver, let response = response as? HTTPURLResponse, (200..<300).contains(response.statusCode) {
+        try receiver(piece, streamedCount, HTTPResponse(response, body: Data()))
+        streamedCount += piece.count
+        return
+      }
+      body.append(piece)
+      guard body.count > byteLimit else { return }
+      throw PlacesError(.limitExceeded, "the answer is larger than \(byteLimit >> 20) MiB")
+    }
   }
 
   let open = Locked<[Int: Exchange]>([:])
 
   func urlSession(_ session: URLSession, dataTask task: URLSessionDataTask, didReceive data: Data) {
-    let overfull = open.withLock { open -> Exchange? in
-      open[task.taskIdentifier]?.body.append(data)
-      guard let exchange = open[task.taskIdentifier], exchange.body.count > exchange.byteLimit else { return nil }
+    do {
+      try open.withLock { try $0[task.taskIdentifier]?.take(data, of: task.response) }
+    } catch {
       // More arrives even after cancelling, and must find nothing to add to.
-      return open.removeValue(forKey: task.taskIdentifier)
+      let failed = open.withLock { $0.removeValue(forKey: task.taskIdentifier) }
+      // At once: on a busy machine the waiting task may not run for a while, and the session would go on buffering.
+      task.cancel()
+      failed?.sink.finish(throwing: error)
     }
-    guard let overfull else { return }
-    // At once: on a busy machine the waiting task may not run for a while, and the session would go on buffering.
-    task.cancel()
-    overfull.sink.finish(
-      throwing: PlacesError(.limitExceeded, "the answer is larger than \(overfull.byteLimit >> 20) MiB"))
   }
 
   func urlSession(_ session: URLSession, task: URLSessionTask, didCompleteWithError error: (any Error)?) {

@@ -8,6 +8,8 @@ final class WebClient {
     var pace: Pace
     var byteLimit: Int
     var attempts = 6
+    /// The statuses of the answers that the caller reads.
+    var readStatuses: Set<Int> = [200]
     var sendsContact = true
     /// Whether being barred (401 or 403) counts as a passing fault, and not as the address's final answer.
     var retriesWhenBarred = false
@@ -40,12 +42,19 @@ final class WebClient {
     self.notice = notice
   }
 
-  /// `read` gets each answer with status 200, and may throw a `TransientFailure`.
+  /// `read` gets each answer that the policy accepts, and may throw a `TransientFailure`.
   func get<Value>(_ url: URL, policy: Policy, read: (Reply) throws -> Value) async throws -> Value {
     try await get(url, policy: policy, sending: configuration.transport.send, read: read)
   }
 
-  /// The same, for a caller that carries out each exchange itself.
+  /// The body, or `nil` if the server has nothing at that address.
+  func getIfPresent(_ url: URL, policy: Policy) async throws -> Data? {
+    var policy = policy
+    policy.readStatuses.insert(404)
+    return try await get(url, policy: policy) { $0.response.status == 404 ? nil : $0.body }
+  }
+
+  /// As `get(_:policy:read:)`, for a caller that carries out each exchange itself.
   func get<Value>(
     _ url: URL, policy: Policy, sending send: (HTTPRequest) async throws -> HTTPResponse, read: (Reply) throws -> Value
   ) async throws -> Value {
@@ -109,8 +118,8 @@ final class WebClient {
   }
 
   private static func checkStatus(_ response: HTTPResponse, of url: URL, policy: Policy) throws {
+    guard !policy.readStatuses.contains(response.status) else { return }
     switch response.status {
-    case 200: return
     case 429, 503: throw TransientFailure(cause: "HTTP \(response.status)", kind: .overload)
     case 504: throw TransientFailure(cause: "HTTP 504", kind: policy.canShrink ? .tooSlow : .fault)
     case 408, 500...599: throw TransientFailure(cause: "HTTP \(response.status)")
