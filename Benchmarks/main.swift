@@ -6,7 +6,7 @@ do {
   if arguments.first == Probe.flag {
     try Probe.perform(Array(arguments.dropFirst()))
   } else {
-    try Suite(Settings(arguments)).run()
+    try await Suite(Settings(arguments)).run()
   }
 } catch {
   announce("benchmarks: \(error)")

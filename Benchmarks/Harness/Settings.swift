@@ -16,7 +16,7 @@ struct Settings {
     """
 
   enum Section: String, CaseIterable {
-    case top, nearest, scale, screen, text, routes, process, batches, updates, build, dumps
+    case top, nearest, scale, screen, text, routes, process, batches, updates, build, dumps, ingest, growth
   }
 
   var data: String?

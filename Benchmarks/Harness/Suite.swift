@@ -29,7 +29,7 @@ final class Suite {
     main = try Corpus(database)
   }
 
-  func run() throws {
+  func run() async throws {
     for section in settings.sections {
       switch section {
       case .top: try measureTop()
@@ -43,6 +43,8 @@ final class Suite {
       case .updates: try measureUpdates()
       case .build: try measureBuild()
       case .dumps: try measureDumps()
+      case .ingest: try await measureFetching()
+      case .growth: try await measureGrowth()
       }
     }
     print(settings.wantsJSON ? figures.json : figures.table, terminator: "")

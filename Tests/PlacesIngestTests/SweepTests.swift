@@ -75,6 +75,20 @@ struct SweepTests {
     #expect(sizes.filter { $0 != String(size) } == (size == 200 ? ["500"] : ["500", "200", "100"]))
   }
 
+  @Test(
+    arguments: [
+      (nil, 0.1, [500, 500, 500]), ("me@my.invalid", 0.1, [500, 100, 100, 100, 100, 100, 100, 100]),
+      ("me@my.invalid", 0.6, [500, 100, 500, 500]),
+    ] as [(String?, Double, [Int])])
+  func requestsAreAsLargeAsIsQuickest(contact: String?, latency: Double, sizes: [Int]) async throws {
+    var rig = try Rig(untied(Synthetic.articles(1200, around: Rig.home, within: 4000)), api: PolitenessTests.wikimedia)
+    rig.configuration.contact = contact
+    rig.configuration.transport = SlowWiki(rig.wiki, clock: rig.clock, latency: latency)
+    try await rig.ingest()
+    #expect(rig.wiki.calls.compactMap { $0.parameters["gsrlimit"].flatMap { Int($0) } } == sizes)
+    #expect(try rig.stored == rig.wiki.truth.records && rig.coverage() == .full && rig.askedTwice.isEmpty)
+  }
+
   @Test func outageIsNotTakenForALimitOfSize() async throws {
     let far = Coordinate(10, 10)
     let rig = try Rig(count: 400)

@@ -26,9 +26,14 @@ struct Pace: Sendable {
   /// Requests that share an allowance share a name.
   let allowance: String
   var interval = 0.0
-  /// Wikimedia asks for five seconds' rest after a request that took over one.
   var restsAfterSlowAnswer = false
   var bytesPerSecond = Double.infinity
+
+  /// Wikimedia asks for five seconds' rest after a request that took over one.
+  func rest(afterAnswerTaking seconds: Double) -> Double { restsAfterSlowAnswer && seconds > 1 ? 5 : 0 }
+
+  /// The seconds from the start of a request to the start of the next.
+  func turn(forAnswerTaking seconds: Double) -> Double { max(interval, seconds + rest(afterAnswerTaking: seconds)) }
 
   static func api(at url: URL, hasContact: Bool, requestedRate: Double?) -> Pace {
     guard url.isWikimedia else { return Pace(allowance: url.site, interval: 60 / (requestedRate ?? .infinity)) }
@@ -66,7 +71,7 @@ package final class Pacer: Sendable {
     while let wait = takeTurn(at: pace) { try await clock.sleep(seconds: wait) }
     let start = clock.uptime
     defer {
-      if pace.restsAfterSlowAnswer, clock.uptime > start + 1 { hold(pace, for: 5) }
+      hold(pace, for: pace.rest(afterAnswerTaking: clock.uptime - start))
       allowances.withLock { $0[pace.allowance]?.isInUse = false }
     }
     let response = try await exchange()

@@ -31,6 +31,8 @@ final class WebClient {
   private static let longestWait = 600.0
 
   private(set) var requestCount = 0
+  /// How long the last exchange took, without the wait for its turn.
+  private(set) var lastAnswerSeconds = 0.0
   private let configuration: Ingester.Configuration
   private var pacer: Pacer { configuration.pacer }
   private let notice: (Notice) -> Void
@@ -108,7 +110,11 @@ final class WebClient {
       ]
       let request = HTTPRequest(url: url, headers: headers, byteLimit: policy.byteLimit, timeout: configuration.timeout)
       requestCount += 1
-      let response = try await pacer.send(at: policy.pace) { try await send(request) }
+      let response = try await pacer.send(at: policy.pace) {
+        let start = pacer.clock.uptime
+        defer { lastAnswerSeconds = pacer.clock.uptime - start }
+        return try await send(request)
+      }
       guard [301, 302, 303, 307, 308].contains(response.status), let location = response.headers["location"],
         let next = URL(string: location, relativeTo: url)?.absoluteURL
       else { return Reply(url: url, response: response) }

@@ -22,6 +22,7 @@ extension WikipediaSource {
       do {
         let window = try await window(of: circle, at: offset, size: min(size, rowLimit), hasDetails: true)
         batchSize.confirm()
+        batchSize.adapt(toAnswerOf: window?.pages.count ?? 0, taking: api.client.lastAnswerSeconds, at: api.pace)
         // Asking again costs one request, where asking for the ranks by id would cost ten.
         let isUnranked = window?.pages.allSatisfy(\.awaitsRank) == true && window?.pages.count ?? 0 > Self.idsPerRequest
         guard isUnranked, emptyAnswersLeft > 0 else { return window }
