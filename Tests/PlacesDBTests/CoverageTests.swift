@@ -62,6 +62,47 @@ struct CoverageTests {
     #expect(seen == [.full, .partial, .none])
   }
 
+  @Test(arguments: [Coordinate(52, 5), Coordinate(-16.8, 179.5), Coordinate(89.5, 0)], [30.0, 2000])
+  func corridorLiesBetweenTheSidesOfItsSketch(start: Coordinate, radius: Double) throws {
+    var random = SeededRandom(seed: 3)
+    let track = Synthetic.track(from: start, meters: 200_000, pointCount: 5000).map {
+      random.point(near: $0, within: 15)
+    }
+    let corridor = Corridor(route: try Route(segments: [Array(track[..<3000]), Array(track[3200...])]), radius: radius)
+    let sketch = try #require(corridor.sketch)
+    #expect(try #require(sketch.outer.corridor).route.segments.joined().count < track.count / 5)
+    let points = track.map { random.point(near: $0, within: 2 * radius) }
+    #expect(points.filter(Area(corridor).contains).allSatisfy(sketch.outer.contains))
+    let inner = points.filter { sketch.inner?.contains($0) == true }
+    #expect(inner.allSatisfy(Area(corridor).contains) && inner.isEmpty == (radius == 30))
+  }
+
+  /// Far more points than a reader keeps, so that most routes answer by their sketches.
+  @Test func manyRoutesAgreeWithBruteForce() throws {
+    let home = Coordinate(52, 5)
+    let tracks = (0..<14).map { index in
+      Synthetic.track(from: home.moved(by: Double(index) * 2500, towards: 0), meters: 20_000, pointCount: 8000)
+    }
+    let corridors = try tracks.map { Area(Corridor(route: try Route(segments: [$0]), radius: 500)) }
+    let places = try scratch.database()
+    try places.cover(corridors)
+    var random = SeededRandom(seed: 4)
+    var seen = Set<Coverage>()
+    for _ in 0..<rounds(80, soak: 2000) {
+      let track = random.pick(tracks)
+      let center = random.point(near: random.pick(track), within: 750)
+      let meters = track.map { BruteForce.meters($0, center) }.min() ?? 0
+      guard abs(meters - 400) > 3, abs(meters - 600) > 3 else { continue }
+      let right: Coverage = meters < 400 ? .full : meters < 600 ? .partial : .none
+      let coverage = try places.coverage(of: circle(center, 100))
+      // Inside a bend, a circle may be covered from both sides.
+      #expect(coverage == right || coverage == .full && meters < 500)
+      seen.insert(coverage)
+    }
+    #expect(seen == [.full, .partial, .none])
+    #expect(try corridors.allSatisfy { try places.coverage(of: $0) == .full })
+  }
+
   @Test func stageOfAFetchedRouteIsFull() throws {
     let places = try scratch.database()
     let points = Synthetic.track(from: Coordinate(52, 5), meters: 200_000, pointCount: 400)

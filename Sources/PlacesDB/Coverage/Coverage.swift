@@ -45,19 +45,31 @@ extension Reader {
       return try firstPatch(near: region.bounds, in: wiki) { $0.overlaps(area) } == nil ? .none : .partial
     }
     for point in area.outlyingPoints where try !isFetched(point, in: wiki) { return .partial }
-    let complete = try patches(near: region.bounds, in: wiki).filter { $0.state == .complete }
-    return try GapFinder(complete, over: area).gap() == nil ? .full : .partial
+    return try isCovered(area, in: wiki) ? .full : .partial
+  }
+
+  /// Whether the complete patches together leave no gap in the area.
+  private func isCovered(_ area: Area, in wiki: StoredWiki) throws -> Bool {
+    func isCovered(by patches: [Patch]) throws -> Bool {
+      try GapFinder(patches.filter { $0.state == .complete }, over: area).gap() == nil
+    }
+    let bounds = area.shape.bounds
+    if let inner = try sketchedPatches(near: bounds, in: wiki, by: \.inner) {
+      if try isCovered(by: inner) { return true }
+      if try sketchedPatches(near: bounds, in: wiki, by: \.outer).map(isCovered) == false { return false }
+    }
+    return try isCovered(by: patches(near: bounds, in: wiki))
   }
 
   /// A complete patch that has all of the area, and that satisfies the predicate.
   package func enclosingPatch(of area: Area, in wiki: StoredWiki, where predicate: (Patch) -> Bool = { _ in true })
     throws -> Patch?
   {
-    // Among many that overlap a circle, few reach round it, and the index can tell which.
-    let core = area.circle.map { BoundingBox($0.center).widened(by: max(0, $0.radius - 1)) }
-    return try firstPatch(near: BoundingBox(area.shape.anchor), around: core, in: wiki) { patch in
-      patch.state == .complete && patch.encloses(area) && predicate(patch)
-    }
+    func isWanted(_ patch: Patch) -> Bool { patch.state == .complete && patch.encloses(area) && predicate(patch) }
+    let anchor = BoundingBox(area.shape.anchor)
+    // A route is recognised by its points, which a sketch of it lacks.
+    guard area.pointCount == 0 else { return try patches(near: anchor, in: wiki).first(where: isWanted) }
+    return try firstPatch(near: anchor, around: area.core, in: wiki, passing: isWanted)
   }
 
   private func isFetched(_ point: Coordinate, in wiki: StoredWiki) throws -> Bool {
@@ -66,12 +78,9 @@ extension Reader {
 
   /// When the area was last fetched whole or, if it never was, the date since which every part of it has been.
   package func coveredSince(_ area: Area, in wiki: StoredWiki) throws -> Timestamp? {
-    var wholeDates: [Timestamp] = []
-    _ = try enclosingPatch(of: area, in: wiki) { patch in
-      wholeDates.append(patch.fetchedAt)
-      return false
-    }
-    if let newest = wholeDates.max() { return newest }
+    let whole = try patches(near: BoundingBox(area.shape.anchor), around: area.core, in: wiki)
+      .filter { $0.state == .complete && $0.encloses(area) }
+    if let newest = whole.map(\.fetchedAt).max() { return newest }
     let complete = try patches(near: area.shape.bounds, in: wiki).filter { $0.state == .complete }
     let dates = Set(complete.map(\.fetchedAt)).sorted(by: >)
     let newest = try dates.partitionPoint { date in
@@ -82,6 +91,9 @@ extension Reader {
 }
 
 extension Area {
+  /// Among many patches that overlap a circle, few have bounds that hold this box, and the index can tell which.
+  fileprivate var core: BoundingBox? { circle.map { BoundingBox($0.center).widened(by: max(0, $0.radius - 1)) } }
+
   /// Points of the area near its rim, where a gap is most likely.
   fileprivate var outlyingPoints: some Sequence<Coordinate> {
     let bounds = shape.bounds

@@ -7,9 +7,16 @@ struct PatchCache {
   }
 
   struct Row {
+    let id: Int
     let shapes: [ShapeRow]
     let state: Patch.State
     let fetchedAt: Timestamp
+
+    func patch(of areas: [Area]) -> Patch {
+      var patch = Patch(shapes: areas, state: state, fetchedAt: fetchedAt)
+      patch.rowID = id
+      return patch
+    }
   }
 
   struct Enclosing {

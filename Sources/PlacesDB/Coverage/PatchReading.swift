@@ -1,19 +1,48 @@
 extension Reader {
-  /// The first patch that may overlap the box, whose bounds hold `core`, and that satisfies the predicate.
+  /// A patch that may overlap the box, whose bounds hold `core`, and that passes the test; or a part of it that does.
+  ///
+  /// A patch must pass whenever a part of it does. Sketches can then answer for routes, which spares decoding them.
   func firstPatch(
-    near box: BoundingBox, around core: BoundingBox? = nil, in wiki: StoredWiki, where predicate: (Patch) -> Bool
+    near box: BoundingBox, around core: BoundingBox? = nil, in wiki: StoredWiki, passing test: (Patch) -> Bool
   ) throws -> Patch? {
-    let core = core.map(GridBox.init)
+    var undecided: [PatchCache.Row] = []
     var walk = try RankWalk(covered, in: box, ranks: wiki.id..<wiki.id + 1)
-    while let entry = try walk.next() {
-      guard core.map(entry.box.encloses) ?? true, let patch = try patch(id: entry.id, near: box) else { continue }
-      if predicate(patch) { return patch }
+    while let row = try nextRow(of: &walk, around: core) {
+      guard isSketched(row) else {
+        let patch = try patch(row)
+        if test(patch) { return patch }
+        continue
+      }
+      guard try patch(row, sketchedBy: \.outer).map(test) == true else { continue }
+      if let part = try patch(row, sketchedBy: \.inner), test(part) { return part }
+      undecided.append(row)
+    }
+    for row in undecided {
+      let patch = try patch(row)
+      if test(patch) { return patch }
     }
     return nil
   }
 
-  package func patches(near box: BoundingBox, in wiki: StoredWiki) throws -> [Patch] {
-    try patches(near: box, in: wiki) { _ in true }
+  /// The patches that may overlap the box, and whose bounds hold `core`.
+  package func patches(near box: BoundingBox, around core: BoundingBox? = nil, in wiki: StoredWiki) throws -> [Patch] {
+    let parts = box.pieces.map(Subregion.init)
+    var found: [Patch] = []
+    var walk = try RankWalk(covered, in: box, ranks: wiki.id..<wiki.id + 1)
+    while let row = try nextRow(of: &walk, around: core) {
+      let outline = isSketched(row) ? try patch(row, sketchedBy: \.outer)?.shapes ?? [] : []
+      let passesBy = outline.contains { area in parts.allSatisfy { area.shape.relation(to: $0) == .outside } }
+      if !passesBy { found.append(try patch(row)) }
+    }
+    return found
+  }
+
+  /// The patches that may overlap the box, with one side of each sketch for its area. `nil` if there are no sketches.
+  func sketchedPatches(near box: BoundingBox, in wiki: StoredWiki, by side: (Sketch) -> Area?) throws -> [Patch]? {
+    var rows: [PatchCache.Row] = []
+    var walk = try RankWalk(covered, in: box, ranks: wiki.id..<wiki.id + 1)
+    while let row = try nextRow(of: &walk, around: nil) { rows.append(row) }
+    return rows.contains(where: isSketched) ? try rows.compactMap { try patch($0, sketchedBy: side) } : nil
   }
 
   package func hasCompletePatch(containing point: Coordinate, in wiki: StoredWiki, where predicate: (Patch) -> Bool)
@@ -59,22 +88,30 @@ extension Reader {
     }
   }
 
-  private func patches(near box: BoundingBox, in wiki: StoredWiki, where predicate: (Patch) -> Bool) throws -> [Patch] {
-    var found: [Patch] = []
-    _ = try firstPatch(near: box, in: wiki) { patch in
-      if predicate(patch) { found.append(patch) }
-      return false
+  private func nextRow(of walk: inout RankWalk, around core: BoundingBox?) throws -> PatchCache.Row? {
+    let core = core.map(GridBox.init)
+    while let entry = try walk.next() {
+      if core.map(entry.box.encloses) ?? true { return try patchRow(id: entry.id) }
     }
-    return found
+    return nil
   }
 
-  /// `nil` if it is known to pass the box by, which spares decoding a route.
-  private func patch(id: Int32, near box: BoundingBox) throws -> Patch? {
-    let row = try patchRow(id: id)
-    for case .drawn(_, let digest) in row.shapes where drawnAreas.isKnownToMiss(box, digest: digest) { return nil }
-    var patch = Patch(shapes: try row.shapes.map(area), state: row.state, fetchedAt: row.fetchedAt)
-    patch.rowID = Int(id)
-    return patch
+  private func patch(_ row: PatchCache.Row) throws -> Patch { row.patch(of: try row.shapes.map(area)) }
+
+  /// `nil` if a sketch lacks that side.
+  private func patch(_ row: PatchCache.Row, sketchedBy side: (Sketch) -> Area?) throws -> Patch? {
+    let shapes = try row.shapes.compactMap { shape in
+      guard let sketch = sketch(of: shape) else { return try area(shape) as Area? }
+      return side(sketch)
+    }
+    return shapes.count == row.shapes.count ? row.patch(of: shapes) : nil
+  }
+
+  private func isSketched(_ row: PatchCache.Row) -> Bool { row.shapes.contains { sketch(of: $0) != nil } }
+
+  private func sketch(of shape: PatchCache.ShapeRow) -> Sketch? {
+    guard case .drawn(_, let digest) = shape else { return nil }
+    return drawnAreas.sketch(digest: digest)
   }
 
   private func patchRow(id: Int32) throws -> PatchCache.Row {
@@ -84,7 +121,7 @@ extension Reader {
     else {
       throw PlacesError.damaged("covered area \(id) is missing")
     }
-    let decoded = PatchCache.Row(shapes: try shapeRows(ofArea: row.int(0)), state: state, fetchedAt: date)
+    let decoded = PatchCache.Row(id: Int(id), shapes: try shapeRows(ofArea: row.int(0)), state: state, fetchedAt: date)
     patches.keep(decoded, id: id)
     return decoded
   }

@@ -42,6 +42,8 @@ public struct Area: Sendable, Hashable, CustomStringConvertible {
   package var circle: Circle? { shape as? Circle }
   package var box: BoundingBox? { shape as? BoundingBox }
   package var corridor: Corridor? { shape as? Corridor }
+  /// How many points it is drawn with. A circle or a box has none.
+  var pointCount: Int { shape.stored.lines?.pointCount ?? 0 }
   package var enclosingCircle: Circle { shape.enclosingCircle }
 
   /// A quick test that may say no wrongly, but never yes, and always says yes to an equal area.

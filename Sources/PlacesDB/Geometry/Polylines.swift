@@ -1,11 +1,13 @@
 /// Lines of points, with a digest that spares comparing them point by point.
 package struct Polylines: Sendable {
   package let lines: [[Coordinate]]
+  let pointCount: Int
   let digest: Digest
 
   /// Empty lines are left out.
   init(_ lines: [[Coordinate]]) {
     self.lines = lines.filter { !$0.isEmpty }
+    pointCount = lines.reduce(0) { $0 + $1.count }
     var digest = Digest()
     for line in self.lines {
       digest.add(Double(line.count))

@@ -20,9 +20,13 @@ package protocol Shape: Region, Hashable {
   var enclosingCircle: Circle { get }
   /// A quick test that may say no wrongly, but never yes.
   func encloses(_ other: any Shape) -> Bool
+  /// For a shape that is drawn with lines, what a cache keeps when the shape itself does not fit.
+  var sketch: Sketch? { get }
 }
 
 extension Shape {
+  package var sketch: Sketch? { nil }
+
   package var enclosingCircle: Circle { Circle(center: bounds.center, radius: bounds.reach) }
 
   package func encloses(_ other: any Shape) -> Bool { encloses(circleAround: other) || equals(other) }

@@ -1,0 +1,32 @@
+/// Two areas of few points, between which one of many points lies.
+package struct Sketch {
+  /// All of it is in the area. `nil` if the area is too narrow for one.
+  package let inner: Area?
+  /// All of the area is in it.
+  package let outer: Area
+}
+
+extension Corridor {
+  package var sketch: Sketch? {
+    let tolerance = max(radius / 20, route.length.meters / 5000)
+    let lines = route.segments.map { Self.simplified($0[...], chord: Vector.chord(meters: tolerance)) }
+    guard let rough = try? Route(segments: lines) else { return nil }
+    // An arc may stray farther than its ends do, but not twice as far.
+    let margin = 2 * tolerance
+    return Sketch(
+      inner: radius > margin ? Area(Corridor(route: rough, radius: radius - margin)) : nil,
+      outer: Area(Corridor(route: rough, radius: radius + margin)))
+  }
+
+  /// Some of the line's points, its ends among them, whose arcs pass within `chord` of all the others.
+  private static func simplified(_ line: ArraySlice<Coordinate>, chord: Double) -> [Coordinate] {
+    guard line.count > 2, let first = line.first, let last = line.last else { return Array(line) }
+    let start = Vector(first)
+    let end = Vector(last)
+    let isShort = (end - start).length < 1
+    let isClose = line.lazy.map(Vector.init).allSatisfy { ($0 - $0.nearest(onArcFrom: start, to: end)).length <= chord }
+    guard !isShort || !isClose else { return [first, last] }
+    let middle = line.startIndex + line.count / 2
+    return simplified(line[...middle], chord: chord) + simplified(line[middle...], chord: chord).dropFirst()
+  }
+}
