@@ -22,7 +22,7 @@ enum Help {
     \(columns(Command.all.map { Definition(term: $0.name, meaning: $0.summary) }))
 
     Start with:
-      placesdb ingest --contact you@example.org
+      placesdb ingest
       placesdb near 52.35 4.83 --radius 10km
 
     `placesdb COMMAND --help` explains a command, and `placesdb --version` gives the version.

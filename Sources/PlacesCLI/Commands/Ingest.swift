@@ -12,7 +12,7 @@ extension Command {
 
       \(Help.place)
 
-        placesdb ingest --contact you@example.org
+        placesdb ingest
         placesdb ingest 51.5 -0.12 --radius 25km
         placesdb ingest --along hike.gpx --radius 2km --extracts --thumbnails
       """,
@@ -34,7 +34,7 @@ extension Command {
         "api", .text(placeholder: "URL"), "Another api.php; {lang} stands for the language (default: PLACESDB_API)"),
       Option(
         "contact", .text(placeholder: "TEXT"),
-        "Your email address or web page, for 20 times the pace (default: PLACESDB_CONTACT)"),
+        "Your email address or web page, for a quicker pace at Wikimedia (default: PLACESDB_CONTACT)"),
       Option("rate", .text(placeholder: "N"), "At most N requests a minute"),
       Option("timeout", .text(placeholder: "AGE"), "How long one request may take (default: 60s)"),
       Option("sample", .none, "Store model-written sample data instead, with no network"), .database,
