@@ -99,13 +99,9 @@ final class Sweep {
     }
   }
 
-  /// A page that came only as an id may be anywhere in the circle, or no article at all.
+  /// A page that came only as an id may be anywhere in the circle, wherever it was stored, or no article at all.
   private func fetchUnplaced() async throws {
-    let unplaced = try session.read { reader, wiki in
-      try ids.filter { id in
-        try records[id] == nil && reader.article(pageID: id, in: wiki).map(queue.freshness.includes) != true
-      }
-    }
+    let unplaced = ids.filter { records[$0] == nil }
     for batch in unplaced.sorted().batches(of: WikipediaSource.idsPerRequest) {
       try await session.details.fetch(batch, in: queue.area)
     }

@@ -7,7 +7,9 @@ import Testing
 
 /// Random sequences of ingest, refresh, import, dump and kill, against a wiki that goes stale and breaks down.
 struct HistoryTests {
-  @Test(arguments: 1...rounds(6, soak: 400)) func nothingIsFalseAndNothingIsLost(seed: Int) async throws {
+  @Test(arguments: [14, 136] + (1...rounds(4, soak: 400)).map { -$0 }) func nothingIsFalseAndNothingIsLost(seed: Int)
+    async throws
+  {
     let history = try History(seed: seed)
     for _ in 0..<30 { try await history.liveOneDay() }
     try await history.recover()
@@ -149,7 +151,8 @@ private final class History {
       let found = Dictionary(answer.articles.map { ($0.pageID, $0.record) }) { first, _ in first }
       let wrong = wiki.pages.filter { id, page in
         guard page.unchangedSince < since, page.isDeleted || page.isIndexedAsItIs else { return false }
-        guard !page.isDeleted, circle.measure(page.record.coordinate) != nil else { return found[id] != nil }
+        // An imported row, which has no date, is the user's until a refresh.
+        guard !page.isDeleted, circle.measure(page.record.coordinate) != nil else { return found[id]?.fetchedAt != nil }
         return found[id]?.title != page.record.title || found[id]?.coordinate != page.record.coordinate
       }
       #expect(wrong.keys.sorted() == [], story)
