@@ -5,10 +5,11 @@ package enum Thumbnail {
   package static let width = 250
 
   private static let redirectPage = "Special:Redirect/file/"
+  private static let widthParameter = "width=\(width)"
 
   package static func redirect(toFile name: String, on wiki: Wiki) -> String {
     let page = wiki.address(ofTitle: redirectPage + name)
-    return page + (wiki.articlePath.contains("?") ? "&" : "?") + "width=\(width)"
+    return page + (wiki.articlePath.utf8.contains(UInt8(ascii: "?")) ? "&" : "?") + widthParameter
   }
 
   package static func isRedirect(_ address: String) -> Bool { address.contains(redirectPage) }

@@ -70,7 +70,6 @@ public struct Wiki: Sendable, Hashable {
 
   package func address(ofTitle title: String) -> String {
     let path = title.replacing(ascii: " ", with: "_").percentEncoded(keeping: ";@$!*(),/:")
-    return server
-      + (articlePath.hasSuffix("/$1") ? articlePath.dropLast(2) + path : articlePath.replacing("$1", with: path))
+    return articlePath == "/wiki/$1" ? server + "/wiki/" + path : server + articlePath.replacing("$1", with: path)
   }
 }

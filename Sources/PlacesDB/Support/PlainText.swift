@@ -39,21 +39,33 @@ extension String {
   /// Escapes every byte but ASCII letters, digits, `-._~` and those in `kept`.
   package func percentEncoded(keeping kept: String = "") -> String {
     func digit(_ value: UInt8) -> UInt8 { value < 10 ? UInt8(ascii: "0") + value : UInt8(ascii: "A") + value - 10 }
-    var result: [UInt8] = []
-    result.reserveCapacity(utf8.count + 32)
-    for byte in utf8 {
-      let isLetterOrDigit = (byte | 0x20) &- UInt8(ascii: "a") < 26 || byte &- UInt8(ascii: "0") < 10
-      if isLetterOrDigit || "-._~".utf8.contains(byte) || kept.utf8.contains(byte) {
-        result.append(byte)
-      } else {
-        for part in [UInt8(ascii: "%"), digit(byte >> 4), digit(byte & 15)] { result.append(part) }
+    let keptBits = ("-._~" + kept).utf8.reduce(UInt128.zero) { $0 | 1 << UInt128($1) }
+    var text = self
+    return text.withUTF8 { bytes in
+      String(unsafeUninitializedCapacity: bytes.count * 3) { result in
+        var count = 0
+        for byte in bytes {
+          let isLetterOrDigit = (byte | 0x20) &- UInt8(ascii: "a") < 26 || byte &- UInt8(ascii: "0") < 10
+          if isLetterOrDigit || keptBits >> UInt128(byte) & 1 == 1 {
+            result[count] = byte
+            count += 1
+          } else {
+            result[count] = UInt8(ascii: "%")
+            result[count + 1] = digit(byte >> 4)
+            result[count + 2] = digit(byte & 15)
+            count += 3
+          }
+        }
+        return count
       }
     }
-    return String(decoding: result, as: UTF8.self)
   }
 
   /// With one ASCII character in place of another, even where a combining mark follows it.
   package func replacing(ascii old: Unicode.Scalar, with new: Unicode.Scalar) -> String {
-    String(decoding: utf8.map { $0 == UInt8(ascii: old) ? UInt8(ascii: new) : $0 }, as: UTF8.self)
+    var text = self
+    return text.withUTF8 { bytes in
+      String(decoding: bytes.map { $0 == UInt8(ascii: old) ? UInt8(ascii: new) : $0 }, as: UTF8.self)
+    }
   }
 }

@@ -2,7 +2,7 @@ import Foundation
 import PlacesDB
 
 /// Bytes that are collected now and read later. Past a few megabytes they lie in a temporary file, not in memory.
-final class ByteSpool {
+package final class ByteSpool {
   private static let memoryBytes = 4 << 20
 
   private let mayUseDisk: Bool
@@ -11,19 +11,19 @@ final class ByteSpool {
   private var diskBytes = 0
   private var pending: [UInt8] = []
 
-  init(mayUseDisk: Bool = true) { self.mayUseDisk = mayUseDisk }
+  package init(mayUseDisk: Bool = true) { self.mayUseDisk = mayUseDisk }
 
   deinit { if let descriptor { close(descriptor) } }
 
   var count: Int { diskBytes + pending.count }
 
-  func append(_ bytes: some Sequence<UInt8>) throws {
+  package func append(_ bytes: some Sequence<UInt8>) throws {
     pending.append(contentsOf: bytes)
     if mayUseDisk, pending.count >= Self.memoryBytes { try moveToDisk() }
   }
 
   /// A file is mapped, so that its pages stay the system's.
-  func withBytes<Result>(_ body: (UnsafeRawBufferPointer) throws -> Result) throws -> Result {
+  package func withBytes<Result>(_ body: (UnsafeRawBufferPointer) throws -> Result) throws -> Result {
     guard let descriptor else { return try pending.withUnsafeBytes(body) }
     try moveToDisk()
     pending = []

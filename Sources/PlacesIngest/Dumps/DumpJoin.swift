@@ -15,12 +15,13 @@ final class DumpJoin {
   /// Indexes into the articles' entries.
   private var byPageID = IntMap()
   private var byTitle = IntMap()
+  private var redirectTitles = RedirectTitles()
 
   private init(reader: DumpReader) { self.reader = reader }
 
   static func read(_ folder: DumpFolder, progress: @escaping (IngestProgress) -> Void) throws -> Outcome {
     let join = DumpJoin(reader: DumpReader(folder, progress: progress))
-    try join.readArticles()
+    try join.readArticles(keepingRedirects: folder.has(.redirect))
     try join.readProperties()
     if folder.has(.langlinks) { try join.readLanguages() }
     try join.readRedirects()
@@ -28,7 +29,7 @@ final class DumpJoin {
     return Outcome(articles: join.articles, skippedCount: join.skippedCount, completionDate: join.reader.completionDate)
   }
 
-  private func readArticles() throws {
+  private func readArticles(keepingRedirects: Bool) throws {
     var tags: [DumpArticles.GeoTag] = []
     var tagOfPage = IntMap()
     try reader.scan(
@@ -48,15 +49,22 @@ final class DumpJoin {
     }
     articles.entries.reserveCapacity(tags.count)
     try reader.scan(.page, ["page_id", "page_namespace", "page_is_redirect", "page_title", "page_len"]) { row in
-      guard row.integer(1) == 0, row.integer(2) == 0, let pageID = row.integer(0), let tag = tagOfPage[pageID],
-        let digest = row.digest(3)
-      else { return }
-      byPageID.set(articles.entries.count, for: pageID)
-      byTitle.set(articles.entries.count, for: digest)
-      let title = articles.texts.addTitle(3, of: row)
-      articles.entries.append(DumpArticles.Entry(pageID: pageID, tag: tags[tag], title: title, length: row.integer(4)))
+      guard row.integer(1) == 0, let pageID = row.integer(0) else { return }
+      if row.integer(2) == 0, let tag = tagOfPage[pageID] {
+        row.withValue(3) { addArticle(titled: $0, pageID: pageID, tag: tags[tag], length: row.integer(4)) }
+      } else if keepingRedirects, row.integer(2) == 1 {
+        try row.withValue(3) { try redirectTitles.add($0, ofPage: pageID) }
+      }
     }
     reader.articleCount = articles.entries.count
+  }
+
+  private func addArticle(titled title: UnsafeBufferPointer<UInt8>, pageID: Int, tag: DumpArticles.GeoTag, length: Int?)
+  {
+    byPageID.set(articles.entries.count, for: pageID)
+    byTitle.set(articles.entries.count, for: DumpRow.digest(of: title))
+    let text = articles.texts.add(title: title)
+    articles.entries.append(DumpArticles.Entry(pageID: pageID, tag: tag, title: text, length: length))
   }
 
   private func readProperties() throws {
@@ -80,8 +88,6 @@ final class DumpJoin {
     articles.languageCounts = counts
   }
 
-  /// Only `page` has the redirects' own titles, so it is read again: keeping every redirect's title from the first
-  /// reading would make memory follow the size of the wiki.
   private func readRedirects() throws {
     var targetOfPage = IntMap()
     try reader.scan(.redirect, ["rd_from", "rd_namespace", "rd_title"], optional: ["rd_interwiki"]) { [byTitle] row in
@@ -90,14 +96,12 @@ final class DumpJoin {
       else { return }
       targetOfPage.set(index, for: pageID)
     }
-    guard targetOfPage.count > 0 else { return }
-    try reader.scan(.page, ["page_id", "page_namespace", "page_is_redirect", "page_title"]) { row in
-      guard row.integer(1) == 0, row.integer(2) == 1, let index = row.integer(0).flatMap({ targetOfPage[$0] }),
-        let digest = row.digest(3)
-      else { return }
-      byTitle.set(index, for: digest)
-      articles.addRedirect(titled: articles.texts.addTitle(3, of: row), to: index)
+    try redirectTitles.forEach { pageID, title in
+      guard let index = targetOfPage[pageID] else { return }
+      byTitle.set(index, for: DumpRow.digest(of: title))
+      articles.addRedirect(titled: articles.texts.add(title: title), to: index)
     }
+    redirectTitles = RedirectTitles()
   }
 
   /// Older dumps name the target in `pagelinks` itself.

@@ -19,13 +19,12 @@ final class DumpReader {
   init(_ folder: DumpFolder, progress: @escaping (IngestProgress) -> Void) {
     self.folder = folder
     self.progress = progress
-    let readTwice = folder.has(.redirect) ? folder.paths[.page] : nil
-    totalBytes = max(1, folder.paths.values.map(fileSize).reduce(readTwice.map(fileSize) ?? 0, +))
+    totalBytes = max(1, folder.paths.values.map(fileSize).reduce(0, +))
   }
 
   /// Does nothing if the folder lacks the table.
   @inline(__always)
-  func scan(_ table: DumpTable, _ columns: [String], optional: [String] = [], row: (DumpRow) -> Void)
+  func scan(_ table: DumpTable, _ columns: [String], optional: [String] = [], row: (DumpRow) throws -> Void)
     throws
   {
     guard let path = folder.paths[table] else { return }
@@ -33,7 +32,7 @@ final class DumpReader {
     let pieces = ReadAhead(path: path)
     let name = URL(fileURLWithPath: path).lastPathComponent
     func naming(_ step: () throws -> Void) throws {
-      do { try step() } catch let error as PlacesError { throw error.at(file: path) }
+      do { try step() } catch let error as PlacesError where error.file == nil { throw error.at(file: path) }
     }
     while let piece = try pieces.next() {
       try checkCancellation()

@@ -40,29 +40,30 @@ package struct DumpRow {
       ?? false
   }
 
+  @inline(__always)
+  package func digest(_ column: Int) -> Int? { withValue(column) { Self.digest(of: $0) } }
+
   /// Stands for a title in joins. Two of 64 bits are alike once in some 100,000 imports of English Wikipedia.
   @inline(__always)
-  package func digest(_ column: Int) -> Int? {
-    withValue(column) { value in
-      var digest = Digest()
-      var offset = 0
-      while offset + 8 <= value.count {
-        digest.add(word: UnsafeRawBufferPointer(value).loadUnaligned(fromByteOffset: offset, as: UInt64.self))
-        offset += 8
-      }
-      digest.add(word: value[offset...].reduce(1) { $0 << 8 | UInt64($1) })
-      return digest.value
+  static func digest(of title: UnsafeBufferPointer<UInt8>) -> Int {
+    var digest = Digest()
+    var offset = 0
+    while offset + 8 <= title.count {
+      digest.add(word: UnsafeRawBufferPointer(title).loadUnaligned(fromByteOffset: offset, as: UInt64.self))
+      offset += 8
     }
+    digest.add(word: title[offset...].reduce(1) { $0 << 8 | UInt64($1) })
+    return digest.value
   }
 
   @inline(__always)
-  func withValue<Result>(_ column: Int, _ body: (UnsafeBufferPointer<UInt8>) -> Result) -> Result? {
+  func withValue<Result>(_ column: Int, _ body: (UnsafeBufferPointer<UInt8>) throws -> Result) rethrows -> Result? {
     guard has(column) else { return nil }
     let field = fields[positions[column]]
     let raw = UnsafeBufferPointer(rebasing: bytes[field.start..<field.end])
-    if field.isQuoted { return field.hasEscapes ? Self.unescaped(raw).withUnsafeBufferPointer(body) : body(raw) }
-    if raw.starts(with: "0x".utf8) { return Self.unhexed(raw).withUnsafeBufferPointer(body) }
-    return raw.elementsEqual("NULL".utf8) ? nil : body(raw)
+    if field.isQuoted { return try field.hasEscapes ? Self.unescaped(raw).withUnsafeBufferPointer(body) : body(raw) }
+    if raw.starts(with: "0x".utf8) { return try Self.unhexed(raw).withUnsafeBufferPointer(body) }
+    return raw.elementsEqual("NULL".utf8) ? nil : try body(raw)
   }
 
   private static func unescaped(_ raw: UnsafeBufferPointer<UInt8>) -> [UInt8] {

@@ -33,7 +33,7 @@ package struct SQLDumpScanner {
   }
 
   @inline(__always)
-  package mutating func scan(_ piece: [UInt8], row: (DumpRow) -> Void) throws {
+  package mutating func scan(_ piece: [UInt8], row: (DumpRow) throws -> Void) throws {
     var buffer = pending
     pending = []
     buffer += piece
@@ -118,7 +118,8 @@ package struct SQLDumpScanner {
 
   /// Returns the position after the last whole row.
   @inline(__always)
-  private mutating func scanRows(_ bytes: UnsafeBufferPointer<UInt8>, from start: Int, row: (DumpRow) -> Void) throws
+  private mutating func scanRows(_ bytes: UnsafeBufferPointer<UInt8>, from start: Int, row: (DumpRow) throws -> Void)
+    throws
     -> Int
   {
     var position = start
@@ -129,7 +130,7 @@ package struct SQLDumpScanner {
           let byte = bytes[position]
           if byte == UInt8(ascii: "(") {
             guard let end = try Self.scanFields(bytes, from: position + 1, into: fields) else { return }
-            row(DumpRow(bytes: bytes, fields: fields, positions: positions))
+            try row(DumpRow(bytes: bytes, fields: fields, positions: positions))
             position = end
           } else {
             isClosed = byte == UInt8(ascii: ";")

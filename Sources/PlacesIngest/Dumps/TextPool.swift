@@ -11,10 +11,10 @@ struct TextPool {
   }
 
   /// With spaces for the underscores that MediaWiki stores.
-  mutating func addTitle(_ column: Int, of row: DumpRow) -> Span {
-    let span = add(column, of: row)
-    for index in span where bytes[index] == UInt8(ascii: "_") { bytes[index] = UInt8(ascii: " ") }
-    return span
+  mutating func add(title: UnsafeBufferPointer<UInt8>) -> Span {
+    let start = bytes.count
+    bytes.append(contentsOf: title.lazy.map { $0 == UInt8(ascii: "_") ? UInt8(ascii: " ") : $0 })
+    return start..<bytes.count
   }
 
   /// `nil` if it is empty, or not UTF-8.
