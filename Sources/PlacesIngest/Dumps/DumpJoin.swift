@@ -36,8 +36,8 @@ final class DumpJoin {
       .geoTags, ["gt_page_id", "gt_primary", "gt_globe", "gt_lat", "gt_lon"], optional: ["gt_dim", "gt_type"]
     ) { row in
       guard row.integer(1) == 1, let pageID = row.integer(0), tagOfPage[pageID] == nil else { return }
-      guard row.text(2)?.lowercased() == "earth", let latitude = row.text(3).flatMap(Double.init),
-        let longitude = row.text(4).flatMap(Double.init),
+      let isOnEarth = row.equals(2, "earth") || row.text(2)?.lowercased() == "earth"
+      guard isOnEarth, let latitude = row.number(3), let longitude = row.number(4),
         let position = try? Coordinate(latitude: latitude, longitude: longitude)
       else {
         skippedCount += 1
@@ -89,13 +89,8 @@ final class DumpJoin {
   }
 
   private func readRedirects() throws {
-    var targetOfPage = IntMap()
-    try reader.scan(.redirect, ["rd_from", "rd_namespace", "rd_title"], optional: ["rd_interwiki"]) { [byTitle] row in
-      guard row.integer(1) == 0, let index = row.digest(2).flatMap({ byTitle[$0] }), row.text(3)?.isEmpty != false,
-        let pageID = row.integer(0)
-      else { return }
-      targetOfPage.set(index, for: pageID)
-    }
+    let targetOfPage = try articlesNamed(
+      in: .redirect, ["rd_from", "rd_namespace", "rd_title"], otherWiki: "rd_interwiki")
     try redirectTitles.forEach { pageID, title in
       guard let index = targetOfPage[pageID] else { return }
       byTitle.set(index, for: DumpRow.digest(of: title))
@@ -104,15 +99,21 @@ final class DumpJoin {
     redirectTitles = RedirectTitles()
   }
 
+  /// By the ids of the table's rows. The columns are an id, a namespace and a title.
+  private func articlesNamed(in table: DumpTable, _ columns: [String], otherWiki: String = "") throws -> IntMap {
+    var join = TitleJoin(byTitle)
+    try reader.scan(table, columns, optional: [otherWiki]) { row in
+      guard row.integer(1) == 0, row.withValue(3, \.isEmpty) != false, let id = row.integer(0),
+        let digest = row.digest(2)
+      else { return }
+      join.add(row: id, naming: digest)
+    }
+    return join.finish()
+  }
+
   /// Older dumps name the target in `pagelinks` itself.
   private func readLinks(hasTargets: Bool) throws {
-    var byTarget = IntMap()
-    try reader.scan(.linktarget, ["lt_id", "lt_namespace", "lt_title"]) { [byTitle] row in
-      guard row.integer(1) == 0, let index = row.digest(2).flatMap({ byTitle[$0] }), let id = row.integer(0) else {
-        return
-      }
-      byTarget.set(index, for: id)
-    }
+    let byTarget = try articlesNamed(in: .linktarget, ["lt_id", "lt_namespace", "lt_title"])
     var counter = LinkCounter(articleCount: articles.entries.count, articleOfTarget: byTarget)
     var namesTargets = false
     try reader.scan(.pagelinks, ["pl_from"], optional: ["pl_target_id", "pl_namespace", "pl_title"]) { row in

@@ -32,6 +32,8 @@ package struct DumpRow {
     return start == field.start ? value : -value
   }
 
+  func number(_ column: Int) -> Double? { withValue(column) { Double(String(decoding: $0, as: UTF8.self)) } ?? nil }
+
   /// `nil` for NULL and for bytes that are not UTF-8.
   package func text(_ column: Int) -> String? { withValue(column) { String(validating: $0, as: UTF8.self) } ?? nil }
 

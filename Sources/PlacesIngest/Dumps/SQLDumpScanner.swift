@@ -63,7 +63,7 @@ package struct SQLDumpScanner {
   /// Returns the position after the line, or after `VALUES`; the same position if more input is needed.
   private mutating func scanLine(_ bytes: UnsafeBufferPointer<UInt8>, from start: Int) throws -> Int {
     let rest = bytes[start...]
-    if state == .statements, rest.starts(with: "INSERT ".utf8) || rest.starts(with: "REPLACE ".utf8) {
+    if state == .statements, rest.starts(with: "INSERT".utf8) || rest.starts(with: "REPLACE".utf8) {
       guard let end = rest.indices.prefix(8192).first(where: { rest[$0...].starts(with: "VALUES".utf8) }) else {
         return start
       }

@@ -13,10 +13,14 @@ struct TextPool {
   /// With spaces for the underscores that MediaWiki stores.
   mutating func add(title: UnsafeBufferPointer<UInt8>) -> Span {
     let start = bytes.count
-    bytes.append(contentsOf: title.lazy.map { $0 == UInt8(ascii: "_") ? UInt8(ascii: " ") : $0 })
+    bytes.append(contentsOf: title)
+    for index in start..<bytes.count where bytes[index] == UInt8(ascii: "_") { bytes[index] = UInt8(ascii: " ") }
     return start..<bytes.count
   }
 
   /// `nil` if it is empty, or not UTF-8.
-  subscript(span: Span) -> String? { span.isEmpty ? nil : String(validating: bytes[span], as: UTF8.self) }
+  subscript(span: Span) -> String? {
+    guard !span.isEmpty else { return nil }
+    return bytes.withUnsafeBufferPointer { String(validating: UnsafeBufferPointer(rebasing: $0[span]), as: UTF8.self) }
+  }
 }

@@ -28,6 +28,9 @@ struct ChangingWiki {
   init(_ wiki: FakeWiki, using random: inout SeededRandom) {
     self.wiki = wiki
     for _ in 0..<160 { addPage(using: &random) }
+    // The first ingest meets deleted pages that the index still has.
+    for id in pages.keys where id % 12 == 0 { pages[id]?.isDeleted = true }
+    for (id, page) in pages where page.isDeleted { pages[id]?.staleEntry = page.record }
     publish()
   }
 
@@ -80,7 +83,7 @@ struct ChangingWiki {
   func setConditions(using random: inout SeededRandom) -> Bool {
     let fault = random.integer(below: 12)
     let firstCall = wiki.calls.count + 1 + random.integer(below: 6)
-    let rowLimit = random.pick([500, 500, 60, 25])
+    let rowLimit = random.pick([500, 60, 25, 25])
     let documentLimit = random.pick([500, 500, 60])
     wiki.change { [pages] state in
       state.rowLimit = rowLimit

@@ -7,7 +7,7 @@ import Testing
 
 /// Random sequences of ingest, refresh, import, dump and kill, against a wiki that goes stale and breaks down.
 struct HistoryTests {
-  @Test(arguments: [14, 136] + (1...rounds(4, soak: 400)).map { -$0 }) func nothingIsFalseAndNothingIsLost(seed: Int)
+  @Test(arguments: 1...rounds(20, soak: 400)) func nothingIsFalseAndNothingIsLost(seed: Int)
     async throws
   {
     let history = try History(seed: seed)
