@@ -16,7 +16,9 @@ let package = Package(
     .target(
       name: "PlacesMigrations", path: "Migrations",
       resources: [.embedInCode("v1_initial.sql"), .embedInCode("v2_shapes.sql")]),
-    .target(name: "PlacesDB", dependencies: ["PlacesSQLite", "PlacesMigrations"]),
+    .target(
+      name: "PlacesDB", dependencies: ["PlacesSQLite", "PlacesMigrations"],
+      resources: [.embedInCode("Kinds/vocabulary.txt")]),
     .target(name: "PlacesFormats", dependencies: ["PlacesDB", "PlacesZlib"]),
     .target(name: "PlacesIngest", dependencies: ["PlacesDB", "PlacesFormats"]),
     .executableTarget(name: "PlacesCLI", dependencies: ["PlacesDB", "PlacesFormats", "PlacesIngest"]),

@@ -32,11 +32,11 @@ CREATE VIEW saved_article (saved, article) AS
 
 -- The titles that redirect to an article, joined by |, which no title can hold. One row for all of them is smallest.
 CREATE TABLE placesdb_other_names (
-  wiki    INTEGER NOT NULL REFERENCES wiki,
-  page_id INTEGER NOT NULL,
+  id      INTEGER PRIMARY KEY,              -- the page id, plus 2^40 for each wiki after the first
   names   TEXT NOT NULL,
-  PRIMARY KEY (wiki, page_id)
-) WITHOUT ROWID;
+  wiki    INTEGER AS ((id >> 40) + 1),
+  page_id INTEGER AS (id & 0xffffffffff)
+);
 
 -- Where a picture's licence can be read.
 CREATE TABLE placesdb_picture_terms (url TEXT PRIMARY KEY REFERENCES picture, licence_url TEXT NOT NULL) WITHOUT ROWID;
@@ -48,3 +48,22 @@ CREATE TABLE placesdb_dump (
   dumped_at  INTEGER NOT NULL,
   PRIMARY KEY (wiki, table_name)
 ) WITHOUT ROWID;
+
+ALTER TABLE article ADD COLUMN kind TEXT;         -- such as museum or settlement
+ALTER TABLE article ADD COLUMN kind_source TEXT;  -- table, or twin for the English article's; NULL if it was worked out
+
+-- The packed articles of each kind, of all sights and of each type again, as trees like packed_index. Their nodes are
+-- an R*Tree's, except that a leaf's entry is only an id, a latitude and a longitude.
+-- In recent_index, an article's worst is its best plus the number of its kind.
+CREATE TABLE placesdb_group (name TEXT PRIMARY KEY, root INTEGER NOT NULL) WITHOUT ROWID;
+CREATE TABLE placesdb_group_node (nodeno INTEGER PRIMARY KEY, data BLOB NOT NULL);
+
+-- The whole words of each title, by the article's id, and a token for what stands before its comma or bracket.
+CREATE VIRTUAL TABLE placesdb_word_index USING fts5 (
+  tokens, content = '', detail = none, columnsize = 0, tokenize = "ascii tokenchars '_'"
+);
+
+-- A token for each other name, by the id of its row.
+CREATE VIRTUAL TABLE placesdb_name_index USING fts5 (
+  tokens, content = '', detail = none, columnsize = 0, tokenize = "ascii tokenchars '_'"
+);

@@ -29,7 +29,8 @@ extension Article {
       record.coordinate.latitude.description, record.coordinate.longitude.description, record.description, record.type,
       record.dim?.description, record.links?.description, record.popularity?.description,
       record.languages?.description, record.length?.description, record.wikidata?.description, record.thumbnail,
-      record.image, record.fetchedAt?.milliseconds.description, score.description,
+      record.image, record.fetchedAt?.milliseconds.description, score.description, kind?.rawValue,
+      record.givenKind?.source.rawValue,
     ]
   }
 
@@ -51,7 +52,9 @@ extension Article {
     record.thumbnail = text(14)
     record.image = text(15)
     record.fetchedAt = integer(16).map(Timestamp.init)
-    self.init(rowID: integer(0) ?? 0, storedWiki: site, record: record, score: number(17) ?? 0)
+    self.init(
+      rowID: integer(0) ?? 0, storedWiki: site, record: record, score: number(17) ?? 0,
+      kind: text(18).flatMap(ArticleKind.init))
   }
 
   func seen(from center: Coordinate) -> NearbyArticle {

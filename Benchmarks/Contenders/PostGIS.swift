@@ -27,7 +27,7 @@ final class PostGIS: Peer {
       CREATE EXTENSION postgis;
       CREATE TABLE article (id int, wiki int, page_id bigint, title text, lat float8, lon float8, description text,
         type text, dim bigint, links bigint, popularity float8, languages bigint, length bigint, wikidata bigint,
-        thumbnail_url text, image text, fetched_at bigint, score float8,
+        thumbnail_url text, image text, fetched_at bigint, score float8, kind text, kind_source text,
         point geography GENERATED ALWAYS AS (ST_Point(lon, lat, 4326)::geography) STORED)
       """)
     try socket.write(Self.message("Q", "COPY article FROM STDIN (FORMAT csv)\0".utf8))

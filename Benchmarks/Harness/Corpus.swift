@@ -50,6 +50,18 @@ struct Corpus {
     }
   }
 
+  func pins(
+    _ name: String = "placesdb", in boxes: [BoundingBox], zoom: Int, filter: Filter = Filter(), truth: BruteForce
+  ) -> Contender {
+    Contender(name, count: boxes.count) {
+      try database.pins(in: boxes[$0], zoom: zoom, filter: filter).articles
+    } isRight: { query, pins in
+      pins.elementsEqual(truth.pins(in: boxes[query], zoom: zoom)) {
+        $0.article.record == $1.best && $0.count == min($1.count, Pin.greatestCount)
+      }
+    }
+  }
+
   /// Reads each query's known rows by id into the same values, in one transaction. No index can do less.
   func floor(reading right: [[ArticleRecord]], around centers: [Coordinate]) -> Contender {
     var rowIDs = IntMap()

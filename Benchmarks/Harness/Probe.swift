@@ -41,7 +41,9 @@ enum Probe: String {
           progress: { _ in })
       }
       let bytes = Double(fileSize(second))
-      let text = try seconds { try database.write { try TextIndex($0.connection).rebuild() } }
+      let text = try seconds {
+        try database.write { for index in TextIndex.all(in: $0.connection) { try index.rebuild() } }
+      }
       return [articles, bytes, text, Double(try memoryInUse("VmHWM"))]
     case .importDump:
       let database = try PlacesDatabase(contentsOf: URL(fileURLWithPath: second), access: .readWrite)

@@ -16,7 +16,8 @@ struct Settings {
     """
 
   enum Section: String, CaseIterable {
-    case top, nearest, scale, screen, text, routes, process, batches, updates, build, dumps, ingest, growth
+    case top, nearest, scale, screen, kinds, text, names, routes, process, batches, updates, build, dumps, ingest,
+      growth
   }
 
   var data: String?

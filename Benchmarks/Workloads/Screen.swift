@@ -23,15 +23,8 @@ extension Suite {
       let boxes = try main.centers(settings.queryCount / 10 + 1, seed: 80 + zoom).map {
         try Self.screen(at: $0, zoom: zoom)
       }
-      var pinCount = 0
-      let pins = Contender("placesdb", count: boxes.count) {
-        try database.pins(in: boxes[$0], zoom: zoom).articles
-      } isRight: { query, pins in
-        pinCount += pins.count
-        return pins.elementsEqual(truth.pins(in: boxes[query], zoom: zoom)) {
-          $0.article.record == $1.best && $0.count == min($1.count, Pin.greatestCount)
-        }
-      }
+      let pinCount = boxes.map { truth.pins(in: $0, zoom: zoom).count }.reduce(0, +)
+      let pins = main.pins(in: boxes, zoom: zoom, truth: truth)
       let times = try race("pins at zoom \(zoom)", [pins, main.plainTop(count: settings.queryCount)])
       let workload = "\(pinCount / boxes.count) pins, \(Self.widthText(zoom: zoom))"
       figures.append(Figure(workload, times[0], over: times[1], .atMost(30)))
@@ -39,7 +32,7 @@ extension Suite {
   }
 
   /// A phone's screen of six by ten tiles, or as much of the world as there is.
-  private static func screen(at center: Coordinate, zoom: Int) throws -> BoundingBox {
+  static func screen(at center: Coordinate, zoom: Int) throws -> BoundingBox {
     let tile = 360 / Double(1 << zoom)
     guard tile * 6 < 360 else { return .world }
     let rise = 5 * tile * center.latitude.radians.cosine

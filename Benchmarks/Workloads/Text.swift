@@ -11,22 +11,24 @@ extension Suite {
     for word in ["zwolle", "church", "station", "a"] {
       try measure("text '\(word)'", Filter(text: word), matching: records { $0.matches(word) })
     }
-    for type in ["mountain", "pass"] {
-      try measure("type \(type)", Filter(types: [type]), matching: main.truth.records.filter { $0.type == type })
-    }
 
-    let prefixes = ["am", "st", "ch", "zw", "qu", "ka", "no", "be"]
+    // Which of a name's own articles comes first is for the tests, so here they may be in any order.
+    let prefixes = ["am", "sh", "ch", "zw", "qu", "ka", "no", "be"]
     let right = prefixes.map { prefix in
       let inTitle = records { $0.matches(prefix, titleOnly: true) }
-      let exact = inTitle.filter { PlainMatcher($0).hasTitle(prefix) }
+      let named = inTitle.filter { record in
+        var base = record
+        base.title = String(record.title.prefix { $0 != "," && $0 != "(" })
+        return PlainMatcher(record).hasTitle(prefix) || PlainMatcher(base).hasTitle(prefix)
+      }
+      let whole = inTitle.filter { PlainMatcher($0).hasWholeWord(prefix) }
       let others = inTitle.count < Self.limit ? records { $0.matches(prefix) } : []
-      var seen = Set<ArticleRecord>()
-      return (exact + inTitle.prefix(2 * Self.limit) + others).filter { seen.insert($0).inserted }.prefix(Self.limit)
+      return Set((named + whole + inTitle.prefix(3 * Self.limit) + others).distinct { $0 }.prefix(Self.limit))
     }
     let search = Contender("placesdb", count: settings.queryCount / 4 + 1) { [database = main.database] in
       try database.search(prefixes[$0 % prefixes.count])
     } isRight: {
-      $1.articles.map(\.record)[...] == right[$0 % prefixes.count]
+      Set($1.articles.map(\.record)) == right[$0 % prefixes.count]
     }
     try judge("search, two letters", search)
   }

@@ -52,7 +52,8 @@ enum Program {
       return .failed
     }
     let failure = error as? PlacesError
-    Terminal.say("placesdb: " + (failure.map(Advice().text) ?? "\(error)"))
+    let lines = failure.map(Advice().lines) ?? ["\(error)"]
+    for line in ["placesdb: " + lines[0]] + lines.dropFirst() { Terminal.say(line) }
     guard error is UsageError || failure?.option != nil || failure?.remedy == .namePlace else { return .failed }
     Terminal.say("See `placesdb \(command.map { $0.name + " " } ?? "")--help`.")
     return .wrongUsage

@@ -75,9 +75,12 @@ public struct PlacesError: LocalizedError, Sendable, Hashable, CustomStringConve
   package private(set) var remedy: Remedy?
 
   /// All of the above in a sentence or two. The wording may change between releases.
-  public var description: String {
+  public var description: String { placedReason + candidateText }
+
+  /// The file, the line and the reason.
+  package var placedReason: String {
     let place = [file, line.map { "line \($0)" }].compactMap { $0 }.joined(separator: ", ")
-    return (place.isEmpty ? "" : place + ": ") + reason + candidateText
+    return (place.isEmpty ? "" : place + ": ") + reason
   }
 
   /// The same as ``description``.

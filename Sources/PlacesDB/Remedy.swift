@@ -24,8 +24,11 @@ package enum Remedy: Sendable, Hashable {
 package struct Notice: Sendable, Hashable {
   package let message: String
   package let remedy: Remedy?
+  /// To list after the message.
+  package let candidates: [PlacesError.Candidate]
 
-  package init(_ message: String, remedy: Remedy? = nil) {
+  package init(_ message: String, remedy: Remedy? = nil, candidates: [PlacesError.Candidate] = []) {
+    self.candidates = candidates
     self.message = message
     self.remedy = remedy
   }

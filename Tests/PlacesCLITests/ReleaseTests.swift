@@ -31,7 +31,7 @@ struct ReleaseTests {
   }
 
   private var questions: [String] {
-    let exports = ["json", "csv", "gpx", "kml", "html", "table"].flatMap { format in
+    let exports = ["json", "csv", "gpx", "kml"].flatMap { format in
       ["near --feed @feed.csv --limit 9", "along @hike.gpx --sort route"].map { "\($0) --format \(format)" }
     }
     let others = [
@@ -39,7 +39,8 @@ struct ReleaseTests {
       "near 52.35 4.83 --sort title --lang da,en",
       "near 52.35 4.83 --match church --type landmark --max-dim 1km", "view 4,52,6,53 --saved",
       "view 4.7,52.3,5,52.4 --pins",
-      "along @hike.gpx --sort distance --limit 5", "search ber", "show \(title)", "locations", "saved", "info --check",
+      "along @hike.gpx --sort distance --limit 5", "view 4,52,6,53 --match ber", "show \(title)", "locations", "saved",
+      "info --check",
     ]
     return exports + others.map { $0 + " --format json" }
   }
@@ -50,10 +51,18 @@ struct ReleaseTests {
     let geoJSON = try shell.run("near --feed @feed.csv --format geojson --db @" + name).output
     let sorted = try JSONSerialization.data(
       withJSONObject: JSONSerialization.jsonObject(with: Data(geoJSON.utf8)), options: .sortedKeys)
-    let later = /"format_version": \d+|, "other_names": \[\]|, "licence_url": null/
-    return outputs.map { "\($0.status) " + $0.output.replacing(later, with: "") } + [
-      String(decoding: sorted, as: UTF8.self)
-    ]
+    let page = try shell.run("near --feed @feed.csv --limit 9 --format html --db @" + name).output
+    let pageContent = page.matches(of: /data:image\/png[^"]*|[^<>]* is invented\./).map(\.output).joined()
+    let laterFields =
+      /"format_version": \d+|, "other_names": \[\]|, "licence_url": null|,? ?"kind": ?("[a-z]+"|null)(?=[,}])/
+    let laterElements = /<extensions>.*<\/extensions>|<ExtendedData>.*<\/ExtendedData>/
+    let answers = outputs.map { "\($0.status) " + $0.output } + [String(decoding: sorted, as: UTF8.self), pageContent]
+    return answers.map { answer in
+      guard answer.hasPrefix("0 rank,") else {
+        return answer.replacing(laterFields, with: "").replacing(laterElements, with: "")
+      }
+      return answer.contains(",licence,kind") ? answer.replacing(/,[a-z]*\r\n/, with: "\r\n") : answer
+    }
   }
 
   private func plainRows(in name: String) throws -> [[String?]] {

@@ -11,6 +11,8 @@ struct BruteForceTests {
     let scratch = Scratch()
     let places: PlacesDatabase
     let truth: BruteForce
+    /// By page id, as the rules give them without a database.
+    let kinds: [Int?: ArticleKind?]
     var random = SeededRandom(seed: 7)
 
     init(_ state: State) throws {
@@ -43,6 +45,11 @@ struct BruteForceTests {
         records.removeLast(400)
       }
       truth = BruteForce(records)
+      var rules = KindRules()
+      kinds = Dictionary(
+        uniqueKeysWithValues: records.map {
+          ($0.pageID, rules.kind(title: $0.title, description: $0.description, type: $0.type))
+        })
     }
 
     mutating func center() -> Coordinate {
@@ -64,17 +71,26 @@ struct BruteForceTests {
     /// A filter, and the same condition in plain words.
     mutating func filter() throws -> (Filter, BruteForce) {
       var filter = Filter()
-      if random.chance(0.6) {
+      if random.chance(0.4) {
         filter.text = random.pick(["church", "zwolle", "museum", "a", "pe", "near ber", "ton 12", "invent", "xyz"])
       }
       if random.chance(0.3) { filter.types = random.pick([["edu"], ["city", "river"], ["volcano"]]) }
       if random.chance(0.2) { filter.excludedTypes = ["city"] }
       if random.chance(0.2) { filter.maximumDim = try .meters(1000) }
+      if random.chance(0.5) {
+        filter.kinds = random.pick([
+          ArticleKind.sights, [.school], [.museum, .nature], ArticleKind.sights.union([.region]), [.person],
+        ])
+      }
+      if random.chance(0.2) { filter.excludedKinds = random.pick([[.settlement], [.nature, .school]]) }
       let terms = (filter.text ?? "").split(separator: " ").map(String.init)
       return (
         filter,
-        truth.filtered { record in
-          (filter.types.isEmpty || filter.types.contains(record.type ?? ""))
+        truth.filtered { [kinds] record in
+          let kind = kinds[record.pageID] ?? nil
+          return (filter.kinds.isEmpty || kind.map(filter.kinds.contains) == true)
+            && kind.map(filter.excludedKinds.contains) != true
+            && (filter.types.isEmpty || filter.types.contains(record.type ?? ""))
             && !filter.excludedTypes.contains(record.type ?? "")
             && (filter.maximumDim == nil || record.dim ?? 0 <= 1000)
             && terms.allSatisfy { PlainMatcher(record).matches($0) }
@@ -91,7 +107,7 @@ struct BruteForceTests {
 
   @Test(arguments: State.allCases) func regionsWithFilters(state: State) throws {
     var world = try World(state)
-    for _ in 0..<rounds(14, soak: 60) {
+    for _ in 0..<rounds(20, soak: 80) {
       let (filter, truth) = try world.filter()
       for _ in 0..<6 { try compare(in: &world, filter: filter, with: truth) }
       #expect(try world.places.top(30, in: .world, filter: filter).articles.map(\.record) == truth.top(30, in: .world))

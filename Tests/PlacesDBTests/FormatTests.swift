@@ -30,6 +30,8 @@ struct FormatTests {
     #expect(answer.articles.map(\.title) == ["Oude Kerk", "Café Øl", "Dam"] && answer.coverage == .full)
     let church = try #require(try places.search("church").articles.first)
     #expect(church.pageID == 11 && church.links == 300 && church.wikidataID == "Q5" && church.type == "landmark")
+    #expect(
+      try places.top(9, in: .world, filter: Filter(kinds: [.worship])).articles == [church] && church.kind == .worship)
     #expect(try places.introduction(of: church) == "An invented introduction.")
     #expect(try places.picture(of: church)?.author == "Invented author")
     #expect(try places.otherNames(of: church) == (version < 2 ? [] : ["Old Church", "Oudekerk"]))

@@ -29,7 +29,7 @@ struct TextTests {
     ("o'hare", ["O'Hare International Airport"]), ("O Hare", ["O'Hare International Airport"]), ("lodz", ["Łódź"]),
     ("tromso", ["Tromsø"]), ("friedrichstrasse", ["Friedrichstraße"]), ("東京", ["東京タワー"]), ("タワー", ["東京タワー"]),
     ("zurich gallery", ["Gallery"]), ("lo", ["Museum of London", "Łódź"]),
-    ("museum", ["Museum", "Rijksmuseum", "Museum of London", "Gallery"]),
+    ("museum", ["Museum", "Museum of London", "Rijksmuseum", "Gallery"]),
   ])
   func searchFinds(text: String, titles: [String]) throws {
     #expect(try places.search(text).articles.map(\.title) == titles)

@@ -24,6 +24,15 @@ package struct PlainMatcher {
   /// Whether the title is this word and no more.
   package func hasTitle(_ word: String) -> Bool { title.flatMap(\.letters).elementsEqual(word.utf8) }
 
+  /// Whether the title has it between spaces or punctuation.
+  package func hasWholeWord(_ word: String) -> Bool {
+    title.contains { own in
+      zip(own.starts, own.starts.dropFirst() + [own.letters.count]).contains {
+        own.letters[$0..<$1].elementsEqual(word.utf8)
+      }
+    }
+  }
+
   package func matches(_ word: String, titleOnly: Bool = false) -> Bool {
     func occurs(in words: [Word], anywhere: Bool) -> Bool {
       words.contains { own in

@@ -13,6 +13,8 @@ struct Command: Sendable {
   let options: [Option]
   let run: @Sendable (Invocation) async throws -> ExitStatus
 
+  var takesPlace: Bool { operands.contains("PLACE") }
+
   static let all: [Command] = [
     .ingest, .import, .near, .view, .along, .search, .show, .locations, .saved, .extract, .info, .removeWiki, .upgrade,
     .completions,
@@ -30,6 +32,8 @@ extension Option {
     switch value {
     case .none: flag
     case .distance: "\(flag) DISTANCE"
+    case .list: "\(flag) LIST"
+    case .place: "\(flag) PLACE"
     case .text(let placeholder), .path(let placeholder): "\(flag) \(placeholder)"
     case .choice(let choices): "\(flag) \(choices.count > 4 ? name.uppercased() : choices.joined(separator: "|"))"
     }

@@ -9,7 +9,7 @@ enum Help {
   private static let width = 100
 
   static let place = """
-    A PLACE is coordinates (52.35 4.83, or degrees and minutes), a stored location's name, an article's title, a geo: URI, \
+    A PLACE is coordinates (52.35 4.83, or degrees and minutes), a stored location's name, an article's name, a geo: URI, \
     a wikipedia://places link, or the URL of an article or a map.
     """
 

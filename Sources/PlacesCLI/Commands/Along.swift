@@ -4,16 +4,21 @@ import PlacesFormats
 
 extension Command {
   static let along = Command(
-    name: "along", operands: "FILE", summary: "List the top articles along a route",
+    name: "along", operands: "FILE | --via PLACE --via PLACE", summary: "List the top articles along a route",
     details: """
       FILE is GPX, KML, KMZ or GeoJSON; - is standard input. Gaps between track segments are not part of the route.
 
         placesdb along hike.gpx --radius 2km --sort route --output hike.html
+        placesdb along --via Paris --via Dijon --via Lyon --every 20km --sights
       """, takesFiles: true,
     options: QueryOptions.along + Destination.options
   ) { invocation in
+    try invocation.allowOperands(or: "via")
+    if let itinerary = try Itinerary(invocation.options) {
+      try Destination(invocation).write { try $0.along(itinerary) }
+      return .done
+    }
     let path = try invocation.requiredPhrase("the route's FILE")
-
     try Destination(invocation, inputPath: path).write { responder in
       try responder.along(Route(GeoDocument(path: path)), named: routeName(path))
     }

@@ -14,24 +14,31 @@ extension Command {
       """,
     options: [
       Option("output", .path(placeholder: "FILE"), "The pack to write"),
-      Option("radius", .distance, "How far around the place (default: 12km)"),
-      Option("bbox", .text(placeholder: "W,S,E,N"), "A box instead of a place"),
+      Option("radius", .distance, "How far around the place (default: 12km) or from the route (default: 1km)"),
+      Option("bbox", .text(placeholder: "W,S,E,N"), "A box instead of a place"), Itinerary.option,
       Option("top", .text(placeholder: "N"), "Only the best N articles"),
       Option("lang", .text(placeholder: "LIST"), "Only these wikis"), .database,
     ]
   ) { invocation in
-    try invocation.allowOperands(or: "bbox")
+    try invocation.allowOperands(or: "bbox", "via")
     guard let output = invocation.options.text("output") else { throw UsageError("--output FILE is missing") }
     let place = try invocation.place()
+    let itinerary = try Itinerary(invocation.options)
     let radius = try invocation.options.distance("radius")
-    guard radius == nil || place != nil else { throw UsageError("--radius needs a place") }
+    guard radius == nil || place != nil || itinerary != nil else { throw UsageError("--radius needs a place") }
     let box = try invocation.options.value("bbox", BoundingBox.init(parsing:))
     let top = try invocation.options.count("top")
     let languages = try invocation.options.languages()
     let database = try invocation.database()
-    let center = try place.map { try database.resolve($0, languages: languages) }
-    let area =
-      center.map { Area.circle(around: $0.coordinate, radius: radius ?? .defaultIngestRadius) } ?? .box(box ?? .world)
+    func resolve(_ place: Place) throws -> Location {
+      try database.resolve(place, languages: languages, notify: Terminal.tell)
+    }
+    let center = try place.map(resolve)
+    let corridor = try itinerary.map {
+      Area.corridor(along: try $0.places.map(resolve).route, radius: radius ?? .defaultRouteRadius)
+    }
+    let circle = center.map { Area.circle(around: $0.coordinate, radius: radius ?? .defaultIngestRadius) }
+    let area = corridor ?? circle ?? .box(box ?? .world)
     let pack = URL(fileURLWithPath: output)
     let count = try await interruptibly(by: [SIGINT, SIGTERM]) {
       try await database.perform { try $0.writePack(of: area, top: top, languages: languages, to: pack) }

@@ -8,7 +8,7 @@ extension Command {
     summary: "Load a table of articles, or a whole wiki from Wikimedia's dumps",
     details: """
       FILE is CSV or TSV, perhaps gzipped; - is standard input. Its header has title, lat and lon, and may have page_id, \
-      description, type, dim, links, popularity, length and wikidata. An import is all or nothing.
+      description, type, dim, links, popularity, length, wikidata and kind. An import is all or nothing.
 
       --download fetches the wiki's newest finished dump (3.4 GB for English), imports it and removes its files. After an \
       interruption the same command goes on, and once it is done it does nothing until there is a newer dump.

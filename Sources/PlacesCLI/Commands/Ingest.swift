@@ -20,8 +20,9 @@ extension Command {
       Option("radius", .distance, "How far around each place (default: 12km) or from a route (default: 1km)"),
       Option(
         "feed", .path(placeholder: "FILE|URL"),
-        "A list of places: JSON, GeoJSON, GPX, KML, KMZ, CSV or TSV; - is standard input"),
+        "A list of places: JSON, GeoJSON, GPX, KML, KMZ, CSV, TSV or a name on each line; - is standard input"),
       Option("along", .path(placeholder: "FILE"), "The corridor along a route: GPX, KML, KMZ or GeoJSON"),
+      Itinerary.option,
       Option("bbox", .text(placeholder: "W,S,E,N"), "A box"),
       Option("extracts", .none, "Also store each article's introduction"),
       Option("thumbnails", .none, "Also store each article's picture, with its credit"),
@@ -40,7 +41,7 @@ extension Command {
       Option("sample", .none, "Store model-written sample data instead, with no network"), .database,
     ]
   ) { invocation in
-    try invocation.allowOperands(or: "feed", "along", "bbox", "sample")
+    try invocation.allowOperands(or: "feed", "along", "via", "bbox", "sample")
     try invocation.allowOne(of: "radius", "bbox", "sample")
     if invocation.options.has("sample") {
       let summary = try await Ingester(database: invocation.database(.readWrite)).ingestSample()

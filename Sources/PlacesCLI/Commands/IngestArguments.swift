@@ -14,6 +14,7 @@ struct IngestArguments: Sendable {
   private enum Scope {
     case place(Place)
     case area(Area, name: String?)
+    case itinerary(Itinerary)
     case feed(Feed)
     case webFeed(URL)
     case stored
@@ -64,22 +65,38 @@ struct IngestArguments: Sendable {
   }
 
   private func resolveScope(with ingester: Ingester, language: String) async throws -> Plan {
+    @Sendable func locate(_ place: Place) async throws -> Location {
+      try await ingester.locate(place, language: language, notify: Terminal.tell)
+    }
+    func plan(_ feed: Feed, as request: ([Location]) -> IngestRequest) async throws -> Plan {
+      let feed = try await feed.resolvingNames(with: locate)
+      feed.report(to: Terminal.tell)
+      return Plan(
+        ingester: ingester, request: request(feed.locations), hasBadEntries: feed.problems.contains(where: \.isError))
+    }
     switch scope {
     case .place(let place):
-      let location = try await ingester.locate(place, language: language)
+      let location = try await locate(place)
       Terminal.say("Place: \(location.nameAndPosition)")
       return Plan(ingester: ingester, request: .place(location))
+    case .itinerary(let itinerary):
+      var stops: [Location] = []
+      for place in itinerary.places { stops.append(try await locate(place)) }
+      Terminal.say("Route: \(stops.map(\.nameAndPosition).joined(separator: " – "))")
+      let corridor = Area.corridor(along: try stops.route, radius: radius ?? .defaultRouteRadius)
+      return Plan(ingester: ingester, request: .area(corridor, name: stops.routeName))
     case .area(let area, let name):
       return Plan(ingester: ingester, request: .area(area, name: name))
     case .feed(let feed):
-      return Plan(ingester, feed: feed, as: IngestRequest.feed)
+      return try await plan(feed, as: IngestRequest.feed)
     case .webFeed(let url):
-      return Plan(ingester, feed: try await ingester.feed(at: url), as: IngestRequest.feed)
+      return try await plan(ingester.feed(at: url, allowingNames: true), as: IngestRequest.feed)
     case .stored:
       let address = environment("PLACESDB_FEED") ?? Ingester.defaultFeed
-      let feed = try await ingester.standingFeed(at: address) { Terminal.say([$0]) }
-      return feed.map { Plan(ingester, feed: $0, as: IngestRequest.stored) }
-        ?? Plan(ingester: ingester, request: .stored())
+      guard let feed = try await ingester.standingFeed(at: address, notice: Terminal.tell) else {
+        return Plan(ingester: ingester, request: .stored())
+      }
+      return try await plan(feed, as: IngestRequest.stored)
     }
   }
 
@@ -104,6 +121,7 @@ struct IngestArguments: Sendable {
       throw UsageError("'\(path)' is a file; put --feed before a list of places, or --along before a route")
     }
     if let place = try invocation.place() { return .place(place) }
+    if let itinerary = try Itinerary(options) { return .itinerary(itinerary) }
     if let box = try options.value("bbox", BoundingBox.init(parsing:)) { return .area(.box(box), name: nil) }
     if let path = options.text("along") {
       let corridor = Area.corridor(along: try Route(GeoDocument(path: path)), radius: radius ?? .defaultRouteRadius)
@@ -111,13 +129,5 @@ struct IngestArguments: Sendable {
     }
     guard let address = options.text("feed") else { return .stored }
     return try URL(webAddress: address).map(Scope.webFeed) ?? .feed(Feed(path: address))
-  }
-}
-
-extension IngestArguments.Plan {
-  fileprivate init(_ ingester: Ingester, feed: Feed, as request: ([Location]) -> IngestRequest) {
-    feed.report { Terminal.say([$0]) }
-    self.init(
-      ingester: ingester, request: request(feed.locations), hasBadEntries: feed.problems.contains(where: \.isError))
   }
 }

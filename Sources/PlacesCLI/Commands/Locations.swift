@@ -32,7 +32,7 @@ extension Command {
     let place = try asUsage { try Place(parsing: text) }
     // Only a position can start a new database; anything else must be found in one.
     let database = try place.location == nil ? invocation.existingDatabase() : invocation.database(.readWrite)
-    let found = try database.resolve(place)
+    let found = try database.resolve(place, notify: Terminal.tell)
     let location = Location(name: invocation.options.text("name") ?? found.name, coordinate: found.coordinate)
     try database.addLocation(location)
     Terminal.say("Added \(location.nameAndPosition). `placesdb ingest` fetches its articles.")

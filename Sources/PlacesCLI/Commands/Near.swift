@@ -8,11 +8,15 @@ extension Command {
     details: """
       \(Help.place) With none, it answers for each stored location.
 
+        placesdb near Paris --sights
+        placesdb near München --kind museum,castle
         placesdb near 52.35 4.83 --radius 10km
         placesdb near Rijksmuseum --radius 500m --sort distance
       """,
     options: QueryOptions.near + [
-      Option("feed", .path(placeholder: "FILE"), "Answer for each location in a file; - is standard input")
+      Option(
+        "feed", .path(placeholder: "FILE"),
+        "Answer for each place in a file, which may be a list of names; - is standard input")
     ] + Destination.options
   ) { invocation in
     try invocation.allowOperands(or: "feed")

@@ -14,7 +14,7 @@ extension Command {
       try invocation.print(overview, hint: overview.entries.isEmpty ? "Add one with `placesdb saved add TITLE`." : nil)
     case .add(let text):
       let database = try invocation.existingDatabase()
-      let article = try database.article(typed: text, languages: languages)
+      let article = try database.article(typed: text, languages: languages, notify: Terminal.tell)
       Terminal.say(try database.save(article) ? "Saved \(article.title)." : "\(article.title) was already saved.")
     case .remove(let text):
       let database = try invocation.existingDatabase()

@@ -3,11 +3,13 @@ import PlacesFormats
 
 extension Command {
   static let search = Command(
-    name: "search", operands: "TEXT", summary: "Find articles by title or description, anywhere",
+    name: "search", operands: "TEXT", summary: "Find articles by name or description, anywhere",
     details: """
-      Case, accents, punctuation and the order of words do not matter. An exact title comes first, then other title matches.
+      Case, accents, punctuation and the order of words do not matter. A whole name comes first, then whole words of a \
+      title, then parts of words. A misspelling gets suggestions.
 
         placesdb search van gogh museum
+        placesdb search town hall --near Leiden
       """, options: QueryOptions.search + Destination.options
   ) { invocation in
     let text = try invocation.requiredPhrase("the TEXT to search for")

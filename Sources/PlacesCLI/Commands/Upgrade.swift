@@ -2,21 +2,25 @@ import PlacesDB
 
 extension Command {
   static let upgrade = Command(
-    name: "upgrade", summary: "Bring the database to the current format",
+    name: "upgrade", summary: "Bring the database to the current format, and its kinds to the current rules",
     details: """
-      Queries read an older format as it is, and any change upgrades it first, so this is only needed for a file that \
-      will be read-only from now on. Earlier releases of placesdb cannot open the file afterwards.
+      It fetches nothing. Queries read an older format as it is, only more slowly for kinds and names, and any change \
+      upgrades the format first. Earlier releases of placesdb cannot open the file afterwards.
       """, options: [.database]
   ) { invocation in
     if let phrase = invocation.phrase { throw UsageError("upgrade takes no '\(phrase)'; name a database with --db") }
     let database = try invocation.existingDatabase()
     let earlier = try database.formatVersion()
-    guard earlier < PlacesDatabase.currentFormatVersion else {
+    guard try database.needsUpgrade() else {
       Terminal.say("\(database.url.path) already has format \(earlier).")
       return .done
     }
     try database.upgrade()
-    Terminal.say("Upgraded \(database.url.path) from format \(earlier) to \(PlacesDatabase.currentFormatVersion).")
+    let current = PlacesDatabase.currentFormatVersion
+    Terminal.say(
+      earlier < current
+        ? "Upgraded \(database.url.path) from format \(earlier) to \(current)."
+        : "Worked out the kinds in \(database.url.path) again.")
     return .done
   }
 }

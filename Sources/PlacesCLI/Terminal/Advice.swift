@@ -1,5 +1,6 @@
 import Foundation
 import PlacesDB
+import PlacesFormats
 
 /// Words the libraries' errors and notices for the command line: only here do remedies become commands and flags.
 struct Advice: Sendable {
@@ -8,18 +9,39 @@ struct Advice: Sendable {
   /// The file that the route or the places came from.
   var inputPath: String?
 
+  private static let listedCandidateCount = 10
+
   func lines(for notice: Notice) -> [String] {
-    guard let remedy = notice.remedy else { return [notice.message] }
+    guard let remedy = notice.remedy else { return [notice.message] + lines(for: notice.candidates) }
     return [notice.message + " " + sentence(for: remedy)] + (command(for: remedy).map { ["  " + $0] } ?? [])
   }
 
+  func lines(for error: PlacesError) -> [String] { [text(for: error)] + lines(for: error.candidates) }
+
+  /// It leads to the candidates, if there are any.
   func text(for error: PlacesError) -> String {
-    let cause = (error.option.map { "--\($0): " } ?? "") + error.description
+    let cause = (error.option.map { "--\($0): " } ?? "") + error.placedReason
     if error.code == .ambiguous {
       let haveOneName = Set(error.candidates.map(\.name)).count == 1
-      return cause + (haveOneName ? ". Give the coordinates." : ". Give the exact name or the coordinates.")
+      return cause + (haveOneName ? ". Give the coordinates:" : ". Give the exact name or the coordinates:")
     }
-    return cause + (error.remedy.map { ". " + sentence(for: $0) } ?? "")
+    return cause
+      + (error.remedy.map { ". " + sentence(for: $0) } ?? (error.candidates.isEmpty ? "" : ". Did you mean:"))
+  }
+
+  private func lines(for candidates: [PlacesError.Candidate]) -> [String] {
+    guard !candidates.isEmpty else { return [] }
+    let grid = TextGrid(columns: ["Name": .left, "Kind": .left, "Position": .left, "Description": .elastic])
+    let rows = candidates.prefix(Self.listedCandidateCount).map { candidate in
+      [
+        "  " + candidate.name, candidate.article?.kind?.rawValue, candidate.coordinate.description,
+        candidate.article?.description,
+      ]
+    }
+    let lines = grid.render(rows, width: Terminal.width(of: STDERR_FILENO)).split(separator: "\n").dropFirst().map(
+      String.init)
+    let restCount = candidates.count - rows.count
+    return lines + (restCount > 0 ? ["  and \(restCount.grouped) more"] : [])
   }
 
   private func sentence(for remedy: Remedy) -> String {
@@ -36,7 +58,7 @@ struct Advice: Sendable {
     case .readAsRoute: "For a route, use `along` or `ingest --along`."
     case .readAsFeed: "For a list of places, use --feed."
     case .askForFewer: "Lower --limit, or choose another --format."
-    case .matchText: "For anything finer, use --match."
+    case .matchText: "For anything finer, use --kind or --match."
     case .limitRadius: "--radius limits it."
     case .seeContents: "`placesdb info` shows what that is."
     case .fetch: "To fetch it:"
@@ -72,6 +94,10 @@ struct Advice: Sendable {
       return [circle.center.latitude.plainText, circle.center.longitude.plainText] + radiusArguments(circle.radius)
     }
     if let corridor = area.corridor, let inputPath { return ["--along", inputPath] + radiusArguments(corridor.radius) }
+    if let corridor = area.corridor, let stops = corridor.route.segments.first {
+      return stops.flatMap { ["--via", "\($0.latitude.plainText),\($0.longitude.plainText)"] }
+        + radiusArguments(corridor.radius)
+    }
     return ["--bbox", area.shape.bounds.description]
   }
 

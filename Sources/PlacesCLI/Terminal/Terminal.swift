@@ -28,6 +28,8 @@ enum Terminal {
     for line in notices.flatMap(advice.lines) { say(line) }
   }
 
+  static func tell(_ notice: Notice) { say([notice]) }
+
   /// To standard error. If that fails, there is nowhere to say so.
   static func send(_ text: String) {
     try? Array(text.utf8).withUnsafeBytes { try writeAll($0, to: STDERR_FILENO, named: "standard error") }

@@ -11,6 +11,9 @@ package final class Reader {
   let packed: NodeCache
   let recent: NodeCache
   let covered: NodeCache
+  let grouped: NodeCache
+  /// The numbers of the roots in `grouped` that have been asked for.
+  var groupRoots: [ArticleGroup: Int32] = [:]
   var patches = PatchCache()
   let drawnAreas = DrawnAreaCache()
   private let dataVersion: Statement
@@ -24,11 +27,14 @@ package final class Reader {
     // Mapped pages belong to the system's file cache, so they cost neither a copy nor private memory.
     try connection.execute("PRAGMA mmap_size = \(usesMemoryMap ? Self.greatestMapBytes : 0)")
     dataVersion = try connection.prepare("PRAGMA data_version")
-    cursor = try ArticleCursor(connection)
+    cursor = ArticleCursor(connection)
     packed = NodeCache(table: "packed_index", in: connection, hasRankedPoints: true)
     recent = NodeCache(table: "recent_index", in: connection, hasRankedPoints: false)
     covered = NodeCache(table: "coverage_index", in: connection, hasRankedPoints: false)
+    grouped = NodeCache(table: "placesdb_group", in: connection, hasRankedPoints: true)
   }
+
+  var articleColumns: String { ArticleColumns.read(format: formatVersion) }
 
   /// Runs the body on one unchanging state of the file.
   @inline(__always)
@@ -50,17 +56,23 @@ package final class Reader {
 
   /// A connection's own changes do not move its data version, so a writer calls this itself.
   func reload() throws {
-    for cache in [packed, recent, covered] { cache.trim(toBytes: 0) }
+    for cache in [packed, recent, covered, grouped] { cache.trim(toBytes: 0) }
+    groupRoots = [:]
     patches = PatchCache()
     // A later release may have upgraded the file since it was opened.
-    formatVersion = try Schema().version(of: connection)
-    wikis = try StoredWiki.all(in: connection)
+    let version = try Schema().version(of: connection)
+    if version != formatVersion { try cursor.select(ArticleColumns.read(format: version)) }
+    formatVersion = version
+    wikis = try StoredWiki.all(in: connection, format: version)
   }
 
-  package var cachedByteCount: Int { packed.byteCount + recent.byteCount + covered.byteCount }
+  package var cachedByteCount: Int { packed.byteCount + grouped.byteCount + recent.byteCount + covered.byteCount }
 
   func trimCaches(toBytes budget: Int) {
-    packed.trim(toBytes: budget / 8 * 6)
+    // These two share their room, and the larger makes way.
+    let share = budget / 8 * 6
+    packed.trim(toBytes: share - min(grouped.byteCount, share / 2))
+    grouped.trim(toBytes: share - packed.byteCount)
     recent.trim(toBytes: budget / 8)
     covered.trim(toBytes: budget / 8)
     drawnAreas.trim()

@@ -3,6 +3,7 @@
 extension Writer {
   /// Stores an article in place of the one with its page id, and of one nearby that has its title and no page id.
   package func store(_ record: ArticleRecord, in wiki: StoredWiki) throws {
+    let record = try addingTwinsKind(to: record, of: wiki)
     var replaced = try reader.articles(titled: record.title, in: wiki).filter {
       $0.pageID == nil && (record.pageID == nil || record.coordinate.isAboutWhere($0.coordinate))
     }
@@ -21,16 +22,23 @@ extension Writer {
       try remove(old)
     }
 
+    try insert(record, in: wiki)
+    try updateTwins(of: record, in: wiki)
+  }
+
+  private func insert(_ record: ArticleRecord, in wiki: StoredWiki) throws {
     let id = max(try connection.integer("SELECT max(id) + 1 FROM article") ?? 0, ArticleColumns.firstRecentID)
+    var rules = KindRules()
+    let kind = rules.kind(of: record, in: wiki)
     let insert = try connection.prepare(
       "INSERT INTO article (id, \(ArticleColumns.values)) VALUES (\(ArticleColumns.placeholders))")
-    ArticleColumns.bind(record, id: id, wiki: wiki.id, to: insert)
+    ArticleColumns.bind(record, kind: kind, id: id, wiki: wiki.id, to: insert)
     try insert.run()
     let point = GridBox(BoundingBox(record.coordinate))
     try connection.run(
-      "INSERT INTO recent_index VALUES (?1, ?2, ?2, ?3, ?3, ?4, ?4)", id, point.south, point.west,
-      ArticleColumns.recentRank(of: record.score))
-    try TextIndex(connection).add(record, id: id)
+      "INSERT INTO recent_index VALUES (?1, ?2, ?2, ?3, ?3, ?4, ?4 + ?5)", id, point.south, point.west,
+      ArticleColumns.recentRank(of: record.score), Int(kind?.code ?? 0))
+    for index in TextIndex.all(in: connection) { try index.add(record, id: id) }
     hasChangedArticles = true
   }
 
@@ -71,6 +79,15 @@ extension Writer {
       """)
   }
 
+  /// It leaves their index to the caller.
+  func removeOtherNamesOfMissingArticles() throws {
+    try connection.execute(
+      """
+      DELETE FROM placesdb_other_names AS n
+      WHERE NOT EXISTS (SELECT 1 FROM article a WHERE a.page_id = n.page_id AND a.wiki = n.wiki)
+      """)
+  }
+
   /// Returns how many were removed: one, or none.
   package func removeArticle(pageID: Int?, in wiki: StoredWiki) throws -> Int {
     guard let pageID, let article = try reader.article(pageID: pageID, in: wiki) else { return 0 }
@@ -93,7 +110,8 @@ extension Writer {
     let index = article.rowID < ArticleColumns.firstRecentID ? "packed_index" : "recent_index"
     try connection.run("DELETE FROM article WHERE id = ?", article.rowID)
     try connection.run("DELETE FROM \(index) WHERE id = ?", article.rowID)
-    try TextIndex(connection).remove(article.record, id: article.rowID)
+    if article.rowID < ArticleColumns.firstRecentID { try removeFromGroups(article) }
+    for index in TextIndex.all(in: connection) { try index.remove(article.record, id: article.rowID) }
     hasChangedArticles = true
   }
 }

@@ -3,14 +3,17 @@ package enum ArticleColumns {
   /// Ids from here up belong to articles that changed since the last packing.
   static let firstRecentID = 1 << 30
 
-  package static let read = """
+  package static let read = ofFormat1 + ", kind, kind_source"
+  static let readCount: Int32 = 20
+  private static let ofFormat1 = """
     id, wiki, page_id, title, lat, lon, description, type, dim, links, popularity, languages, length, wikidata, \
     thumbnail_url, image, fetched_at, score
     """
-  static let readCount: Int32 = 18
   /// All columns after the id.
   static let values = read.dropFirst("id, ".count) + ", title_key"
   static let placeholders = Array(repeating: "?", count: Int(readCount) + 1).joined(separator: ", ")
+
+  static func read(format: Int) -> String { format >= 2 ? read : ofFormat1 + ", NULL, NULL" }
 
   /// The rank under which `recent_index` files a score.
   static func recentRank(of score: Double) -> Int32 { Int32(score * -1e8) }
@@ -21,7 +24,13 @@ package enum ArticleColumns {
       pageID: row.int(2), title: row.text(3) ?? "", coordinate: try row.coordinate(4), description: row.text(6),
       type: row.text(7), dim: row.int(8), links: row.int(9), popularity: row.double(10), languages: row.int(11),
       length: row.int(12), wikidata: row.int(13), thumbnail: row.text(14), image: row.text(15),
-      fetchedAt: row.timestamp(16))
+      fetchedAt: row.timestamp(16), givenKind: givenKind(row))
+  }
+
+  @inline(__always)
+  private static func givenKind(_ row: SQLRow) -> GivenKind? {
+    guard let source = row.text(19).flatMap(GivenKind.Source.init), let kind = row.kind(18) else { return nil }
+    return GivenKind(kind, from: source)
   }
 
   package static func article(_ row: SQLRow, wikis: [StoredWiki]) throws -> Article {
@@ -34,10 +43,10 @@ package enum ArticleColumns {
     guard let wiki = wikis.first(where: { $0.id == wikiID }), let score = row.double(17), score >= 0, score <= 13 else {
       throw PlacesError.damaged("an article has no wiki or no score")
     }
-    return Article(rowID: id, storedWiki: wiki, record: try record(row), score: score)
+    return Article(rowID: id, storedWiki: wiki, record: try record(row), score: score, kind: row.kind(18))
   }
 
-  static func bind(_ record: ArticleRecord, id: Int, wiki: Int, to statement: Statement) {
+  static func bind(_ record: ArticleRecord, kind: ArticleKind?, id: Int, wiki: Int, to statement: Statement) {
     statement.bind(id, at: 1)
     statement.bind(wiki, at: 2)
     statement.bind(record.pageID, at: 3)
@@ -56,6 +65,13 @@ package enum ArticleColumns {
     statement.bind(record.image, at: 16)
     statement.bind(record.fetchedAt, at: 17)
     statement.bind(record.score, at: 18)
-    statement.bind(FoldedText.key(of: record.title), at: 19)
+    statement.bind(kind?.rawValue, at: 19)
+    statement.bind(record.givenKind?.source.rawValue, at: 20)
+    statement.bind(FoldedText.key(of: record.title), at: 21)
   }
+}
+
+extension SQLRow {
+  @inline(__always)
+  func kind(_ column: Int32) -> ArticleKind? { bytes(column).flatMap(ArticleKind.init(stored:)) }
 }

@@ -8,15 +8,20 @@ final class ArticleCursor {
   private static let runLength = 64
 
   private let wantedID = UnsafeMutablePointer<Int64>.allocate(capacity: 1)
-  private let statement: Statement
+  private let connection: Connection
+  @exclusivity(unchecked) private var statement: Statement?
 
-  init(_ connection: Connection) throws {
+  init(_ connection: Connection) {
+    self.connection = connection
     sqlite3_create_function(
       connection.handle, "wanted_id", 0, SQLITE_UTF8, wantedID,
       { context, _, _ in sqlite3_result_int64(context, sqlite3_user_data(context).load(as: Int64.self)) }, nil, nil)
+  }
+
+  /// The columns depend on the file's format, which may change while it is open.
+  func select(_ columns: String) throws {
     let run = Array(repeating: "(0)", count: Self.runLength).joined(separator: ",")
-    statement = try connection.prepare(
-      "SELECT \(ArticleColumns.read) FROM (VALUES \(run)) LEFT JOIN article ON id = wanted_id()")
+    statement = try connection.prepare("SELECT \(columns) FROM (VALUES \(run)) LEFT JOIN article ON id = wanted_id()")
   }
 
   deinit { wantedID.deallocate() }
@@ -25,12 +30,12 @@ final class ArticleCursor {
   @inline(__always)
   func row(id: Int) throws -> SQLRow? {
     wantedID.pointee = Int64(id)
-    if let row = try statement.step() { return row }
+    if let row = try statement?.step() { return row }
     // The run has ended. Apple's SQLite does not start a statement again by itself.
-    statement.reset()
-    return try statement.step()
+    statement?.reset()
+    return try statement?.step()
   }
 
   /// Until then it holds a read lock.
-  func close() { statement.reset() }
+  func close() { statement?.reset() }
 }

@@ -19,6 +19,17 @@ extension Reader {
       .filter { FoldedText($0.title).scalars == letters && (!letters.isEmpty || $0.title == title) }
   }
 
+  /// The same for many titles, which are given as their folded letters.
+  func articles(withTitleAmong titles: Set<[UInt32]>) throws -> [Article] {
+    let select = try connection.prepare("SELECT id FROM article WHERE title_key = ?")
+    var ids: [Int] = []
+    for letters in titles {
+      select.bind(FoldedText.key(ofLetters: letters), at: 1)
+      try select.forEachRow { ids.append($0.int(0) ?? 0) }
+    }
+    return try ids.map(article(id:)).filter { titles.contains(FoldedText($0.title).scalars) }
+  }
+
   /// The articles on one subject, in every language.
   func articles(withWikidataNumber number: Int) throws -> [Article] { try articles(where: "wikidata = ?", number) }
 
@@ -29,7 +40,7 @@ extension Reader {
 
   private func articles(where condition: String, _ arguments: any SQLValue...) throws -> [Article] {
     var articles: [Article] = []
-    try connection.prepare("SELECT \(ArticleColumns.read) FROM article WHERE \(condition)", arguments).forEachRow {
+    try connection.prepare("SELECT \(articleColumns) FROM article WHERE \(condition)", arguments).forEachRow {
       articles.append(try ArticleColumns.article($0, wikis: wikis))
     }
     return articles

@@ -27,6 +27,7 @@ package final class ArticleRewrite {
   private let indexesText: Bool
   private var keys: [Int: Keys] = [:]
   private var lastRow = 0
+  private var rules = KindRules()
 
   /// The text index can be left for the caller to rebuild, so that a benchmark can time the two apart.
   package init(_ writer: Writer, indexingText: Bool = true) throws {
@@ -41,7 +42,7 @@ package final class ArticleRewrite {
   @discardableResult
   package func add(_ record: ArticleRecord, to wiki: StoredWiki) throws -> Bool {
     let earlier = row(of: record, wiki: wiki.id)
-    let row = try stage(record, wiki: wiki.id, at: earlier)
+    let row = try stage(record, wiki: wiki, at: earlier)
     if let pageID = record.pageID {
       keys[wiki.id, default: Keys()].byPageID.set(row, for: pageID)
     } else {
@@ -54,6 +55,8 @@ package final class ArticleRewrite {
     try mergeStoredArticles(decide)
     keys = [:]
     try dropTitleOnlyTwins()
+    try StoredKinds.copyFromTwins(in: "staged", among: writer.reader.wikis, connection: connection)
+    try StoredKinds.noteRules(in: connection)
 
     // The user may have added to these, so they are made again from the file's own SQL. Packing must fire no trigger.
     let attached = try SchemaObject.all(in: connection).filter { $0.table.lowercased() == "article" }
@@ -64,8 +67,9 @@ package final class ArticleRewrite {
     let ranges = try writer.reader.wikis.map(copyInRankOrder)
     try connection.execute("DROP TABLE staged")
     for object in attached { try object.create(in: connection) }
-    try TreePacker.pack(ranges, in: connection)
-    if indexesText { try TextIndex(connection).rebuild() }
+    try PackedIndexWriter.write(ranges, in: connection)
+    try GroupIndexWriter.write(ranges, in: connection)
+    for index in TextIndex.all(in: connection) where indexesText { try index.rebuild() }
     writer.hasChangedArticles = true
     try writer.reader.reload()
   }
@@ -75,13 +79,13 @@ package final class ArticleRewrite {
     return keys[wiki]?.byPageID[pageID]
   }
 
-  private func stage(_ record: ArticleRecord, wiki: Int, at row: Int?) throws -> Int {
+  private func stage(_ record: ArticleRecord, wiki: StoredWiki, at row: Int?) throws -> Int {
     if row == nil { lastRow += 1 }
     guard lastRow < ArticleColumns.firstRecentID else {
       throw PlacesError(.limitExceeded, "a database holds at most \(ArticleColumns.firstRecentID.grouped) articles")
     }
     if lastRow & 0xffff == 0 { try checkCancellation() }
-    ArticleColumns.bind(record, id: row ?? lastRow, wiki: wiki, to: insert)
+    ArticleColumns.bind(record, kind: rules.kind(of: record, in: wiki), id: row ?? lastRow, wiki: wiki.id, to: insert)
     try insert.run()
     return row ?? lastRow
   }
@@ -96,14 +100,14 @@ package final class ArticleRewrite {
         ?? keys[old.storedWiki.id]?.byTitle.removeValue(forKey: old.title)
       staged.bind(row, at: 1)
       switch try decide(old, row == nil ? nil : staged.firstRow(ArticleColumns.record)) {
-      case .keep: _ = try stage(old.record, wiki: old.storedWiki.id, at: row)
-      case .replace(let record): _ = try stage(record, wiki: old.storedWiki.id, at: row)
+      case .keep: _ = try stage(old.record, wiki: old.storedWiki, at: row)
+      case .replace(let record): _ = try stage(record, wiki: old.storedWiki, at: row)
       case .drop: break
       case .separate:
         try writer.releaseSavedPageID(of: old)
         var record = old.record
         record.pageID = nil
-        _ = try stage(record, wiki: old.storedWiki.id, at: nil)
+        _ = try stage(record, wiki: old.storedWiki, at: nil)
       }
     }
     let hasTitleOnlyRecords = keys.values.contains { !$0.byTitle.isEmpty }

@@ -15,10 +15,21 @@ extension IndexedText {
 }
 
 extension Connection {
-  func mapArticlePositions<Value>(ids: Range<Int>, _ transform: (_ id: Int, Coordinate) -> Value) throws -> [Value] {
+  func articlePoints(ids: Range<Int>) throws -> [RankedPoint] {
     try rows("SELECT id, lat, lon FROM article WHERE id >= ? AND id < ?", ids.lowerBound, ids.upperBound) { row in
-      transform(row.int(0) ?? 0, try row.coordinate(1))
+      RankedPoint(id: row.int(0) ?? 0, try row.coordinate(1))
     }
+  }
+
+  func forEachGroupedArticle(ids: Range<Int>, _ body: (RankedPoint, ArticleKind?, _ type: String?) -> Void) throws {
+    try prepare(
+      "SELECT id, lat, lon, kind, type FROM article WHERE id >= ? AND id < ?", [ids.lowerBound, ids.upperBound]
+    )
+    .forEachRow { row in body(RankedPoint(id: row.int(0) ?? 0, try row.coordinate(1)), row.kind(3), row.text(4)) }
+  }
+
+  func forEachTitle(_ body: (_ id: Int, _ title: String) throws -> Void) throws {
+    try prepare("SELECT id, title FROM article ORDER BY id").forEachRow { try body($0.int(0) ?? 0, $0.text(1) ?? "") }
   }
 
   func forEachIndexedText(_ body: (_ id: Int, IndexedText) throws -> Void) throws {
@@ -33,7 +44,7 @@ extension Connection {
 extension Reader {
   /// Every article in the order of the table, with the key that its title is filed under.
   package func forEachArticle(_ body: (Article, _ titleKey: Int?) throws -> Void) throws {
-    try connection.prepare("SELECT \(ArticleColumns.read), title_key FROM article ORDER BY id").forEachRow { row in
+    try connection.prepare("SELECT \(articleColumns), title_key FROM article ORDER BY id").forEachRow { row in
       try body(ArticleColumns.article(row, wikis: wikis), row.int(ArticleColumns.readCount))
     }
   }

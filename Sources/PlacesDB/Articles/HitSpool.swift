@@ -23,7 +23,7 @@ final class HitSpool {
   func append(_ hit: ArticleHit) throws {
     let article = hit.article
     if !wikis.contains(where: { $0 === article.storedWiki }) { wikis.append(article.storedWiki) }
-    ArticleColumns.bind(article.record, id: article.rowID, wiki: article.storedWiki.id, to: insert)
+    ArticleColumns.bind(article.record, kind: article.kind, id: article.rowID, wiki: article.storedWiki.id, to: insert)
     insert.bind(hit.distance?.meters, at: ArticleColumns.readCount + 2)
     insert.bind(hit.distanceAlong?.meters, at: ArticleColumns.readCount + 3)
     insert.bind(FoldedText(article.title).sortKey, at: ArticleColumns.readCount + 4)

@@ -8,7 +8,8 @@ struct DistanceWalk {
     let isRecent: Bool
   }
 
-  private let reader: Reader
+  private let packed: NodeCache
+  private let recent: NodeCache
   private let circle: Circle
   private let window: GridWindow
   private let packedIDs: [Range<Int>]
@@ -16,14 +17,15 @@ struct DistanceWalk {
   private var limit: Double
 
   /// Only what overlaps `bounds` is given and, of the packed articles, only those in `packedIDs`.
-  init(_ reader: Reader, from circle: Circle, bounds: BoundingBox, packedIDs: [Range<Int>]) throws {
-    self.reader = reader
+  init(packed: Forest, recent: NodeCache, from circle: Circle, bounds: BoundingBox, packedIDs: [Range<Int>]) throws {
+    self.packed = packed.nodes
+    self.recent = recent
     self.circle = circle
     self.packedIDs = packedIDs
     window = GridWindow(bounds)
     limit = Circle.haversine(meters: circle.radius)
-    enter(try reader.packed.root(), isRecent: false)
-    enter(try reader.recent.root(), isRecent: true)
+    for root in packed.roots { enter(root, isRecent: false) }
+    enter(try recent.root(), isRecent: true)
   }
 
   mutating func stop(beyond meters: Double) { limit = Circle.haversine(meters: meters) }
@@ -36,7 +38,7 @@ struct DistanceWalk {
       guard step.isRecent || packedIDs.contains(where: { entry.best < $0.upperBound && entry.worst >= $0.lowerBound })
       else { continue }
       if step.node.height == 0 { return Int(entry.id) }
-      let tree = step.isRecent ? reader.recent : reader.packed
+      let tree = step.isRecent ? recent : packed
       enter(try tree.child(Int(step.index), of: step.node), isRecent: step.isRecent)
     }
     return nil

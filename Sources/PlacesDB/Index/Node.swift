@@ -7,30 +7,58 @@ struct NodeEntry {
 }
 
 /// The bytes of a node in SQLite's `_node` table: the tree's depth (in the root) and a count, then big-endian entries.
+///
+/// A group's tree also has short leaves, marked in the first byte, whose entries are an id, a latitude and a longitude.
 enum NodeFormat {
   static let capacity = 51
   static let headerBytes = 4
   static let entryBytes = 32
   static let rootNumber: Int32 = 1
 
-  static func depth(of blob: UnsafeRawBufferPointer) -> Int { Int(blob[0]) << 8 | Int(blob[1]) }
+  private static let shortLeafMark: UInt8 = 0x80
+  private static let shortEntryBytes = 12
+
+  static func depth(of blob: UnsafeRawBufferPointer) -> Int { isShortLeaf(blob) ? 0 : Int(blob[0]) << 8 | Int(blob[1]) }
+
+  @inline(__always)
+  private static func isShortLeaf(_ blob: UnsafeRawBufferPointer) -> Bool { blob[0] == shortLeafMark }
+
+  @inline(__always)
+  private static func entryBytes(in blob: UnsafeRawBufferPointer) -> Int {
+    isShortLeaf(blob) ? shortEntryBytes : entryBytes
+  }
 
   /// `nil` unless the blob really holds that many entries.
   static func count(in blob: UnsafeRawBufferPointer) -> Int? {
     guard blob.count >= headerBytes else { return nil }
     let count = Int(blob[2]) << 8 | Int(blob[3])
-    return count <= capacity && headerBytes + count * entryBytes <= blob.count ? count : nil
+    return count <= capacity && headerBytes + count * entryBytes(in: blob) <= blob.count ? count : nil
   }
 
   @inline(__always)
   static func entry(_ index: Int, in blob: UnsafeRawBufferPointer) -> NodeEntry {
+    let start = headerBytes + index * entryBytes(in: blob)
     func word(_ position: Int) -> Int32 {
-      Int32(
-        bigEndian: blob.loadUnaligned(fromByteOffset: headerBytes + index * entryBytes + position * 4, as: Int32.self))
+      Int32(bigEndian: blob.loadUnaligned(fromByteOffset: start + position * 4, as: Int32.self))
+    }
+    guard !isShortLeaf(blob) else {
+      let box = GridBox(south: word(1), north: word(1), west: word(2), east: word(2))
+      return NodeEntry(id: word(0), box: box, best: word(0), worst: word(0))
     }
     return NodeEntry(
       id: word(1), box: GridBox(south: word(2), north: word(3), west: word(4), east: word(5)), best: word(6),
       worst: word(7))
+  }
+
+  static func shortLeaf(of entries: [NodeEntry]) -> [UInt8] {
+    var words: [Int32] = []
+    words.reserveCapacity(entries.count * 3)
+    for entry in entries {
+      words.append(entry.id.bigEndian)
+      words.append(entry.box.south.bigEndian)
+      words.append(entry.box.west.bigEndian)
+    }
+    return words.withUnsafeBytes { [shortLeafMark, 0, 0, UInt8(entries.count)] + $0 }
   }
 
   static func blob(of entries: some Collection<NodeEntry>, depth: Int) -> [UInt8] {

@@ -58,6 +58,16 @@ final class NodeCache {
     return root
   }
 
+  /// For a table that has several trees.
+  func root(numbered number: Int32) throws -> Node {
+    // Under a key that no child has, since a damaged tree may have the node as a child too.
+    let key = Int(number) - (1 << 32)
+    if let root = Node(address: branches.addresses[key] ?? leaves.addresses[key]) { return root }
+    let root = try decode(number, height: nil, origin: number)
+    (root.height == 0 ? leaves : branches).addresses.set(root.address, for: key)
+    return root
+  }
+
   /// Heights fall and each node has one way in, so even a damaged tree is walked in bounded time.
   @inline(__always)
   func child(_ index: Int, of parent: Node) throws -> Node {

@@ -19,13 +19,21 @@ struct RankWalk {
   private var open = Heap<Int32, OpenNode>()
 
   init(_ tree: NodeCache, in region: any Region, ranks: Range<Int> = .min ..< .max) throws {
+    self.init(withoutRootsOf: tree, in: region, ranks: ranks)
+    enter(try tree.root())
+  }
+
+  init(_ forest: Forest, in region: any Region, ranks: Range<Int> = .min ..< .max) {
+    self.init(withoutRootsOf: forest.nodes, in: region, ranks: ranks)
+    for root in forest.roots { enter(root) }
+  }
+
+  private init(withoutRootsOf tree: NodeCache, in region: any Region, ranks: Range<Int>) {
     self.tree = tree
     self.region = region
     self.ranks = ranks
     fillsBounds = region.fillsBounds
     window = GridWindow(region.bounds)
-    let root = try tree.root()
-    if root.count > 0 { enter(root) }
   }
 
   /// Nothing that remains is better than this.

@@ -1,42 +1,61 @@
-/// Builds `packed_index` from the article table by writing the R*Tree's own tables, as an ordinary R*Tree.
+/// An article in a packed tree, where its id is its rank.
+struct RankedPoint {
+  let latitude: Int32
+  let longitude: Int32
+  let id: Int32
+
+  init(id: Int, _ position: Coordinate) {
+    latitude = GridBox.units(position.latitude)
+    longitude = GridBox.units(position.longitude)
+    self.id = Int32(clamping: id)
+  }
+
+  var entry: NodeEntry {
+    NodeEntry(
+      id: id, box: GridBox(south: latitude, north: latitude, west: longitude, east: longitude), best: id, worst: id)
+  }
+}
+
+/// Where a ``TreePacker`` puts its nodes.
+protocol NodeWriter {
+  /// Returns the node's number.
+  mutating func writeNode(_ entries: [NodeEntry], height: Int, isRoot: Bool) throws -> Int32
+}
+
+/// Builds a tree of ranked points, from the leaves up.
 ///
 /// Each wiki is cut into bands of rank, and each band into leaves by position. A query over a large area then finds
 /// its answer among the few leaves of the first bands, and one over a small area opens a leaf or two in each.
-struct TreePacker {
-  private struct Point {
-    let latitude: Int32
-    let longitude: Int32
-    let id: Int32
-  }
-
+enum TreePacker {
   private static let capacity = NodeFormat.capacity
   private static let bandGrowth = 8
 
-  private let connection: Connection
-  private let insertNode: Statement
-  private let insertParent: Statement
-  private var lastNumber = NodeFormat.rootNumber
-  private var leafOfArticle: [Int32] = []
-
-  /// `wikis` are the ranges of article ids, which follow each other from 1.
-  static func pack(_ wikis: [Range<Int>], in connection: Connection) throws {
-    for table in ["packed_index", "recent_index"] {
-      try connection.execute("DELETE FROM \(table)_node; DELETE FROM \(table)_parent; DELETE FROM \(table)_rowid")
+  /// Each wiki's points are best first. Returns the number of the root.
+  @discardableResult
+  static func pack(_ wikis: [[RankedPoint]], with writer: inout some NodeWriter) throws -> Int32 {
+    // SQLite cannot delete from a tree whose root has a single child.
+    let isOneLeaf = wikis.joined().count <= capacity
+    var level: [[NodeEntry]] = []
+    for band in wikis.flatMap(bands) {
+      try checkCancellation()
+      var points = Array(band)
+      points.withUnsafeMutableBufferPointer { arrange($0) }
+      let entries = points.lazy.map(\.entry)
+      level.append(isOneLeaf ? Array(entries) : try writeNodes(of: entries, height: 0, with: &writer))
     }
-    try connection.run("INSERT INTO recent_index_node VALUES (1, ?)", NodeFormat.blob(of: [], depth: 0))
-    var packer = try TreePacker(connection)
-    try packer.write(wikis.flatMap(bands))
+    var height = isOneLeaf ? 0 : 1
+    while level.joined().count > capacity {
+      // Bands share a node only when there are too many of them to share the root.
+      if level.allSatisfy({ $0.count == 1 }) { level = [Array(level.joined())] }
+      level = try level.map { try writeNodes(of: $0, height: height, with: &writer) }
+      height += 1
+    }
+    return try writer.writeNode(Array(level.joined()), height: height, isRoot: true)
   }
 
-  private init(_ connection: Connection) throws {
-    self.connection = connection
-    insertNode = try connection.prepare("INSERT INTO packed_index_node VALUES (?, ?)")
-    insertParent = try connection.prepare("INSERT INTO packed_index_parent VALUES (?, ?)")
-  }
-
-  private static func bands(of ids: Range<Int>) -> [Range<Int>] {
-    var bands = [Range<Int>]()
-    var rest = ids
+  private static func bands(of points: [RankedPoint]) -> [ArraySlice<RankedPoint>] {
+    var bands: [ArraySlice<RankedPoint>] = []
+    var rest = points[...]
     var size = capacity * capacity
     while !rest.isEmpty {
       bands.append(rest.prefix(size))
@@ -46,44 +65,13 @@ struct TreePacker {
     return bands
   }
 
-  private mutating func write(_ bands: [Range<Int>]) throws {
-    leafOfArticle = Array(repeating: 0, count: bands.last?.upperBound ?? 1)
-    // SQLite cannot delete from a tree whose root has a single child.
-    let isOneLeaf = leafOfArticle.count - 1 <= Self.capacity
-    var level: [[NodeEntry]] = []
-    for band in bands {
-      var points = try connection.mapArticlePositions(ids: band) { id, position in
-        Point(
-          latitude: GridBox.units(position.latitude), longitude: GridBox.units(position.longitude),
-          id: Int32(clamping: id))
-      }
-      points.withUnsafeMutableBufferPointer { Self.arrange($0) }
-      let entries = points.lazy.map {
-        let box = GridBox(south: $0.latitude, north: $0.latitude, west: $0.longitude, east: $0.longitude)
-        return NodeEntry(id: $0.id, box: box, best: $0.id, worst: $0.id)
-      }
-      level.append(isOneLeaf ? Array(entries) : try writeNodes(of: entries, height: 0))
-    }
-    var height = isOneLeaf ? 0 : 1
-    while level.joined().count > Self.capacity {
-      // Bands share a node only when there are too many of them to share the root.
-      if level.allSatisfy({ $0.count == 1 }) { level = [Array(level.joined())] }
-      level = try level.map { try writeNodes(of: $0, height: height) }
-      height += 1
-    }
-    try writeNode(NodeFormat.rootNumber, entries: Array(level.joined()), height: height)
-    try writeLeafNumbers()
-  }
-
-  private mutating func writeNodes(of entries: some RandomAccessCollection<NodeEntry>, height: Int) throws
-    -> [NodeEntry]
-  {
-    try stride(from: 0, to: entries.count, by: Self.capacity).map { start in
-      let members = entries.dropFirst(start).prefix(Self.capacity).sorted { $0.best < $1.best }
-      lastNumber += 1
-      try writeNode(lastNumber, entries: members, height: height)
+  private static func writeNodes(
+    of entries: some RandomAccessCollection<NodeEntry>, height: Int, with writer: inout some NodeWriter
+  ) throws -> [NodeEntry] {
+    try stride(from: 0, to: entries.count, by: capacity).map { start in
+      let members = entries.dropFirst(start).prefix(capacity).sorted { $0.best < $1.best }
       var parent = members[0]
-      parent.id = lastNumber
+      parent.id = try writer.writeNode(members, height: height, isRoot: false)
       for member in members {
         parent.box.formUnion(member.box)
         parent.worst = max(parent.worst, member.worst)
@@ -92,36 +80,8 @@ struct TreePacker {
     }
   }
 
-  private mutating func writeNode(_ number: Int32, entries: [NodeEntry], height: Int) throws {
-    insertNode.bind(number, at: 1)
-    insertNode.bind(NodeFormat.blob(of: entries, depth: number == NodeFormat.rootNumber ? height : 0), at: 2)
-    try insertNode.run()
-    for entry in entries {
-      guard height > 0 else {
-        leafOfArticle[Int(entry.id)] = number
-        continue
-      }
-      insertParent.bind(entry.id, at: 1)
-      insertParent.bind(number, at: 2)
-      try insertParent.run()
-    }
-  }
-
-  /// The table is empty, so SQLite numbers its rows from 1, like the articles.
-  private func writeLeafNumbers() throws {
-    var rest = leafOfArticle.dropFirst()
-    for batch in [100, 1] {
-      let values = Array(repeating: "(?)", count: batch).joined(separator: ",")
-      let insert = try connection.prepare("INSERT INTO packed_index_rowid (nodeno) VALUES \(values)")
-      while rest.count >= batch {
-        for position in 1...batch { insert.bind(rest.removeFirst(), at: Int32(position)) }
-        try insert.run()
-      }
-    }
-  }
-
   /// Orders points so that each run of a node's worth, and each run of such runs, is a compact patch of ground.
-  private static func arrange(_ points: UnsafeMutableBufferPointer<Point>) {
+  private static func arrange(_ points: UnsafeMutableBufferPointer<RankedPoint>) {
     guard points.count > capacity else { return }
     var run = capacity
     while run * capacity < points.count { run *= capacity }
@@ -143,7 +103,9 @@ struct TreePacker {
 
   /// Hoare's selection: nothing before `cut` is greater than anything from it on.
   @inline(__always)
-  private static func partition(_ points: UnsafeMutableBufferPointer<Point>, at cut: Int, by key: (Point) -> Int32) {
+  private static func partition(
+    _ points: UnsafeMutableBufferPointer<RankedPoint>, at cut: Int, by key: (RankedPoint) -> Int32
+  ) {
     var low = 0
     var high = points.count - 1
     var scrambler = Digest()

@@ -10,6 +10,7 @@ extension PlacesDatabase {
     // Each check relies on those before it: SQLite's own would never finish on an R*Tree with a loop.
     let checks = [
       reader.loopFaults, reader.structureFaults, reader.treeFaults, reader.indexFaults, reader.orderFaults,
+      reader.groupFaults,
       reader.textFaults,
     ]
     do {
@@ -61,6 +62,7 @@ extension Reader {
           tree === packed
           ? article.storedWiki.packedIDs.contains(article.rowID)
           : entry.best == ArticleColumns.recentRank(of: article.score)
+            && (formatVersion < 2 || entry.worst &- entry.best == article.kind?.code ?? 0)
         let isPlaced = entry.box == GridBox(BoundingBox(article.coordinate))
         if !entries.insert(entry.id).inserted || !isRanked || !isPlaced { wrong += 1 }
       }
@@ -88,9 +90,38 @@ extension Reader {
     return misplaced > 0 ? ["\(misplaced.counting("article")) out of rank order or filed under another title"] : []
   }
 
+  /// By a sum for each group that does not depend on the order of its articles.
+  fileprivate func groupFaults() throws -> [String] {
+    guard formatVersion >= 2 else { return [] }
+    func fingerprint(_ entry: NodeEntry) -> Int {
+      var digest = Digest()
+      for word in [entry.id, entry.box.south, entry.box.west] { digest.add(word: UInt64(truncatingIfNeeded: word)) }
+      return digest.value
+    }
+    var balances: [String: Int] = [:]
+    try connection.forEachGroupedArticle(ids: 0..<ArticleColumns.firstRecentID) { point, kind, type in
+      for group in ArticleGroup.all(ofKind: kind, type: type) {
+        balances[group.name, default: 0] &+= fingerprint(point.entry)
+      }
+    }
+    try connection.prepare("SELECT name, root FROM placesdb_group").forEachRow { row in
+      let root = try grouped.root(numbered: Int32(clamping: row.int(1) ?? 0))
+      var walk = RankWalk(Forest(grouped, roots: [root]), in: BoundingBox.world)
+      while let entry = try walk.next() { balances[row.text(0) ?? "", default: 0] &-= fingerprint(entry) }
+    }
+    return balances.values.allSatisfy { $0 == 0 } ? [] : ["the index of kinds and types and the table differ"]
+  }
+
   fileprivate func textFaults() throws -> [String] {
     let version = try connection.integer("SELECT value FROM setting WHERE name = 'folding_version'")
     guard version == FoldedText.version else { return ["the text index was built with another folding table"] }
-    return try TextIndex(connection).agreesWithTable() ? [] : ["the text index and the table differ"]
+    guard try TextIndex(connection, of: .parts).agreesWithTable() else {
+      return ["the text index and the table differ"]
+    }
+    guard formatVersion >= 2 else { return [] }
+    guard try TextIndex(connection, of: .words).agreesWithTable() else {
+      return ["the index of words and the table differ"]
+    }
+    return try OtherNameIndex(connection).agreesWithTable() ? [] : ["the other names and their index differ"]
   }
 }

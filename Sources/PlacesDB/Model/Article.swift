@@ -7,27 +7,30 @@ public struct Article: Sendable, Hashable, Identifiable {
     let storedWiki: StoredWiki
     let record: ArticleRecord
     let score: Double
+    let kind: ArticleKind?
 
     @inline(__always)
-    init(rowID: Int, storedWiki: StoredWiki, record: consuming ArticleRecord, score: Double) {
+    init(rowID: Int, storedWiki: StoredWiki, record: consuming ArticleRecord, score: Double, kind: ArticleKind?) {
       self.rowID = rowID
       self.storedWiki = storedWiki
       self.record = record
       self.score = score
+      self.kind = kind
     }
   }
 
   private let storage: Storage
 
   @inline(__always)
-  package init(rowID: Int, storedWiki: StoredWiki, record: consuming ArticleRecord, score: Double) {
-    storage = Storage(rowID: rowID, storedWiki: storedWiki, record: record, score: score)
+  package init(rowID: Int, storedWiki: StoredWiki, record: consuming ArticleRecord, score: Double, kind: ArticleKind?) {
+    storage = Storage(rowID: rowID, storedWiki: storedWiki, record: record, score: score, kind: kind)
   }
 
   /// Makes an article that no database holds, for a preview or a test.
   public init(
     title: String, coordinate: Coordinate, wiki: Wiki = Wiki(language: "en"), pageID: Int? = nil,
-    description: String? = nil, type: String? = nil, links: Int? = nil, thumbnailURL: URL? = nil
+    description: String? = nil, type: String? = nil, kind: ArticleKind? = nil, links: Int? = nil,
+    thumbnailURL: URL? = nil
   ) {
     var record = ArticleRecord(pageID: pageID, title: title, coordinate: coordinate)
     record.description = description
@@ -35,7 +38,7 @@ public struct Article: Sendable, Hashable, Identifiable {
     record.links = links
     record.thumbnail = thumbnailURL?.absoluteString
     let score = record.score
-    self.init(rowID: 0, storedWiki: StoredWiki(detached: wiki), record: record, score: score)
+    self.init(rowID: 0, storedWiki: StoredWiki(detached: wiki), record: record, score: score, kind: kind)
   }
 
   /// Valid only within the transaction that read it.
@@ -55,8 +58,14 @@ public struct Article: Sendable, Hashable, Identifiable {
   public var coordinate: Coordinate { storage.record.coordinate }
   /// Its short description.
   public var description: String? { storage.record.description }
-  /// The kind of place, such as `city` or `landmark`.
+  /// The type that Wikipedia gives its coordinates, such as `city` or `landmark`. Most have none: see ``kind``.
   public var type: String? { storage.record.type }
+  /// What it is about, as far as its description, title and type tell.
+  public var kind: ArticleKind? {
+    guard !storedWiki.storesKinds else { return storage.kind }
+    var rules = KindRules()
+    return rules.kind(of: storage.record, in: storedWiki)
+  }
   /// Roughly how far across the place is.
   public var dim: Distance? { storage.record.dim.map { Distance(validMeters: Double(max(0, $0))) } }
   /// How many pages link to it.
@@ -85,6 +94,7 @@ public struct Article: Sendable, Hashable, Identifiable {
   /// Its position as a `geo:` URI.
   public var geoURI: String { coordinate.geoURI }
 
+  package var location: Location { Location(name: title, coordinate: coordinate) }
   package var address: String { wiki.address(ofTitle: title) }
   package var appAddress: String { "wikipedia://places?WMFArticleURL=" + address.percentEncoded() }
   package var credit: String { storage.storedWiki.credit }

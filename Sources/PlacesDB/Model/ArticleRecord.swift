@@ -14,6 +14,7 @@ package struct ArticleRecord: Sendable, Hashable {
   package var thumbnail: String?
   package var image: String?
   package var fetchedAt: Timestamp?
+  package var givenKind: GivenKind?
 
   /// The score that English Wikipedia gives the Places tab's search, with a guess from the length for unknown links.
   package var score: Double {
@@ -22,9 +23,11 @@ package struct ArticleRecord: Sendable, Hashable {
       let power = value.raised(to: exponent)
       return power / (power + half.raised(to: exponent))
     }
-    let links = links.map(Double.init) ?? (1 + Double(languages ?? 0)) * Double(length ?? 0) / 1000
-    return 10 * saturated(links, half: 30, exponent: 0.7) + 3 * saturated(popularity ?? 0, half: 8e-6, exponent: 0.8)
+    return 10 * saturated(likelyLinks, half: 30, exponent: 0.7) + 3
+      * saturated(popularity ?? 0, half: 8e-6, exponent: 0.8)
   }
+
+  var likelyLinks: Double { links.map(Double.init) ?? (1 + Double(languages ?? 0)) * Double(length ?? 0) / 1000 }
 
   /// Takes from an older record of the same article whatever this one does not know.
   package mutating func fillGaps(from old: ArticleRecord) {
@@ -38,6 +41,7 @@ package struct ArticleRecord: Sendable, Hashable {
     length = length ?? old.length
     wikidata = wikidata ?? old.wikidata
     fetchedAt = fetchedAt ?? old.fetchedAt
+    givenKind = givenKind ?? old.givenKind
     if thumbnail == nil, image == nil || image == old.image {
       thumbnail = old.thumbnail
       image = old.image

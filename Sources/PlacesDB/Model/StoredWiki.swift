@@ -9,6 +9,9 @@ package final class StoredWiki: Sendable {
   package let isSample: Bool
   let packedIDs: Range<Int>
   let hasCoverage: Bool
+  /// In a file of format 1, kinds are worked out as they are asked for.
+  let storesKinds: Bool
+  let isEnglish: Bool
 
   /// A wiki that no file holds, for an article that was made by hand.
   init(detached wiki: Wiki) {
@@ -19,6 +22,8 @@ package final class StoredWiki: Sendable {
     isSample = false
     packedIDs = 0..<0
     hasCoverage = false
+    storesKinds = true
+    isEnglish = wiki.isEnglish
   }
 
   /// The licence notice, or for the sample its label.
@@ -36,14 +41,16 @@ package final class StoredWiki: Sendable {
     let last = Int(Int32(clamping: row.int(10) ?? 0))
     packedIDs = first..<max(first, last + 1)
     hasCoverage = row.int(11) == 1
+    storesKinds = row.int(12) == 1
+    isEnglish = wiki.isEnglish
   }
 
-  static func all(in connection: Connection) throws -> [StoredWiki] {
+  static func all(in connection: Connection, format: Int) throws -> [StoredWiki] {
     try connection.rows(
       """
       SELECT id, name, server, article_path, licence, licence_url, api, has_table, is_sample, first_packed, last_packed,
-        EXISTS (SELECT 1 FROM coverage WHERE coverage.wiki = wiki.id)
+        EXISTS (SELECT 1 FROM coverage WHERE coverage.wiki = wiki.id), ?
       FROM wiki ORDER BY id
-      """, map: StoredWiki.init(_:))
+      """, format >= 2 ? 1 : 0, map: StoredWiki.init(_:))
   }
 }

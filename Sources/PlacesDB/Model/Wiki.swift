@@ -54,6 +54,12 @@ public struct Wiki: Sendable, Hashable {
   /// The server without its scheme.
   package var host: String { String(server.drop { $0 != "/" }.drop { $0 == "/" }).lowercased() }
 
+  /// A name that is no language's code says nothing, and then English is assumed.
+  var isEnglish: Bool {
+    let code = host.hasSuffix(".wikipedia.org") ? host.prefix { $0 != "." } : name.prefix { $0 != "-" }
+    return code == "en" || code.prefix { $0 != "-" }.count > 3
+  }
+
   package func isServed(by other: String) -> Bool {
     LanguageCode.finalHost(of: host) == LanguageCode.finalHost(of: other)
   }

@@ -5,6 +5,10 @@ public struct Filter: Sendable, Hashable {
   /// In a title a word may lie inside a longer one; otherwise, and under three letters, it must start a word.
   /// Blank text is no condition.
   public var text: String?
+  /// If not empty, only these kinds, such as ``ArticleKind/sights``.
+  public var kinds: Set<ArticleKind> = []
+  /// None of these kinds. An article without a kind passes.
+  public var excludedKinds: Set<ArticleKind> = []
   /// If not empty, only these types, such as `landmark` or `city`.
   public var types: Set<String>
   /// None of these types. An article without a type passes.
@@ -29,5 +33,17 @@ public struct Filter: Sendable, Hashable {
     self.maximumDim = maximumDim
     self.savedOnly = savedOnly
     self.languages = languages
+  }
+}
+
+extension Filter {
+  /// Passes what is there to go and see.
+  public static let sights = Filter(kinds: ArticleKind.sights)
+
+  /// Makes a filter that passes these kinds, or all if there are none, except the excluded.
+  public init(kinds: Set<ArticleKind>, excludedKinds: Set<ArticleKind> = []) {
+    self.init()
+    self.kinds = kinds
+    self.excludedKinds = excludedKinds
   }
 }

@@ -15,31 +15,51 @@ extension PlacesDatabase {
     try article(id: Article.ID(wikiName: wikiName, pageID: pageID))
   }
 
-  /// The article with this title.
+  /// The article with this title, or with this as one of its other names.
   ///
-  /// The exact spelling wins, then one that differs in case, then one that differs in accents or punctuation too.
-  /// Among wikis the first of `languages` wins, or the first added.
+  /// An exact title wins, then an exact other name, then either in another case, then in other accents or punctuation
+  /// too. After those come usual spellings, such as `Mt Fuji`, and a qualifier that picks among the candidates, as in
+  /// `Paris, France`. Among wikis the first of `languages` wins, or the first added.
   ///
-  /// - Throws: ``PlacesError/Code/notFound`` or ``PlacesError/Code/ambiguous``, with ``PlacesError/candidates``.
+  /// - Throws: ``PlacesError/Code/notFound`` or ``PlacesError/Code/ambiguous``, with ``PlacesError/candidates``, the
+  ///   likeliest first. `Bath` only has `Bath, Somerset` as a candidate, since that is a guess.
   public func article(titled title: String, languages: [String] = []) throws -> Article {
-    let candidates = try read { reader in
-      let selection = WikiSelection(languages, in: reader)
-      let wanted = try reader.articles(titledLike: title).filter { selection.contains($0.storedWiki) }
-      let closest = wanted.closest(to: title.replacing(ascii: "_", with: " "), by: \.title)
-      return selection.wikis.lazy.map { wiki in closest.filter { $0.storedWiki === wiki } }.first { !$0.isEmpty } ?? []
+    let match = try match(title, languages: languages)
+    guard match.basis == .likeliest else { return match.article }
+    throw PlacesError.notFound(title, candidates: [match.article] + match.others)
+  }
+
+  /// The articles that a misspelt name may stand for, the likeliest first.
+  public func suggestions(for text: String, limit: Int = 5, filter: Filter = Filter()) throws -> [Article] {
+    try read { reader in
+      let selector = try ArticleSelector(filter, in: WikiSelection(filter.languages, in: reader))
+      return try Suggestions(for: text, selector: selector).articles(limit: max(0, limit))
     }
-    if candidates.count == 1 { return candidates[0] }
-    guard candidates.isEmpty else {
-      throw PlacesError.ambiguous(title, among: candidates.map(PlacesError.Candidate.init))
+  }
+
+  /// The same as `article(titled:)` with its guesses, for a caller that tells the user of them.
+  package func match(_ name: String, languages: [String]) throws -> NameMatch {
+    if let match = try read({ try NameResolver(WikiSelection(languages, in: $0)).match(name) }) { return match }
+    let filter = Filter(languages: languages)
+    let limit = 5
+    var candidates = try search(name, limit: limit, filter: filter).articles
+    let parts = QualifiedName(name)
+    if !parts.qualifier.isEmpty {
+      candidates.insert(
+        contentsOf: try search(parts.base, limit: limit, filter: filter).articles, at: min(2, candidates.count))
     }
-    var error = PlacesError(.notFound, "no article here is titled '\(title)'")
-    error.candidates = try search(title, limit: 5, filter: Filter(languages: languages)).articles.map(
-      PlacesError.Candidate.init)
-    throw error
+    if candidates.count < limit { candidates += try suggestions(for: name, limit: limit, filter: filter) }
+    throw PlacesError.notFound(name, candidates: Array(candidates.distinct(by: \.id).prefix(limit)))
   }
 }
 
 extension PlacesError {
+  fileprivate static func notFound(_ name: String, candidates: [Article]) -> PlacesError {
+    var error = PlacesError(.notFound, "no article here is titled '\(name)'")
+    error.candidates = candidates.map(Candidate.init)
+    return error
+  }
+
   static func ambiguous(_ name: String, among candidates: [Candidate]) -> PlacesError {
     var error = PlacesError(.ambiguous, "'\(name)' could be several places")
     error.candidates = candidates
@@ -48,5 +68,5 @@ extension PlacesError {
 }
 
 extension PlacesError.Candidate {
-  init(_ article: Article) { self.init(name: article.title, coordinate: article.coordinate, article: article) }
+  package init(_ article: Article) { self.init(name: article.title, coordinate: article.coordinate, article: article) }
 }

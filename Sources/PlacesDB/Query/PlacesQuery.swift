@@ -25,6 +25,7 @@ public struct PlacesQuery: Sendable, Hashable {
       case articles
       case pins(zoom: Int?)
       case matches(String)
+      case stretches(Distance)
     }
 
     package let kind: Kind
@@ -39,10 +40,15 @@ public struct PlacesQuery: Sendable, Hashable {
     /// pans. A cell whose best article lies outside the area gives no pin.
     public static func pins(zoom: Int? = nil) -> Subject { Subject(kind: .pins(zoom: zoom)) }
 
-    /// The articles with a name: exact titles count as best, then other title matches, then the rest.
+    /// The articles with a name. First comes what the name resolves to, then those with it as their title, as an other
+    /// name or before a qualifier, then titles with its words whole, then with parts of words, then the rest.
     ///
-    /// The text is matched as ``Filter/text`` describes. The filter's own text, if any, must be found too.
+    /// The text is matched as ``Filter/text`` describes. The filter's own text, if any, must be found too. In
+    /// ``Area/world(around:)``, what is close to the point is preferred.
     public static func matches(_ text: String) -> Subject { Subject(kind: .matches(text)) }
+
+    /// The best articles of each stretch of a corridor's route. The limit and the offset count within each stretch.
+    public static func stretches(every length: Distance) -> Subject { Subject(kind: .stretches(length)) }
   }
 
   /// Where to look.

@@ -69,6 +69,15 @@ extension PlacesDatabase {
   /// The format of the file. An older one is read as it is, until the first change upgrades it.
   public func formatVersion() throws -> Int { try read(\.formatVersion) }
 
-  /// Brings the file to the current format now, all or nothing. Earlier releases cannot open it after that.
-  public func upgrade() throws { try write { _ in } }
+  /// Whether ``upgrade()`` has anything to do: the format is older, or other rules than this release's gave the kinds.
+  public func needsUpgrade() throws -> Bool {
+    try read { try $0.formatVersion < Self.currentFormatVersion || !StoredKinds.areCurrent(in: $0.connection) }
+  }
+
+  /// Brings the file to the current format and works out its kinds by the current rules, all or nothing.
+  ///
+  /// It fetches nothing. Releases that know only an earlier format cannot open the file after that.
+  public func upgrade() throws {
+    try write { if try !StoredKinds.areCurrent(in: $0.connection) { try StoredKinds.rework(in: $0.connection) } }
+  }
 }

@@ -3,6 +3,8 @@ final class ArticleSelector {
   let reader: Reader
   let selection: WikiSelection
   let conditions: FilterConditions?
+  /// The trees to walk in place of the one of all packed articles, if the filter has kinds or types.
+  let groups: Forest?
   private let translations: TranslationRule?
 
   /// With no `reach` for translations, every language's article is kept.
@@ -13,6 +15,7 @@ final class ArticleSelector {
     reader = selection.reader
     self.selection = selection
     conditions = try FilterConditions(filter, textScope: textScope, in: reader)
+    groups = try conditions?.groups.map(reader.forest)
     guard let reach, selection.wikis.count > 1 else {
       translations = nil
       return
@@ -22,8 +25,15 @@ final class ArticleSelector {
     translations = TranslationRule(selection: selection, conditions: ofTranslations, reach: reach)
   }
 
-  /// Whether every article of the wikis passes, so that counting them needs no rows.
-  var passesAll: Bool { conditions == nil && translations == nil }
+  /// Whether every article that a packed walk gives passes, so that counting them needs no rows.
+  var isSettledByWalk: Bool { translations == nil && conditions?.areSettledByGroups != false }
+
+  /// Over one wiki's packed articles, or those of them that are in the groups.
+  @inline(__always)
+  func packedWalk(of wiki: StoredWiki, in region: any Region) throws -> RankWalk {
+    guard let groups else { return try RankWalk(reader.packed, in: region, ranks: wiki.packedIDs) }
+    return RankWalk(groups, in: region, ranks: wiki.packedIDs)
+  }
 
   /// The article as a result, unless it is outside the region, fails the filter, or gives way to another language.
   @inline(__always)
@@ -36,6 +46,11 @@ final class ArticleSelector {
   @inline(__always)
   func passes(_ article: Article, in region: any Region) throws -> Bool {
     try selection.contains(article.storedWiki) && conditions?.areMet(by: article) != false
-      && translations?.hides(article, in: region) != true
+      && !isHiddenByTranslation(article, in: region)
+  }
+
+  @inline(__always)
+  func isHiddenByTranslation(_ article: Article, in region: any Region) throws -> Bool {
+    try translations?.hides(article, in: region) == true
   }
 }

@@ -1,16 +1,28 @@
 /// The conditions of a filter that an article meets or fails by itself, prepared for one state of the file.
 final class FilterConditions {
   /// Which part of an article the text must be found in.
-  enum TextScope { case anywhere, title, notTitleAlone }
+  enum TextScope: Equatable {
+    case anywhere, title, notTitleAlone
+    /// Anywhere, and the title must also have these folded words whole.
+    case wholeWords([[UInt32]])
+  }
 
   private let connection: Connection
   private let textScope: TextScope
   private let types: Set<String>
   private let excludedTypes: Set<String>
+  /// A bit for the code of each kind that passes, and the lowest for having none.
+  private let kindBits: UInt32
+  /// Format 1 has no indexes of kinds, types and whole words.
+  private let isIndexed: Bool
   private let maximumDim: Distance?
   private let savedIDs: Set<Int>?
   /// Variable only for its scratch space.
   private var text: TextQuery?
+  /// Those that hold every packed article that meets the conditions, or `nil` if the filter names none.
+  private(set) var groups: [ArticleGroup]?
+  /// Whether all articles of the groups meet them.
+  private(set) var areSettledByGroups = false
 
   /// `nil` if the filter has none.
   init?(_ filter: Filter, textScope: TextScope = .anywhere, in reader: Reader) throws {
@@ -21,14 +33,31 @@ final class FilterConditions {
     excludedTypes = Set(filter.excludedTypes.compactMap(ArticleRecord.normalizedType))
     maximumDim = filter.maximumDim
     savedIDs = filter.savedOnly ? try reader.savedArticleIDs() : nil
+    isIndexed = reader.formatVersion >= 2
+    let allowedBits = filter.kinds.isEmpty ? .max : Self.bits(of: filter.kinds)
+    kindBits = allowedBits & ~Self.bits(of: filter.excludedKinds)
     if let words = filter.text, !words.allSatisfy(\.isWhitespace) { text = try TextQuery(words) }
+    guard isIndexed, !filter.kinds.isEmpty || !types.isEmpty else { return }
+    let kinds = filter.excludedKinds.isEmpty ? filter.kinds : filter.kinds.subtracting(filter.excludedKinds)
+    groups = filter.kinds.isEmpty ? types.map(ArticleGroup.type) : ArticleGroup.holding(kinds)
+    let hasOthers = text != nil || maximumDim != nil || savedIDs != nil || !excludedTypes.isEmpty
+    areSettledByGroups = !hasOthers && (types.isEmpty || kindBits == .max)
   }
 
+  private static func bits(of kinds: Set<ArticleKind>) -> UInt32 { kinds.reduce(0) { $0 | 1 << $1.code } }
+
+  /// By the kind that an entry of `recent_index` has in it.
+  func mayBeMet(byRecent entry: NodeEntry) -> Bool { !isIndexed || kindBits >> (entry.worst &- entry.best) & 1 == 1 }
+
   func areMet(by article: Article) -> Bool {
+    if kindBits != .max, kindBits >> (article.kind?.code ?? 0) & 1 == 0 { return false }
     if !types.isEmpty, article.type.map(types.contains) != true { return false }
     if !excludedTypes.isEmpty, article.type.map(excludedTypes.contains) == true { return false }
     if let maximumDim, let dim = article.dim, dim > maximumDim { return false }
     if savedIDs?.contains(article.rowID) == false { return false }
+    if case .wholeWords(let words) = textScope, !Set(words).isSubset(of: FoldedText(article.title).words) {
+      return false
+    }
     if textScope == .notTitleAlone, text?.matches(article, titleOnly: true) == true { return false }
     return text?.matches(article, titleOnly: textScope == .title) ?? true
   }
@@ -37,8 +66,13 @@ final class FilterConditions {
   func shortlist(in ids: Range<Int>, near box: BoundingBox) -> Shortlist? {
     if let savedIDs { return Shortlist(savedIDs.filter(ids.contains).sorted()) }
     if text?.terms.isEmpty == true { return Shortlist([]) }
+    if isIndexed, case .wholeWords(let words) = textScope, !words.isEmpty {
+      return Shortlist(in: ids, from: .words, connection: connection) {
+        NameTokens.expression(forAllOf: words.map(String.init(letters:)))
+      }
+    }
     guard text != nil || !types.isEmpty else { return nil }
-    return Shortlist(in: ids, connection: connection) { [text, textScope, types] in
+    return Shortlist(in: ids, from: .parts, connection: connection) { [text, textScope, types] in
       TextTokens.expression(for: text, titleOnly: textScope == .title, types: types, near: box)
     }
   }
@@ -46,6 +80,7 @@ final class FilterConditions {
 
 extension Filter {
   fileprivate var hasConditions: Bool {
-    text != nil || !types.isEmpty || !excludedTypes.isEmpty || maximumDim != nil || savedOnly
+    text != nil || !types.isEmpty || !excludedTypes.isEmpty || maximumDim != nil || savedOnly || !kinds.isEmpty
+      || !excludedKinds.isEmpty
   }
 }

@@ -27,7 +27,9 @@ struct NearestSearch {
 
   private func walk(from circle: Circle, limit: Int, into candidates: inout NearestCandidates) throws {
     let packedIDs = selector.selection.wikis.map(\.packedIDs)
-    var walk = try DistanceWalk(selector.reader, from: circle, bounds: region.bounds, packedIDs: packedIDs)
+    let packed = try selector.groups ?? Forest(selector.reader.packed)
+    var walk = try DistanceWalk(
+      packed: packed, recent: selector.reader.recent, from: circle, bounds: region.bounds, packedIDs: packedIDs)
     let shortlist = selector.conditions?.shortlist(in: 0 ..< .max, near: region.bounds)
     var listed: [Int] = []
     while let id = try walk.nextID() {

@@ -24,8 +24,8 @@ struct PackedScan {
     self.selector = selector
     self.region = region
     shortlist = selector.conditions?.shortlist(in: wiki.packedIDs, near: region.bounds)
-    if shortlist == nil || region as? BoundingBox != .world {
-      walk = try RankWalk(selector.reader.packed, in: region, ranks: wiki.packedIDs)
+    if shortlist == nil || selector.groups != nil || region as? BoundingBox != .world {
+      walk = try selector.packedWalk(of: wiki, in: region)
     }
   }
 

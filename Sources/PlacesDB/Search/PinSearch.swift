@@ -24,26 +24,27 @@ struct PinSearch {
 
   private func count(in cell: any Region, upTo limit: Int) throws -> Int {
     var count = 0
-    guard selector.passesAll, let wiki = selector.selection.wikis.first else {
+    guard selector.isSettledByWalk, let wiki = selector.selection.wikis.first else {
       try RankSearch(selector, in: cell).run(limit: limit) { _ in count += 1 }
       return count
     }
     let reader = selector.reader
     let edges = GridBox(cell.bounds)
-    // The index alone can count whatever is of the right wiki and not on an edge.
-    func add(_ tree: NodeCache, ranks: Range<Int>, isOneWiki: Bool) throws {
-      var walk = try RankWalk(tree, in: cell, ranks: ranks)
+    // The index alone can count whatever is known to pass and is not on an edge.
+    func add(_ start: RankWalk, allPass: Bool) throws {
+      var walk = start
       while count < limit, let entry = try walk.next() {
+        guard allPass || selector.conditions?.mayBeMet(byRecent: entry) != false else { continue }
         let point = entry.box
         let isClearOfEdges =
           edges.south < point.south && point.north < edges.north && edges.west < point.west && point.east < edges.east
-        if try isOneWiki && isClearOfEdges || selector.hit(for: reader.article(id: Int(entry.id)), in: cell) != nil {
+        if try allPass && isClearOfEdges || selector.hit(for: reader.article(id: Int(entry.id)), in: cell) != nil {
           count += 1
         }
       }
     }
-    try add(reader.packed, ranks: wiki.packedIDs, isOneWiki: true)
-    try add(reader.recent, ranks: .min ..< .max, isOneWiki: reader.wikis.count == 1)
+    try add(selector.packedWalk(of: wiki, in: cell), allPass: true)
+    try add(RankWalk(reader.recent, in: cell), allPass: reader.wikis.count == 1 && selector.conditions == nil)
     return count
   }
 }

@@ -22,7 +22,9 @@ struct RecentScan {
 
   mutating func next() throws -> ArticleHit? {
     while let rank = walk.nextRank, tied.last.map({ rank <= ArticleColumns.recentRank(of: $0.article.score) }) ?? true {
-      guard let entry = try walk.next(), shortlisted?.contains(Int(entry.id)) != false else { continue }
+      guard let entry = try walk.next(), shortlisted?.contains(Int(entry.id)) != false,
+        selector.conditions?.mayBeMet(byRecent: entry) != false
+      else { continue }
       if let hit = try selector.hit(for: selector.reader.article(id: Int(entry.id)), in: region) {
         tied.insert(hit, at: tied.partitionPoint { hit.article.outranks($0.article) })
       } else {

@@ -7,12 +7,14 @@ extension Reader {
   /// The best or the nearest come first. Listing them in another order is left to the caller.
   func search(_ query: PlacesQuery, receive: HitReceiver) throws -> Coverage {
     let selection = WikiSelection(query.filter.languages, in: self)
+    // Each stretch passes over its own first articles.
+    let offset = if case .stretches = query.subject.kind { 0 } else { query.offset }
     var count = 0
     var lastDistance: Distance?
     try find(query, in: selection) { hit in
       count += 1
       lastDistance = hit.distance
-      if count > query.offset { try receive(hit) }
+      if count > offset { try receive(hit) }
     }
     // The nearest are complete if everything out to the last of them was fetched.
     guard query.order == .distance, count == query.end, let circle = query.area.circle else {
@@ -34,6 +36,8 @@ extension Reader {
         limit: query.end, receive)
     case .matches(let text):
       try NameSearch(text, filter: query.filter, selection: selection, shape: shape).run(limit: query.end, receive)
+    case .stretches(let length):
+      try StretchSearch(every: length, of: query, in: selection).run(taking: max(0, query.offset)..<query.end, receive)
     case .pins where wantsNearest:
       throw PlacesError(.invalidInput, "pins cannot be sorted by distance").blaming(option: "sort")
     case .pins(let zoom):

@@ -9,10 +9,13 @@ final class Shortlist {
 
   init(_ ids: [Int]) { known = ids[...] }
 
-  init(in ids: Range<Int>, connection: Connection, matching expression: @escaping () -> String) {
+  init(
+    in ids: Range<Int>, from index: TextIndex.Content, connection: Connection,
+    matching expression: @escaping () -> String
+  ) {
     open = {
       try connection.prepare(
-        "SELECT rowid FROM text_index WHERE text_index MATCH ? AND rowid >= ? AND rowid < ?",
+        "SELECT rowid FROM \(index.rawValue) WHERE \(index.rawValue) MATCH ? AND rowid >= ? AND rowid < ?",
         [expression(), ids.lowerBound, ids.upperBound])
     }
   }

@@ -18,6 +18,14 @@ package struct FoldedText {
 
   package var scalars: [UInt32] { letters.map(\.scalar) }
 
+  /// The runs of letters between spaces and punctuation.
+  var words: [[UInt32]] {
+    letters.reduce(into: []) { words, letter in
+      if letter.gap != .none { words.append([]) }
+      words[words.count - 1].append(letter.scalar)
+    }
+  }
+
   /// For alphabetical order: the letters in UTF-8, with a zero before each word.
   var sortKey: [UInt8] {
     var key: [UInt8] = []
@@ -45,6 +53,12 @@ package struct FoldedText {
   static func key(of title: String) -> Int {
     var digest = Digest()
     fold(title) { digest.add(word: UInt64($0.scalar)) }
+    return Int(Int32(truncatingIfNeeded: digest.value))
+  }
+
+  static func key(ofLetters scalars: [UInt32]) -> Int {
+    var digest = Digest()
+    for scalar in scalars { digest.add(word: UInt64(scalar)) }
     return Int(Int32(truncatingIfNeeded: digest.value))
   }
 
@@ -82,4 +96,8 @@ package struct FoldedText {
     default: false
     }
   }
+}
+
+extension String {
+  init(letters: [UInt32]) { self.init(UnicodeScalarView(letters.compactMap { Unicode.Scalar($0) })) }
 }

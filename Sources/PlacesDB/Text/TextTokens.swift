@@ -34,6 +34,11 @@ struct TextTokens {
     }
   }
 
+  mutating func replace(withWordsOf title: String) {
+    utf8.removeAll(keepingCapacity: true)
+    NameTokens.append(ofTitle: title, to: &utf8, using: &text)
+  }
+
   /// An FTS5 expression that every match in the box satisfies. There must be a term or a type.
   static func expression(for query: TextQuery?, titleOnly: Bool, types: Set<String>, near box: BoundingBox) -> String {
     var clauses = (query?.terms ?? []).map { term in
@@ -66,14 +71,7 @@ struct TextTokens {
 
   @inline(__always)
   private mutating func append(_ range: Range<Int>) {
-    for index in range {
-      let scalar = text.letters[index].scalar
-      if scalar < 0x80 {
-        utf8.append(UInt8(truncatingIfNeeded: scalar))
-      } else if let scalar = Unicode.Scalar(scalar) {
-        utf8.append(contentsOf: scalar.utf8)
-      }
-    }
+    for index in range { utf8.append(scalar: text.letters[index].scalar) }
     utf8.append(UInt8(ascii: " "))
   }
 }

@@ -13,9 +13,10 @@ extension PlacesDatabase {
           .conflict, "the saved list has \(savedCount.counting("article")) of '\(name)'; take them off it first")
       }
       let count = try writer.removeArticles(of: wiki)
+      try writer.rewriteOtherNames { _ in }
       for patch in try writer.reader.patches(near: .world, in: wiki) { try writer.remove(patch) }
       try writer.forgetJobs(where: "wiki_name = ?", wiki.wiki.name)
-      for table in ["introduction", "unranked", "placesdb_other_names", "placesdb_dump"] {
+      for table in ["introduction", "unranked", "placesdb_dump"] {
         try writer.connection.run("DELETE FROM \(table) WHERE wiki = ?", wiki.id)
       }
       try writer.connection.run("DELETE FROM wiki WHERE id = ?", wiki.id)

@@ -26,6 +26,7 @@ struct ArticlePage {
     return [
       "Also called": otherNames.isEmpty ? nil : otherNames.joined(separator: "; "),
       "Position": article.coordinate.description,
+      "Kind": article.kind?.rawValue,
       "Type": article.type,
       "Size": article.dim?.description,
       "Wiki": article.wiki.name,

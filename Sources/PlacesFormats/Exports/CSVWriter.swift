@@ -7,7 +7,7 @@ extension ReportFormat {
 
 private struct CSVWriter: FormatWriter {
   private static let header =
-    "rank,title,lat,lon,distance_m,along_m,count,description,type,links,wiki,page_id,url,app_url,origin,coverage,licence"
+    "rank,title,lat,lon,distance_m,along_m,count,description,type,links,wiki,page_id,url,app_url,origin,coverage,licence,kind"
 
   private let output: Output
 
@@ -39,6 +39,7 @@ private struct CSVWriter: FormatWriter {
         origin,
         report.coverage.rawValue,
         article.credit.spreadsheetField,
+        article.kind?.rawValue,
       ]
       try output.write(fields.map { $0 ?? "" }.joined(separator: ",") + "\r\n")
     }

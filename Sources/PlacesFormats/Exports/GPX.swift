@@ -17,10 +17,11 @@ private enum GPX: XMLDialect {
   static func point(for article: Article) -> String {
     // The schema stops short of +180.
     let longitude = article.coordinate.longitude == 180 ? -180 : article.coordinate.longitude
+    let kind = article.kind.map { "<extensions><kind xmlns=\"urn:placesdb\">\($0)</kind></extensions>" }
     return "  <wpt lat=\"\(article.coordinate.latitude.plainText)\" lon=\"\(longitude.plainText)\">"
       + element("name", article.title) + element("desc", article.description) + element("src", article.credit)
       + "<link href=\"\(article.address.markupEscaped)\">\(element("text", article.title))</link>"
-      + element("type", article.type) + "</wpt>\n"
+      + element("type", article.type) + (kind ?? "") + "</wpt>\n"
   }
 
   static let closing = "</gpx>\n"

@@ -83,7 +83,7 @@ extension Report {
     let facts = [
       hit.distanceAlong.map { "km \($0.kilometerMark)" },
       hit.distance.map { "\($0) " + (hit.distanceAlong == nil ? direction(of: hit) ?? "" : "from the route") },
-      hit.cluster.map { "\($0.countText) here" }, article.type,
+      hit.cluster.map { "\($0.countText) here" }, article.kind?.rawValue ?? article.type,
     ]
     func link(_ label: String, to address: String?) -> String? {
       address.map { "<a href=\"\($0.markupEscaped)\" aria-label=\"\(label): \(title)\">\(label)</a>" }

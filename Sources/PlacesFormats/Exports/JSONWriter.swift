@@ -57,6 +57,7 @@ extension Report {
       "wikidata": JSON(article.wikidataID),
       "fetched_at": JSON(article.fetchedAt),
       "sample": JSON(article.isSample),
+      "kind": JSON(article.kind?.rawValue),
     ]
     if let distanceAlong = hit.distanceAlong { members += ["along_m": JSON(meters: distanceAlong)] }
     if let cluster = hit.cluster {

@@ -19,8 +19,9 @@ private enum KML: XMLDialect {
     let link = article.address.webAddress.map { "<a href=\"\($0.markupEscaped)\">\($0.markupEscaped)</a>" }
     let lines = [article.description?.markupEscaped, link, article.credit.markupEscaped].compactMap { $0 }
     let position = "\(article.coordinate.longitude.plainText),\(article.coordinate.latitude.plainText)"
+    let kind = article.kind.map { "<ExtendedData><Data name=\"kind\"><value>\($0)</value></Data></ExtendedData>" }
     return "  <Placemark>" + element("name", article.title) + element("description", lines.joined(separator: "<br>"))
-      + "<Point>\(element("coordinates", position))</Point></Placemark>\n"
+      + (kind ?? "") + "<Point>\(element("coordinates", position))</Point></Placemark>\n"
   }
 
   static let closing = "</Document></kml>\n"

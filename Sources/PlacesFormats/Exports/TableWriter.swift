@@ -10,7 +10,7 @@ extension ReportFormat {
 private struct TableWriter: FormatWriter {
   private static let grid = TextGrid(columns: [
     "#": .right, "Title": .elastic, "Wiki": .left, "Distance": .right, "Km": .right, "Articles": .right,
-    "Position": .left, "Description": .elastic,
+    "Position": .left, "Kind": .left, "Description": .elastic,
   ])
 
   let output: Output
@@ -61,7 +61,8 @@ extension Report {
       hit.distanceAlong?.kilometerMark,
       hit.cluster?.countText,
       showsPosition ? "\(position.latitude.plainText(decimals: 4)), \(position.longitude.plainText(decimals: 4))" : nil,
-      article.description ?? article.type,
+      article.kind?.rawValue,
+      article.description ?? (article.kind == nil ? article.type : nil),
     ]
   }
 }

@@ -16,6 +16,24 @@ public struct Feed: Sendable {
     public let file: String
     /// Which entry was skipped, and why.
     public let reason: String
+    /// For an unclear name, what it could be. `nil` for any other entry.
+    var candidates: [PlacesError.Candidate]?
+  }
+
+  /// A line of a list of names.
+  struct Name: Sendable {
+    let text: String
+    let file: String
+    let line: Int
+
+    /// Rethrows an error that is not about the name.
+    func problem(for error: any Error) throws -> Problem {
+      guard let error = error as? PlacesError,
+        [.notFound, .ambiguous, .invalidInput, .limitExceeded].contains(error.code)
+      else { throw error }
+      return Problem(
+        line: line, isError: true, file: file, reason: "skipped: " + error.reason, candidates: error.candidates)
+    }
   }
 
   /// The largest feed or route file, unpacked: 64 MiB.
@@ -25,26 +43,43 @@ public struct Feed: Sendable {
   public let locations: [Location]
   /// The rest.
   public let problems: [Problem]
+  /// Those whose places are still to be found.
+  private var names: [Name] = []
 
   /// Reads a file. Throws if it cannot be understood or holds no good entry.
-  public init(contentsOf file: URL) throws { try self.init(path: file.path) }
+  public init(contentsOf file: URL) throws { try self.init(GeoDocument(path: file.path)) }
 
   /// Reads bytes, which messages call by `name`.
   public init(data: Data, name: String = "the feed") throws { try self.init(GeoDocument([UInt8](data), name: name)) }
 
-  /// `-` is standard input.
-  package init(path: String) throws { try self.init(GeoDocument(path: path)) }
+  /// `-` is standard input. It may be a list of names, which `resolvingNames` has to turn into locations.
+  package init(path: String) throws { try self.init(GeoDocument(path: path, allowingNames: true)) }
 
-  package init(locations: [Location]) {
+  package init(locations: [Location], problems: [Problem] = []) {
     self.locations = locations
-    problems = []
+    self.problems = problems
   }
 
-  private init(_ document: GeoDocument) throws {
+  package init(_ document: GeoDocument) throws {
     locations = document.locations
     problems = document.problems
-    guard locations.isEmpty else { return }
+    names = document.names
+    guard locations.isEmpty, names.isEmpty else { return }
     try Self.explainAbsenceOfPlaces(in: document.name, hasRoute: !document.segments.isEmpty, problem: problems.first)
+  }
+
+  /// The feed with a location or a problem for each of its names.
+  package func resolvingNames(with locate: @Sendable (Place) async throws -> Location) async throws -> Feed {
+    var locations = locations
+    var problems = problems
+    for name in names {
+      do {
+        locations.append(try await locate(Place(parsing: name.text)))
+      } catch {
+        problems.append(try name.problem(for: error))
+      }
+    }
+    return Feed(locations: locations, problems: problems)
   }
 }
 

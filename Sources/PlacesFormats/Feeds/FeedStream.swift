@@ -5,17 +5,25 @@ extension Feed {
   ///
   /// `-` is standard input. It throws as reading a whole feed does, but only when it meets the fault.
   package static func forEachLocation(
-    path: String, notify: @escaping (Notice) -> Void, _ body: @escaping (Location) throws -> Void
+    path: String, notify: @escaping (Notice) -> Void, resolving resolve: ((Place) throws -> Location)? = nil,
+    _ body: @escaping (Location) throws -> Void
   ) throws {
     let source = try ByteSource(path: path)
     var problems = ProblemReporter(notify: notify)
     var hasLocation = false
     var hasRoute = false
-    let reader = GeoReader(name: source.name, isStreaming: true) { item in
+    let reader = GeoReader(name: source.name, isStreaming: true, allowsNames: resolve != nil) { item in
       switch item {
       case .location(let location):
         hasLocation = true
         try body(location)
+      case .name(let name):
+        switch Result(catching: { try resolve?(Place(parsing: name.text)) }) {
+        case .success(let location):
+          hasLocation = true
+          try location.map(body)
+        case .failure(let error): problems.add(try name.problem(for: error))
+        }
       case .problem(let problem): problems.add(problem)
       case .routePoint: hasRoute = true
       case .routeFault, .segmentEnd: break
@@ -47,6 +55,7 @@ extension Feed {
 /// Tells of the first few entries that are left out as they come, and of the rest by their number.
 private struct ProblemReporter {
   private static let listedCount = 10
+  private static let listedCandidateCount = 5
 
   let notify: (Notice) -> Void
   private(set) var first: Feed.Problem?
@@ -55,7 +64,10 @@ private struct ProblemReporter {
   mutating func add(_ problem: Feed.Problem) {
     first = first ?? problem
     count += 1
-    if count <= Self.listedCount { notify(Notice(problem.description)) }
+    // Each unclear name is a question for the user, so none is left out.
+    guard count <= Self.listedCount || problem.candidates != nil else { return }
+    let candidates = Array(problem.candidates?.prefix(Self.listedCandidateCount) ?? [])
+    notify(Notice(problem.description + (candidates.isEmpty ? "" : ". It may be:"), candidates: candidates))
   }
 
   func finish(hasLocation: Bool) {

@@ -4,6 +4,7 @@ import PlacesDB
 struct GeoReader {
   enum Item {
     case location(Location)
+    case name(Feed.Name)
     case problem(Feed.Problem)
     case routePoint(Coordinate)
     case routeFault(PlacesError)
@@ -23,11 +24,14 @@ struct GeoReader {
   private let name: String
   /// Whether the receiver keeps nothing. Then a table is read as it arrives, and a document may be larger.
   private let isStreaming: Bool
+  /// Whether the receiver can tell where a name is.
+  private let allowsNames: Bool
   private let receive: (Item) throws -> Void
 
-  init(name: String, isStreaming: Bool = false, receive: @escaping (Item) throws -> Void) {
+  init(name: String, isStreaming: Bool = false, allowsNames: Bool, receive: @escaping (Item) throws -> Void) {
     self.name = name
     self.isStreaming = isStreaming
+    self.allowsNames = allowsNames
     self.receive = receive
   }
 
@@ -137,7 +141,12 @@ struct GeoReader {
   }
 
   private func readTable(_ start: [UInt8], continuing source: ByteSource?) throws {
-    var table = try DelimitedTable(start, continuing: source)
+    let start = try TableStart(start, continuing: source)
+    if allowsNames, var list = NameList(start) {
+      while let text = try list.next() { try send(.name(Feed.Name(text: text, file: name, line: list.line))) }
+      return
+    }
+    var table = try DelimitedTable(start)
     while try table.advance() {
       do {
         // One field in another encoding means that the whole file is, so this is no mere bad entry.

@@ -6,6 +6,9 @@ package struct Option: Sendable {
     case distance
     case path(placeholder: String)
     case choice([String])
+    /// Any of these, parted by commas.
+    case list([String])
+    case place
   }
 
   package let name: String

@@ -31,6 +31,11 @@ package struct OptionValues: Sendable {
     try blaming(name) { try text(name).map(parse) }
   }
 
+  /// One for each time that the option was given.
+  func values<Value>(_ name: String, _ parse: (String) throws -> Value) throws -> [Value] {
+    try blaming(name) { try (texts[name] ?? []).map(parse) }
+  }
+
   package func distance(_ name: String) throws -> Distance? { try value(name, Distance.init(parsing:)) }
 
   /// Zero or more.
@@ -51,6 +56,12 @@ package struct OptionValues: Sendable {
       }
       return count
     }
+  }
+
+  func kinds(_ name: String) throws -> Set<ArticleKind> {
+    // An empty list would pass everything.
+    let names = has(name) && list(name).isEmpty ? [""] : list(name)
+    return try blaming(name) { Set(try names.map(ArticleKind.init(parsing:))) }
   }
 
   package func languages() throws -> [String] {

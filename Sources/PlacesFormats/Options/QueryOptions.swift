@@ -14,15 +14,23 @@ package struct QueryOptions: Sendable {
     ] + common(orders: [.top, .distance, .title])
 
   package static let along =
-    [Option("radius", .distance, "How far from the line (default: 1km)")]
+    [
+      Option("radius", .distance, "How far from the line (default: 1km)"),
+      Option(
+        "every", .distance, "The best of each stretch of this length, in travel order (3, unless a limit is given)"),
+      Itinerary.option,
+    ]
     + common(orders: [.top, .route, .distance, .title])
 
-  package static let search = common(orders: [.top, .title])
+  package static let search =
+    [Option("near", .place, "Prefer what is close to this place")] + common(orders: [.top, .title])
 
   package static let languages = Option(
     "lang", .text(placeholder: "LIST"), "Wikis in order of preference, such as da,en (default: all, in the order added)"
   )
 
+  private static let kindNames = ArticleKind.allCases.map(\.rawValue)
+  private static let defaultStretchLimit = 3
   private static let defaultNearRadius = Distance(kilometers: 10)
   private static let orderHelp: [PlacesQuery.Order: String] = [
     .top: "best first (default)",
@@ -34,6 +42,8 @@ package struct QueryOptions: Sendable {
   /// All but the area.
   private var query = PlacesQuery()
   private let radius: Distance?
+  /// What a search prefers to be close to.
+  let nearPlace: Place?
 
   package init(_ values: OptionValues) throws {
     radius = try values.distance("radius")
@@ -42,12 +52,20 @@ package struct QueryOptions: Sendable {
     query.filter = Filter(
       text: values.text("match"), types: Set(values.list("type")), excludedTypes: Set(values.list("exclude-type")),
       maximumDim: try values.distance("max-dim"), savedOnly: values.has("saved"), languages: try values.languages())
+    query.filter.kinds = try values.kinds("kind").union(values.has("sights") ? ArticleKind.sights : [])
+    query.filter.excludedKinds = try values.kinds("exclude-kind")
     if values.has("pins") {
       query.subject = .pins(zoom: try values.wholeNumber("zoom"))
       query.limit = .max
     } else if values.has("zoom") {
       throw PlacesError(.invalidInput, "it is only for pins").blaming(option: "zoom")
     }
+    if let length = try values.distance("every") {
+      query.subject = .stretches(every: length)
+      query.limit = Self.defaultStretchLimit
+      if !values.has("sort") { query.order = .route }
+    }
+    nearPlace = try values.value("near", Place.init(parsing:))
     query.limit = try values.count("limit") ?? query.limit
   }
 
@@ -65,8 +83,8 @@ package struct QueryOptions: Sendable {
     query(over: .corridor(along: route, radius: radius ?? .defaultRouteRadius))
   }
 
-  func query(matching text: String) -> PlacesQuery {
-    var query = query
+  func query(matching text: String, near center: Coordinate?) -> PlacesQuery {
+    var query = query(over: center.map(Area.world(around:)) ?? .world)
     query.subject = .matches(text)
     return query
   }
@@ -84,7 +102,10 @@ package struct QueryOptions: Sendable {
       Option("offset", .text(placeholder: "N"), "Pass over this many first, for the next page"),
       Option("sort", .choice(orders.map(\.name)), meanings.joined(separator: "; ")),
       Option("match", .text(placeholder: "TEXT"), "Only with these words in the title or description"),
-      Option("type", .text(placeholder: "LIST"), "Only these types, such as landmark,mountain"),
+      Option("sights", .none, "Only what there is to see: the kinds from museum to street"),
+      Option("kind", .list(kindNames), "Only these kinds: " + kindNames.joined(separator: ", ")),
+      Option("exclude-kind", .list(kindNames), "None of these kinds"),
+      Option("type", .text(placeholder: "LIST"), "Only these of Wikipedia's own types, such as landmark,mountain"),
       Option("exclude-type", .text(placeholder: "LIST"), "None of these types"),
       Option("max-dim", .distance, "Nothing larger than this across, such as 5km"),
       Option("saved", .none, "Only saved articles"),

@@ -9,30 +9,52 @@ extension PlacesDatabase {
   public func resolve(_ place: Place, languages: [String] = []) throws -> Location {
     if let location = place.location { return location }
     if case .name(let name) = place.kind, let location = try location(named: name) { return location }
-    let article = try article(at: place, languages: languages)
-    return Location(name: article.title, coordinate: article.coordinate)
+    return try article(at: place, languages: languages).location
+  }
+
+  /// The same, but a name may be taken for its likeliest namesake. `notify` is told of every guess.
+  package func resolve(_ place: Place, languages: [String] = [], notify: (Notice) -> Void) throws -> Location {
+    guard case .name(let name) = place.kind, try location(named: name) == nil else {
+      return try resolve(place, languages: languages)
+    }
+    return try article(named: name, languages: languages, notify: notify).location
+  }
+
+  private func article(named name: String, languages: [String], notify: (Notice) -> Void) throws -> Article {
+    let match = try match(name, languages: languages)
+    match.notice(for: name).map(notify)
+    return match.article
   }
 
   /// The article that a title or a link names.
   public func article(at place: Place, languages: [String] = []) throws -> Article {
+    try lookUp(place, languages: languages, with: article(titled:languages:))
+  }
+
+  /// The same, with how sure that is.
+  package func match(_ place: Place) throws -> NameMatch { try lookUp(place, languages: [], with: match(_:languages:)) }
+
+  private func lookUp<Found>(
+    _ place: Place, languages: [String], with find: (_ title: String, _ languages: [String]) throws -> Found
+  ) throws -> Found {
     switch place.kind {
     case .name(let title):
-      return try article(titled: title, languages: languages)
+      return try find(title, languages)
     case .article(let title, let host):
       guard let wiki = try wikis().first(where: { $0.isServed(by: host) }) else {
         throw PlacesError(
           .notFound, "the link is to '\(title)' on \(host), but the database has nothing from that wiki")
       }
-      return try article(titled: title, languages: [wiki.name])
+      return try find(title, [wiki.name])
     case .position(let location):
       throw PlacesError(.invalidInput, "\(location.coordinate) is a position, not an article")
     }
   }
 
   /// The article that a link names, or else the one with that title, even if it looks like a number.
-  package func article(typed text: String, languages: [String]) throws -> Article {
+  package func article(typed text: String, languages: [String], notify: (Notice) -> Void) throws -> Article {
     guard let place = try? Place(parsing: text), case .article = place.kind else {
-      return try article(titled: text, languages: languages)
+      return try article(named: text, languages: languages, notify: notify)
     }
     return try article(at: place, languages: languages)
   }
@@ -49,7 +71,7 @@ extension PlacesDatabase {
     // The list is asked first, since a vanished article is only there.
     let namesakes = entries.filter { $0.title.lowercased() == text.lowercased() }
     if let entry = namesakes.closest(to: text, by: \.title).first { return entry }
-    guard let article = try? article(typed: text, languages: languages),
+    guard let article = try? article(typed: text, languages: languages, notify: { _ in }),
       let entry = entries.first(where: { $0.article?.id == article.id })
     else { throw PlacesError(.notFound, "'\(text)' is not on the saved list") }
     return entry

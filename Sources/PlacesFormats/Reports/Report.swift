@@ -121,8 +121,12 @@ extension PlacesQuery {
   func heading(name: String?) -> String {
     let place = area.shape.heading(name: name)
     if case .matches(let text) = subject.kind {
+      if let circle = area.circle, circle.isUnbounded {
+        return "Matching '\(text)', near \(Location(name: name, coordinate: circle.center).nameAndPosition)"
+      }
       return area == .world ? "Matching '\(text)'" : "\(place), matching '\(text)'"
     }
+    if case .stretches(let length) = subject.kind { return "\(place), the best of every \(length)" }
     let isFromMiddle = order == .distance && area.shape.stored.center == nil && area.shape.distanceCircle != nil
     return isFromMiddle ? place + ", from its middle outwards" : place
   }

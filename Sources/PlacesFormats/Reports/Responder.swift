@@ -11,6 +11,7 @@ package final class Responder {
   private let notify: (Notice) -> Void
   private var gaps = GapSummary()
   private var isSearchIncomplete = false
+  private var suggestions: [Article] = []
 
   /// `notify` is told of what cannot wait for the end, such as a line of a feed that gets no answer.
   package init(
@@ -29,28 +30,38 @@ package final class Responder {
   /// With no place, for each stored location.
   package func near(_ place: Place?) throws {
     let origins =
-      try place.map { [try database.resolve($0, languages: options.filter.languages)] } ?? database.locations()
+      try place.map { [try resolve($0)] } ?? database.locations()
     guard !origins.isEmpty else { throw PlacesError(.invalidInput, "no locations are stored").suggesting(.namePlace) }
     try origins.forEach(answer(around:))
   }
 
   /// `-` is standard input.
   package func nearEachPlace(inFeed path: String) throws {
-    try Feed.forEachLocation(path: path, notify: notify, answer(around:))
+    try Feed.forEachLocation(path: path, notify: notify, resolving: resolve, answer(around:))
   }
 
   package func view(_ box: BoundingBox) throws { try answer(options.query(in: box)) }
 
   package func along(_ route: Route, named name: String) throws { try answer(options.query(along: route), named: name) }
 
+  package func along(_ itinerary: Itinerary) throws {
+    let stops = try itinerary.places.map(resolve)
+    try along(stops.route, named: stops.routeName)
+  }
+
   /// A gap in the world's coverage is no news, so it is told only where it may explain finding nothing.
   package func search(_ text: String) throws {
-    let result = try writer.write(resultOf: options.query(matching: text), in: database, named: nil)
+    let origin = try options.nearPlace.map(resolve)
+    let query = options.query(matching: text, near: origin?.coordinate)
+    let result = try writer.write(resultOf: query, in: database, named: origin?.name)
+    if result.hasFoundNothing { suggestions = try database.suggestions(for: text, filter: options.filter) }
     isSearchIncomplete = result.coverage != .full && result.hasFoundNothing
   }
 
   package func show(_ title: String) throws {
-    try writer.write(Report(showing: database.article(typed: title, languages: options.filter.languages), in: database))
+    try writer.write(
+      Report(showing: database.article(typed: title, languages: options.filter.languages, notify: notify), in: database)
+    )
   }
 
   /// Ends the document, and returns a few notices however many answers there were.
@@ -60,8 +71,15 @@ package final class Responder {
     if !options.filter.types.isEmpty, options.isFirstPage, writer.articleCount == 0 {
       notices.append(Notice("Wikipedia has few types, such as \(Self.commonTypes).", remedy: .matchText))
     }
+    if !suggestions.isEmpty {
+      notices.append(Notice("Did you mean:", candidates: suggestions.map(PlacesError.Candidate.init)))
+    }
     if isSearchIncomplete { notices.append(Notice("Only what the database holds was searched.", remedy: .seeContents)) }
     return notices + gaps.notices
+  }
+
+  private func resolve(_ place: Place) throws -> Location {
+    try database.resolve(place, languages: options.filter.languages, notify: notify)
   }
 
   private func answer(around origin: Location) throws {

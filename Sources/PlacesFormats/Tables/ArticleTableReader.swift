@@ -5,13 +5,16 @@ import PlacesDB
 package struct ArticleTableReader {
   private let name: String
   private var table: DelimitedTable
+  /// A column of that name may be the user's own, so a word that is no kind is counted and not refused.
+  package private(set) var unknownKindCount = 0
+  package private(set) var firstUnknownKind: PlacesError?
 
   package init(_ source: ByteSource) throws { try self.init([], named: source.name, continuing: source) }
 
   package init(_ bytes: [UInt8], named name: String, continuing source: ByteSource? = nil) throws {
     self.name = name
     do {
-      table = try DelimitedTable(bytes, continuing: source)
+      table = try DelimitedTable(TableStart(bytes, continuing: source))
       guard table.has(.title) else { throw PlacesError(.invalidInput, "the header has no title column") }
     } catch let error as PlacesError {
       throw error.at(file: name)
@@ -39,12 +42,24 @@ package struct ArticleTableReader {
     return title.precomposedStringWithCanonicalMapping.replacing("\u{a0}", with: " ")
   }
 
-  private func record() throws -> ArticleRecord {
+  private mutating func givenKind() throws -> GivenKind? {
+    guard let name = try table.known(.kind) else { return nil }
+    do {
+      return GivenKind(try ArticleKind(parsing: name), from: .table)
+    } catch let error as PlacesError {
+      unknownKindCount += 1
+      firstUnknownKind = firstUnknownKind ?? error.at(line: line)
+      return nil
+    }
+  }
+
+  private mutating func record() throws -> ArticleRecord {
     let coordinate = try table.coordinate()
     guard let title = try table.text(.title) else { throw PlacesError(.invalidInput, "the title is missing") }
     var record = ArticleRecord(pageID: try table.count(.pageID), title: Self.normalized(title), coordinate: coordinate)
     record.description = try table.text(.description)
     record.type = try table.text(.type).flatMap(ArticleRecord.normalizedType)
+    record.givenKind = try givenKind()
     record.dim = try table.count(.dim)
     record.links = try table.count(.links)
     record.popularity = try table.fraction(.popularity)

@@ -1,6 +1,6 @@
 /// What a table's header or a JSON key can name.
 enum Column: Int, CaseIterable {
-  case title, latitude, longitude, position, pageID, description, type, dim, links, popularity, length, wikidata
+  case title, latitude, longitude, position, pageID, description, type, dim, links, popularity, length, wikidata, kind
 
   /// In small letters without punctuation, the surest first.
   private var spellings: [String] {
@@ -17,6 +17,7 @@ enum Column: Int, CaseIterable {
     case .popularity: ["popularity"]
     case .length: ["length"]
     case .wikidata: ["wikidata"]
+    case .kind: ["kind"]
     }
   }
 

@@ -2,40 +2,18 @@ import PlacesDB
 
 /// A table of places as a spreadsheet saves it. Its header says what the delimiter is, and which column is which.
 struct DelimitedTable {
-  private struct Header {
-    let line: Int
-    let delimiter: UInt8
-  }
-
-  private static let linesBeforeHeader = 50
-  private static let bytesBeforeHeader = 4 << 20
-
   private var rows: DelimitedScanner
   private var columns: [Int?] = []
   private var headerWidth = 0
   private var latitudeHeading: String?
 
-  /// With a source, `start` is what has been read of it, and no more is waited for than the header needs.
-  init(_ start: [UInt8], continuing source: ByteSource? = nil) throws {
-    var bytes = start
-    var source = source
-    var header: Header?
-    while header == nil {
-
-      let lineEnds = bytes.indices.lazy.filter { [bytes] in
-        bytes[$0] == UInt8(ascii: "\n") || bytes[$0] == UInt8(ascii: "\r")
-      }
-      let isAll = source == nil || bytes.count > Self.bytesBeforeHeader || lineEnds.count > 2 * Self.linesBeforeHeader
-      header = try Self.header(in: isAll ? bytes : Array(bytes.prefix(lineEnds.last ?? 0)))
-      guard header == nil, !isAll else { break }
-      if try source?.read(DelimitedScanner.pieceBytes, into: &bytes) != true { source = nil }
-    }
-    guard let header else { throw Self.headerless(bytes) }
-    rows = DelimitedScanner(bytes, continuing: source)
+  init(_ start: TableStart) throws {
+    guard let header = start.header else { throw start.fault }
+    rows = start.rows
     rows.delimiter = header.delimiter
     while try rows.advance(), rows.line < header.line {}
     headerWidth = rows.fieldCount
-    let names = Self.plainNames(in: rows)
+    let names = TableStart.plainNames(in: rows)
     columns = try Column.allCases.map { column in
       let matches = column.matches(in: names)
       guard matches.count <= 1 else {
@@ -44,27 +22,6 @@ struct DelimitedTable {
       return matches.first
     }
     latitudeHeading = try text(has(.latitude) ? .latitude : .position)
-  }
-
-  /// The first row that names a position, with whichever delimiter.
-  private static func header(in bytes: [UInt8]) throws -> Header? {
-    var header: Header?
-    for delimiter in "\t;,|".utf8 {
-      var trial = DelimitedScanner(bytes)
-      trial.delimiter = delimiter
-      while try trial.advance(), trial.line < header?.line ?? linesBeforeHeader {
-        let names = plainNames(in: trial)
-        func has(_ column: Column) -> Bool { !column.matches(in: names).isEmpty }
-        if has(.latitude) && has(.longitude) || has(.position) && has(.title) {
-          header = Header(line: trial.line, delimiter: delimiter)
-        }
-      }
-    }
-    return header
-  }
-
-  private static func plainNames(in row: DelimitedScanner) -> [String] {
-    (0..<min(row.fieldCount, 1000)).map { Column.plain((try? row.text($0)) ?? "") }
   }
 
   var line: Int { rows.line }
@@ -148,18 +105,5 @@ struct DelimitedTable {
     if let value = Double(text) { return value }
     let mark = text.last { $0 == "," || $0 == "." }
     return Double(String(text.compactMap { $0 == mark ? "." : $0 == "," || $0 == "." || $0.isWhitespace ? nil : $0 }))
-  }
-
-  private static func headerless(_ bytes: [UInt8]) -> PlacesError {
-    if bytes.prefix(1000).contains(0) { return .notUTF8 }
-    if bytes.allSatisfy({ $0 <= UInt8(ascii: " ") }) { return PlacesError(.invalidInput, "the file is empty") }
-    if bytes.prefix(1000).split(separator: 0x0a).contains(where: { "{[<".utf8.contains($0.first ?? 0) }) {
-      return PlacesError(
-        .invalidInput, "it is not a table with a header; if it is JSON or XML, remove the lines before that")
-    }
-    return PlacesError(
-      .invalidInput,
-      "no header names a latitude and a longitude column. If the file has them, add a first line such as "
-        + "title,lat,lon, since two numbers could be in either order")
   }
 }

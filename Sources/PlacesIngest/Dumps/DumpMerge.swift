@@ -102,11 +102,11 @@ final class DumpMerge {
 
   private func storeOtherNames(of articles: DumpArticles) throws {
     let hadNames = try writer.reader.hasOtherNames(in: wiki)
-    if hadNames { try writer.removeOtherNamesOfMissingArticles(in: wiki) }
-    guard folder.has(.redirect) else { return }
-    for (index, entry) in articles.entries.enumerated() where hadNames || entry.lastRedirect != nil {
-      guard !passedOver.contains(entry.pageID) else { continue }
-      try writer.store(otherNames: articles.otherNames(at: index), ofPage: entry.pageID, in: wiki)
+    try writer.rewriteOtherNames { store in
+      guard folder.has(.redirect) else { return }
+      for (index, entry) in articles.entries.enumerated() where hadNames || entry.lastRedirect != nil {
+        if !passedOver.contains(entry.pageID) { try store(articles.otherNames(at: index), entry.pageID, wiki) }
+      }
     }
   }
 }

@@ -22,6 +22,13 @@ package final class TableFile {
   var name: String { source.name }
   var fractionRead: Double { min(1, Double(source.offset) / Double(max(size, 1))) }
 
+  var notices: [String] {
+    guard let first = table.firstUnknownKind else { return [] }
+    return [
+      "The kind was worked out for \(table.unknownKindCount.counting("row")) whose own is unknown, first on \(first)."
+    ]
+  }
+
   /// How many rows are left, or `nil` if they are more than the limit. They are kept for `next`.
   func rowCount(upTo limit: Int) throws -> Int? {
     while readAhead.count <= limit {

@@ -17,7 +17,7 @@ extension PlacesDatabase {
   /// Loads a table of articles, all or nothing: CSV or TSV, perhaps gzipped.
   ///
   /// The header needs `title`, `lat` and `lon`, and may have `page_id`, `description`, `type`, `dim`, `links`,
-  /// `popularity`, `length` and `wikidata`. A row updates the stored article with its page id or, lacking one, its title,
+  /// `popularity`, `length`, `wikidata` and `kind`. A row updates the stored article with its page id or, lacking one, its title,
   /// but never renames or moves one that was fetched. The call blocks, and stops if its task is cancelled.
   @discardableResult
   public func importTable(at file: URL, language: String = "en", progress: (IngestProgress) -> Void = { _ in }) throws
@@ -63,7 +63,7 @@ extension PlacesDatabase {
         return record
       }
       return ImportSummary(
-        wikiName: language, articleCount: tally.articleCount, removedCount: 0, notices: tally.notices)
+        wikiName: language, articleCount: tally.articleCount, removedCount: 0, notices: tally.notices + file.notices)
     }
   }
 }

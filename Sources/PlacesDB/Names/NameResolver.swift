@@ -1,0 +1,141 @@
+/// The article that a name means, and how sure that is.
+package struct NameMatch: Sendable {
+  package enum Basis: Sendable {
+    /// The name is its title or one of its other names.
+    case exact
+    /// The same, but for case, accents or punctuation.
+    case alike
+    /// Another spelling of the name is, or the name's qualifier points to it.
+    case inferred
+    /// It is by far the best known of the name's namesakes.
+    case likeliest
+  }
+
+  package let article: Article
+  package let basis: Basis
+  /// The other candidates, best first.
+  let others: [Article]
+
+  /// What the user must be told if the article is taken for what they typed.
+  package func notice(for typed: String) -> Notice? {
+    guard basis == .inferred || basis == .likeliest else { return nil }
+    let listed = others.prefix(3).map(\.title) + (others.count > 3 ? ["and \((others.count - 3).grouped) more"] : [])
+    let rest = others.isEmpty ? "" : " It could also be: \(listed.joined(separator: "; "))."
+    return Notice("Taking '\(typed)' as \(article.title) (\(article.coordinate)).\(rest)")
+  }
+}
+
+/// Settles which one article a name means.
+struct NameResolver {
+  /// How many times as many links a candidate needs as the next, to be taken for the name.
+  private static let clearLead = 3.0
+  /// A qualifier may be a large country, of which only a middle is known.
+  private static let farthestFromQualifier = 3_500_000.0
+  /// A title that has a qualifier of its own is likelier to be in a neighbouring country.
+  private static let farthestNamesakeFromQualifier = 1_000_000.0
+
+  private let lookup: NameLookup
+
+  init(_ selection: WikiSelection) { lookup = NameLookup(selection: selection) }
+
+  /// `nil` if nothing has the name. Throws if several things could.
+  func match(_ typed: String) throws -> NameMatch? {
+    let name = typed.replacing(ascii: "_", with: " ")
+    let bearers = try lookup.bearers(of: name)
+    let exact = bearers.filter { $0.name == name }
+    if let article = try only(among: [exact.filter(\.isByTitle), exact], for: typed) {
+      return NameMatch(article: article, basis: .exact, others: [])
+    }
+    let caseless = bearers.filter { $0.name.lowercased() == name.lowercased() }
+    let plain = bearers.filter { !$0.name.isAcronym }
+    // Köln is not the station KOLN, which lacks its accent too.
+    let alike = name.allSatisfy(\.isASCII) || name.isAcronym ? bearers : plain
+    guard
+      let article = try only(
+        among: [caseless.filter(\.isByTitle), caseless, alike.filter(\.isByTitle), alike], for: typed)
+    else {
+      return try qualified(name)
+        ?? likeliest(of: lookup.relatives(of: name), for: typed, besides: bearers.map(\.article))
+    }
+    let isDoubtful = plain.isEmpty && name.contains(where: \.isUppercase) && !name.isAcronym
+    guard isDoubtful else { return NameMatch(article: article, basis: .alike, others: []) }
+    return try likeliest(of: lookup.relatives(of: name), for: typed, besides: [article])
+      ?? NameMatch(article: article, basis: .inferred, others: [])
+  }
+
+  /// The article of the first tier that has any, in the most preferred wiki that has any.
+  private func only(among tiers: [[NamedArticle]], for typed: String) throws -> Article? {
+    let tier = tiers.first { !$0.isEmpty } ?? []
+    let candidates = inPreferredWiki(tier.map(\.article)).distinct(by: \.rowID)
+    guard candidates.count <= 1 else { throw Self.ambiguous(typed, among: candidates) }
+    return candidates.first
+  }
+
+  private func inPreferredWiki(_ articles: [Article]) -> [Article] {
+    lookup.selection.wikis.lazy.map { wiki in articles.filter { $0.storedWiki === wiki } }.first { !$0.isEmpty } ?? []
+  }
+
+  /// `doubtful` are candidates that are never taken.
+  private func likeliest(of articles: [Article], for typed: String, besides doubtful: [Article] = []) throws
+    -> NameMatch?
+  {
+    // Wikipedia gives the title without a qualifier to the subject that most people mean.
+    func weight(_ article: Article) -> Double { article.record.likelyLinks * (article.isBare ? Self.clearLead : 1) }
+    let ranked = inPreferredWiki(articles).sorted { weight($0) > weight($1) }
+    guard let best = ranked.first else { return nil }
+    guard
+      ranked.count == 1 || best.isBare && !ranked.dropFirst().contains(where: \.isBare)
+        || weight(best) >= Self.clearLead * weight(ranked[1]) && weight(best) > 0
+    else {
+      throw Self.ambiguous(typed, among: ranked + doubtful)
+    }
+    return NameMatch(article: best, basis: best.isBare ? .inferred : .likeliest, others: ranked.dropFirst() + doubtful)
+  }
+
+  /// `Paris, France`: those that say the qualifier themselves, or else those nearest to the place that it names.
+  private func qualified(_ name: String) throws -> NameMatch? {
+    let parts = QualifiedName(name)
+    let qualifiers = parts.qualifier.split { ",()".contains($0) }.map { String($0).trimmed }.filter { !$0.isEmpty }
+    guard let first = qualifiers.first, name.utf8.count <= TextQuery.greatestLength else { return nil }
+    let base = parts.base.trimmed
+    let candidates = try (lookup.bearers(of: base).map(\.article) + lookup.relatives(of: base)).distinct(by: \.rowID)
+    let wanted = Set(FoldedText(first).words)
+    var picked = candidates.filter { article in
+      let own = QualifiedName(article.title).qualifier + " " + (article.description ?? "")
+      return !wanted.isEmpty && wanted.isSubset(of: FoldedText(own).words)
+    }
+    if picked.isEmpty, !candidates.isEmpty, let place = try qualifiers.prefix(3).compactMap(position).first {
+      picked = nearest(candidates, to: place)
+    }
+    return try likeliest(of: picked.distinct(by: \.rowID), for: name).map {
+      NameMatch(article: $0.article, basis: .inferred, others: $0.others)
+    }
+  }
+
+  private func position(ofPlace name: String) throws -> Coordinate? {
+    let bearers = try lookup.bearers(of: name).map(\.article).sorted { $0.outranks($1) }
+    return try (bearers.first ?? lookup.relatives(of: name).first)?.coordinate
+  }
+
+  /// The nearest, and those that are not much farther.
+  private func nearest(_ articles: [Article], to place: Coordinate) -> [Article] {
+    let least = articles.map { place.meters(to: $0.coordinate) }.min() ?? 0
+    return articles.filter { article in
+      let farthest = article.isBare ? Self.farthestFromQualifier : Self.farthestNamesakeFromQualifier
+      return place.meters(to: article.coordinate) <= min(least * 1.5 + 100_000, farthest)
+    }
+  }
+
+  private static func ambiguous(_ name: String, among articles: [Article]) -> PlacesError {
+    PlacesError.ambiguous(name, among: articles.map(PlacesError.Candidate.init))
+  }
+}
+
+extension Article {
+  fileprivate var isBare: Bool { QualifiedName(title).qualifier.isEmpty }
+}
+
+extension String {
+  /// In capitals only, as the names of stations and companies are.
+  fileprivate var isAcronym: Bool { contains(where: \.isUppercase) && !contains(where: \.isLowercase) }
+}
