@@ -129,7 +129,7 @@ extension Card {
 func readmeExample(url: URL, print: (String, Distance) -> Void) throws -> Coverage {
   let places = try PlacesDatabase(contentsOf: url)
   let center = try Coordinate(latitude: 52.35, longitude: 4.83)
-  let answer = try places.top(50, within: .kilometers(10), of: center, filter: .sights)
+  let answer = try places.top(50, within: .kilometers(10), of: center)
   for hit in answer.articles { print(hit.title, hit.distance) }
   return answer.coverage
 }

@@ -76,7 +76,11 @@ package struct KindRules {
     if last == nil, (0..<phrase.wordCount).contains(where: phrase.isYear) { return .event }
     // Towns have names such as Château-Thierry, and Castle Rock, Colorado.
     let words = (0..<phrase.headCount).filter { isLandmark || !phrase.isHyphenated($0 + 1) && !phrase.isHyphenated($0) }
-    let nouns = words.compactMap { phrase.noun(endingWith: $0, in: .title) }
+    let nouns = words.compactMap { word -> Vocabulary.Noun? in
+      let noun = phrase.noun(endingWith: word, in: .title)
+      // A vague noun leads a name or ends it. In the middle, as in Marina Bay Sands, it says where.
+      return noun?.isVague == true && word > 0 && word < phrase.headCount - 1 ? nil : noun
+    }
     let clear = last == nil ? nouns.first(where: \.isClearSight) ?? nouns.first { !$0.isVague } : nil
     if let noun = clear ?? nouns.last {
       return noun.isVague && name.hasComma && !isLandmark && phrase.wordCount <= 2 ? nil : noun.kind
