@@ -82,40 +82,6 @@ public struct Ingester: Sendable {
     try await IngestRun(self, request: request, progress: progress, notice: advice).run()
   }
 
-  /// Where a place is: by the database if it knows, and otherwise by asking the wiki for the title's coordinates.
-  public func locate(_ place: Place, language: String = "en") async throws -> Location {
-    try await locate(place, language: language, notify: nil)
-  }
-
-  /// With `notify` it may settle for a guess, which it tells of, but only once the wiki has no such title.
-  package func locate(_ place: Place, language: String, notify: ((Notice) -> Void)?) async throws -> Location {
-    let title: String
-    switch place.kind {
-    case .position(let location): return location
-    case .name(let name), .article(let name, _): title = name
-    }
-    if let location = try database.location(named: title) { return location }
-    let known = Result { try database.match(place) }
-    // A near spelling may be another subject, as NICE is, and the sample's positions are only approximate.
-    if let match = try? known.get(), match.basis == .exact, !match.article.isSample { return match.article.location }
-    var language = language
-    if case .article(_, let host) = place.kind, host.hasSuffix(".wikipedia.org"), configuration.endpoints.isEmpty {
-      language = String(host.prefix { $0 != "." })
-    }
-    do {
-      return try await source(for: language, client: WebClient(configuration)).location(ofTitle: title)
-    } catch var error as PlacesError where error.code == .notFound {
-      switch known {
-      case .success(let match) where !match.article.isSample && (notify != nil || match.basis != .likeliest):
-        if let notify { match.notice(for: title).map(notify) }
-        return match.article.location
-      case .success(let match): error.candidates = [PlacesError.Candidate(match.article)]
-      case .failure(let own): error.candidates = (own as? PlacesError)?.candidates ?? []
-      }
-      throw error
-    }
-  }
-
   func source(for name: String, client: WebClient) throws -> WikipediaSource {
     let known = try database.read { $0.wiki(named: name) }
     let address = try known?.api ?? (known?.wiki ?? Wiki.wikimedia(language: name)).server + "/w/api.php"

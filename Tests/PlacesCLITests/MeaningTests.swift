@@ -45,7 +45,14 @@ struct MeaningTests {
 
   @Test func ingestAsksTheWikiBeforeItSettlesForAGuess() throws {
     #expect(try shell.run("ingest Beeton --radius 100m").errors.contains("Taking 'Beeton' as Beeton, Aaland"))
-    shell.wiki.change { $0.pages = [ArticleRecord(pageID: 1, title: "Ceeford", coordinate: Coordinate(30, 30))] }
+    let pages = [
+      ArticleRecord(pageID: 1, title: "Ceeford", coordinate: Coordinate(30, 30)),
+      ArticleRecord(pageID: 2, title: "Deeland", coordinate: Coordinate(32, 30)),
+    ]
+    shell.wiki.change { $0.pages = pages }
+    #expect(
+      try shell.run("ingest Ceeford, Deeland --radius 1m --db @new.db").errors.hasPrefix(
+        "Taking 'Ceeford, Deeland' as Ceeford"))
     #expect(try shell.run("ingest Ceeford --radius 100m").errors.hasPrefix("Place: Ceeford (30, 30)"))
   }
 
@@ -72,7 +79,7 @@ struct MeaningTests {
       try shell.run("ingest --feed - --radius 100m", input: list, status: 3),
     ] {
       #expect(
-        outcome.errors.contains(/line \d: skipped: .*'Ceeford'.*\n  Ceeford, Aaland/)
+        outcome.errors.contains(/line \d: skipped a name: .*'Ceeford'.*\n  Ceeford, Aaland/)
           && outcome.errors.contains("'Nowhere'"))
     }
     #expect(try shell.run("locations").output.contains("Ceeford, Beeland"))

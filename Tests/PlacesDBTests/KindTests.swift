@@ -26,7 +26,7 @@ struct KindTests {
     "Hôtel de Ville, Aa|||building", "San Aa|landmark||worship", "San Aa|||", "Aa (cemetery)|||monument",
     "Aa (Mexico City)|||", "Aa (Paris Métro)|||transport", "Castle Rock, Aa|||", "Aa Castle|city||settlement",
     "Aa University|city||school", "Château-Aa|||", "Timeline of Aa|city||other", "Aa at the 1928 Bb|||event",
-    "King Aa|||", "(|||", "...||(|",
+    "King Aa|||", "USS Aa Ridge|||other", "Street, Aa|||", "Jean Moulin University Aa|||school", "(|||", "...||(|",
   ])
   func rules(row: String) {
     let cells = row.components(separatedBy: "|").map { $0.isEmpty ? nil : $0 }

@@ -18,7 +18,10 @@ struct NameTests {
     ("Paris, Texas", 33.6, -95.5, 200), ("Paris (Ontario)", 43.2, -80.4, 100), ("Design Museum Gent", 51.1, 3.7, 90),
     ("Bath (Maine)", 43.9, -69.8, 80), ("KOLN", 40.6, -98.8, 70), ("Köln Hauptbahnhof", 50.9, 7, 60),
     ("BATH", 1, 1, 50), ("Nyc", 2, 2, 40), ("WIEN", 3, 3, 30), ("Mnichov", 50, 12.8, 20), ("کرمانی", 30.3, 57.1, 20),
-    ("Gog", 4, 4, 10), ("Sonora, California", 38, -120.4, 10), ("Bath, Rock Island and Pacific Depot", 5, 5, 9),
+    ("Gog", 4, 4, 10), ("Australia", -35.3, 149.1, 9000), ("Perth", -32, 115.9, 3000),
+    ("Perth, Tasmania", -41.6, 147.2, 20),
+    ("Sonora", 20, -100, 900), ("Paris-Saclay", 48.7, 2.2, 300), ("Leith, Bath and Dover Railway", 56, -3, 9),
+    ("Sonora, California", 38, -120.4, 10), ("Bath, Rock Island and Pacific Depot", 5, 5, 9),
   ]
 
   init() throws {
@@ -50,7 +53,7 @@ struct NameTests {
     "Saint Louis|St. Louis|told",
     "كرماني|کرمانی|told", "Paris, France|Paris|told", "Paris, Texas|Paris, Texas",
     "Paris, Ontario, Canada|Paris (Ontario)|told",
-    "Bath|Bath, Somerset|told", "Waco|Waco, Texas|told",
+    "Bath|Bath, Somerset|told", "Perth, Australia|Perth|told", "Waco|Waco, Texas|told",
   ])
   func whateverResolvesIsFoundFirst(row: String) throws {
     let cells = row.split(separator: "|").map(String.init)
@@ -62,13 +65,27 @@ struct NameTests {
   /// Each row is what is typed, and then the first candidates.
   @Test(arguments: [
     "Köln|KOLN|Köln Hauptbahnhof", "Springfield|Springfield, Illinois|Springfield, Missouri", "Copenhagn|Copenhagen",
-    "Bath|Bath, Somerset|Bath (Maine)|BATH", "Waco|Waco, Texas", "Sonora, Canada|Sonora, California",
+    "Bath|Bath, Somerset|Bath (Maine)|BATH", "Waco|Waco, Texas", "Pariss|Paris|Paris-Saclay",
+    "Leith|Leith, Bath and Dover Railway",
     "Gent|Design Museum Gent|Argentina",
   ])
   func libraryTakesNoGuess(row: String) throws {
     let cells = row.split(separator: "|").map(String.init)
     let error = try #require(failure { try places.article(titled: cells[0]) })
     #expect(error.candidates.map(\.name).starts(with: cells.dropFirst()), "\(error)")
+  }
+
+  @Test func qualifierThatDoesNotFitPicksNothing() throws {
+    var records = try ["Paris", "France", "Munich"].map { try places.article(titled: $0).record }
+    records.append(ArticleRecord(pageID: 99, title: "Germany", coordinate: Coordinate(51, 9)))
+    records[0].description = "Capital of France"
+    records[1].type = "country"
+    records[2].type = "city"
+    records[3].type = "country"
+    try places.store(records)
+    for name in ["Paris, Germany", "Vienna, Munich", "Sonora, Canada", "Leith"] {
+      #expect(failure { try places.match(name, languages: []) }?.code == .notFound, "\(name)")
+    }
   }
 
   @Test func wholeWordsComeBeforeParts() throws {
@@ -79,7 +96,8 @@ struct NameTests {
 
   @Test func whatIsCloseIsPreferred() throws {
     #expect(try titles("springfield", near: Coordinate(37, -94)) == ["Springfield, Missouri", "Springfield, Illinois"])
-    #expect(try titles("paris", near: Coordinate(43, -80)) == ["Paris (Ontario)", "Paris", "Paris, Texas"])
+    #expect(
+      try titles("paris", near: Coordinate(43, -80)) == ["Paris (Ontario)", "Paris", "Paris, Texas", "Paris-Saclay"])
   }
 
   @Test(arguments: [

@@ -113,7 +113,7 @@ struct QueryTests {
     #expect(
       ambiguity.candidates.map(\.coordinate) == [Coordinate(1, 0), Coordinate(1, 1)]
         && !ambiguity.reason.contains("RED"))
-    #expect(failure { try places.article(titled: "Redh") }?.candidates.map(\.article?.pageID) == [3, 1, 2])
+    #expect(failure { try places.article(titled: "Redh") }?.candidates.map(\.article?.pageID) == [1, 2, 3])
   }
 
   @Test func constantsAndPreviewsNeedNoDatabase() throws {

@@ -12,7 +12,7 @@ extension Command {
     let database = try invocation.existingDatabase()
     let earlier = try database.formatVersion()
     guard try database.needsUpgrade() else {
-      Terminal.say("\(database.url.path) already has format \(earlier).")
+      Terminal.say("\(database.url.path) already has format \(earlier), and its kinds are current.")
       return .done
     }
     try database.upgrade()

@@ -81,9 +81,12 @@ package struct KindRules {
       // A vague noun leads a name or ends it. In the middle, as in Marina Bay Sands, it says where.
       return noun?.isVague == true && word > 0 && word < phrase.headCount - 1 ? nil : noun
     }
-    let clear = last == nil ? nouns.first(where: \.isClearSight) ?? nouns.first { !$0.isVague } : nil
-    if let noun = clear ?? nouns.last {
-      return noun.isVague && name.hasComma && !isLandmark && phrase.wordCount <= 2 ? nil : noun.kind
+    // A clear noun that leads is the name's own, as in Musée Jean Moulin. A ship's beats even a vague one at the end.
+    let leading = words.first == 0 ? phrase.noun(endingWith: 0, in: .title) : nil
+    if let leading, !leading.isVague, last == nil || leading.kind == .other { return leading.kind }
+    if let noun = (last == nil ? nouns.last { !$0.isVague } : nil) ?? nouns.last {
+      let mayBeTown = name.hasComma && !isLandmark && phrase.wordCount <= (noun.isVague ? 2 : 1)
+      return mayBeTown ? nil : noun.kind
     }
     if let noun = (0..<phrase.headCount).reversed().lazy.compactMap(phrase.ending).first { return noun.kind }
     guard isLandmark else { return nil }

@@ -29,11 +29,6 @@ package struct NameMatch: Sendable {
 struct NameResolver {
   /// How many times as many links a candidate needs as the next, to be taken for the name.
   private static let clearLead = 3.0
-  /// A qualifier may be a large country, of which only a middle is known.
-  private static let farthestFromQualifier = 3_500_000.0
-  /// A title that has a qualifier of its own is likelier to be in a neighbouring country.
-  private static let farthestNamesakeFromQualifier = 1_000_000.0
-
   private let lookup: NameLookup
 
   init(_ selection: WikiSelection) { lookup = NameLookup(selection: selection) }
@@ -92,37 +87,16 @@ struct NameResolver {
     return NameMatch(article: best, basis: best.isBare ? .inferred : .likeliest, others: ranked.dropFirst() + doubtful)
   }
 
-  /// `Paris, France`: those that say the qualifier themselves, or else those nearest to the place that it names.
+  /// `Paris, France`: the qualifier picks among the candidates for `Paris`.
   private func qualified(_ name: String) throws -> NameMatch? {
     let parts = QualifiedName(name)
-    let qualifiers = parts.qualifier.split { ",()".contains($0) }.map { String($0).trimmed }.filter { !$0.isEmpty }
-    guard let first = qualifiers.first, name.utf8.count <= TextQuery.greatestLength else { return nil }
+    guard !parts.qualifiers.isEmpty, name.utf8.count <= TextQuery.greatestLength else { return nil }
     let base = parts.base.trimmed
     let candidates = try (lookup.bearers(of: base).map(\.article) + lookup.relatives(of: base)).distinct(by: \.rowID)
-    let wanted = Set(FoldedText(first).words)
-    var picked = candidates.filter { article in
-      let own = QualifiedName(article.title).qualifier + " " + (article.description ?? "")
-      return !wanted.isEmpty && wanted.isSubset(of: FoldedText(own).words)
-    }
-    if picked.isEmpty, !candidates.isEmpty, let place = try qualifiers.prefix(3).compactMap(position).first {
-      picked = nearest(candidates, to: place)
-    }
-    return try likeliest(of: picked.distinct(by: \.rowID), for: name).map {
-      NameMatch(article: $0.article, basis: .inferred, others: $0.others)
-    }
-  }
-
-  private func position(ofPlace name: String) throws -> Coordinate? {
-    let bearers = try lookup.bearers(of: name).map(\.article).sorted { $0.outranks($1) }
-    return try (bearers.first ?? lookup.relatives(of: name).first)?.coordinate
-  }
-
-  /// The nearest, and those that are not much farther.
-  private func nearest(_ articles: [Article], to place: Coordinate) -> [Article] {
-    let least = articles.map { place.meters(to: $0.coordinate) }.min() ?? 0
-    return articles.filter { article in
-      let farthest = article.isBare ? Self.farthestFromQualifier : Self.farthestNamesakeFromQualifier
-      return place.meters(to: article.coordinate) <= min(least * 1.5 + 100_000, farthest)
+    let picked = try QualifierChoice(lookup: lookup).pick(among: candidates, by: parts.qualifiers)
+    return try likeliest(of: picked, for: name).map { match in
+      let others = candidates.filter { $0.storedWiki === match.article.storedWiki && $0.rowID != match.article.rowID }
+      return NameMatch(article: match.article, basis: .inferred, others: others)
     }
   }
 
@@ -132,7 +106,8 @@ struct NameResolver {
 }
 
 extension Article {
-  fileprivate var isBare: Bool { QualifiedName(title).qualifier.isEmpty }
+  /// Whether its title has no qualifier.
+  var isBare: Bool { QualifiedName(title).qualifier.isEmpty }
 }
 
 extension String {

@@ -4,7 +4,7 @@ enum Spellings {
   private static let greatestDigraphCount = 3
   private static let sameWords = [
     ["st", "saint", "sankt", "sint"], ["ste", "sainte"], ["sta", "santa"], ["mt", "mount", "mont"], ["ft", "fort"],
-    ["pt", "point"], ["pt", "port"], ["st", "street"], ["rd", "road"], ["ave", "avenue"], ["sq", "square"],
+    ["pt", "point"], ["pt", "port"], ["rd", "road"], ["ave", "avenue"], ["sq", "square"],
   ]
   private static let digraphs: [Character: String] = ["ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"]
   /// Each letter's Arabic form, and then its others.
@@ -17,7 +17,9 @@ enum Spellings {
       String.init(letters:))
     var names = [own, spelledOut]
     for (index, word) in own.enumerated() where names.count <= greatestCount {
-      names += others(ofWord: word).flatMap { other in
+      // At the end of a name it is no saint.
+      let street = index > 0 && index == own.count - 1 ? ["st": ["street"], "street": ["st"]][word] : nil
+      names += (street ?? others(ofWord: word)).flatMap { other in
         names.filter { $0.count == own.count }.map { $0[..<index] + [other] + $0[(index + 1)...] }
       }
     }

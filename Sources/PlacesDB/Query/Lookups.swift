@@ -37,6 +37,14 @@ extension PlacesDatabase {
     }
   }
 
+  /// The suggestions that are likelier than what a search found first, as Paris is for `Pariss` than Paris-Saclay.
+  package func suggestions(for text: String, despite found: Article?, filter: Filter) throws -> [Article] {
+    guard let found else { return try suggestions(for: text, filter: filter) }
+    let own = FoldedText(found.title + " " + (found.description ?? "")).words
+    guard !Set(FoldedText(text).words).isSubset(of: own) else { return [] }
+    return try suggestions(for: text, filter: filter).filter { $0.outranks(found) }
+  }
+
   /// The same as `article(titled:)` with its guesses, for a caller that tells the user of them.
   package func match(_ name: String, languages: [String]) throws -> NameMatch {
     if let match = try read({ try NameResolver(WikiSelection(languages, in: $0)).match(name) }) { return match }
@@ -48,7 +56,7 @@ extension PlacesDatabase {
       candidates.insert(
         contentsOf: try search(parts.base, limit: limit, filter: filter).articles, at: min(2, candidates.count))
     }
-    if candidates.count < limit { candidates += try suggestions(for: name, limit: limit, filter: filter) }
+    candidates = try suggestions(for: name, despite: candidates.first, filter: filter) + candidates
     throw PlacesError.notFound(name, candidates: Array(candidates.distinct(by: \.id).prefix(limit)))
   }
 }

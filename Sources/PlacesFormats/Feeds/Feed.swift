@@ -32,7 +32,7 @@ public struct Feed: Sendable {
         [.notFound, .ambiguous, .invalidInput, .limitExceeded].contains(error.code)
       else { throw error }
       return Problem(
-        line: line, isError: true, file: file, reason: "skipped: " + error.reason, candidates: error.candidates)
+        line: line, isError: true, file: file, reason: "skipped a name: " + error.reason, candidates: error.candidates)
     }
   }
 

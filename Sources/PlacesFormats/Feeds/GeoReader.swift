@@ -142,7 +142,7 @@ struct GeoReader {
 
   private func readTable(_ start: [UInt8], continuing source: ByteSource?) throws {
     let start = try TableStart(start, continuing: source)
-    if allowsNames, var list = NameList(start) {
+    if allowsNames, var list = try NameList(start) {
       while let text = try list.next() { try send(.name(Feed.Name(text: text, file: name, line: list.line))) }
       return
     }

@@ -9,14 +9,15 @@ struct NameList {
   private var isAtStart = true
 
   /// `nil` if the text looks like anything else, such as a table that lacks its header.
-  init?(_ start: TableStart) {
+  init?(_ start: TableStart) throws {
+    guard start.header == nil else { return nil }
     var first = DelimitedScanner(start.bytes)
     var lines: [String] = []
     while lines.count < Self.inspectedLineCount, (try? first.advance()) == true {
       guard (1..<max(1, first.fieldCount)).allSatisfy({ (try? first.text($0)) == nil }) else { return nil }
-      if let line = try? Self.name(in: first) { lines.append(line) }
+      if let line = try Self.name(in: first) { lines.append(line) }
     }
-    guard start.header == nil, let heading = lines.first, lines.allSatisfy(Self.mayBeName) else { return nil }
+    guard let heading = lines.first, lines.allSatisfy(Self.mayBeName) else { return nil }
     let cells = heading.split(separator: ",").map { Column.plain(String($0)) }
     guard cells.count == 1 || Column.allCases.allSatisfy({ $0.matches(in: cells).isEmpty }) else { return nil }
     rows = start.rows

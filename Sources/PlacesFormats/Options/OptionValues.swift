@@ -59,6 +59,9 @@ package struct OptionValues: Sendable {
   }
 
   func kinds(_ name: String) throws -> Set<ArticleKind> {
+    guard text(name)?.last != "," else {
+      throw PlacesError(.invalidInput, "write the list without spaces, as museum,castle").blaming(option: name)
+    }
     // An empty list would pass everything.
     let names = has(name) && list(name).isEmpty ? [""] : list(name)
     return try blaming(name) { Set(try names.map(ArticleKind.init(parsing:))) }

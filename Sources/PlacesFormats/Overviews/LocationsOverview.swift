@@ -20,7 +20,7 @@ package struct LocationsOverview: Overview {
   }
 
   package func text(width: Int?) -> String {
-    let others = areas.map { "Also fetched: \($0.label)\($0.name == nil ? "" : ", \($0.area)")".printable + "\n" }
+    let others = areas.map { "Ingest also takes: \($0.label)\($0.name == nil ? "" : ", \($0.area)")".printable + "\n" }
     return statuses.text(width: width) + others.joined()
   }
 }

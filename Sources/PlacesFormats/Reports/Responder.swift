@@ -54,7 +54,9 @@ package final class Responder {
     let origin = try options.nearPlace.map(resolve)
     let query = options.query(matching: text, near: origin?.coordinate)
     let result = try writer.write(resultOf: query, in: database, named: origin?.name)
-    if result.hasFoundNothing { suggestions = try database.suggestions(for: text, filter: options.filter) }
+    var first: Article?
+    try result.hits.forEachHit { first = first ?? $0.article }
+    if options.isFirstPage { suggestions = try database.suggestions(for: text, despite: first, filter: options.filter) }
     isSearchIncomplete = result.coverage != .full && result.hasFoundNothing
   }
 

@@ -69,6 +69,7 @@ struct TableStart {
     return PlacesError(
       .invalidInput,
       "no header names a latitude and a longitude column. If the file has them, add a first line such as "
-        + "title,lat,lon, since two numbers could be in either order")
+        + "title,lat,lon, since two numbers could be in either order. A list of names has one on each line, and nothing else"
+    )
   }
 }

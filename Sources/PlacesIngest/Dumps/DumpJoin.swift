@@ -91,7 +91,7 @@ final class DumpJoin {
   private func readRedirects() throws {
     let targetOfPage = try articlesNamed(
       in: .redirect, ["rd_from", "rd_namespace", "rd_title"], otherWiki: "rd_interwiki")
-    try redirectTitles.forEach { pageID, title in
+    try redirectTitles.forEachTitle { pageID, title in
       guard let index = targetOfPage[pageID] else { return }
       byTitle.set(index, for: DumpRow.digest(of: title))
       articles.addRedirect(titled: articles.texts.add(title: title), to: index)

@@ -22,7 +22,7 @@ struct RedirectTitles {
     if batch.count >= Self.bytesPerBatch { try flush() }
   }
 
-  mutating func forEach(_ body: (_ pageID: Int, _ title: UnsafeBufferPointer<UInt8>) -> Void) throws {
+  mutating func forEachTitle(_ body: (_ pageID: Int, _ title: UnsafeBufferPointer<UInt8>) -> Void) throws {
     try flush()
     try spool.withBytes { bytes in
       var offset = 0

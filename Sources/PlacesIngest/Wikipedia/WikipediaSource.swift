@@ -51,6 +51,19 @@ final class WikipediaSource {
     }
   }
 
+  /// Where `Paris` is for `Paris, France`, if the wiki has both and they lie near each other.
+  func location(ofQualified name: String) async throws -> Location? {
+    let parts = QualifiedName(name)
+    guard let qualifier = parts.qualifiers.first else { return nil }
+    do {
+      let place = try await location(ofTitle: parts.base.trimmed)
+      let region = try await location(ofTitle: qualifier)
+      return place.coordinate.meters(to: region.coordinate) <= QualifierChoice.regionReach ? place : nil
+    } catch let error as PlacesError where error.code == .notFound {
+      return nil
+    }
+  }
+
   /// Where the article with this title is, following redirects and the wiki's other scripts.
   func location(ofTitle title: String) async throws -> Location {
     let parameters = [
