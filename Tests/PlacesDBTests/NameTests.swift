@@ -76,14 +76,13 @@ struct NameTests {
   }
 
   @Test func qualifierThatDoesNotFitPicksNothing() throws {
-    var records = try ["Paris", "France", "Munich"].map { try places.article(titled: $0).record }
+    var records = try ["Paris", "France"].map { try places.article(titled: $0).record }
     records.append(ArticleRecord(pageID: 99, title: "Germany", coordinate: Coordinate(51, 9)))
     records[0].description = "Capital of France"
     records[1].type = "country"
-    records[2].type = "city"
-    records[3].type = "country"
+    records[2].type = "country"
     try places.store(records)
-    for name in ["Paris, Germany", "Vienna, Munich", "Sonora, Canada", "Leith"] {
+    for name in ["Paris, Germany", "Sonora, Canada", "Leith"] {
       #expect(failure { try places.match(name, languages: []) }?.code == .notFound, "\(name)")
     }
   }

@@ -3,7 +3,6 @@ package struct QualifierChoice {
   /// In metres from the place's own position, which is all that is known of it.
   package static let regionReach = 1_000_000.0
   private static let largestRegionReach = 3_500_000.0
-  private static let townReach = 60_000.0
   /// Within this, being nearer to the middle of a region says little.
   private static let middleReach = 300_000.0
 
@@ -23,10 +22,9 @@ package struct QualifierChoice {
     func weight(of article: Article) -> Double {
       (article.record.likelyLinks + 1) / (meters(to: article) + Self.middleReach).raised(to: 2)
     }
-    let isRegion = place.kind == .region || place.kind == nil
     let near = try candidates.filter { article in
       // Far from the middle, a little-known namesake is likelier to be in the next country.
-      let reach = !isRegion ? Self.townReach : article == bestKnown ? Self.largestRegionReach : Self.regionReach
+      let reach = article == bestKnown ? Self.largestRegionReach : Self.regionReach
       return try meters(to: article) <= reach && !isSaidToBeElsewhere(article, than: place)
     }
     let greatest = near.map(weight).max() ?? 0
@@ -42,7 +40,7 @@ package struct QualifierChoice {
     guard place.type == "country", let words = article.description?.split(separator: " ") else { return false }
     let ending = words.reversed().prefix { $0.first?.isUppercase == true && $0.last != "," }.reversed()
     return try lookup.bearers(of: ending.joined(separator: " ")).contains {
-      $0.article.type == place.type && $0.article.coordinate.meters(to: place.coordinate) > Self.townReach
+      $0.article.type == place.type && $0.article.storedWiki === place.storedWiki && $0.article != place
     }
   }
 }
