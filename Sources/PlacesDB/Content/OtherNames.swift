@@ -79,7 +79,7 @@ extension Writer {
   package func store(otherNames names: [String], ofPage pageID: Int, in wiki: StoredWiki) throws {
     let old = try reader.otherNames(ofPage: pageID, in: wiki)
     try writeRow(of: names, ofPage: pageID, in: wiki)
-    let new = try reader.otherNames(ofPage: pageID, in: wiki)
+    let new = OtherNames.split(OtherNames.joined(names))
     guard new != old, let id = OtherNames.rowID(ofPage: pageID, in: wiki) else { return }
     if !old.isEmpty { try OtherNameIndex(connection).remove(old, id: id) }
     if !new.isEmpty { try OtherNameIndex(connection).add(new, id: id) }

@@ -29,7 +29,7 @@ package final class StoredWiki: Sendable {
   /// The licence notice, or for the sample its label.
   package var credit: String { isSample ? Self.sampleNotice : wiki.attribution }
 
-  private init(_ row: SQLRow) {
+  private init(_ row: SQLRow, format: Int) {
     id = row.int(0) ?? 0
     wiki = Wiki(
       name: row.text(1) ?? "", server: row.text(2) ?? "", articlePath: row.text(3) ?? "", licence: row.text(4),
@@ -41,7 +41,7 @@ package final class StoredWiki: Sendable {
     let last = Int(Int32(clamping: row.int(10) ?? 0))
     packedIDs = first..<max(first, last + 1)
     hasCoverage = row.int(11) == 1
-    storesKinds = row.int(12) == 1
+    storesKinds = format >= 2
     isEnglish = wiki.isEnglish
   }
 
@@ -49,8 +49,9 @@ package final class StoredWiki: Sendable {
     try connection.rows(
       """
       SELECT id, name, server, article_path, licence, licence_url, api, has_table, is_sample, first_packed, last_packed,
-        EXISTS (SELECT 1 FROM coverage WHERE coverage.wiki = wiki.id), ?
+        EXISTS (SELECT 1 FROM coverage WHERE coverage.wiki = wiki.id)
       FROM wiki ORDER BY id
-      """, format >= 2 ? 1 : 0, map: StoredWiki.init(_:))
+      """
+    ) { StoredWiki($0, format: format) }
   }
 }

@@ -38,7 +38,7 @@ final class FilterConditions {
     kindBits = allowedBits & ~Self.bits(of: filter.excludedKinds)
     if let words = filter.text, !words.allSatisfy(\.isWhitespace) { text = try TextQuery(words) }
     guard isIndexed, !filter.kinds.isEmpty || !types.isEmpty else { return }
-    let kinds = filter.excludedKinds.isEmpty ? filter.kinds : filter.kinds.subtracting(filter.excludedKinds)
+    let kinds = filter.kinds.subtracting(filter.excludedKinds)
     groups = filter.kinds.isEmpty ? types.map(ArticleGroup.type) : ArticleGroup.holding(kinds)
     let hasOthers = text != nil || maximumDim != nil || savedIDs != nil || !excludedTypes.isEmpty
     areSettledByGroups = !hasOthers && (types.isEmpty || kindBits == .max)

@@ -9,10 +9,8 @@ package struct TextIndex {
 
   private let content: Content
   private let table: TokenTable
-  private let connection: Connection
 
   package init(_ connection: Connection, of content: Content) {
-    self.connection = connection
     self.content = content
     table = TokenTable(name: content.rawValue, connection: connection)
   }
@@ -32,12 +30,12 @@ package struct TextIndex {
   private func forEachArticle(_ body: TokenTable.RowReceiver) throws {
     var tokens = TextTokens()
     guard content == .parts else {
-      return try connection.forEachTitle { id, title in
+      return try table.connection.forEachTitle { id, title in
         tokens.replace(withWordsOf: title)
         try body(id, tokens.utf8)
       }
     }
-    try connection.forEachIndexedText { id, text in
+    try table.connection.forEachIndexedText { id, text in
       tokens.replace(with: text)
       try body(id, tokens.utf8)
     }

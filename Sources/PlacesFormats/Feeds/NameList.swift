@@ -1,4 +1,3 @@
-import Foundation
 import PlacesDB
 
 /// A feed with a place on each line, written as on the command line.
@@ -40,7 +39,7 @@ struct NameList {
     var name = try row.text(0)?[...] ?? ""
     while name.last == "," || name.last == ";" { name.removeLast() }
     if name.count >= 2, name.first == "\"", name.last == "\"" { name = name.dropFirst().dropLast() }
-    let text = String(name).replacing("\u{a0}", with: " ").precomposedStringWithCanonicalMapping.trimmed
+    let text = String(name).asTitle.trimmed
     return text.isEmpty || text.hasPrefix("#") ? nil : text
   }
 

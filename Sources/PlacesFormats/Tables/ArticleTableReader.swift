@@ -36,12 +36,6 @@ package struct ArticleTableReader {
     }
   }
 
-  /// As MediaWiki stores a title, so that it finds its page: composed, and with ordinary spaces.
-  private static func normalized(_ title: String) -> String {
-    guard title.unicodeScalars.contains(where: { $0.value == 0xa0 || $0.value >= 0x300 }) else { return title }
-    return title.precomposedStringWithCanonicalMapping.replacing("\u{a0}", with: " ")
-  }
-
   private mutating func givenKind() throws -> GivenKind? {
     guard let name = try table.known(.kind) else { return nil }
     do {
@@ -56,7 +50,7 @@ package struct ArticleTableReader {
   private mutating func record() throws -> ArticleRecord {
     let coordinate = try table.coordinate()
     guard let title = try table.text(.title) else { throw PlacesError(.invalidInput, "the title is missing") }
-    var record = ArticleRecord(pageID: try table.count(.pageID), title: Self.normalized(title), coordinate: coordinate)
+    var record = ArticleRecord(pageID: try table.count(.pageID), title: title.asTitle, coordinate: coordinate)
     record.description = try table.text(.description)
     record.type = try table.text(.type).flatMap(ArticleRecord.normalizedType)
     record.givenKind = try givenKind()
@@ -71,5 +65,13 @@ package struct ArticleTableReader {
       }
     }
     return record
+  }
+}
+
+extension String {
+  /// As MediaWiki stores a title, so that it finds its page: composed, and with ordinary spaces.
+  var asTitle: String {
+    guard unicodeScalars.contains(where: { $0.value == 0xa0 || $0.value >= 0x300 }) else { return self }
+    return precomposedStringWithCanonicalMapping.replacing("\u{a0}", with: " ")
   }
 }
