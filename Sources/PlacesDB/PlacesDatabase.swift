@@ -19,8 +19,10 @@ public final class PlacesDatabase: Sendable {
   public struct Configuration: Sendable {
     /// How long a call waits for another process's lock before it throws ``PlacesError/Code/busy``.
     public var busyTimeout = Duration.seconds(120)
-    /// The most memory that decoded index nodes keep between queries, over all threads.
-    public var cacheBytes = 20 << 20
+    /// The most memory that decoded index nodes and articles keep between queries, over all threads.
+    ///
+    /// Queries are quickest where all that they touch fits, which takes about 240 bytes an article.
+    public var cacheBytes = 24 << 20
     /// How many queries may run at once, each on a connection of its own. Further ones wait for their turn.
     public var maximumReaderCount = 8
     /// Whether to read the file through a memory map, which is quicker.
@@ -28,7 +30,7 @@ public final class PlacesDatabase: Sendable {
     /// Turn it off if the file may be overwritten in place or its disk removed: a mapped read would then end the process.
     public var usesMemoryMap = true
 
-    /// The defaults: two minutes, 20 MiB, eight readers and a map.
+    /// The defaults: two minutes, 24 MiB, eight readers and a map.
     public init() {}
   }
 
@@ -38,6 +40,7 @@ public final class PlacesDatabase: Sendable {
   let file: DatabaseFile
   private let access: Access
   private let readers: Pool<Reader>
+  private let cache: LatestCache
   private let writers = Pool<Writer>(capacity: 1)
   let queryQueue: WorkQueue
   /// Apart from the queries, which changes that wait for the writer would otherwise hold up.
@@ -52,6 +55,7 @@ public final class PlacesDatabase: Sendable {
     self.access = access
     file = DatabaseFile(path: url.path, configuration: configuration)
     readers = Pool(capacity: configuration.maximumReaderCount)
+    cache = LatestCache(budget: configuration.cacheBytes)
     queryQueue = WorkQueue(width: configuration.maximumReaderCount)
     if access == .readWrite {
       // If this fails, so does opening the file, with the cause.
@@ -76,8 +80,23 @@ public final class PlacesDatabase: Sendable {
   @inline(__always)
   package func read<Result>(_ body: (Reader) throws -> Result) throws -> Result {
     let reader = try borrowReader()
-    defer { giveBack(reader) }
-    return try reader.snapshot(body)
+    defer { readers.giveBack(reader) }
+    return try reader.snapshot(sharing: cache, mayDeferLock: false, body)
+  }
+
+  /// The same, without a lock for as long as the cache will do. The body may be run twice, so it must change nothing.
+  @inline(__always)
+  package func readCached<Result>(_ body: (Reader) throws -> Result) throws -> Result {
+    let reader = try borrowReader()
+    defer { readers.giveBack(reader) }
+    var mayDeferLock = true
+    while true {
+      do {
+        return try reader.snapshot(sharing: cache, mayDeferLock: mayDeferLock, body)
+      } catch is Reader.StaleSnapshot {
+        mayDeferLock = false
+      }
+    }
   }
 
   /// Commits all of the body's changes or none.
@@ -94,6 +113,7 @@ public final class PlacesDatabase: Sendable {
   }
 
   package var openReaderCount: Int { readers.count }
+  package var cachedByteCount: Int { cache.current?.byteCount ?? 0 }
 
   private func borrowReader(creating: Bool = false) throws -> Reader {
     try readers.borrow(
@@ -109,13 +129,8 @@ public final class PlacesDatabase: Sendable {
   private func makeReader(creating: Bool) throws -> Reader {
     let reader = try Reader(file.open(creating: creating), usesMemoryMap: file.configuration.usesMemoryMap)
     try reader.connection.execute("PRAGMA query_only = ON")
-    let share = file.configuration.cacheBytes / (readers.count + 1)
-    readers.forEachIdle { $0.trimCaches(toBytes: share) }
+    // With no reader left to hold the old file open, a new one could have its identity.
+    if readers.count == 0 { cache.clear() }
     return reader
-  }
-
-  private func giveBack(_ reader: Reader) {
-    reader.trimCaches(toBytes: file.configuration.cacheBytes / readers.count)
-    readers.giveBack(reader)
   }
 }

@@ -1,4 +1,6 @@
 // Everything that differs between platforms. The library's API is written in URL, Date and Data.
+import PlacesSQLite
+
 #if canImport(FoundationEssentials)
   @_exported import FoundationEssentials
 #else
@@ -62,6 +64,26 @@ var fileSizeLimit: Int? {
     getrlimit(Int32(RLIMIT_FSIZE.rawValue), &limit)
   #endif
   return limit.rlim_cur < 1 << 62 ? Int(limit.rlim_cur) : nil
+}
+
+/// Memory that the system supplies only as it is touched. Zero must be a valid value.
+func allocateZeroed<Value: ~Copyable>(_ type: Value.Type, count: Int) -> UnsafeMutablePointer<Value> {
+  guard let memory = calloc(count, MemoryLayout<Value>.stride) else { fatalError("there is no memory left") }
+  return memory.bindMemory(to: type, capacity: count)
+}
+
+func freeZeroed(_ memory: UnsafeMutableRawPointer) { free(memory) }
+
+/// Asks the processor to start loading an address, which need not be valid.
+@inline(__always)
+func prefetch(_ address: UnsafeRawPointer) { places_prefetch(address) }
+
+extension UnsafeRawBufferPointer {
+  @inline(__always)
+  func hasPrefix(_ prefix: UnsafeRawBufferPointer) -> Bool {
+    guard let own = baseAddress, let other = prefix.baseAddress else { return prefix.isEmpty }
+    return prefix.count <= count && memcmp(own, other, prefix.count) == 0
+  }
 }
 
 func blockThread(milliseconds: Int) { usleep(UInt32(milliseconds * 1000)) }

@@ -1,4 +1,4 @@
-// Swift cannot call variadic C functions or use macros that cast.
+// Swift cannot call variadic C functions or built-ins, or use macros that cast.
 #include <sqlite3.h>
 
 static inline int places_set_defensive(sqlite3 *db, int enabled) {
@@ -14,3 +14,5 @@ static inline int places_bind_text(sqlite3_stmt *statement, int index, const voi
 static inline int places_bind_blob(sqlite3_stmt *statement, int index, const void *bytes, sqlite3_uint64 count) {
   return sqlite3_bind_blob64(statement, index, count ? bytes : "", count, SQLITE_TRANSIENT);
 }
+
+static inline void places_prefetch(const void *address) { __builtin_prefetch(address); }

@@ -66,7 +66,7 @@ struct ConcurrencyTests {
     for _ in 0..<rounds(1500, soak: 1_000_000) {
       let center = random.pick(records).coordinate
       #expect(try places.top(1, within: .meters(0), of: center).articles.first?.coordinate == center)
-      largest = max(largest, try places.read { $0.cachedByteCount })
+      largest = max(largest, places.cachedByteCount)
     }
     #expect((1...small.cacheBytes).contains(largest))
   }

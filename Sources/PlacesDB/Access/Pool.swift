@@ -45,6 +45,4 @@ final class Pool<Member: AnyObject>: @unchecked Sendable {
     stock.withLock { $0.idle.append(member) }
     vacancies.signal()
   }
-
-  func forEachIdle(_ body: (Member) -> Void) { stock.withLock { $0.idle.forEach(body) } }
 }

@@ -1,25 +1,26 @@
-/// A connection with what it has decoded of the file. All of that is dropped when anyone commits.
+/// A connection with its way to what has been decoded of the file. All of that is dropped when anyone commits.
 package final class Reader {
+  /// The file changed between a query's start and its first need of the file.
+  struct StaleSnapshot: Error {}
+
   private static let greatestMapBytes = 0x7fff_0000
 
   package let connection: Connection
   let file: OpenFile
-  // Read for every row, where the checks of overlapping access would cost as much as a column.
+  let records: RecordStore
+  // Read by every query, where the checks of overlapping access would show.
   @exclusivity(unchecked) package private(set) var wikis: [StoredWiki] = []
-  /// An older file lacks the tables of later formats.
-  private(set) var formatVersion = 0
-  let packed: NodeCache
-  let recent: NodeCache
-  let covered: NodeCache
-  let grouped: NodeCache
+  @exclusivity(unchecked) private(set) var formatVersion = 0
   /// The numbers of the roots in `grouped` that have been asked for.
   var groupRoots: [ArticleGroup: Int32] = [:]
   var patches = PatchCache()
   let drawnAreas = DrawnAreaCache()
+  private let nodes: NodeStore
   private let dataVersion: Statement
-  private let cursor: ArticleCursor
+  private let number = UInt64.random(in: 0 ... .max)
+  @exclusivity(unchecked) private var state: FileState?
   @exclusivity(unchecked) private var isInSnapshot = false
-  private var cachedVersion: Int?
+  @exclusivity(unchecked) private var isLocked = false
 
   init(_ file: OpenFile, usesMemoryMap: Bool) throws {
     self.file = file
@@ -27,56 +28,32 @@ package final class Reader {
     // Mapped pages belong to the system's file cache, so they cost neither a copy nor private memory.
     try connection.execute("PRAGMA mmap_size = \(usesMemoryMap ? Self.greatestMapBytes : 0)")
     dataVersion = try connection.prepare("PRAGMA data_version")
-    cursor = ArticleCursor(connection)
-    packed = NodeCache(table: "packed_index", in: connection, hasRankedPoints: true)
-    recent = NodeCache(table: "recent_index", in: connection, hasRankedPoints: false)
-    covered = NodeCache(table: "coverage_index", in: connection, hasRankedPoints: false)
-    grouped = NodeCache(table: "placesdb_group", in: connection, hasRankedPoints: true)
+    records = RecordStore(connection)
+    nodes = NodeStore(connection)
   }
+
+  var packed: StoredTree { StoredTree(table: .packed, nodes: nodes) }
+  var recent: StoredTree { StoredTree(table: .recent, nodes: nodes) }
+  var covered: StoredTree { StoredTree(table: .covered, nodes: nodes) }
+  var grouped: StoredTree { StoredTree(table: .grouped, nodes: nodes) }
 
   var articleColumns: String { ArticleColumns.read(format: formatVersion) }
 
   /// Runs the body on one unchanging state of the file.
+  ///
+  /// If it `mayDeferLock` and the file's header shows no commit since the cache was made, the lock waits for the first
+  /// statement, which may never come. That statement throws ``StaleSnapshot`` if there has been a commit by then.
   @inline(__always)
-  func snapshot<Result>(_ body: (Reader) throws -> Result) throws -> Result {
-    isInSnapshot = true
-    defer {
-      cursor.close()
-      dataVersion.reset()
-      isInSnapshot = false
-    }
-    // A statement that stands on a row holds the read lock, for less than BEGIN and COMMIT cost.
-    let version = try dataVersion.step()?.int(0)
-    if version != cachedVersion {
-      try reload()
-      cachedVersion = version
-    }
+  func snapshot<Result>(sharing latest: LatestCache, mayDeferLock: Bool, _ body: (Reader) throws -> Result) throws
+    -> Result
+  {
+    let cache = try begin(sharing: latest, mayDeferLock: mayDeferLock)
+    defer { end(cache, sharing: latest) }
     return try body(self)
   }
 
-  /// A connection's own changes do not move its data version, so a writer calls this itself.
-  func reload() throws {
-    for cache in [packed, recent, covered, grouped] { cache.trim(toBytes: 0) }
-    groupRoots = [:]
-    patches = PatchCache()
-    // A later release may have upgraded the file since it was opened.
-    let version = try Schema().version(of: connection)
-    if version != formatVersion { try cursor.select(ArticleColumns.read(format: version)) }
-    formatVersion = version
-    wikis = try StoredWiki.all(in: connection, format: version)
-  }
-
-  package var cachedByteCount: Int { packed.byteCount + grouped.byteCount + recent.byteCount + covered.byteCount }
-
-  func trimCaches(toBytes budget: Int) {
-    // These two share their room, and the larger makes way.
-    let share = budget / 8 * 6
-    packed.trim(toBytes: share - min(grouped.byteCount, share / 2))
-    grouped.trim(toBytes: share - packed.byteCount)
-    recent.trim(toBytes: budget / 8)
-    covered.trim(toBytes: budget / 8)
-    drawnAreas.trim()
-  }
+  /// For a connection with a transaction of its own, which sees its own changes and so must share nothing.
+  func reload() throws { use(FileCache(of: try FileState(of: connection, stamp: nil), budget: 0, idCount: 0)) }
 
   /// Also by another code of its Wikipedia, as `nb` is of `no`.
   package func wiki(named name: String) -> StoredWiki? {
@@ -88,11 +65,80 @@ package final class Reader {
     return wiki
   }
 
+  @inline(__always)
   package func article(id: Int) throws -> Article {
-    defer { if !isInSnapshot { cursor.close() } }
-    guard let row = try cursor.row(id: id), row.int(0) == id else {
-      throw PlacesError.damaged("an index names article \(id), which is missing")
+    defer { if !isInSnapshot { records.closeCursor() } }
+    return try records.article(id: id)
+  }
+
+  /// The connection calls this before the first statement of a snapshot that began without the lock.
+  func takeDeferredLock() throws {
+    guard try lock() != state?.stamp else { return }
+    // Should the error be swallowed, no later statement may run either.
+    connection.deferringReader = self
+    throw StaleSnapshot()
+  }
+
+  private func begin(sharing latest: LatestCache, mayDeferLock: Bool) throws -> FileCache {
+    isInSnapshot = true
+    if mayDeferLock, let cache = latest.current, cache.state.stamp == stamp(logVersion: nil) {
+      use(cache)
+      connection.deferringReader = self
+      return cache
     }
-    return try ArticleColumns.article(row, id: id, wikis: wikis)
+    do {
+      let stamp = try lock()
+      let cache = try latest.cache(for: stamp) {
+        FileCache(of: try FileState(of: connection, stamp: stamp), budget: latest.budget, idCount: try idCount())
+      }
+      use(cache)
+      return cache
+    } catch {
+      unlock()
+      throw error
+    }
+  }
+
+  private func end(_ cache: FileCache, sharing latest: LatestCache) {
+    connection.deferringReader = nil
+    isInSnapshot = false
+    // An idle reader must not keep tables alive that the others have dropped.
+    nodes.use(nil)
+    records.use(nil)
+    guard isLocked else { return }
+    unlock()
+    if cache.isFull { latest.trim(cache) }
+    drawnAreas.trim()
+  }
+
+  /// A statement that stands on a row holds the read lock, for less than BEGIN and COMMIT cost.
+  private func lock() throws -> FileStamp {
+    connection.deferringReader = nil
+    dataVersion.reset()
+    isLocked = true
+    let version = try dataVersion.step()?.int(0)
+    guard connection.header.hasWriteAheadLog else { return stamp(logVersion: nil) }
+    return stamp(logVersion: FileStamp.LogVersion(reader: number, dataVersion: version))
+  }
+
+  private func unlock() {
+    records.closeCursor()
+    dataVersion.reset()
+    isLocked = false
+  }
+
+  private func stamp(logVersion: FileStamp.LogVersion?) -> FileStamp {
+    FileStamp(identity: file.identity, header: connection.header, logVersion: logVersion)
+  }
+
+  private func use(_ cache: FileCache) {
+    nodes.use(cache)
+    records.use(cache)
+    guard state !== cache.state else { return }
+    state = cache.state
+    wikis = cache.state.wikis
+    formatVersion = cache.state.formatVersion
+    groupRoots = [:]
+    patches = PatchCache()
   }
 }

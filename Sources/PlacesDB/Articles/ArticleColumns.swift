@@ -18,32 +18,25 @@ package enum ArticleColumns {
   /// The rank under which `recent_index` files a score.
   static func recentRank(of score: Double) -> Int32 { Int32(score * -1e8) }
 
-  @inline(__always)
-  static func record(_ row: SQLRow) throws -> ArticleRecord {
-    ArticleRecord(
-      pageID: row.int(2), title: row.text(3) ?? "", coordinate: try row.coordinate(4), description: row.text(6),
-      type: row.text(7), dim: row.int(8), links: row.int(9), popularity: row.double(10), languages: row.int(11),
-      length: row.int(12), wikidata: row.int(13), thumbnail: row.text(14), image: row.text(15),
-      fetchedAt: row.timestamp(16), givenKind: givenKind(row))
-  }
-
-  @inline(__always)
-  private static func givenKind(_ row: SQLRow) -> GivenKind? {
-    guard let source = row.text(19).flatMap(GivenKind.Source.init), let kind = row.kind(18) else { return nil }
-    return GivenKind(kind, from: source)
-  }
-
   package static func article(_ row: SQLRow, wikis: [StoredWiki]) throws -> Article {
-    try article(row, id: row.int(0) ?? 0, wikis: wikis)
+    Article(try compactRecord(row, id: row.int(0) ?? 0, wikis: wikis))
   }
 
   @inline(__always)
-  static func article(_ row: SQLRow, id: Int, wikis: [StoredWiki]) throws -> Article {
+  static func compactRecord(_ row: SQLRow, id: Int, wikis: [StoredWiki]) throws -> CompactRecord {
     let wikiID = row.int(1)
     guard let wiki = wikis.first(where: { $0.id == wikiID }), let score = row.double(17), score >= 0, score <= 13 else {
       throw PlacesError.damaged("an article has no wiki or no score")
     }
-    return Article(rowID: id, storedWiki: wiki, record: try record(row), score: score, kind: row.kind(18))
+    let head = RecordHead(
+      rowID: id, coordinate: try row.coordinate(4), score: score, kind: row.kind(18),
+      givenBy: row.text(19).flatMap(GivenKind.Source.init))
+    let numbers = RecordNumbers(
+      pageID: row.int(2), wikidata: row.int(13), dim: row.int(8), links: row.int(9), languages: row.int(11),
+      length: row.int(12), fetchedAt: row.timestamp(16), popularity: row.double(10))
+    let texts = RecordEncoder.Texts(
+      title: row.bytes(3), description: row.bytes(6), type: row.bytes(7), image: row.bytes(15), thumbnail: row.bytes(14))
+    return RecordEncoder.withEncoded(head, numbers, texts) { CompactRecord.make($0, of: wiki) }
   }
 
   static func bind(_ record: ArticleRecord, kind: ArticleKind?, id: Int, wiki: Int, to statement: Statement) {

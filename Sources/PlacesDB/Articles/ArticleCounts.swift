@@ -17,6 +17,14 @@ extension Reader {
     try connection.integer("SELECT count(*) FROM article WHERE id >= ?", ArticleColumns.firstRecentID) ?? 0
   }
 
+  /// How many ids the packed and the recent articles span together. It reads no more than two rows.
+  func idCount() throws -> Int {
+    let first = ArticleColumns.firstRecentID
+    let lastPacked = try connection.integer("SELECT max(id) FROM article WHERE id < ?", first) ?? 0
+    let lastRecent = try connection.integer("SELECT max(id) FROM article WHERE id >= ?", first) ?? first - 1
+    return max(0, lastPacked) + min(lastRecent - first, first) + 1
+  }
+
   func articleCount() throws -> Int { try connection.integer("SELECT count(*) FROM article") ?? 0 }
 
   package func hasArticles(in wiki: StoredWiki) throws -> Bool {

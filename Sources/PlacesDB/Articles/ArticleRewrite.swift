@@ -99,7 +99,7 @@ package final class ArticleRewrite {
         old.pageID.flatMap { keys[old.storedWiki.id]?.byPageID[$0] }
         ?? keys[old.storedWiki.id]?.byTitle.removeValue(forKey: old.title)
       staged.bind(row, at: 1)
-      switch try decide(old, row == nil ? nil : staged.firstRow(ArticleColumns.record)) {
+      switch try decide(old, row == nil ? nil : staged.firstRow { try ArticleColumns.article($0, wikis: writer.reader.wikis).record }) {
       case .keep: _ = try stage(old.record, wiki: old.storedWiki, at: row)
       case .replace(let record): _ = try stage(record, wiki: old.storedWiki, at: row)
       case .drop: break

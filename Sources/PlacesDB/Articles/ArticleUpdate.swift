@@ -12,7 +12,7 @@ package final class ArticleUpdate: ArticleMerge {
   package init(_ writer: Writer) { self.writer = writer }
 
   package func add(_ record: ArticleRecord, to wiki: StoredWiki) -> Bool {
-    let id = Article.ID(of: record, in: wiki.wiki)
+    let id = Article.ID(pageID: record.pageID, orTitle: record.title, in: wiki.wiki)
     if let earlier = positions[id] {
       incoming[earlier].record = record
       return false

@@ -38,7 +38,7 @@ extension PlacesDatabase {
       guard !filter.savedOnly else { return nil }
     }
     let area = CoverageGap.areaToFetch(for: result)
-    return try read { reader in
+    return try readCached { reader in
       let asked = filter.languages.isEmpty ? reader.wikis.map(\.wiki.name) : filter.languages
       // The answer itself has judged one wiki over its own area.
       let isJudged = asked.count == 1 && area == result.query.area

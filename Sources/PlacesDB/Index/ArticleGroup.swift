@@ -28,16 +28,16 @@ enum ArticleGroup: Hashable {
 
 /// Trees that have their nodes in one table.
 struct Forest {
-  let nodes: NodeCache
+  let nodes: StoredTree
   let roots: [Node]
 
-  init(_ nodes: NodeCache, roots: [Node]) {
+  init(_ nodes: StoredTree, roots: [Node]) {
     self.nodes = nodes
     self.roots = roots
   }
 
   /// An R*Tree.
-  init(_ nodes: NodeCache) throws { self.init(nodes, roots: [try nodes.root()]) }
+  init(_ nodes: StoredTree) throws { self.init(nodes, roots: [try nodes.root()]) }
 }
 
 extension Reader {

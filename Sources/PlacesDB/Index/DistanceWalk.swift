@@ -8,8 +8,8 @@ struct DistanceWalk {
     let isRecent: Bool
   }
 
-  private let packed: NodeCache
-  private let recent: NodeCache
+  private let packed: StoredTree
+  private let recent: StoredTree
   private let circle: Circle
   private let window: GridWindow
   private let packedIDs: [Range<Int>]
@@ -17,7 +17,7 @@ struct DistanceWalk {
   private var limit: Double
 
   /// Only what overlaps `bounds` is given and, of the packed articles, only those in `packedIDs`.
-  init(packed: Forest, recent: NodeCache, from circle: Circle, bounds: BoundingBox, packedIDs: [Range<Int>]) throws {
+  init(packed: Forest, recent: StoredTree, from circle: Circle, bounds: BoundingBox, packedIDs: [Range<Int>]) throws {
     self.packed = packed.nodes
     self.recent = recent
     self.circle = circle

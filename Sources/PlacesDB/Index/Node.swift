@@ -80,7 +80,7 @@ enum NodeFormat {
   }
 }
 
-/// A decoded node: its entries best first, with each field in a column of its own. Its memory is its cache's.
+/// A decoded node: its entries best first, with each field in a column of its own. Its memory is a ``StoredNode``.
 ///
 /// In a leaf of ranked points a box is a point and the rank is the id, so three columns stand for all seven.
 struct Node {
@@ -91,17 +91,10 @@ struct Node {
 
   static func length(compact: Bool) -> Int { headerLength + columnLength * (compact ? 3 : 7) }
 
-  init?(address: Int?) {
-    guard let words = UnsafeMutablePointer<Int32>(bitPattern: address ?? 0) else { return nil }
-    self.words = words
-  }
+  init(words: UnsafeMutablePointer<Int32>) { self.words = words }
 
-  /// `memory` has room for `length(compact:)` words, and `entries` fit a node.
-  init(
-    memory: UnsafeMutablePointer<Int32>, entries: UnsafeMutableBufferPointer<NodeEntry>, height: Int, compact: Bool,
-    origin: Int32
-  ) {
-    words = memory
+  /// The memory has room for `length(compact:)` words, and `entries` fit a node.
+  func fill(with entries: UnsafeMutableBufferPointer<NodeEntry>, height: Int, compact: Bool, origin: Int32) {
     words.initialize(repeating: 0, count: Self.length(compact: compact))
     words[0] = Int32(entries.count)
     words[1] = Int32(height)
@@ -120,7 +113,7 @@ struct Node {
     }
   }
 
-  var address: Int { Int(bitPattern: words) }
+  var byteCount: Int { Self.length(compact: upperColumns == 0) * 4 }
   var count: Int { Int(words[0]) }
   /// Zero for a leaf.
   var height: Int { Int(words[1]) }

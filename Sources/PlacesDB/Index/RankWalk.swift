@@ -9,7 +9,7 @@ struct RankWalk {
     let entries: UInt64
   }
 
-  private let tree: NodeCache
+  private let tree: StoredTree
   private let region: any Region
   /// A region that fills its bounds needs no test but the window.
   private let fillsBounds: Bool
@@ -18,7 +18,7 @@ struct RankWalk {
   /// Keyed by the rank of each node's next entry.
   private var open = Heap<Int32, OpenNode>()
 
-  init(_ tree: NodeCache, in region: any Region, ranks: Range<Int> = .min ..< .max) throws {
+  init(_ tree: StoredTree, in region: any Region, ranks: Range<Int> = .min ..< .max) throws {
     self.init(withoutRootsOf: tree, in: region, ranks: ranks)
     enter(try tree.root())
   }
@@ -28,7 +28,7 @@ struct RankWalk {
     for root in forest.roots { enter(root) }
   }
 
-  private init(withoutRootsOf tree: NodeCache, in region: any Region, ranks: Range<Int>) {
+  private init(withoutRootsOf tree: StoredTree, in region: any Region, ranks: Range<Int>) {
     self.tree = tree
     self.region = region
     self.ranks = ranks

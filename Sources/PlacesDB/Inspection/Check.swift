@@ -27,7 +27,7 @@ extension PlacesDatabase {
 }
 
 extension Reader {
-  /// The cache throws if a node has two parents.
+  /// A tree throws if a node has two parents.
   fileprivate func loopFaults() throws -> [String] {
     for tree in [packed, recent, covered] {
       var open = [try tree.root()]
@@ -59,7 +59,7 @@ extension Reader {
       while let entry = try walk.next() {
         let article = try article(id: Int(entry.id))
         let isRanked =
-          tree === packed
+          tree.table == .packed
           ? article.storedWiki.packedIDs.contains(article.rowID)
           : entry.best == ArticleColumns.recentRank(of: article.score)
             && (formatVersion < 2 || entry.worst &- entry.best == article.kind?.code ?? 0)

@@ -9,7 +9,7 @@ public struct ArticleKind: Sendable, Hashable, RawRepresentable, Codable, CaseIt
   /// From 1.
   package let code: UInt8
 
-  private init(code: Int) { self.code = UInt8(code) }
+  init(code: Int) { self.code = UInt8(code) }
 
   /// The kind with this name, such as `museum`.
   public init?(rawValue: String) {

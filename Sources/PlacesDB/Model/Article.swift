@@ -1,29 +1,15 @@
 /// A Wikipedia article with a position. Whatever its source did not say is `nil`.
-public struct Article: Sendable, Hashable, Identifiable {
-
-  /// One allocation, so that passing an article around does not copy its many fields.
-  private final class Storage: Sendable {
-    let rowID: Int
-    let storedWiki: StoredWiki
-    let record: ArticleRecord
-    let score: Double
-    let kind: ArticleKind?
-
-    @inline(__always)
-    init(rowID: Int, storedWiki: StoredWiki, record: consuming ArticleRecord, score: Double, kind: ArticleKind?) {
-      self.rowID = rowID
-      self.storedWiki = storedWiki
-      self.record = record
-      self.score = score
-      self.kind = kind
-    }
-  }
-
-  private let storage: Storage
+public struct Article: @unchecked Sendable, Hashable, Identifiable {
+  /// It never changes. Each property is decoded from it when it is read.
+  private let storage: CompactRecord
 
   @inline(__always)
-  package init(rowID: Int, storedWiki: StoredWiki, record: consuming ArticleRecord, score: Double, kind: ArticleKind?) {
-    storage = Storage(rowID: rowID, storedWiki: storedWiki, record: record, score: score, kind: kind)
+  init(_ storage: CompactRecord) { self.storage = storage }
+
+  package init(rowID: Int, storedWiki: StoredWiki, record: ArticleRecord, score: Double, kind: ArticleKind?) {
+    let head = RecordHead(
+      rowID: rowID, coordinate: record.coordinate, score: score, kind: kind, givenBy: record.givenKind?.source)
+    storage = RecordEncoder.withEncoded(head, record) { CompactRecord.make($0, of: storedWiki) }
   }
 
   /// Makes an article that no database holds, for a preview or a test.
@@ -42,50 +28,50 @@ public struct Article: Sendable, Hashable, Identifiable {
   }
 
   /// Valid only within the transaction that read it.
-  package var rowID: Int { storage.rowID }
-  package var storedWiki: StoredWiki { storage.storedWiki }
-  package var record: ArticleRecord { storage.record }
+  package var rowID: Int { storage.key }
+  package var storedWiki: StoredWiki { storage.wiki }
+  package var record: ArticleRecord { storage.read { $0.record } }
 
   /// The article's stable identity: its wiki and page id, or its title where it has no page id.
-  public var id: ID { ID(of: storage.record, in: wiki) }
+  public var id: ID { ID(pageID: pageID, orTitle: title, in: wiki) }
   /// The wiki that it belongs to.
-  public var wiki: Wiki { storage.storedWiki.wiki }
+  public var wiki: Wiki { storage.wiki.wiki }
   /// Its number on that wiki. Imported tables and the sample may lack one.
-  public var pageID: Int? { storage.record.pageID }
+  public var pageID: Int? { numbers.pageID }
   /// Its title, with spaces.
-  public var title: String { storage.record.title }
+  public var title: String { storage.read { $0[.title] } ?? "" }
   /// Its primary position.
-  public var coordinate: Coordinate { storage.record.coordinate }
+  public var coordinate: Coordinate { storage.read { $0.head.coordinate } }
   /// Its short description.
-  public var description: String? { storage.record.description }
+  public var description: String? { storage.read { $0[.description] } }
   /// The type that Wikipedia gives its coordinates, such as `city` or `landmark`. Most have none: see ``kind``.
-  public var type: String? { storage.record.type }
+  public var type: String? { storage.read { $0[.type] } }
   /// What it is about, as far as its description, title and type tell.
   public var kind: ArticleKind? {
-    guard !storedWiki.storesKinds else { return storage.kind }
+    guard !storedWiki.storesKinds else { return storage.read { $0.head.kind } }
     var rules = KindRules()
-    return rules.kind(of: storage.record, in: storedWiki)
+    return rules.kind(of: record, in: storedWiki)
   }
   /// Roughly how far across the place is.
-  public var dim: Distance? { storage.record.dim.map { Distance(validMeters: Double(max(0, $0))) } }
+  public var dim: Distance? { numbers.dim.map { Distance(validMeters: Double(max(0, $0))) } }
   /// How many pages link to it.
-  public var links: Int? { storage.record.links }
+  public var links: Int? { numbers.links }
   /// Its share of the wiki's page views.
-  public var popularity: Double? { storage.record.popularity }
+  public var popularity: Double? { numbers.popularity }
   /// How many other languages have an article on the subject.
-  public var languageCount: Int? { storage.record.languages }
+  public var languageCount: Int? { numbers.languages }
   /// The length of its source text, in bytes.
-  public var length: Int? { storage.record.length }
+  public var length: Int? { numbers.length }
   /// Its Wikidata id, such as `Q727`, which is the same in every language.
-  public var wikidataID: String? { storage.record.wikidata.map { "Q\($0)" } }
+  public var wikidataID: String? { numbers.wikidata.map { "Q\($0)" } }
   /// Where its picture can be downloaded.
-  public var thumbnailURL: URL? { storage.record.thumbnail.flatMap { URL(string: $0) } }
+  public var thumbnailURL: URL? { thumbnailAddress.flatMap { URL(string: $0) } }
   /// When it was fetched, or the date of the dump that it came from.
-  public var fetchedAt: Date? { storage.record.fetchedAt?.date }
+  public var fetchedAt: Date? { numbers.fetchedAt?.date }
   /// What "top" orders by, from 0 to 13.
-  public var score: Double { storage.score }
+  public var score: Double { storage.read { $0.head.score } }
   /// Whether it is model-written sample data, with an approximate position and an invented rank. Say so if you show it.
-  public var isSample: Bool { storage.storedWiki.isSample }
+  public var isSample: Bool { storage.wiki.isSample }
 
   /// Its page on the web. Only a damaged file gives `nil`.
   public var url: URL? { URL(string: address) }
@@ -97,12 +83,14 @@ public struct Article: Sendable, Hashable, Identifiable {
   package var location: Location { Location(name: title, coordinate: coordinate) }
   package var address: String { wiki.address(ofTitle: title) }
   package var appAddress: String { "wikipedia://places?WMFArticleURL=" + address.percentEncoded() }
-  package var credit: String { storage.storedWiki.credit }
-  var wikidataNumber: Int? { storage.record.wikidata }
+  package var credit: String { storage.wiki.credit }
+  package var thumbnailAddress: String? { storage.read { $0[.thumbnail] } }
+  var wikidataNumber: Int? { numbers.wikidata }
+  @inline(__always) private var numbers: RecordNumbers { storage.read { $0.numbers } }
 
   /// Whether two values say the same about the same article.
   public static func == (left: Article, right: Article) -> Bool {
-    left.wiki == right.wiki && left.record == right.record
+    left.storage === right.storage || left.wiki == right.wiki && left.record == right.record
   }
 
   /// Hashes the article's identity.

@@ -30,8 +30,8 @@ extension Article {
       self.title = title
     }
 
-    init(of record: ArticleRecord, in wiki: Wiki) {
-      self = record.pageID.map { ID(wikiName: wiki.name, pageID: $0) } ?? ID(wikiName: wiki.name, title: record.title)
+    init(pageID: Int?, orTitle title: @autoclosure () -> String, in wiki: Wiki) {
+      self = pageID.map { ID(wikiName: wiki.name, pageID: $0) } ?? ID(wikiName: wiki.name, title: title())
     }
 
     /// Reads an identity. A title beside a page id is ignored, so an article of the JSON output decodes as its own.

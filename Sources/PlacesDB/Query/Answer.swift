@@ -60,5 +60,6 @@ public struct ArticleHit: Sendable, Hashable, Identifiable {
   public var id: Article.ID { article.id }
 
   /// A property of the article.
+  @inlinable
   public subscript<Value>(dynamicMember path: KeyPath<Article, Value>) -> Value { article[keyPath: path] }
 }

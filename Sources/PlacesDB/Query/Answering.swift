@@ -22,28 +22,28 @@ extension PlacesDatabase {
 
   /// An answer of any size.
   package func result(of query: PlacesQuery) throws -> QueryResult {
-    var hits = HitList.Builder()
-    var farthest: Distance?
-    let coverage = try read { reader in
-      try reader.search(query) { hit in
+    try readCached { reader in
+      var hits = HitList.Builder()
+      var farthest: Distance?
+      let coverage = try reader.search(query) { hit in
         try hits.append(hit)
         farthest = hit.distance.map { max($0, farthest ?? $0) }
       }
+      return QueryResult(query: query, hits: hits.list.listed(in: query.order), coverage: coverage, farthest: farthest)
     }
-    return QueryResult(query: query, hits: hits.list.listed(in: query.order), coverage: coverage, farthest: farthest)
   }
 
   /// The results as they are found: the best or the nearest first.
   @inline(__always)
   func collect<Element>(_ query: PlacesQuery, as element: (ArticleHit) -> Element) throws -> Answer<Element> {
-    var elements: [Element] = []
-    let coverage = try read { reader in
-      try reader.search(query) { hit in
+    try readCached { reader in
+      var elements: [Element] = []
+      let coverage = try reader.search(query) { hit in
         if elements.isEmpty { elements.reserveCapacity(min(query.limit, 64)) }
         elements.append(element(hit))
       }
+      return Answer(articles: elements, coverage: coverage)
     }
-    return Answer(articles: elements, coverage: coverage)
   }
 }
 

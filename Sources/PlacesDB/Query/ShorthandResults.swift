@@ -18,6 +18,7 @@ public struct NearbyArticle: Sendable, Hashable, Identifiable {
   public var id: Article.ID { article.id }
 
   /// A property of the article.
+  @inlinable
   public subscript<Value>(dynamicMember path: KeyPath<Article, Value>) -> Value { article[keyPath: path] }
 }
 
@@ -46,6 +47,7 @@ public struct RouteArticle: Sendable, Hashable, Identifiable {
   public var id: Article.ID { article.id }
 
   /// A property of the article.
+  @inlinable
   public subscript<Value>(dynamicMember path: KeyPath<Article, Value>) -> Value { article[keyPath: path] }
 }
 
@@ -81,5 +83,6 @@ public struct Pin: Sendable, Hashable, Identifiable {
   public var id: Article.ID { article.id }
 
   /// A property of the article.
+  @inlinable
   public subscript<Value>(dynamicMember path: KeyPath<Article, Value>) -> Value { article[keyPath: path] }
 }

@@ -7,6 +7,10 @@ package final class Connection {
 
   package let handle: OpaquePointer
   let path: String
+  /// SQLite's own object for the file.
+  let mainFile: UnsafeMutablePointer<sqlite3_file>?
+  /// The reader that has to take its lock before any statement may run. Every step looks at it.
+  @exclusivity(unchecked) unowned(unsafe) var deferringReader: Reader?
   private let lockWait: LockWait
   private var idleStatements: [String: OpaquePointer] = [:]
 
@@ -22,6 +26,9 @@ package final class Connection {
     }
     handle = opened
     self.path = path
+    var mainFile: UnsafeMutablePointer<sqlite3_file>?
+    sqlite3_file_control(opened, "main", SQLITE_FCNTL_FILE_POINTER, &mainFile)
+    self.mainFile = mainFile
     lockWait = LockWait(timeout: busyTimeout)
     lockWait.install(on: handle)
     sqlite3_progress_handler(handle, Self.cancellationInterval, { _ in Cancellation.isRequested ? 1 : 0 }, nil)
@@ -43,18 +50,17 @@ package final class Connection {
   }
 
   /// Whether the file is SQLite's, or is just being made by it.
-  package var holdsDatabase: Bool { header(byteCount: 16).elementsEqual("SQLite format 3\0".utf8) || hasJournal }
-
-  /// How many commits the file has had.
-  var changeCount: Int { header(byteCount: 28).dropFirst(24).reduce(0) { $0 << 8 | Int($1) } }
+  package var holdsDatabase: Bool { header.isSQLite || hasJournal }
 
   /// Runs any number of statements that take no arguments.
   package func execute(_ script: String) throws {
+    try deferringReader?.takeDeferredLock()
     guard sqlite3_exec(handle, script, nil, nil, nil) == SQLITE_OK else { throw failure(in: script) }
   }
 
   /// The statement is compiled once, and comes back here when the caller lets go of it.
   package func prepare(_ sql: String, _ arguments: [any SQLValue] = []) throws -> Statement {
+    try deferringReader?.takeDeferredLock()
     var compiled = idleStatements.removeValue(forKey: sql)
     if compiled == nil { sqlite3_prepare_v3(handle, sql, -1, UInt32(SQLITE_PREPARE_PERSISTENT), &compiled, nil) }
     guard let compiled else { throw failure(in: sql) }
@@ -95,18 +101,5 @@ package final class Connection {
       try? execute("ROLLBACK")
       throw error
     }
-  }
-
-  /// The start of the file, without the locks and side files that a statement could make.
-  /// It goes through SQLite because closing any other descriptor of the file would drop this process's locks.
-  func header(byteCount: Int) -> [UInt8] {
-    var file: UnsafeMutablePointer<sqlite3_file>?
-    var header = [UInt8](repeating: 0, count: byteCount)
-    var size = sqlite3_int64(0)
-    sqlite3_file_control(handle, "main", SQLITE_FCNTL_FILE_POINTER, &file)
-    guard let methods = file?.pointee.pMethods?.pointee else { return header }
-    _ = methods.xFileSize(file, &size)
-    _ = methods.xRead(file, &header, Int32(byteCount), 0)
-    return Array(header.prefix(Int(clamping: size)))
   }
 }

@@ -16,7 +16,7 @@ package struct SQLRow {
   func timestamp(_ column: Int32) -> Timestamp? { int(column).map(Timestamp.init) }
 
   /// Valid as long as the row is.
-  func bytes(_ column: Int32) -> UnsafeRawBufferPointer? {
+  package func bytes(_ column: Int32) -> UnsafeRawBufferPointer? {
     value(column).map { value in
       guard let start = sqlite3_value_blob(value) else { return UnsafeRawBufferPointer(start: nil, count: 0) }
       return UnsafeRawBufferPointer(start: start, count: Int(sqlite3_value_bytes(value)))

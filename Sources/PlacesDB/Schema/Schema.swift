@@ -11,11 +11,10 @@ package struct Schema {
 
   /// Refuses a foreign file before any statement could change it.
   func checkIdentity(of connection: Connection) throws {
-    let header = connection.header(byteCount: 72)
-    let storedID = header.dropFirst(68).reduce(0) { $0 << 8 | Int($1) }
+    let storedID = connection.applicationID
     // A hot journal may stand beside a header that was never written.
-    let isUnfinished = header.allSatisfy { $0 == 0 } && connection.hasJournal
-    guard header.isEmpty || isUnfinished || storedID == Self.applicationID else {
+    let isUnfinished = connection.header.isBlank && connection.hasJournal
+    guard storedID == nil || isUnfinished || storedID == Self.applicationID else {
       throw PlacesError(.foreignFile, "it is not a placesdb database, and was left untouched").at(file: connection.path)
     }
   }

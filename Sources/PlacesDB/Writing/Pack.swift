@@ -39,7 +39,7 @@ extension PlacesDatabase {
   private func seal(_ draft: URL) throws {
     let connection = try Connection(path: draft.path, creating: false)
     try connection.execute("VACUUM")
-    try connection.run("UPDATE setting SET value = ? WHERE name = 'is_pack'", connection.changeCount + 1)
+    try connection.run("UPDATE setting SET value = ? WHERE name = 'is_pack'", connection.header.changeCount + 1)
   }
 
   private func checkReplaceable(_ destination: URL) throws {
@@ -51,7 +51,7 @@ extension PlacesDatabase {
         let sealedCount = try pack.connection.integer("SELECT value FROM setting WHERE name = 'is_pack'")
         // Release 1.0 noted a 1, and made its packs in three commits.
         let untouchedCount = sealedCount.map { $0 == 1 ? 3 : $0 }
-        guard pack.connection.changeCount != untouchedCount else { return }
+        guard pack.connection.header.changeCount != untouchedCount else { return }
         let cause =
           sealedCount == nil ? "a database in use, not a pack" : "a pack that has been changed since it was cut"
         throw PlacesError(.conflict, "it is \(cause); choose another name, or remove it").at(file: destination.path)
@@ -99,7 +99,7 @@ extension Writer {
     if let pageID = article.pageID {
       try store(otherNames: source.otherNames(ofPage: pageID, in: article.storedWiki), ofPage: pageID, in: wiki)
     }
-    if let address = article.record.thumbnail, let stored = try source.picture(at: address) {
+    if let address = article.thumbnailAddress, let stored = try source.picture(at: address) {
       try store(picture: stored.picture, from: address, at: stored.fetchedAt)
     }
   }

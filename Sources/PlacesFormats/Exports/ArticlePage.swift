@@ -42,7 +42,7 @@ struct ArticlePage {
       "Web": article.address,
       "App": article.appAddress,
       "Map": article.geoURI,
-      "Picture": article.record.thumbnail ?? article.record.image,
+      "Picture": article.thumbnailAddress ?? article.record.image,
       "Stored": picture.map { "\($0.mediaType), \($0.data.count.counting("byte"))" },
       "Credit": pictureCredit?.joined(separator: ", "),
     ]

@@ -48,7 +48,7 @@ extension Report {
       "links": JSON(article.links),
       "url": JSON(article.address),
       "app_url": JSON(article.appAddress),
-      "thumbnail_url": JSON(article.record.thumbnail),
+      "thumbnail_url": JSON(article.thumbnailAddress),
       "geo_uri": JSON(article.geoURI),
       "dim_m": JSON(meters: article.dim),
       "popularity": JSON(article.popularity),

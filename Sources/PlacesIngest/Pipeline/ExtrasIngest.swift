@@ -38,7 +38,7 @@ struct ExtrasIngest {
 
   private func lackingPictures() throws -> [ArticleRecord] {
     try best(job.pictures) { reader, article in
-      try article.record.thumbnail.map { try !reader.hasTriedPicture(at: $0, during: freshness.dates) } ?? false
+      try article.thumbnailAddress.map { try !reader.hasTriedPicture(at: $0, during: freshness.dates) } ?? false
     }.distinct(by: \.thumbnail)
   }
 
@@ -72,7 +72,7 @@ struct ExtrasIngest {
   private func addressPictures() async throws {
     let unaddressed = try best(job.pictures) { reader, article in
       guard let pageID = article.pageID, article.record.image != nil else { return false }
-      guard let address = article.record.thumbnail else { return true }
+      guard let address = article.thumbnailAddress else { return true }
       if Thumbnail.isRedirect(address) { return try !reader.hasTriedPicture(at: address, during: freshness.dates) }
       return session.details.isSettled(pageID) && !session.details.addressed.contains(pageID)
     }

@@ -1,0 +1,91 @@
+/// The nodes and records that all readers have decoded of one state of the file. It never holds an answer.
+///
+/// Nothing is added once it is full. Between queries, ``trimmed()`` then gives its successor, which lacks one table.
+final class FileCache: Sendable {
+  private static let typicalRecordBytes = 210
+  private static let typicalLeafBytes = 690
+  private static let typicalBranchBytes = 1500
+
+  let state: FileState
+  let branches: SharedTable<StoredNode>
+  let leaves: SharedTable<StoredNode>
+  /// The best articles make up most answers, so the comings and goings of the rest must not displace them.
+  let bestRecords: SharedTable<CompactRecord>
+  let otherRecords: SharedTable<CompactRecord>
+  /// The ids of each wiki that belong in `bestRecords`.
+  let bestIDs: [Range<Int>]
+  private let budget: Int
+
+  /// `idCount` is how many ids the packed and the recent articles span together.
+  init(of state: FileState, budget: Int, idCount: Int) {
+    self.state = state
+    self.budget = max(0, budget)
+    let room = self.budget / Self.typicalRecordBytes
+    let packedCount = state.wikis.map(\.packedIDs.count).reduce(0, +)
+    let bestShare = Double(min(room / 8 * 3, 1 << 16)) / Double(max(1, packedCount))
+    bestIDs = state.wikis.map { $0.packedIDs.prefix(Int(Double($0.packedIDs.count) * bestShare)) }
+    // With a slot for each id none collide. A table that cannot hold them all needs vacancies.
+    bestRecords = SharedTable(slotCount: bestIDs.map(\.count).reduce(0, +))
+    otherRecords = SharedTable(slotCount: min(idCount + 1, room))
+    leaves = SharedTable(slotCount: min(idCount / 8 + 1024, self.budget / Self.typicalLeafBytes * 2))
+    branches = SharedTable(slotCount: min(idCount / 128 + 512, self.budget / Self.typicalBranchBytes))
+  }
+
+  private init(_ old: FileCache, emptying table: AnyObject) {
+    func successor<Entry>(of own: SharedTable<Entry>) -> SharedTable<Entry> {
+      own === table ? SharedTable(slotCount: own.slotCount) : own
+    }
+    state = old.state
+    budget = old.budget
+    bestIDs = old.bestIDs
+    branches = successor(of: old.branches)
+    leaves = successor(of: old.leaves)
+    bestRecords = successor(of: old.bestRecords)
+    otherRecords = successor(of: old.otherRecords)
+  }
+
+  var byteCount: Int { branches.byteCount + leaves.byteCount + bestRecords.byteCount + otherRecords.byteCount }
+  var isFull: Bool { byteCount >= budget }
+
+  /// Without the first table that has more than its share. The shares make up the budget, so a full cache has one.
+  func trimmed() -> FileCache {
+    let sixteenth = budget / 16
+    if !otherRecords.isEmpty, otherRecords.byteCount >= 2 * sixteenth { return FileCache(self, emptying: otherRecords) }
+    if leaves.byteCount >= 7 * sixteenth { return FileCache(self, emptying: leaves) }
+    return FileCache(self, emptying: bestRecords.byteCount >= 6 * sixteenth ? bestRecords : branches)
+  }
+}
+
+/// The cache of the state that a database's readers last saw.
+final class LatestCache: Sendable {
+  let budget: Int
+  private let cache = Locked<FileCache?>(nil)
+
+  init(budget: Int) { self.budget = budget }
+
+  var current: FileCache? { cache.withLock { $0 } }
+
+  /// Readers that find a commit at the same time all get the cache that the first of them made.
+  func cache(for stamp: FileStamp, orMake make: () throws -> FileCache) throws -> FileCache {
+    if let current, current.state.stamp == stamp { return current }
+    let made = try make()
+    return replace { $0?.state.stamp == stamp ? $0 : made } ?? made
+  }
+
+  func trim(_ full: FileCache) { replace { $0 === full ? full.trimmed() : $0 } }
+
+  func clear() { replace { _ in nil } }
+
+  /// Freeing a cache takes a while, so that waits until the lock is free.
+  @discardableResult
+  private func replace(with successor: (FileCache?) -> FileCache?) -> FileCache? {
+    var old: FileCache?
+    let new = cache.withLock { cache in
+      old = cache
+      cache = successor(cache)
+      return cache
+    }
+    withExtendedLifetime(old) {}
+    return new
+  }
+}

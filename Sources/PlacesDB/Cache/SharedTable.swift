@@ -1,0 +1,78 @@
+import Synchronization
+
+/// An object that never changes, and knows what it is filed under.
+protocol CacheEntry: AnyObject {
+  var key: Int { get }
+  var payloadByteCount: Int { get }
+}
+
+/// A hash table that any number of threads read and add to without a lock.
+///
+/// A slot is filled once and never emptied, so an entry that was found stays valid for as long as the table lives.
+/// Room is made by letting go of the whole table. An entry lies within a few slots of its home, or is not kept.
+final class SharedTable<Entry: CacheEntry>: @unchecked Sendable {
+  fileprivate typealias Slot = Atomic<Unmanaged<Entry>?>
+
+  /// Looks entries up without counting references, which threads would contend for. Its table must be kept alive.
+  struct Slots {
+    fileprivate let first: UnsafeMutablePointer<Slot>
+    fileprivate let mask: Int
+
+    @inline(__always)
+    subscript(key: Int, home home: Int) -> Unmanaged<Entry>? {
+      for step in 0..<SharedTable.greatestStepCount {
+        guard let entry = first[(home &+ step) & mask].load(ordering: .acquiring) else { return nil }
+        if entry._withUnsafeGuaranteedRef({ $0.key }) == key { return entry }
+      }
+      return nil
+    }
+
+    /// Whatever lies at the home, which is probably the entry, without reading any of it.
+    @inline(__always)
+    func address(at home: Int) -> UnsafeRawPointer? {
+      first[home & mask].load(ordering: .relaxed).map { UnsafeRawPointer($0.toOpaque()) }
+    }
+
+    @inline(__always)
+    func prefetch(home: Int) { PlacesDB.prefetch(first + (home & mask)) }
+  }
+
+  private static var greatestStepCount: Int { 4 }
+  /// An object's header, and what the allocator adds on average.
+  private static var entryOverhead: Int { 32 }
+
+  let slots: Slots
+  private let entryBytes = Atomic(0)
+
+  /// It rounds the count up to a power of two.
+  init(slotCount: Int) {
+    let count = 1 << (Int.bitWidth - max(0, slotCount - 1).leadingZeroBitCount)
+    slots = Slots(first: allocateZeroed(Slot.self, count: count), mask: count - 1)
+  }
+
+  deinit {
+    for index in 0...slots.mask where !isEmpty { slots.first[index].load(ordering: .relaxed)?.release() }
+    freeZeroed(slots.first)
+  }
+
+  var slotCount: Int { slots.mask + 1 }
+  var isEmpty: Bool { entryBytes.load(ordering: .relaxed) == 0 }
+  var byteCount: Int { entryBytes.load(ordering: .relaxed) + slotCount * MemoryLayout<Slot>.stride }
+
+  /// Says whether the table now holds this very entry. Another thread may have been quicker with its equal.
+  @discardableResult
+  func insert(_ entry: Entry, home: Int) -> Bool {
+    let retained = Unmanaged.passRetained(entry)
+    for step in 0..<Self.greatestStepCount {
+      let attempt = slots.first[(home &+ step) & slots.mask].compareExchange(
+        expected: nil, desired: retained, ordering: .acquiringAndReleasing)
+      if attempt.exchanged {
+        entryBytes.add(entry.payloadByteCount + Self.entryOverhead, ordering: .relaxed)
+        return true
+      }
+      if attempt.original?._withUnsafeGuaranteedRef({ $0.key }) == entry.key { break }
+    }
+    retained.release()
+    return false
+  }
+}

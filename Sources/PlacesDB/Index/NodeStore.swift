@@ -1,0 +1,92 @@
+/// One reader's way to the nodes of the file's trees: from the cache, or else from their rows.
+///
+/// A node stays where it is until the store is given another cache, which is never during a walk.
+final class NodeStore {
+  private typealias Slots = SharedTable<StoredNode>.Slots
+
+  private static let greatestDepth = 40
+
+  private let connection: Connection
+  private var selects = [Statement?](repeating: nil, count: StoredTree.Table.allCases.count)
+  // One thread uses a store, and a check of overlapping access would cost as much as a look-up.
+  @exclusivity(unchecked) private var cache: FileCache?
+  @exclusivity(unchecked) private var branches: Slots?
+  @exclusivity(unchecked) private var leaves: Slots?
+  /// Those that the cache did not take.
+  @exclusivity(unchecked) private var overflow: [Int: StoredNode] = [:]
+
+  init(_ connection: Connection) { self.connection = connection }
+
+  /// The store keeps the cache alive, and so the slots valid, until it is given another or `nil`.
+  func use(_ cache: FileCache?) {
+    self.cache = cache
+    branches = cache?.branches.slots
+    leaves = cache?.leaves.slots
+    if !overflow.isEmpty { overflow = [:] }
+  }
+
+  /// A root has no height to go by, and is kept with the branches.
+  @inline(__always)
+  func node(_ number: Int32, of table: StoredTree.Table, height: Int?, origin: Int32) throws -> Node {
+    // A damaged tree may have its root as a child too, or one node at two heights. Each is then an entry of its own.
+    let key = Int(UInt32(bitPattern: number)) | table.rawValue << 32 | ((height ?? -1) &+ 1) << 40
+    guard let stored = (height == 0 ? leaves : branches)?[key, home: Self.home(of: key)] else {
+      return try read(number, of: table, height: height, origin: origin, key: key)
+    }
+    return stored._withUnsafeGuaranteedRef { $0.node }
+  }
+
+  func damage(_ fault: String, node number: Int32, of table: StoredTree.Table) -> PlacesError {
+    PlacesError.damaged("node \(number) of \(table.name) \(fault)").at(file: connection.path)
+  }
+
+  /// A tree's nodes are numbered from 1, so this gives each a slot of its own, beside those of its neighbours.
+  @inline(__always)
+  private static func home(of key: Int) -> Int { key &+ (key >> 32) &* 0x2f0b_5a47 }
+
+  @inline(never)
+  private func read(_ number: Int32, of table: StoredTree.Table, height: Int?, origin: Int32, key: Int) throws -> Node {
+    if let stored = overflow[key] { return stored.node }
+    let select = try selects[table.rawValue] ?? connection.prepare("SELECT data FROM \(table.name)_node WHERE nodeno = ?")
+    selects[table.rawValue] = select
+    select.bind(number, at: 1)
+    defer { select.reset() }
+    guard let blob = try select.step()?.bytes(0), let count = NodeFormat.count(in: blob) else {
+      throw damage("is missing or cut short", node: number, of: table)
+    }
+    let depth = height ?? NodeFormat.depth(of: blob)
+    guard depth <= Self.greatestDepth else { throw damage("is too deep", node: number, of: table) }
+    let stored = StoredNode.decode(
+      blob, count: count, height: depth, compact: table.hasRankedPoints && depth == 0, origin: origin, key: key)
+    let shared = cache?.isFull == false ? height == 0 ? cache?.leaves : cache?.branches : nil
+    if shared?.insert(stored, home: Self.home(of: key)) != true { overflow[key] = stored }
+    return stored.node
+  }
+}
+
+/// The memory of a ``Node``, under its key.
+final class StoredNode: ManagedBuffer<Int, Int32>, CacheEntry {
+  fileprivate static func decode(
+    _ blob: UnsafeRawBufferPointer, count: Int, height: Int, compact: Bool, origin: Int32, key: Int
+  ) -> StoredNode {
+    let buffer = create(minimumCapacity: Node.length(compact: compact)) { _ in key }
+    withUnsafeTemporaryAllocation(byteCount: 2048, alignment: 8) { scratch in
+      var entries = UnsafeMutableBufferPointer(rebasing: scratch.bindMemory(to: NodeEntry.self).prefix(count))
+      var isSorted = true
+      for index in 0..<count {
+        entries[index] = NodeFormat.entry(index, in: blob)
+        if index > 0, entries[index].best < entries[index - 1].best { isSorted = false }
+      }
+      if !isSorted { entries.sort { $0.best < $1.best } }
+      buffer.withUnsafeMutablePointerToElements {
+        Node(words: $0).fill(with: entries, height: height, compact: compact, origin: origin)
+      }
+    }
+    return unsafeDowncast(buffer, to: StoredNode.self)
+  }
+
+  @inline(__always) var key: Int { withUnsafeMutablePointerToHeader { $0.pointee } }
+  /// Valid while this object lives.
+  @inline(__always) var node: Node { withUnsafeMutablePointerToElements(Node.init) }
+  var payloadByteCount: Int { MemoryLayout<Int>.size + node.byteCount }
+}

@@ -1,0 +1,91 @@
+/// One reader's way to the packed and the recent articles by id: from the cache, or else from their rows.
+final class RecordStore {
+  private typealias Slots = SharedTable<CompactRecord>.Slots
+
+  /// Where the cache would have an article.
+  private struct Home {
+    let isBest: Bool
+    let index: Int
+  }
+
+  private let cursor: ArticleCursor
+  private var formatVersion: Int?
+  // One thread uses a store, and a check of overlapping access would cost as much as a look-up.
+  @exclusivity(unchecked) private var cache: FileCache?
+  @exclusivity(unchecked) private var best: Slots?
+  @exclusivity(unchecked) private var others: Slots?
+  /// Those of the first wiki, which usually is the only one.
+  @exclusivity(unchecked) private var firstBestIDs = 0..<0
+  @exclusivity(unchecked) private var hasOtherWikis = false
+
+  init(_ connection: Connection) { cursor = ArticleCursor(connection) }
+
+  /// The store keeps the cache alive, and so the slots valid, until it is given another or `nil`.
+  func use(_ cache: FileCache?) {
+    self.cache = cache
+    best = cache?.bestRecords.slots
+    others = cache?.otherRecords.slots
+    firstBestIDs = cache?.bestIDs.first ?? 0..<0
+    hasOtherWikis = cache?.bestIDs.count ?? 0 > 1
+  }
+
+  /// Until then, a row that was read holds a read lock.
+  func closeCursor() { cursor.close() }
+
+  @inline(__always)
+  func article(id: Int) throws -> Article {
+    let home = home(of: id)
+    guard let record = (home.isBest ? best : others)?[id, home: home.index] else { return try read(id, at: home) }
+    return Article(record.takeUnretainedValue())
+  }
+
+  // A record is two waits for memory away. With these hints, those of many records pass together.
+
+  @inline(__always)
+  func prefetchSlot(id: Int) {
+    let home = home(of: id)
+    (home.isBest ? best : others)?.prefetch(home: home.index)
+  }
+
+  @inline(__always)
+  func prefetchRecord(id: Int) {
+    let home = home(of: id)
+    guard let record = (home.isBest ? best : others)?.address(at: home.index) else { return }
+    prefetch(record)
+    prefetch(record + 64)
+    prefetch(record + 128)
+  }
+
+  /// Packed ids count up from the start of a table, and recent ones down from its end.
+  @inline(__always)
+  private func home(of id: Int) -> Home {
+    if firstBestIDs.contains(id) { return Home(isBest: true, index: id &- firstBestIDs.lowerBound) }
+    if hasOtherWikis, let index = indexAmongBest(of: id) { return Home(isBest: true, index: index) }
+    return Home(isBest: false, index: id < ArticleColumns.firstRecentID ? id : ArticleColumns.firstRecentID &- 1 &- id)
+  }
+
+  private func indexAmongBest(of id: Int) -> Int? {
+    var start = 0
+    for ids in cache?.bestIDs ?? [] {
+      if ids.contains(id) { return start + id - ids.lowerBound }
+      start += ids.count
+    }
+    return nil
+  }
+
+  @inline(never)
+  private func read(_ id: Int, at home: Home) throws -> Article {
+    guard let cache else { preconditionFailure("an article was read outside a snapshot") }
+    let state = cache.state
+    if formatVersion != state.formatVersion {
+      try cursor.select(ArticleColumns.read(format: state.formatVersion))
+      formatVersion = state.formatVersion
+    }
+    guard let row = try cursor.row(id: id), row.int(0) == id else {
+      throw PlacesError.damaged("an index names article \(id), which is missing")
+    }
+    let record = try ArticleColumns.compactRecord(row, id: id, wikis: state.wikis)
+    if !cache.isFull { (home.isBest ? cache.bestRecords : cache.otherRecords).insert(record, home: home.index) }
+    return Article(record)
+  }
+}

@@ -1,0 +1,39 @@
+import PlacesSQLite
+
+/// The start of an SQLite file. With the rollback journal every commit changes it, before the commit counts.
+struct FileHeader: Equatable, Sendable {
+  fileprivate var bytes = SIMD64<UInt8>()
+
+  var isSQLite: Bool { "SQLite format 3\0".utf8.enumerated().allSatisfy { bytes[$0] == $1 } }
+  var isBlank: Bool { bytes == .zero }
+  var hasWriteAheadLog: Bool { bytes[18] == 2 }
+  /// How many commits the file has had.
+  var changeCount: Int { (24..<28).reduce(0) { $0 << 8 | Int(bytes[$1]) } }
+
+  static func == (left: FileHeader, right: FileHeader) -> Bool {
+    withUnsafeBytes(of: left.bytes) { left in withUnsafeBytes(of: right.bytes, left.hasPrefix) }
+  }
+}
+
+extension Connection {
+  /// Read without the locks and side files that a statement could make; from a mapped file, without a system call.
+  var header: FileHeader {
+    var header = FileHeader()
+    readFile(into: &header.bytes, at: 0)
+    return header
+  }
+
+  /// What the header says of the program that made the file, or `nil` if the file is empty.
+  var applicationID: Int? {
+    var size = sqlite3_int64(0)
+    _ = mainFile?.pointee.pMethods?.pointee.xFileSize(mainFile, &size)
+    var id = UInt32(0)
+    readFile(into: &id, at: 68)
+    return size == 0 ? nil : Int(UInt32(bigEndian: id))
+  }
+
+  /// It goes through SQLite because closing any other descriptor of the file would drop this process's locks.
+  private func readFile<Value: BitwiseCopyable>(into value: inout Value, at offset: sqlite3_int64) {
+    _ = mainFile?.pointee.pMethods?.pointee.xRead(mainFile, &value, Int32(MemoryLayout<Value>.size), offset)
+  }
+}
