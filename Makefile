@@ -37,7 +37,8 @@ bench: libraries
 	@.build/release/PlacesBenchmarks $(ARGS)
 
 bench-peers: libraries
-	@.ci/need postgresql-15-postgis-3 libsqlite3-mod-spatialite redis-server
+	@.ci/need postgresql-15-postgis-3 libsqlite3-mod-spatialite redis-server default-jdk-headless liblucene8-java \
+	  python3-pandas python3-scipy
 	@swift build -c release >&2
 	@Benchmarks/with-peers .build/release/PlacesBenchmarks $(ARGS)
 

@@ -3,65 +3,67 @@ import PlacesTestSupport
 
 /// PostGIS over loopback, through prepared statements in PostgreSQL's own protocol.
 ///
-/// It has a GiST index that the table is clustered on, and a B-tree on the rank. Its planner chooses between them.
-final class PostGIS: Peer {
-  /// A plan that the planner does not choose, and that wins for large circles: read in rank order until fifty are found.
-  struct RankScan: Peer {
-    let name = "PostGIS, rank scan"
-    let server: PostGIS
-
-    var top: ((Circle) throws -> [NearbyArticle])? { { try server.articles("scan", in: $0) } }
-  }
-  let name = "PostGIS"
+/// The table is clustered on a GiST index. A B-tree on the rank holds the positions too, so a scan of it reads no rows.
+final class PostGIS {
   private let socket: Socket
-  private let site: StoredWiki
 
   init(port: Int, articles: [Article]) throws {
     socket = try Socket.connecting(to: port)
-    site = articles[0].storedWiki
     let greeting = Self.bytes(Int32(3 << 16)) + "user\0postgres\0\0".utf8
     try socket.write(Self.bytes(Int32(greeting.count + 4)) + greeting)
     _ = try rows()
     try execute(
       """
       CREATE EXTENSION postgis;
-      CREATE TABLE article (id int, wiki int, page_id bigint, title text, lat float8, lon float8, description text,
-        type text, dim bigint, links bigint, popularity float8, languages bigint, length bigint, wikidata bigint,
-        thumbnail_url text, image text, fetched_at bigint, score float8, kind text, kind_source text,
+      CREATE TABLE article (id int, title text, description text, lat float8, lon float8,
         point geography GENERATED ALWAYS AS (ST_Point(lon, lat, 4326)::geography) STORED)
       """)
     try socket.write(Self.message("Q", "COPY article FROM STDIN (FORMAT csv)\0".utf8))
     for article in articles {
-      let cells = article.cells.map { $0.map { "\"" + $0.replacing("\"", with: "\"\"") + "\"" } ?? "" }
+      let cells = ([String(article.rowID)] + ResultRow(article.record).cells).map { $0.map { "\"" + $0.replacing("\"", with: "\"\"") + "\"" } ?? "" }
       try socket.write(Self.message("d", (cells.joined(separator: ",") + "\n").utf8))
     }
     try socket.write(Self.message("c", []))
     _ = try rows()
     // The id is the place in the rank order.
-    try execute("CREATE INDEX by_point ON article USING gist (point); CREATE INDEX by_rank ON article (id, lat)")
+    try execute("CREATE INDEX by_point ON article USING gist (point)")
+    try execute("CREATE UNIQUE INDEX by_rank ON article (id) INCLUDE (lat, lon)")
     try execute("CLUSTER article USING by_point")
     try execute("VACUUM ANALYZE article")
 
     let center = "ST_Point($2::float8, $1::float8, 4326)::geography"
-    let select = "SELECT \(ArticleColumns.read) FROM article"
-    let isWithin = "ST_DWithin(point, \(center), $3::float8, false)"
-    try prepare("top", "\(select) WHERE \(isWithin) ORDER BY id LIMIT \(Suite.limit)")
+    let select = "SELECT \(ResultRow.columns) FROM"
+    let limit = "LIMIT \(Suite.limit)"
+    try prepare("top", "\(select) article WHERE ST_DWithin(point, \(center), $3::float8, false) ORDER BY id + 0 \(limit)")
     try prepare(
       "nearest",
-      "SELECT \(ArticleColumns.read) FROM (SELECT *, point <-> \(center) AS away FROM article ORDER BY away LIMIT \(Suite.limit)) a "
+      "\(select) (SELECT *, point <-> \(center) AS away FROM article ORDER BY away \(limit)) a "
         + "WHERE away <= $3::float8 ORDER BY away")
-    let isInBand = "abs(lat - $1::float8) <= $3::float8 / 111000"
-    try prepare("scan", "\(select) WHERE \(isInBand) AND _\(isWithin) ORDER BY id LIMIT \(Suite.limit)")
+    try prepare(
+      "scan",
+      """
+      \(select) (SELECT id FROM article WHERE lat BETWEEN $4::float8 AND $5::float8
+        AND CASE WHEN $6::float8 <= $7::float8 THEN lon BETWEEN $6 AND $7 ELSE lon >= $6 OR lon <= $7 END
+        AND _ST_DWithin(ST_Point(lon, lat, 4326)::geography, \(center), $3::float8, false) ORDER BY id \(limit)) best
+      JOIN article USING (id) ORDER BY id
+      """)
     try prepare("nothing", "SELECT 1")
+    // Planning each query anew would take longer than running it, and a plan for any box must not sort the table.
+    try execute("SET plan_cache_mode = force_generic_plan; SET enable_seqscan = off")
   }
 
-  var top: ((Circle) throws -> [NearbyArticle])? { { try self.articles("top", in: $0) } }
-  var nearest: ((Circle) throws -> [NearbyArticle])? { { try self.articles("nearest", in: $0) } }
-  var emptyRoundTrip: (() throws -> Void)? { { _ = try self.run("nothing", []) } }
+  var peers: [Peer] {
+    var indexed = Peer("PostGIS", "GiST", top: query("top"), nearest: query("nearest"))
+    indexed.emptyRoundTrip = { _ = try self.run("nothing", []) }
+    return [indexed, Peer("PostGIS", "rank scan", top: query("scan", takesBounds: true))]
+  }
 
-  private func articles(_ statement: String, in circle: Circle) throws -> [NearbyArticle] {
-    try run(statement, [circle.center.latitude, circle.center.longitude, circle.radius * meanSphereScale]).map {
-      try Article(cells: $0, site: site).seen(from: circle.center)
+  private func query(_ statement: String, takesBounds: Bool = false) -> Peer.Query {
+    { circle in
+      let box = circle.bounds
+      let numbers = [circle.center.latitude, circle.center.longitude, circle.radius * meanSphereScale]
+      let bounds = takesBounds ? [box.south, box.north, box.west, box.east] : []
+      return try self.run(statement, numbers + bounds).map(ResultRow.init)
     }
   }
 

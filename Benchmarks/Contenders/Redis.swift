@@ -1,28 +1,25 @@
 import PlacesDB
 import PlacesTestSupport
 
-/// Redis's GEOSEARCH over loopback. Each member is a whole row, so that one round trip gives every column.
-final class Redis: Peer {
+/// Redis's GEOSEARCH over loopback. Each member is a whole result, so that one round trip is enough.
+final class Redis {
   /// Redis cannot hold a position nearer to a pole.
   static let greatestLatitude = 85.05
 
   private static let sphereScale = 6_372_797.560856 / Earth.radius
   private static let unitSeparator: UInt8 = 0x1f
 
-  let name = "Redis"
   private let socket: Socket
-  private let site: StoredWiki
 
   init(port: Int, articles: [Article]) throws {
     socket = try Socket.connecting(to: port)
-    site = articles[0].storedWiki
     var rest = articles.filter { abs($0.coordinate.latitude) < Self.greatestLatitude }[...]
     while !rest.isEmpty {
       let members = rest.prefix(1000).flatMap { article in
         // Redis would put longitude 180 off its grid.
         [
           min(article.coordinate.longitude, 179.999_999).description, article.coordinate.latitude.description,
-          article.cells.map { $0 ?? "" }.joined(separator: String(Unicode.Scalar(Self.unitSeparator))),
+          ResultRow(article.record).cells.map { $0 ?? "" }.joined(separator: String(Unicode.Scalar(Self.unitSeparator))),
         ]
       }
       _ = try command(["GEOADD", "places"] + members)
@@ -30,17 +27,19 @@ final class Redis: Peer {
     }
   }
 
-  var emptyRoundTrip: (() throws -> Void)? { { _ = try self.command(["PING"]) } }
+  var peer: Peer {
+    var peer = Peer("Redis", "GEOSEARCH", nearest: nearest)
+    peer.emptyRoundTrip = { _ = try self.command(["PING"]) }
+    return peer
+  }
 
-  var nearest: ((Circle) throws -> [NearbyArticle])? {
-    { [self] circle in
-      try command([
-        "GEOSEARCH", "places", "FROMLONLAT", circle.center.longitude.description, circle.center.latitude.description,
-        "BYRADIUS", (circle.radius * Self.sphereScale).description, "m", "ASC", "COUNT", String(Suite.limit),
-      ]).map { member in
-        let cells = member.split(separator: Self.unitSeparator, omittingEmptySubsequences: false)
-        return try Article(cells: cells.map { $0.isEmpty ? nil : $0 }, site: site).seen(from: circle.center)
-      }
+  private func nearest(in circle: Circle) throws -> [ResultRow] {
+    try command([
+      "GEOSEARCH", "places", "FROMLONLAT", circle.center.longitude.description, circle.center.latitude.description,
+      "BYRADIUS", (circle.radius * Self.sphereScale).description, "m", "ASC", "COUNT", String(Suite.limit),
+    ]).map { member in
+      let cells = member.split(separator: Self.unitSeparator, omittingEmptySubsequences: false)
+      return ResultRow(cells: cells.map { $0.isEmpty ? nil : $0 })
     }
   }
 

@@ -4,8 +4,7 @@ import PlacesDB
 /// Mean time against radius for the top 50, on logarithmic axes.
 struct Chart {
   private static let colors = [
-    "placesdb": "#0b57b0", "floor": "#6b7280", "2-D R*Tree": "#b93c12", "B-tree": "#a16207", "PostGIS": "#15803d",
-    "SpatiaLite": "#7e22ce", "PostGIS, rank scan": "#0f9d9a",
+    "placesdb": "#0b57b0", "placesdb, default cache": "#5b9be0", "the limit": "#6b7280", "SQLite": "#b93c12", "Lucene": "#a16207", "PostGIS": "#15803d",
   ]
 
   private struct Line {
@@ -17,15 +16,20 @@ struct Chart {
   private let decades: Int
 
   init(_ figures: [Figure]) {
-    let shown = figures.filter { Suite.radii.map(Suite.topWorkload).contains($0.workload) }
-    lines = Dictionary(grouping: shown, by: \.subject).map { Line(name: $0, microseconds: $1.map(\.value)) }
+    // A rival's line goes through its best plan at each radius.
+    func product(_ figure: Figure) -> String {
+      figure.subject.hasPrefix("placesdb") ? figure.subject : String(figure.subject.prefix { $0 != "," })
+    }
+    let workloads = Suite.radii.map(Suite.topWorkload)
+    let shown = figures.filter { workloads.contains($0.workload) && Self.colors[product($0)] != nil }
+    lines = Dictionary(grouping: shown, by: product).map { Line(name: $0, microseconds: $1.map(\.value)) }
       .sorted { $0.microseconds.last ?? 0 > $1.microseconds.last ?? 0 }
     decades = Int(log10(shown.map(\.value).max() ?? 10).rounded(.up))
   }
 
   var svg: String {
     var parts = [
-      "<rect width=\"720\" height=\"400\" fill=\"#fff\"/>",
+      "<rect width=\"760\" height=\"400\" fill=\"#fff\"/>",
       text("Top 50 within a radius: mean time of a query (lower is better)", x: 80, y: 22, anchor: "start"),
     ]
     for decade in 0...decades {
@@ -50,7 +54,7 @@ struct Chart {
       parts.append(text(name, x: 598, y: lastLabel, anchor: "start", color: color))
     }
     return
-      "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 720 400\" font-family=\"sans-serif\" font-size=\"13\">\n"
+      "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 760 400\" font-family=\"sans-serif\" font-size=\"13\">\n"
       + parts.joined(separator: "\n") + "\n</svg>\n"
   }
 

@@ -3,11 +3,7 @@ import PlacesTestSupport
 
 /// A database with the right answers for it.
 struct Corpus {
-  private struct KnownRow {
-    let id: Int
-    let distance: Distance
-  }
-
+  static let residentCacheBytes = 250_000_000
   private static let warmUpCount = 20_000
 
   let database: PlacesDatabase
@@ -22,12 +18,26 @@ struct Corpus {
     try warmUp()
   }
 
-  /// Maps the rows in, and brings the node cache to the state of a long-running app by centres that no workload draws.
-  func warmUp() throws {
-    _ = try database.summary()
-    for (index, center) in centers(min(Self.warmUpCount, articles.count / 10), seed: -1).enumerated() {
-      _ = try database.top(Suite.limit, within: .meters(Suite.radii[index % Suite.radii.count]), of: center)
+  /// Queries at centres that no workload draws, which bring a cache to the state of a long-running app's.
+  var warmUpCircles: [Circle] {
+    centers(min(Self.warmUpCount, articles.count / 10), seed: -1).enumerated().map {
+      Circle(center: $1, radius: Suite.radii[$0 % Suite.radii.count])
     }
+  }
+
+  func warmUp() throws {
+    // This maps the rows in.
+    _ = try database.summary()
+    for circle in warmUpCircles { _ = try database.top(Suite.limit, within: .meters(circle.radius), of: circle.center) }
+  }
+
+  /// The same file, with every article read once into a cache that holds them all.
+  func resident(cacheBytes: Int = Self.residentCacheBytes) throws -> PlacesDatabase {
+    var configuration = PlacesDatabase.Configuration()
+    configuration.cacheBytes = cacheBytes
+    let resident = try PlacesDatabase(contentsOf: database.url, configuration: configuration)
+    _ = try resident.top(.max, in: .world)
+    return resident
   }
 
   /// Drawn at articles, so that queries go where the articles are.
@@ -41,13 +51,7 @@ struct Corpus {
     _ name: String = "placesdb", within radius: Double, of centers: [Coordinate], filter: Filter = Filter(),
     truth: BruteForce? = nil
   ) throws -> Contender {
-    let distance = try Distance.meters(radius)
-    let truth = truth ?? self.truth
-    return Contender(name, count: centers.count) {
-      try database.top(Suite.limit, within: distance, of: centers[$0], filter: filter)
-    } isRight: {
-      $1.articles.map(\.article.record) == truth.top(Suite.limit, within: radius, of: centers[$0])
-    }
+    TopQueries(within: radius, of: centers, truth: truth ?? self.truth).contender(name, asking: database, filter: filter)
   }
 
   func pins(
@@ -59,24 +63,6 @@ struct Corpus {
       pins.elementsEqual(truth.pins(in: boxes[query], zoom: zoom)) {
         $0.article.record == $1.best && $0.count == min($1.count, Pin.greatestCount)
       }
-    }
-  }
-
-  /// Reads each query's known rows by id into the same values, in one transaction. No index can do less.
-  func floor(reading right: [[ArticleRecord]], around centers: [Coordinate]) -> Contender {
-    var rowIDs = IntMap()
-    for article in articles { rowIDs.set(article.rowID, for: article.pageID ?? article.title.hashValue) }
-    let known = zip(right, centers).map { records, center in
-      records.map {
-        KnownRow(id: rowIDs[$0.pageID ?? $0.title.hashValue] ?? 0, distance: center.distance(to: $0.coordinate))
-      }
-    }
-    return Contender("floor", count: right.count) { query in
-      try database.read { reader in
-        try known[query].map { NearbyArticle(article: try reader.article(id: $0.id), distance: $0.distance) }
-      }
-    } isRight: {
-      $1.map(\.article.record) == right[$0]
     }
   }
 

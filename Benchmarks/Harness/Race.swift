@@ -1,8 +1,7 @@
 import PlacesDB
 
 /// One timed query, with the check of its answer for later: checking in between would empty the CPU's caches.
-private struct Trial {
-  let contender: String
+struct Trial {
   let seconds: Double
   let isRight: () -> Bool
 }
@@ -12,17 +11,24 @@ struct Contender {
   let name: String
   /// Slow contenders answer only the first queries.
   private(set) var count: Int
-  fileprivate let run: (Int) throws -> Trial
+  fileprivate let run: ([Int]) throws -> [Trial]
+
+  /// For one that times itself.
+  init(_ name: String, count: Int, run: @escaping ([Int]) throws -> [Trial]) {
+    self.name = name
+    self.count = count
+    self.run = run
+  }
 
   init<Result>(
     _ name: String, count: Int, call: @escaping (Int) throws -> Result, isRight: @escaping (Int, Result) -> Bool
   ) {
-    self.name = name
-    self.count = count
-    run = { query in
-      let start = ContinuousClock.now
-      let result = try call(query)
-      return Trial(contender: name, seconds: (ContinuousClock.now - start) / .seconds(1)) { isRight(query, result) }
+    self.init(name, count: count) { queries in
+      try queries.map { query in
+        let start = ContinuousClock.now
+        let result = try call(query)
+        return Trial(seconds: (ContinuousClock.now - start) / .seconds(1)) { isRight(query, result) }
+      }
     }
   }
 
@@ -33,7 +39,7 @@ struct Contender {
     var tried = 0
     while spent < budget / 10, tried * 10 < count {
       tried += 1
-      spent += try run(count - tried).seconds
+      spent += try run([count - tried])[0].seconds
     }
     contender.count = min(count, tried * 10)
     return contender
@@ -66,17 +72,15 @@ func race(_ workload: String, _ contenders: [Contender]) throws -> [Times] {
   let rounds = 10
   var times = contenders.map { Times(name: $0.name, samples: Array(repeating: 0, count: $0.count)) }
   for round in 0..<rounds {
-    var trials: [Trial] = []
+    var trials = contenders.map { _ in [Trial]() }
     for turn in contenders.indices {
       let index = (turn + round) % contenders.count
-      for query in stride(from: (round + 3 * index) % rounds, to: contenders[index].count, by: rounds) {
-        let trial = try contenders[index].run(query)
-        times[index].samples[query] = trial.seconds
-        trials.append(trial)
-      }
+      let queries = Array(stride(from: (round + 3 * index) % rounds, to: contenders[index].count, by: rounds))
+      trials[index] = try contenders[index].run(queries)
+      for (query, trial) in zip(queries, trials[index]) { times[index].samples[query] = trial.seconds }
     }
-    if let wrong = trials.first(where: { !$0.isRight() }) {
-      throw PlacesError(.conflict, "\(workload): an answer of \(wrong.contender) differs from brute force")
+    if let wrong = trials.firstIndex(where: { !$0.allSatisfy { $0.isRight() } }) {
+      throw PlacesError(.conflict, "\(workload): an answer of \(contenders[wrong].name) differs from brute force")
     }
   }
   return times

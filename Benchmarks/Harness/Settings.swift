@@ -12,11 +12,14 @@ struct Settings {
       --tenfold        also measure ten times the articles
       --json           print JSON instead of the table
       --chart FILE     draw time against radius as SVG
-      --postgres PORT  --redis PORT  --spatialite    peers; `make bench-peers` sets these
+      --folder FOLDER  keep the articles' files there, and use those of an earlier run
+    `make bench-peers` sets the rest:
+      --postgres PORT  --redis PORT  --spatialite  --lucene JAR  --python PROGRAM    the other databases
+      --release FOLDER  --apple-sqlite FOLDER    the last release's programs, and an SQLite like Apple's
     """
 
   enum Section: String, CaseIterable {
-    case top, nearest, scale, screen, kinds, text, names, routes, process, batches, updates, build, dumps, ingest,
+    case top, devices, commands, nearest, scale, screen, kinds, text, names, routes, process, batches, updates, build, dumps, ingest,
       growth
   }
 
@@ -29,6 +32,11 @@ struct Settings {
   var wantsJSON = false
   var hasSpatiaLite = false
   var chart: String?
+  var folder: String?
+  var lucene: String?
+  var python: String?
+  var release: String?
+  var appleSQLite: String?
   var postgresPort: Int?
   var redisPort: Int?
 
@@ -54,6 +62,11 @@ struct Settings {
       case "--tenfold": isTenfold = true
       case "--json": wantsJSON = true
       case "--chart": chart = try value { $0 }
+      case "--folder": folder = try value { $0 }
+      case "--lucene": lucene = try value { $0 }
+      case "--python": python = try value { $0 }
+      case "--release": release = try value { $0 }
+      case "--apple-sqlite": appleSQLite = try value { $0 }
       case "--postgres": postgresPort = try count()
       case "--redis": redisPort = try count()
       case "--spatialite": hasSpatiaLite = true

@@ -1,5 +1,6 @@
 import Foundation
 import PlacesDB
+import PlacesFormats
 import PlacesIngest
 import PlacesTestSupport
 
@@ -10,29 +11,45 @@ final class Suite {
 
   let settings: Settings
   let scratch: Scratch
+  /// Has the files that take long to make.
+  let folder: URL
+  /// The articles, with the columns that `placesdb import` reads.
   let table: URL
   let main: Corpus
   var figures: [Figure] = []
-  private var loadedPeers: [any Peer]?
+  private var loadedPeers: [Peer]?
 
   init(_ settings: Settings) throws {
     self.settings = settings
     scratch = Scratch()
-    announce("Importing the articles")
-    table =
-      try settings.data.map(URL.init(fileURLWithPath:))
-      ?? scratch.write(Synthetic.articles(settings.articleCount).table, to: "articles.tsv")
-    let database = try scratch.database()
-    try database.importTable(at: table)
-    // An import claims no coverage, and then a query would have none to judge.
-    try database.cover([.world])
+    folder = settings.folder.map(URL.init(fileURLWithPath:)) ?? scratch.folder
+    table = folder.appending(path: "articles.tsv")
+    let database = try PlacesDatabase(contentsOf: folder.appending(path: "places.db"), access: .readWrite)
+    if !FileManager.default.fileExists(atPath: table.path) {
+      announce("Importing the articles")
+      let listed = try settings.data.map(Self.records) ?? Synthetic.articles(settings.articleCount)
+      let records = IngestedRows.completing(listed)
+      try database.pack(records)
+      // Otherwise a query would have no coverage to judge.
+      try database.cover([.world])
+      try Data(records.table.utf8).write(to: table)
+    }
     main = try Corpus(database)
+  }
+
+  private static func records(inTable path: String) throws -> [ArticleRecord] {
+    var reader = try ArticleTableReader(ByteSource(path: path))
+    var records: [ArticleRecord] = []
+    while let record = try reader.next() { records.append(record) }
+    return records
   }
 
   func run() async throws {
     for section in settings.sections {
       switch section {
       case .top: try measureTop()
+      case .devices: try measureDevices()
+      case .commands: try measureCommands()
       case .nearest: try measureNearest()
       case .scale: try measureScale()
       case .screen: try measureScreen()
@@ -56,16 +73,18 @@ final class Suite {
   /// A peer's time grows with the area, so it answers fewer of the larger queries.
   func limited(_ peer: Contender) throws -> Contender { try peer.limited(toSeconds: Double(settings.queryCount) / 200) }
 
-  func peers() throws -> [any Peer] {
+  func lastRelease() throws -> LastRelease? { try settings.release.map { try LastRelease(folder: $0, for: self) } }
+
+  func peers() throws -> [Peer] {
     guard !settings.isAlone else { return [] }
     if let loadedPeers { return loadedPeers }
     announce("Loading the contenders")
-    var peers: [any Peer] = try SQLitePeer.all(copying: main.database, to: scratch, spatiaLite: settings.hasSpatiaLite)
-    if let port = settings.postgresPort {
-      let server = try PostGIS(port: port, articles: main.articles)
-      peers += [server, PostGIS.RankScan(server: server)]
-    }
-    if let port = settings.redisPort { peers.append(try Redis(port: port, articles: main.articles)) }
+    let sqlite = try SQLitePeers(copying: main.database, to: scratch["peers.db"])
+    var peers = try sqlite.plain()
+    if settings.hasSpatiaLite { peers.append(try sqlite.spatiaLite()) }
+    if let port = settings.postgresPort { peers += try PostGIS(port: port, articles: main.articles).peers }
+    if let port = settings.redisPort { peers.append(try Redis(port: port, articles: main.articles).peer) }
+    if let jar = settings.lucene { peers += try Lucene.peers(jar: jar, corpus: main, scratch: scratch) }
     // Loading takes minutes, in which the system may take idle pages back.
     try main.warmUp()
     loadedPeers = peers
@@ -75,7 +94,8 @@ final class Suite {
   /// A database of other articles, covered like the main one.
   func corpus(of records: [ArticleRecord], named name: String) throws -> Corpus {
     announce("Importing \(name)")
-    let database = try scratch.database(records, named: name + ".db")
+    let database = try scratch.database(named: name + ".db")
+    try database.pack(records)
     try database.cover([.world])
     return try Corpus(database)
   }

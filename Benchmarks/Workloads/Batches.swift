@@ -9,16 +9,15 @@ extension Suite {
   private static let batchLimit = 3
 
   func measureBatches() throws {
-    let origins = main.centers(main.articles.count, seed: 500)
-    let rows = origins.enumerated().map { "Place \($0),\($1.latitude),\($1.longitude)\n" }
-    let feed = try scratch.write("name,lat,lon\n" + rows.joined(), to: "feed.csv").path
+    let placeCount = main.articles.count
+    let feed = try feed(of: placeCount).path
     let everything = "\(main.articles.count.counting("article")) to"
     let formats = ReportFormat.all().filter { $0.sizeLimit == nil }.map(\.name)
     for format in formats {
       try measureCommand(
-        "\(origins.count.counting("place")), \(Self.batchLimit) articles each", format,
+        "\(placeCount.counting("place")), \(Self.batchLimit) articles each", format,
         ["near", "--feed", feed, "--limit", String(Self.batchLimit), "--format", format],
-        saying: "for \(origins.count.counting("place"))")
+        saying: "for \(placeCount.counting("place"))")
     }
     let world = ["view", BoundingBox.world.description, "--limit", "all"]
     for format in formats {

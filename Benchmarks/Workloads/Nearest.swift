@@ -6,31 +6,38 @@ extension Suite {
   private static let tolerance = 1.0
 
   func measureNearest() throws {
+    let resident = try main.resident()
     for (index, radius) in Self.radii.enumerated() {
       let workload = "nearest 50 within \(Distance(validMeters: radius))"
       let centers = main.centers(settings.queryCount, seed: 30 + index).filter {
         abs($0.latitude) + radius / Earth.metersPerDegree < Redis.greatestLatitude
       }
       let right = centers.map { main.truth.nearest(Self.limit, to: $0, within: radius) }
-      let ours = Contender("placesdb", count: centers.count) { [database = main.database] in
-        try database.nearest(Self.limit, to: centers[$0], within: .meters(radius))
-      } isRight: {
-        $1.articles.map(\.article.record) == right[$0]
+      let glances = right.map { Glance(at: $0.map(ResultRow.init)) }
+      let ours = ["placesdb": resident, "placesdb, default cache": main.database].sorted { $0.key < $1.key }.map {
+        name, database in
+        Contender(name, count: centers.count) {
+          Glance(at: try database.nearest(Self.limit, to: centers[$0], within: .meters(radius)).articles)
+        } isRight: {
+          $1 == glances[$0]
+        }
       }
       let rivals = try peers().compactMap { peer in
         peer.nearest.map { nearest in
           Contender(peer.name, count: centers.count) {
             try nearest(Circle(center: centers[$0], radius: radius))
-          } isRight: { query, hits in
+          } isRight: { query, rows in
             Self.agree(
-              hits.map(\.distance.meters), right[query].map { BruteForce.meters(centers[query], $0.coordinate) },
-              edge: radius)
+              rows.map { BruteForce.meters(centers[query], $0.position) },
+              right[query].map { BruteForce.meters(centers[query], $0.coordinate) }, edge: radius)
           }
         }
       }
-      let times = try race(workload, [ours, main.floor(reading: right, around: centers)] + rivals.map(limited))
-      figures += [Figure(workload, times[0], over: times[1]), Figure(workload, times[1])]
-      figures += times.dropFirst(2).map { Figure(workload, $0, over: times[0], .atLeast(1)) }
+      let times = try race(workload, ours + rivals.map(limited))
+      figures += [Figure(workload, times[0]), Figure(workload, times[1], over: times[0])]
+      figures += try peers().bestPlans(among: times.suffix(rivals.count), beside: times[0]).map {
+        Figure(workload, $0, over: times[0], .atLeast(1))
+      }
     }
   }
 

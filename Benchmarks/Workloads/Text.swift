@@ -2,14 +2,29 @@ import PlacesDB
 import PlacesTestSupport
 
 extension Suite {
+  /// A percentile, with its targets.
+  private struct Mark {
+    let name: String
+    let share: Double
+    let overPlain: Double
+    let overRelease: Double
+  }
+
+  private static let rareWord = "zwolle"
+  private static let marks = [
+    Mark(name: "p50", share: 0.5, overPlain: 75, overRelease: 3),
+    Mark(name: "p99", share: 0.99, overPlain: 400, overRelease: 5),
+  ]
+
   func measureText() throws {
     let texts = main.truth.records.map(PlainMatcher.init)
     /// By testing every article, best first.
     func records(where matches: (PlainMatcher) -> Bool) -> [ArticleRecord] {
       texts.indices.filter { matches(texts[$0]) }.map { main.truth.records[$0] }
     }
-    for word in ["zwolle", "church", "station", "a"] {
-      try measure("text '\(word)'", Filter(text: word), matching: records { $0.matches(word) })
+    let release = try lastRelease().map { try warmQuerier($0.querier, of: $0.file) }
+    for word in [Self.rareWord, "church", "station", "a"] {
+      try measure(word, matching: records { $0.matches(word) }, against: release)
     }
 
     // Which of a name's own articles comes first is for the tests, so here they may be in any order.
@@ -33,22 +48,30 @@ extension Suite {
     try judge("search, two letters", search)
   }
 
-  private func measure(_ name: String, _ filter: Filter, matching records: [ArticleRecord]) throws {
+  private func measure(_ word: String, matching records: [ArticleRecord], against release: QuerierProcess?) throws {
     let truth = BruteForce(records)
     for radius in Self.radii.dropFirst() {
+      let workload = "text '\(word)', \(Distance(validMeters: radius))"
       let centers = main.centers(settings.queryCount / 4 + 1, seed: 100 + figures.count)
-      try judge(
-        "\(name), \(Distance(validMeters: radius))", main.top(within: radius, of: centers, filter: filter, truth: truth)
-      )
+      let queries = TopQueries(within: radius, of: centers, truth: truth)
+      let own = queries.contender("placesdb", asking: main.database, filter: Filter(text: word))
+      try judge(workload, own, against: release?.contender(LastRelease.name, for: queries, word: word), word != Self.rareWord)
     }
   }
 
-  private func judge(_ workload: String, _ contender: Contender) throws {
-    let times = try race(workload, [contender, main.plainTop(count: settings.queryCount)])
-    for (share, name, bound) in [(0.5, "p50", 75.0), (0.99, "p99", 400)] {
-      let time = times[0].percentile(share)
-      let figure = share == 0.5 ? Figure(workload, times[0]) : Figure(workload, "its p99", time * 1e6, "µs")
-      figures.append(figure.ratio(time / times[1].mean, to: "\(times[1].name), at \(name)", .atMost(bound)))
+  private func judge(_ workload: String, _ own: Contender, against release: Contender? = nil, _ isCommon: Bool = false)
+    throws
+  {
+    let times = try race(workload, [own, main.plainTop(count: settings.queryCount)] + (release.map { [$0] } ?? []))
+    for mark in Self.marks {
+      let time = times[0].percentile(mark.share)
+      figures.append(
+        Figure(workload, "placesdb, \(mark.name)", time * 1e6, "µs")
+          .ratio(time / times[1].mean, to: times[1].name, .atMost(mark.overPlain)))
+      guard let releasedTime = times.dropFirst(2).first?.percentile(mark.share) else { continue }
+      figures.append(
+        Figure(workload, "\(LastRelease.name), \(mark.name)", releasedTime * 1e6, "µs")
+          .ratio(releasedTime / time, to: "placesdb", isCommon ? .atLeast(mark.overRelease) : nil))
     }
   }
 }

@@ -1,60 +1,92 @@
 import PlacesDB
 import PlacesTestSupport
 
+/// The contenders for the top 50 of one corpus.
+private struct Field {
+  let corpus: Corpus
+  let resident: PlacesDatabase
+  let limit: Limit
+  let peers: [Peer]
+  var release: QuerierProcess?
+}
+
 extension Suite {
+  private struct TopTargets {
+    let overLimit: Double
+    let overBestRival: Double
+    let overRelease: Double
+  }
+
   private static let wholeWorld = 40_000_000.0
-  private static let speedUps = ["2-D R*Tree": [1.2, 3.5, 25, 500], "PostGIS": [3, 4, 20, 300]]
-  private static let overFloor = [2, 1.5, 1.5, 1.75]
+  private static let cityRadius = 25_000.0
+  private static let topTargets = [
+    TopTargets(overLimit: 4, overBestRival: 4, overRelease: 1),
+    TopTargets(overLimit: 2.5, overBestRival: 6, overRelease: 1.1),
+    TopTargets(overLimit: 2.5, overBestRival: 12, overRelease: 1.5),
+    TopTargets(overLimit: 2.5, overBestRival: 10, overRelease: 3),
+  ]
 
   static func topWorkload(within radius: Double) -> String { "top 50 within \(Distance(validMeters: radius))" }
 
   func measureTop() throws {
-    var mean: [Double: Times] = [:]
+    var field = Field(corpus: main, resident: try main.resident(), limit: try Limit(main), peers: try peers())
+    field.release = try lastRelease().map { try warmQuerier($0.querier, of: $0.file) }
+    figures.append(Figure("resident", "the cache", Double(field.resident.cachedByteCount) / 1e6, "MB"))
+    let count = settings.queryCount
     for (index, radius) in Self.radii.enumerated() {
-      mean[radius] = try raceTop(
-        Self.topWorkload(within: radius), within: radius, of: main.centers(settings.queryCount, seed: 10 + index),
-        targetIndex: index)
+      let centers = main.centers(count, seed: 10 + index)
+      try raceTop(Self.topWorkload(within: radius), field, within: radius, of: centers, Self.topTargets[index])
     }
-    if let far = mean[1_000_000], let near = mean[10_000] {
-      figures.append(Figure("1000 km against 10 km", far).ratio(far.over(near), to: "10 km", .atMost(3)))
-    }
-    try raceTop("top 50 of the world", within: Self.wholeWorld, of: main.centers(settings.queryCount, seed: 20))
+    try raceTop("top 50 of the world", field, within: Self.wholeWorld, of: main.centers(count, seed: 20))
 
     var random = SeededRandom(seed: 21)
-    let london = (0..<settings.queryCount / 4 + 1).map { _ in random.point(near: Synthetic.london, within: 5000) }
-    try raceTop("dense London, 10 km", within: 10_000, of: london)
-    let ocean = (0..<settings.queryCount).map { _ in random.point(near: Coordinate(-48, -140), within: 800_000) }
-    try raceTop("empty ocean, 10 km", within: 10_000, of: ocean)
+    let london = (0..<count / 4 + 1).map { _ in random.point(near: Synthetic.london, within: 5000) }
+    try raceTop("dense London, 10 km", field, within: 10_000, of: london)
+    let ocean = (0..<count).map { _ in random.point(near: Coordinate(-48, -140), within: 800_000) }
+    try raceTop("empty ocean, 10 km", field, within: 10_000, of: ocean)
+    try measureCity()
 
-    for peer in try peers() {
+    for peer in field.peers {
       guard let trip = peer.emptyRoundTrip else { continue }
-      let samples = try (0..<settings.queryCount).map { _ in try seconds(trip) }
-      figures.append(Figure("empty round trip", Times(name: peer.name, samples: samples)))
+      let samples = try (0..<count).map { _ in try seconds(trip) }
+      figures.append(Figure("empty round trip", Times(name: peer.product, samples: samples)))
     }
   }
 
-  @discardableResult
-  private func raceTop(_ workload: String, within radius: Double, of centers: [Coordinate], targetIndex: Int? = nil)
-    throws -> Times
-  {
-    let right = centers.map { main.truth.top(Self.limit, within: radius, of: $0) }
-    let rivals = try peers().compactMap { peer in
-      peer.top.map { top in
-        Contender(peer.name, count: centers.count) {
-          try top(Circle(center: centers[$0], radius: radius))
-        } isRight: {
-          $1.map(\.article.record) == right[$0]
-        }
-      }
+  /// A file of London alone, which fits the default cache.
+  private func measureCity() throws {
+    let city = try corpus(of: main.truth.top(.max, within: Self.cityRadius, of: Synthetic.london), named: "a city")
+    let field = Field(
+      corpus: city, resident: try city.resident(cacheBytes: PlacesDatabase.Configuration().cacheBytes),
+      limit: try Limit(city), peers: try SQLitePeers(copying: city.database, to: scratch["city peers.db"]).plain())
+    for (radius, targets) in zip(Self.radii, Self.topTargets) where radius < Self.cityRadius {
+      let workload = "a city of \(city.articles.count.grouped), \(Distance(validMeters: radius))"
+      try raceTop(workload, field, within: radius, of: city.centers(settings.queryCount, seed: 22), targets)
     }
-    let floor = main.floor(reading: right, around: centers)
-    let times = try race(workload, [main.top(within: radius, of: centers), floor] + rivals.map(limited))
-    figures.append(Figure(workload, times[0], over: times[1], targetIndex.map { .atMost(Self.overFloor[$0]) }))
+  }
+
+  private func raceTop(
+    _ workload: String, _ field: Field, within radius: Double, of centers: [Coordinate], _ targets: TopTargets? = nil
+  ) throws {
+    let queries = TopQueries(within: radius, of: centers, truth: field.corpus.truth)
+    let own = [
+      queries.contender("placesdb", asking: field.resident), queries.contender("the limit", field.limit.glance),
+      queries.contender("placesdb, default cache", asking: field.corpus.database),
+    ]
+    let release = field.release.map { [$0.contender(LastRelease.name, for: queries)] } ?? []
+    let rivals = try field.peers.compactMap { $0.top?(queries) }.map(limited)
+    let times = try race(workload, own + release + rivals)
+
+    let rowCounts = try centers.map { try field.resident.top(Self.limit, within: .meters(radius), of: $0).articles.count }
+    figures.append(Figure(workload, times[0], over: times[1], targets.map { .atMost($0.overLimit) }))
     figures.append(Figure(workload, times[1]))
-    for rival in times.dropFirst(2) {
-      let target = targetIndex.flatMap { Self.speedUps[rival.name]?[$0] }
-      figures.append(Figure(workload, rival, over: times[0], target.map(Figure.Target.atLeast)))
+    figures.append(Figure(workload, times[2], over: times[0]))
+    if !release.isEmpty {
+      figures.append(Figure(workload, times[3], over: times[2], targets.map { .atLeast($0.overRelease) }))
     }
-    return times[0]
+    for (place, rival) in field.peers.bestPlans(among: times.suffix(rivals.count), beside: times[0]).enumerated() {
+      figures.append(Figure(workload, rival, over: times[0], place == 0 ? targets.map { .atLeast($0.overBestRival) } : nil))
+    }
+    figures.append(Figure(workload, "an answer", Double(rowCounts.reduce(0, +)) / Double(centers.count), "rows"))
   }
 }

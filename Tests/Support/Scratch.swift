@@ -42,6 +42,16 @@ extension PlacesDatabase {
     }
   }
 
+  /// Stores records with all of their fields, and packs them.
+  package func pack(_ records: some Sequence<ArticleRecord>, language: String = "en") throws {
+    try write { writer in
+      let wiki = try writer.register(.wikimedia(language: language))
+      let rewrite = try ArticleRewrite(writer)
+      for record in records { try rewrite.add(record, to: wiki) }
+      try rewrite.finish { stored, incoming in incoming.map { .replace($0) } ?? .keep }
+    }
+  }
+
   /// Records areas as completely fetched.
   package func cover(_ areas: [Area], language: String = "en", at date: Date = Date()) throws {
     try write { writer in

@@ -44,18 +44,19 @@ package enum Synthetic {
     }
   }
 
+  package static func word(using random: inout SeededRandom) -> String {
+    let letters = (0..<2 + random.integer(below: 3)).map { _ in random.pick(syllables) }.joined()
+    return letters.prefix(1).uppercased() + letters.dropFirst()
+  }
+
   private static func article(_ pageID: Int, at position: Coordinate, using random: inout SeededRandom) -> ArticleRecord
   {
-    func word() -> String {
-      let letters = (0..<2 + random.integer(below: 3)).map { _ in random.pick(syllables) }.joined()
-      return letters.prefix(1).uppercased() + letters.dropFirst()
-    }
     let (suffix, type) = random.pick(kinds)
-    let name = pageID % 20_000 == 7 ? "Zwolle \(word())" : word()
+    let name = pageID % 20_000 == 7 ? "Zwolle \(word(using: &random))" : word(using: &random)
     var record = ArticleRecord(pageID: pageID, title: "\(name)\(suffix) \(pageID)", coordinate: position)
     if random.chance(0.9) {
       record.type = type
-      record.description = "Invented \(type) near \(word())"
+      record.description = "Invented \(type) near \(word(using: &random))"
     }
     if random.chance(0.7) { record.dim = random.pick([100, 1000, 10_000, 100_000]) }
     let links = Int(3 / (random.number() + 1e-6).raised(to: 0.9)) - 3

@@ -1,0 +1,1 @@
+../Querier/Glance.swift
