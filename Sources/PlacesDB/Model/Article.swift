@@ -1,5 +1,8 @@
 /// A Wikipedia article with a position. Whatever its source did not say is `nil`.
 public struct Article: @unchecked Sendable, Hashable, Identifiable {
+  /// What stands before the percent-encoded address of its page.
+  package static var appAddressStart: StaticString { "wikipedia://places?WMFArticleURL=" }
+
   /// It never changes. Each property is decoded from it when it is read.
   private let storage: CompactRecord
 
@@ -82,11 +85,11 @@ public struct Article: @unchecked Sendable, Hashable, Identifiable {
 
   package var location: Location { Location(name: title, coordinate: coordinate) }
   package var address: String { wiki.address(ofTitle: title) }
-  package var appAddress: String { "wikipedia://places?WMFArticleURL=" + address.percentEncoded() }
+  package var appAddress: String { "\(Self.appAddressStart)" + address.percentEncoded() }
   package var credit: String { storage.wiki.credit }
   package var thumbnailAddress: String? { storage.read { $0[.thumbnail] } }
   var wikidataNumber: Int? { numbers.wikidata }
-  @inline(__always) private var numbers: RecordNumbers { storage.read { $0.numbers } }
+  package var numbers: RecordNumbers { storage.read { $0.numbers } }
 
   /// Whether two values say the same about the same article.
   public static func == (left: Article, right: Article) -> Bool {

@@ -15,9 +15,20 @@ public struct Location: Sendable, Hashable, CustomStringConvertible {
 
   /// Makes a location. Space around the name is dropped, and an empty name is none.
   public init(name: String? = nil, coordinate: Coordinate) {
-    let words = name?.split(whereSeparator: \.isWhitespace) ?? []
-    self.name = words.isEmpty ? nil : words.joined(separator: " ")
+    self.name = name.flatMap(Self.tidy)
     self.coordinate = coordinate
+  }
+
+  private static func tidy(_ name: String) -> String? {
+    // Finding a string's characters takes as long as a query, and most names need nothing done.
+    var previous = UInt8(ascii: " ")
+    let isTidy = name.utf8.allSatisfy { byte in
+      defer { previous = byte }
+      return (0x21..<0x7f).contains(byte) || byte == UInt8(ascii: " ") && previous != byte
+    }
+    if isTidy, previous != UInt8(ascii: " ") { return name }
+    let words = name.split(whereSeparator: \.isWhitespace)
+    return words.isEmpty ? nil : words.joined(separator: " ")
   }
 
   /// Its name, or its coordinates where it has none.

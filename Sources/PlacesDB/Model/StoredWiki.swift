@@ -7,6 +7,8 @@ package final class StoredWiki: Sendable {
   package let api: String?
   package let hasTable: Bool
   package let isSample: Bool
+  /// The licence notice, or for the sample its label.
+  package let credit: String
   let packedIDs: Range<Int>
   let hasCoverage: Bool
   /// In a file of format 1, kinds are worked out as they are asked for.
@@ -20,14 +22,12 @@ package final class StoredWiki: Sendable {
     api = nil
     hasTable = false
     isSample = false
+    credit = wiki.attribution
     packedIDs = 0..<0
     hasCoverage = false
     storesKinds = true
     isEnglish = wiki.isEnglish
   }
-
-  /// The licence notice, or for the sample its label.
-  package var credit: String { isSample ? Self.sampleNotice : wiki.attribution }
 
   private init(_ row: SQLRow, format: Int) {
     id = row.int(0) ?? 0
@@ -37,6 +37,7 @@ package final class StoredWiki: Sendable {
     api = row.text(6)
     hasTable = row.int(7) == 1
     isSample = row.int(8) == 1
+    credit = isSample ? Self.sampleNotice : wiki.attribution
     let first = Int(Int32(clamping: row.int(9) ?? 0))
     let last = Int(Int32(clamping: row.int(10) ?? 0))
     packedIDs = first..<max(first, last + 1)

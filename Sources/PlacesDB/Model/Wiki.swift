@@ -75,7 +75,17 @@ public struct Wiki: Sendable, Hashable {
   }
 
   package func address(ofTitle title: String) -> String {
-    let path = title.replacing(ascii: " ", with: "_").percentEncoded(keeping: ";@$!*(),/:")
-    return articlePath == "/wiki/$1" ? server + "/wiki/" + path : server + articlePath.replacing("$1", with: path)
+    let text = TextBuffer()
+    appendAddress(ofTitle: title, to: text)
+    return text.string
+  }
+
+  package func appendAddress(ofTitle title: String, to text: TextBuffer) {
+    text.append(server)
+    guard articlePath == "/wiki/$1" else {
+      return text.append(articlePath.replacing("$1", with: title.percentEncoded(as: .title)))
+    }
+    text.append(literal: "/wiki/")
+    title.withBytes { text.append(percentEncoding: $0, as: .title) }
   }
 }

@@ -31,15 +31,15 @@ struct RecordHead: BitwiseCopyable {
 }
 
 /// The numbers that a record may have, in the order of their bytes.
-struct RecordNumbers {
-  var pageID: Int?
-  var wikidata: Int?
-  var dim: Int?
-  var links: Int?
-  var languages: Int?
-  var length: Int?
-  var fetchedAt: Timestamp?
-  var popularity: Double?
+package struct RecordNumbers {
+  package var pageID: Int?
+  package var wikidata: Int?
+  package var dim: Int?
+  package var links: Int?
+  package var languages: Int?
+  package var length: Int?
+  package var fetchedAt: Timestamp?
+  package var popularity: Double?
 }
 
 extension RecordNumbers {

@@ -5,9 +5,12 @@ extension Double {
   package var plainText: String {
     if self == rounded(), abs(self) < 1e15 { return String(Int(self)) }
     if abs(self) >= 0.001 { return description }
-    let parts = abs(self).description.split { $0 == "e" }
-    guard parts.count == 2, let exponent = Int(parts[1]), exponent < 0 else { return description }
-    return (self < 0 ? "-0." : "0.") + String(repeating: "0", count: -exponent - 1) + parts[0].filter { $0 != "." }
+    let scientific = abs(self).description.utf8
+    guard let mark = scientific.firstIndex(of: UInt8(ascii: "e")),
+      let exponent = Int(Substring(scientific[mark...].dropFirst())), exponent < 0
+    else { return description }
+    let digits = String(decoding: scientific[..<mark].filter { $0 != UInt8(ascii: ".") }, as: UTF8.self)
+    return (self < 0 ? "-0." : "0.") + String(repeating: "0", count: -exponent - 1) + digits
   }
 
   package func plainText(decimals: Int) -> String { rounded(decimals: decimals).plainText }
@@ -34,31 +37,6 @@ extension String {
     var rest = drop(while: \.isWhitespace)
     while rest.last?.isWhitespace == true { rest.removeLast() }
     return String(rest)
-  }
-
-  /// Escapes every byte but ASCII letters, digits, `-._~` and those in `kept`.
-  package func percentEncoded(keeping kept: String = "") -> String {
-    func digit(_ value: UInt8) -> UInt8 { value < 10 ? UInt8(ascii: "0") + value : UInt8(ascii: "A") + value - 10 }
-    let keptBits = ("-._~" + kept).utf8.reduce(UInt128.zero) { $0 | 1 << UInt128($1) }
-    var text = self
-    return text.withUTF8 { bytes in
-      String(unsafeUninitializedCapacity: bytes.count * 3) { result in
-        var count = 0
-        for byte in bytes {
-          let isLetterOrDigit = (byte | 0x20) &- UInt8(ascii: "a") < 26 || byte &- UInt8(ascii: "0") < 10
-          if isLetterOrDigit || keptBits >> UInt128(byte) & 1 == 1 {
-            result[count] = byte
-            count += 1
-          } else {
-            result[count] = UInt8(ascii: "%")
-            result[count + 1] = digit(byte >> 4)
-            result[count + 2] = digit(byte & 15)
-            count += 3
-          }
-        }
-        return count
-      }
-    }
   }
 
   /// With one ASCII character in place of another, even where a combining mark follows it.

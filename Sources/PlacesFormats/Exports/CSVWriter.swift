@@ -2,49 +2,59 @@ import PlacesDB
 
 extension ReportFormat {
   /// A row for each article, for spreadsheets.
-  public static let csv = ReportFormat("csv", makeWriter: CSVWriter.init)
+  public static let csv = ReportFormat("csv", sections: CSVWriter())
 }
 
-private struct CSVWriter: FormatWriter {
+private struct CSVWriter: SectionedFormat {
   private static let header =
     "rank,title,lat,lon,distance_m,along_m,count,description,type,links,wiki,page_id,url,app_url,origin,coverage,licence,kind"
 
-  private let output: Output
+  /// Excel reads a CSV file as UTF-8 only if it starts with a byte-order mark.
+  func opening(isFile: Bool) -> String { (isFile ? "\u{feff}" : "") + Self.header + "\r\n" }
 
-  init(_ output: Output) throws {
-    self.output = output
-    // Excel reads a CSV file as UTF-8 only if it starts with a byte-order mark.
-    try output.write((output.isFile ? "\u{feff}" : "") + Self.header + "\r\n")
-  }
-
-  func write(_ report: Report) throws -> Int {
-    let origin = report.origin?.description.spreadsheetField
+  func writeSection(for report: Report, to output: Output) throws {
+    let origin = report.origin?.description
+    let row = CSVRow(text: output.text)
     try report.forEachHit { rank, hit in
       let article = hit.article
-      let fields: [String?] = [
-        String(rank),
-        article.title.spreadsheetField,
-        article.coordinate.latitude.plainText,
-        article.coordinate.longitude.plainText,
-        hit.distance?.meters.plainText(decimals: 1),
-        hit.distanceAlong?.meters.plainText(decimals: 1),
-        hit.cluster?.countText,
-        article.description?.spreadsheetField,
-        article.type?.spreadsheetField,
-        article.links?.description,
-        article.wiki.name.spreadsheetField,
-        article.pageID?.description,
-        article.address.spreadsheetField,
-        article.appAddress.spreadsheetField,
-        origin,
-        report.coverage.rawValue,
-        article.credit.spreadsheetField,
-        article.kind?.rawValue,
-      ]
-      try output.write(fields.map { $0 ?? "" }.joined(separator: ",") + "\r\n")
+      let title = article.title
+      let wiki = article.storedWiki
+      let links = ArticleLinks(title: title, wiki: wiki, in: output.scratch)
+      row.text.append(rank)
+      row.add(title)
+      row.add(article.coordinate.latitude)
+      row.add(article.coordinate.longitude)
+      row.add(hit.distance?.meters.rounded(decimals: 1))
+      row.add(hit.distanceAlong?.meters.rounded(decimals: 1))
+      row.add(hit.cluster?.countText)
+      row.add(article.description)
+      row.add(article.type)
+      row.add(article.links)
+      row.add(wiki.wiki.name)
+      row.add(article.pageID)
+      row.add(links.page) { row.text.append(spreadsheetField: $0) }
+      row.add(links) { $0.appendAppLink(to: row.text) }
+      row.add(origin)
+      row.add(report.coverage.rawValue)
+      row.add(wiki.credit)
+      row.add(article.kind?.rawValue)
+      row.text.append(literal: "\r\n")
+      try output.flushIfFull()
     }
-    return report.hits.count
+  }
+}
+
+/// Writes the fields after a row's first. `nil` is an empty one.
+private struct CSVRow {
+  let text: TextBuffer
+
+  @inline(__always)
+  func add<Value>(_ value: Value?, appending append: (Value) -> Void) {
+    text.append(ascii: ",")
+    if let value { append(value) }
   }
 
-  func finish(_ summary: DocumentSummary) {}
+  func add(_ value: Int?) { add(value) { text.append($0) } }
+  func add(_ value: Double?) { add(value) { text.append($0) } }
+  func add(_ value: String?) { add(value) { $0.withBytes(text.append(spreadsheetField:)) } }
 }

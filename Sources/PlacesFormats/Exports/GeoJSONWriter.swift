@@ -2,35 +2,40 @@ import PlacesDB
 
 extension ReportFormat {
   /// A GeoJSON feature collection of points.
-  public static let geoJSON = ReportFormat("geojson", makeWriter: GeoJSONWriter.init)
+  public static let geoJSON = ReportFormat("geojson", sections: GeoJSONWriter())
 }
 
-private struct GeoJSONWriter: FormatWriter {
-  private let output: Output
-  private var separator = ""
+private struct GeoJSONWriter: SectionedFormat {
+  var separator: String { ",\n" }
 
-  init(_ output: Output) throws {
-    self.output = output
-    try output.write("{\"type\": \"FeatureCollection\", \"features\": [\n")
-  }
+  func opening(isFile: Bool) -> String { "{\"type\": \"FeatureCollection\", \"features\": [\n" }
 
-  mutating func write(_ report: Report) throws -> Int {
-    let origin = JSON(report.origin?.description)
+  func hasSection(for report: Report) -> Bool { report.hits.count > 0 }
+
+  func writeSection(for report: Report, to output: Output) throws {
+    let text = output.text
+    let origin = report.origin?.description
     try report.forEachHit { rank, hit in
-      let position = hit.article.coordinate
-      let geometry = JSON(["type": JSON("Point"), "coordinates": JSON([position.longitude, position.latitude])])
-      var properties: JSON.Members = ["name": JSON(hit.article.title), "rank": JSON(rank), "origin": origin]
-      properties += report.jsonMembers(of: hit)
-      properties += ["coverage": JSON(report.coverage.rawValue)]
-      let feature = JSON(["type": JSON("Feature"), "geometry": geometry, "properties": JSON(properties)])
-      try output.write(separator + feature.description)
-      separator = ",\n"
+      if rank > report.firstRank { text.append(separator) }
+      text.append(literal: #"{"type": "Feature", "geometry": {"type": "Point", "coordinates": ["#)
+      text.append(hit.article.coordinate.longitude)
+      text.append(literal: ", ")
+      text.append(hit.article.coordinate.latitude)
+      text.append(literal: #"]}, "properties": "#)
+      var properties = JSONObject(in: text)
+      properties.add("name", hit.article.title)
+      properties.add("rank", rank)
+      properties.add("origin", origin)
+      report.addMembers(of: hit, to: &properties, using: output.scratch)
+      properties.add("coverage", report.coverage.rawValue)
+      properties.close()
+      text.append(ascii: "}")
+      try output.flushIfFull()
     }
-    return report.hits.count
   }
 
   /// The licence comes last, since only then is it known which wikis are shown.
-  func finish(_ summary: DocumentSummary) throws {
-    try output.write("\n], \"licence\": \(JSON(summary.credits.joined(separator: " ")))}\n")
+  func closing(_ summary: DocumentSummary) -> String {
+    "\n], \"licence\": \(JSON(summary.credits.joined(separator: " ")))}\n"
   }
 }

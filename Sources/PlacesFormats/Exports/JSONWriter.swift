@@ -2,79 +2,86 @@ import PlacesDB
 
 extension ReportFormat {
   /// One object to a line for each report. Unknown values are `null`; fields may be added, and never change.
-  public static let json = ReportFormat("json", makeWriter: JSONWriter.init)
+  public static let json = ReportFormat("json", sections: JSONWriter())
 }
 
-private struct JSONWriter: FormatWriter {
-  let output: Output
-
-  func write(_ report: Report) throws -> Int {
-    let origin = report.origin.map { origin in
-      JSON([
-        "name": JSON(origin.name), "lat": JSON(origin.coordinate.latitude), "lon": JSON(origin.coordinate.longitude),
-      ])
+private struct JSONWriter: SectionedFormat {
+  func writeSection(for report: Report, to output: Output) throws {
+    let text = output.text
+    var answer = JSONObject(in: text)
+    answer.add("origin", report.origin, appending: { location in
+      var origin = JSONObject(in: text)
+      origin.add("name", location.name)
+      origin.add("lat", location.coordinate.latitude)
+      origin.add("lon", location.coordinate.longitude)
+      origin.close()
+    })
+    answer.add("radius_m", report.radius?.meters.rounded(decimals: 6))
+    answer.add("coverage", report.coverage.rawValue)
+    answer.begin("articles")
+    text.append(ascii: "[")
+    try report.forEachHit { rank, hit in
+      if rank > report.firstRank { text.append(literal: ", ") }
+      var article = JSONObject(in: text)
+      report.addMembers(of: hit, to: &article, using: output.scratch)
+      article.close()
+      try output.flushIfFull()
     }
-    let head: JSON.Members = [
-      "origin": origin ?? .null,
-      "radius_m": JSON(report.radius?.meters.rounded(decimals: 6)),
-      "coverage": JSON(report.coverage.rawValue),
-    ]
-    try output.write("{\(head), \"articles\": [")
-    var separator = ""
-    try report.hits.forEachHit { hit in
-      try output.write(separator + JSON(report.jsonMembers(of: hit)).description)
-      separator = ", "
-    }
+    text.append(ascii: "]")
     let credits = report.hits.wikis.map(\.credit)
-    try output.write("], \"licence\": \(JSON(credits.isEmpty ? nil : credits.joined(separator: " ")))}\n")
-    return report.hits.count
+    answer.add("licence", credits.isEmpty ? nil : credits.joined(separator: " "))
+    answer.close()
+    text.append(ascii: "\n")
   }
-
-  func finish(_ summary: DocumentSummary) {}
 }
 
 extension Report {
-  func jsonMembers(of hit: ArticleHit) -> JSON.Members {
+  func addMembers(of hit: ArticleHit, to object: inout JSONObject, using scratch: TextBuffer) {
+    let text = object.text
     let article = hit.article
-    var members: JSON.Members = [
-      "wiki": JSON(article.wiki.name),
-      "page_id": JSON(article.pageID),
-      "title": JSON(article.title),
-      "lat": JSON(article.coordinate.latitude),
-      "lon": JSON(article.coordinate.longitude),
-      "distance_m": JSON(meters: hit.distance),
-      "description": JSON(article.description),
-      "type": JSON(article.type),
-      "links": JSON(article.links),
-      "url": JSON(article.address),
-      "app_url": JSON(article.appAddress),
-      "thumbnail_url": JSON(article.thumbnailAddress),
-      "geo_uri": JSON(article.geoURI),
-      "dim_m": JSON(meters: article.dim),
-      "popularity": JSON(article.popularity),
-      "languages": JSON(article.languageCount),
-      "length": JSON(article.length),
-      "wikidata": JSON(article.wikidataID),
-      "fetched_at": JSON(article.fetchedAt),
-      "sample": JSON(article.isSample),
-      "kind": JSON(article.kind?.rawValue),
-    ]
-    if let distanceAlong = hit.distanceAlong { members += ["along_m": JSON(meters: distanceAlong)] }
+    let title = article.title
+    let wiki = article.storedWiki
+    let numbers = article.numbers
+    let links = ArticleLinks(title: title, wiki: wiki, in: scratch)
+    object.add("wiki", wiki.wiki.name)
+    object.add("page_id", numbers.pageID)
+    object.add("title", title)
+    object.add("lat", article.coordinate.latitude)
+    object.add("lon", article.coordinate.longitude)
+    object.add("distance_m", meters: hit.distance)
+    object.add("description", article.description)
+    object.add("type", article.type)
+    object.add("links", numbers.links)
+    object.add("url", links.page, appending: text.append(jsonString:))
+    object.add("app_url", links, quoting: { $0.appendAppLink(to: text) })
+    object.add("thumbnail_url", article.thumbnailAddress)
+    object.add("geo_uri", article.coordinate, quoting: { $0.appendGeoURI(to: text) })
+    object.add("dim_m", meters: article.dim)
+    object.add("popularity", numbers.popularity)
+    object.add("languages", numbers.languages)
+    object.add("length", numbers.length)
+    object.add("wikidata", numbers.wikidata, quoting: { number in
+      text.append(ascii: "Q")
+      text.append(number)
+    })
+    object.add("fetched_at", numbers.fetchedAt, quoting: { text.append($0) })
+    object.add("sample", wiki.isSample)
+    object.add("kind", article.kind?.rawValue)
+    if let distanceAlong = hit.distanceAlong { object.add("along_m", meters: distanceAlong) }
     if let cluster = hit.cluster {
-      members += [
-        "count": JSON(cluster.count), "count_capped": JSON(cluster.isCountCapped), "cell": JSON(cluster.cell.edges),
-      ]
+      object.add("count", cluster.count)
+      object.add("count_capped", cluster.isCountCapped)
+      object.add("cell", JSON(cluster.cell.edges))
     }
-    if let page { members += ["other_names": JSON(page.otherNames.map { JSON($0) })] }
+    if let page { object.add("other_names", JSON(page.otherNames.map { JSON($0) })) }
     let content = content(of: article)
-    if let introduction = content?.introduction { members += ["extract": JSON(introduction)] }
+    if let introduction = content?.introduction { object.add("extract", introduction) }
     if let picture = content?.picture {
       let credit: JSON.Members = [
         "author": JSON(picture.author), "licence": JSON(picture.licence),
         "file_page": JSON(picture.filePage?.absoluteString), "licence_url": JSON(picture.licenceURL?.absoluteString),
       ]
-      members += ["picture": JSON(credit)]
+      object.add("picture", JSON(credit))
     }
-    return members
   }
 }

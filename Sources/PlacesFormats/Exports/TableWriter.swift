@@ -3,39 +3,34 @@ import PlacesDB
 extension ReportFormat {
   /// Columns for reading, fitted to a terminal's width if one is given.
   public static func table(width: Int? = nil) -> ReportFormat {
-    ReportFormat("table", otherExtensions: ["txt"]) { TableWriter(output: $0, width: width) }
+    ReportFormat("table", otherExtensions: ["txt"], sections: TableWriter(width: width))
   }
 }
 
-private struct TableWriter: FormatWriter {
+private struct TableWriter: SectionedFormat {
   private static let grid = TextGrid(columns: [
     "#": .right, "Title": .elastic, "Wiki": .left, "Distance": .right, "Km": .right, "Articles": .right,
     "Position": .left, "Kind": .left, "Description": .elastic,
   ])
 
-  let output: Output
   let width: Int?
-  var separator = ""
+  var separator: String { "\n" }
 
-  mutating func write(_ report: Report) throws -> Int {
-    try output.write(separator)
-    separator = "\n"
+  func writeSection(for report: Report, to output: Output) throws {
     if let page = report.page {
       try output.write(page.text(width: width))
     } else {
       try output.write(report.heading.printable.wrapped(to: width) + "\n")
-      try report.hits.count == 0 ? output.write("No articles.\n") : writeRows(of: report)
+      try report.hits.count == 0 ? output.write("No articles.\n") : writeRows(of: report, to: output)
     }
-    return report.hits.count
   }
 
-  func finish(_ summary: DocumentSummary) throws {
-    guard !summary.credits.isEmpty else { return }
-    try output.write("\n" + summary.credits.map { $0.printable.wrapped(to: width) + "\n" }.joined())
+  func closing(_ summary: DocumentSummary) -> String {
+    summary.credits.isEmpty ? "" : "\n" + summary.credits.map { $0.printable.wrapped(to: width) + "\n" }.joined()
   }
 
   /// The hits are read twice, first for the widths, so that none has to be kept.
-  private func writeRows(of report: Report) throws {
+  private func writeRows(of report: Report, to output: Output) throws {
     let showsWiki = report.hits.wikis.count > 1
     var grid = Self.grid
     try report.forEachHit { rank, hit in grid.measure(report.row(of: hit, rank: rank, showsWiki: showsWiki)) }

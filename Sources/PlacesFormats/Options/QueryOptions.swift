@@ -70,6 +70,7 @@ package struct QueryOptions: Sendable {
   }
 
   var filter: Filter { query.filter }
+  var limit: Int { query.limit }
   var isFirstPage: Bool { query.offset == 0 }
 
   func query(near center: Coordinate) -> PlacesQuery {

@@ -15,7 +15,9 @@ package final class Output {
   private let descriptor: Int32?
   private let draft: DraftFile?
   /// What has not been written out: for memory, everything.
-  private(set) var bytes: [UInt8] = []
+  let text = TextBuffer()
+  /// For a piece that has to be whole before it can be escaped.
+  let scratch = TextBuffer()
 
   private init(name: String, descriptor: Int32?, isFile: Bool = false, draft: DraftFile? = nil) {
     self.name = name
@@ -46,16 +48,22 @@ package final class Output {
   /// Room for a part of the document that has to wait for what stands before it.
   func makeSpool() -> ByteSpool { ByteSpool(mayUseDisk: descriptor != nil) }
 
-  package func write(_ text: String) throws {
-    bytes.append(contentsOf: text.utf8)
-    if bytes.count >= Self.bufferBytes { try flush() }
+  package func write(_ more: String) throws {
+    text.append(more)
+    try flushIfFull()
   }
 
   package func write(bytes more: UnsafeRawBufferPointer) throws {
-    guard let descriptor else { return bytes.append(contentsOf: more) }
+    guard let descriptor, more.count >= Self.bufferBytes else {
+      text.append(bytes: more)
+      return try flushIfFull()
+    }
     try flush()
     try writeAll(more, to: descriptor, named: name)
   }
+
+  /// Whoever appends to `text` calls this now and then.
+  func flushIfFull() throws { if text.count >= Self.bufferBytes { try flush() } }
 
   /// Lets a stream's reader see all so far. Nobody reads a draft.
   func deliver() throws { if draft == nil { try flush() } }
@@ -70,8 +78,8 @@ package final class Output {
 
   private func flush() throws {
     guard let descriptor else { return }
-    defer { bytes.removeAll(keepingCapacity: true) }
-    try bytes.withUnsafeBytes { try writeAll($0, to: descriptor, named: name) }
+    defer { text.removeAll() }
+    try writeAll(text.bytes, to: descriptor, named: name)
   }
 }
 

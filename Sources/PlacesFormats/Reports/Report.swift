@@ -8,7 +8,8 @@ public struct Report: Sendable {
     let picture: Picture?
   }
 
-  package let heading: String
+  /// Most formats never show it.
+  private let makeHeading: @Sendable () -> String
   package let coverage: Coverage
   /// Only a report that this package made for itself has them anywhere but in memory.
   package private(set) var hits: HitList
@@ -21,8 +22,10 @@ public struct Report: Sendable {
   private(set) var firstRank = 1
   private var contents: [Article.ID: Content] = [:]
 
-  private init(heading: String, hits: HitList, coverage: Coverage) {
-    self.heading = heading
+  package var heading: String { makeHeading() }
+
+  private init(heading: @autoclosure @escaping @Sendable () -> String, hits: HitList, coverage: Coverage) {
+    makeHeading = heading
     self.hits = hits
     self.coverage = coverage
   }

@@ -5,7 +5,13 @@ import PlacesDB
 package protocol FormatWriter {
   /// Is handed each report as it comes, and returns how many articles that added to the document.
   mutating func write(_ report: Report) throws -> Int
+  /// The same, with the report's section if the format has sections and another thread has written this one.
+  mutating func write(_ report: Report, section: UnsafeRawBufferPointer?) throws -> Int
   mutating func finish(_ summary: DocumentSummary) throws
+}
+
+extension FormatWriter {
+  package mutating func write(_ report: Report, section: UnsafeRawBufferPointer?) throws -> Int { try write(report) }
 }
 
 /// A way to write reports. In each, titles and descriptions stay text, whatever they hold.
@@ -18,6 +24,7 @@ public struct ReportFormat: Sendable {
   let showsContent: Bool
   /// The most articles, and the most reports, of a format that has to keep them all in memory.
   package let sizeLimit: Int?
+  private(set) var sections: (any SectionedFormat)?
   private let otherExtensions: [String]
 
   package init(
@@ -29,6 +36,11 @@ public struct ReportFormat: Sendable {
     self.showsContent = showsContent
     self.sizeLimit = sizeLimit
     self.makeWriter = makeWriter
+  }
+
+  init(_ name: String, otherExtensions: [String] = [], sections: any SectionedFormat) {
+    self.init(name, otherExtensions: otherExtensions) { try SectionWriter(sections, output: $0) }
+    self.sections = sections
   }
 
   /// The first is the default.
@@ -60,7 +72,7 @@ public struct ReportFormat: Sendable {
     let output = Output.memory()
     // Neither reading reports from memory nor writing to it can fail.
     try? write(reports, to: output)
-    return String(decoding: output.bytes, as: UTF8.self)
+    return output.text.string
   }
 
   /// Writes the document to a file, which appears whole or not at all. For many reports, use a ``ReportWriter``.

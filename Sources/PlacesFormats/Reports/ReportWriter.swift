@@ -12,7 +12,7 @@ public final class ReportWriter {
   public private(set) var articleCount = 0
   package private(set) var summary = DocumentSummary()
 
-  private let format: ReportFormat
+  let format: ReportFormat
   private let output: Output
   private let sizeLimit: Int?
   private var writer: any FormatWriter
@@ -67,10 +67,17 @@ public final class ReportWriter {
     return result
   }
 
-  private func add(_ report: Report) throws {
-    articleCount += try writer.write(report)
+  /// For a format without a limit. The bytes wait for ``deliver()``.
+  func write(_ report: Report, section: UnsafeRawBufferPointer?) throws {
+    articleCount += try writer.write(report, section: section)
     summary.add(report)
-    try output.deliver()
+  }
+
+  func deliver() throws { try output.deliver() }
+
+  private func add(_ report: Report) throws {
+    try write(report, section: nil)
+    try deliver()
   }
 
   private func checkRoom(for report: Report) throws {

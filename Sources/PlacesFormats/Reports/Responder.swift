@@ -1,9 +1,12 @@
+import Foundation
 import PlacesDB
 
 /// Answers the questions of one command or request into one document, and says what the user should know besides.
 package final class Responder {
   private static let commonTypes =
     "landmark, city, mountain, river, waterbody, isle, railwaystation, airport, edu and event"
+  private static let greatestWorkerCount = PlacesDatabase.Configuration().maximumReaderCount
+  private static let greatestBatchSize = 256
 
   private let writer: ReportWriter
   private let database: PlacesDatabase
@@ -29,15 +32,15 @@ package final class Responder {
 
   /// With no place, for each stored location.
   package func near(_ place: Place?) throws {
-    let origins =
-      try place.map { [try resolve($0)] } ?? database.locations()
+    if let place { return try answer(around: resolve(place)) }
+    let origins = try database.locations()
     guard !origins.isEmpty else { throw PlacesError(.invalidInput, "no locations are stored").suggesting(.namePlace) }
-    try origins.forEach(answer(around:))
+    try answerEach { try origins.forEach($0) }
   }
 
   /// `-` is standard input.
   package func nearEachPlace(inFeed path: String) throws {
-    try Feed.forEachLocation(path: path, notify: notify, resolving: resolve, answer(around:))
+    try answerEach { try Feed.forEachLocation(path: path, notify: notify, resolving: resolve, $0) }
   }
 
   package func view(_ box: BoundingBox) throws { try answer(options.query(in: box)) }
@@ -82,6 +85,33 @@ package final class Responder {
 
   private func resolve(_ place: Place) throws -> Location {
     try database.resolve(place, languages: options.filter.languages, notify: notify)
+  }
+
+  /// On every core, and in the order in which `list` hands the places over.
+  private func answerEach(_ list: (@escaping (Location) throws -> Void) throws -> Void) throws {
+    let format = writer.format
+    // How many articles such a format has room for depends on the answers before.
+    guard format.sizeLimit == nil else { return try list(answer(around:)) }
+    let workers = OrderedWorkers(
+      width: min(ProcessInfo.processInfo.activeProcessorCount, Self.greatestWorkerCount),
+      batchSize: min(AnswerBatch.greatestHitCount / max(1, options.limit), Self.greatestBatchSize),
+      work: { [options, database] in AnswerBatch(around: $0, options: options, in: database, format: format) },
+      receive: add(_:))
+    let listing = Result { try list(workers.submit) }
+    // A fault in the list comes after the answers to what stood before it.
+    try workers.finish()
+    try listing.get()
+  }
+
+  private func add(_ batch: AnswerBatch) throws {
+    let writing = Result {
+      try batch.forEachAnswer { answer, section in
+        try writer.write(answer.report, section: section)
+        gaps.add(answer.gap, coverage: answer.report.coverage, heading: answer.report.heading)
+      }
+    }
+    try writer.deliver()
+    try writing.get()
   }
 
   private func answer(around origin: Location) throws {

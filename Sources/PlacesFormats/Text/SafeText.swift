@@ -1,3 +1,5 @@
+import PlacesDB
+
 // Strangers write titles and descriptions. These keep them text in each place that they are shown.
 
 extension Unicode.Scalar {
@@ -7,6 +9,37 @@ extension Unicode.Scalar {
     case 0..<0x20, 0x7f...0x9f, 0x2028...0x202e, 0x2066...0x2069, 0xfffe, 0xffff: true
     default: false
     }
+  }
+}
+
+extension UnsafeRawBufferPointer {
+  /// Whether this UTF-8 has one of three characters, or a byte that starts some disruptive scalar.
+  ///
+  /// Most text has none, and is written as it is. Without a branch, the loop is vectorised.
+  @inline(__always)
+  func mayBeDisruptive(orHave first: Unicode.Scalar, _ second: Unicode.Scalar, _ third: Unicode.Scalar) -> Bool {
+    var found: UInt8 = 0
+    for index in indices {
+      let byte = self[index]
+      @inline(__always) func bit(_ other: UInt8) -> UInt8 { byte == other ? 1 : 0 }
+      found |= (byte < 0x20 ? 1 : 0) | bit(0x7f) | bit(0xc2) | bit(0xe2) | bit(0xef)
+      found |= bit(UInt8(ascii: first)) | bit(UInt8(ascii: second)) | bit(UInt8(ascii: third))
+    }
+    return found != 0
+  }
+}
+
+extension TextBuffer {
+  /// As its `spreadsheetField`. The bytes must be UTF-8.
+  func append(spreadsheetField bytes: UnsafeRawBufferPointer) {
+    let mayBeFormula = bytes.first.map { " =+-@".utf8.contains($0) } ?? false
+    guard !mayBeFormula, !bytes.mayBeDisruptive(orHave: "\"", "\"", "\"") else {
+      return append(String(decoding: bytes, as: UTF8.self).spreadsheetField)
+    }
+    let isQuoted = bytes.mayBeDisruptive(orHave: ",", ";", ";")
+    if isQuoted { append(ascii: "\"") }
+    append(bytes: bytes)
+    if isQuoted { append(ascii: "\"") }
   }
 }
 
@@ -33,7 +66,7 @@ extension String {
   }
 
   /// A CSV field. An apostrophe keeps a spreadsheet from running what looks like a formula.
-  var spreadsheetField: String {
+  package var spreadsheetField: String {
     var text = printable
     if let first = text.utf8.first(where: { $0 != UInt8(ascii: " ") }), "=+-@".utf8.contains(first) {
       text = "'" + text
