@@ -37,7 +37,7 @@ enum Probe: String {
       let database = try PlacesDatabase(contentsOf: URL(fileURLWithPath: second), access: .readWrite)
       let articles = try seconds {
         _ = try database.importTable(
-          TableFile(path: first), language: "en", merge: { try ArticleRewrite($0, indexingText: false) },
+          TableFile(path: first), language: "en", merge: { ArticleRewrite($0, indexingText: false) },
           progress: { _ in })
       }
       let bytes = Double(fileSize(second))

@@ -46,7 +46,7 @@ enum Program {
 
   private static func report(_ error: any Error, of command: Command?) -> ExitStatus {
     // A reader that has had enough, such as `head`, is no failure.
-    if error is Output.Closed { return .done }
+    if error is ClosedPipe { return .done }
     if error is CancellationError {
       Terminal.say("Stopped. Nothing was written.")
       return .failed

@@ -19,7 +19,7 @@ struct MergeTests {
 
   @Test func oneByOneGivesWhatRewritingGives() throws {
     var random = SeededRandom(seed: 21)
-    let ways: [(Writer) throws -> any ArticleMerge] = [{ try ArticleRewrite($0) }, { ArticleUpdate($0) }]
+    let ways: [(Writer) throws -> any ArticleMerge] = [{ ArticleRewrite($0) }, { ArticleUpdate($0) }]
     for round in 0..<rounds(60, soak: 2000) {
       var stored = records(5, using: &random)
       for index in stored.indices where stored[index].pageID != nil && random.chance(0.5) {

@@ -46,7 +46,7 @@ extension PlacesDatabase {
   package func pack(_ records: some Sequence<ArticleRecord>, language: String = "en") throws {
     try write { writer in
       let wiki = try writer.register(.wikimedia(language: language))
-      let rewrite = try ArticleRewrite(writer)
+      let rewrite = ArticleRewrite(writer)
       for record in records { try rewrite.add(record, to: wiki) }
       try rewrite.finish { stored, incoming in incoming.map { .replace($0) } ?? .keep }
     }

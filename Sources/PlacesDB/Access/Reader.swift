@@ -15,6 +15,8 @@ package final class Reader {
   var groupRoots: [ArticleGroup: Int32] = [:]
   var patches = PatchCache()
   let drawnAreas = DrawnAreaCache()
+  /// `nil` between snapshots.
+  @exclusivity(unchecked) private(set) var cache: FileCache?
   private let nodes: NodeStore
   private let dataVersion: Statement
   private let number = UInt64.random(in: 0 ... .max)
@@ -103,6 +105,7 @@ package final class Reader {
     connection.deferringReader = nil
     isInSnapshot = false
     // An idle reader must not keep tables alive that the others have dropped.
+    self.cache = nil
     nodes.use(nil)
     records.use(nil)
     guard isLocked else { return }
@@ -132,6 +135,7 @@ package final class Reader {
   }
 
   private func use(_ cache: FileCache) {
+    self.cache = cache
     nodes.use(cache)
     records.use(cache)
     guard state !== cache.state else { return }

@@ -40,27 +40,44 @@ package enum ArticleColumns {
   }
 
   static func bind(_ record: ArticleRecord, kind: ArticleKind?, id: Int, wiki: Int, to statement: Statement) {
-    statement.bind(id, at: 1)
-    statement.bind(wiki, at: 2)
-    statement.bind(record.pageID, at: 3)
-    statement.bind(record.title, at: 4)
-    statement.bind(record.coordinate.latitude, at: 5)
-    statement.bind(record.coordinate.longitude, at: 6)
-    statement.bind(record.description, at: 7)
-    statement.bind(record.type, at: 8)
-    statement.bind(record.dim, at: 9)
-    statement.bind(record.links, at: 10)
-    statement.bind(record.popularity, at: 11)
-    statement.bind(record.languages, at: 12)
-    statement.bind(record.length, at: 13)
-    statement.bind(record.wikidata, at: 14)
-    statement.bind(record.thumbnail, at: 15)
-    statement.bind(record.image, at: 16)
-    statement.bind(record.fetchedAt, at: 17)
-    statement.bind(record.score, at: 18)
-    statement.bind(kind?.rawValue, at: 19)
-    statement.bind(record.givenKind?.source.rawValue, at: 20)
-    statement.bind(FoldedText.key(of: record.title), at: 21)
+    let source = record.givenKind?.source
+    let head = RecordHead(rowID: id, coordinate: record.coordinate, score: record.score, kind: kind, givenBy: source)
+    RecordEncoder.withEncoded(head, record) { bytes in
+      guard let start = bytes.baseAddress else { return }
+      let article = StagedArticle(
+        view: RecordView(start: start), titleKey: Int32(FoldedText.key(of: record.title)), wikiID: Int32(clamping: wiki),
+        kind: kind, kindSource: source)
+      bind(article, id: id, to: statement, asRow: 0)
+    }
+  }
+
+  /// For a statement that has the placeholders once for each of its rows.
+  static func bind(_ article: StagedArticle, id: Int, to statement: Statement, asRow row: Int) {
+    let start = Int32(row) * (readCount + 1)
+    let view = article.view
+    let head = view.head
+    let numbers = view.numbers
+    statement.bind(id, at: start + 1)
+    statement.bind(article.wikiID, at: start + 2)
+    statement.bind(numbers.pageID, at: start + 3)
+    statement.bind(utf8: view.bytes(of: .title), at: start + 4)
+    statement.bind(head.latitude, at: start + 5)
+    statement.bind(head.longitude, at: start + 6)
+    statement.bind(utf8: view.bytes(of: .description), at: start + 7)
+    statement.bind(utf8: view.bytes(of: .type), at: start + 8)
+    statement.bind(numbers.dim, at: start + 9)
+    statement.bind(numbers.links, at: start + 10)
+    statement.bind(numbers.popularity, at: start + 11)
+    statement.bind(numbers.languages, at: start + 12)
+    statement.bind(numbers.length, at: start + 13)
+    statement.bind(numbers.wikidata, at: start + 14)
+    statement.bind(view[.thumbnail], at: start + 15)
+    statement.bind(utf8: view.bytes(of: .image), at: start + 16)
+    statement.bind(numbers.fetchedAt, at: start + 17)
+    statement.bind(head.score, at: start + 18)
+    statement.bind(article.kind?.rawValue, at: start + 19)
+    statement.bind(article.kindSource?.rawValue, at: start + 20)
+    statement.bind(article.titleKey, at: start + 21)
   }
 }
 

@@ -15,7 +15,7 @@ extension Writer {
   package func merge(recordCount: Int?) throws -> any ArticleMerge {
     // Queries slow down as recent changes pile up, so a quarter of the rest is where an ingest packs them too.
     let room = try reader.packedArticleCount / 4 - reader.recentArticleCount()
-    guard let recordCount, recordCount <= min(room, Self.greatestUpdateCount) else { return try ArticleRewrite(self) }
+    guard let recordCount, recordCount <= min(room, Self.greatestUpdateCount) else { return ArticleRewrite(self) }
     return ArticleUpdate(self)
   }
 }

@@ -15,12 +15,6 @@ extension IndexedText {
 }
 
 extension Connection {
-  func articlePoints(ids: Range<Int>) throws -> [RankedPoint] {
-    try rows("SELECT id, lat, lon FROM article WHERE id >= ? AND id < ?", ids.lowerBound, ids.upperBound) { row in
-      RankedPoint(id: row.int(0) ?? 0, try row.coordinate(1))
-    }
-  }
-
   func forEachGroupedArticle(ids: Range<Int>, _ body: (RankedPoint, ArticleKind?, _ type: String?) -> Void) throws {
     try prepare(
       "SELECT id, lat, lon, kind, type FROM article WHERE id >= ? AND id < ?", [ids.lowerBound, ids.upperBound]

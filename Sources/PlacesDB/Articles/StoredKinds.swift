@@ -26,7 +26,7 @@ enum StoredKinds {
     for change in changes {
       try connection.run("UPDATE article SET kind = ? WHERE id = ?", change.kind?.rawValue, change.id)
     }
-    try copyFromTwins(in: "article", among: wikis, connection: connection)
+    try copyFromTwins(among: wikis, connection: connection)
     let recent = try connection.rows("SELECT id, kind FROM article WHERE id >= ?", ArticleColumns.firstRecentID) {
       Change(id: $0.int(0), kind: $0.kind(1))
     }
@@ -34,18 +34,22 @@ enum StoredKinds {
       try connection.run(
         "UPDATE recent_index SET worst = best + ? WHERE id = ?", Int(article.kind?.code ?? 0), article.id)
     }
-    try GroupIndexWriter.write(wikis.map(\.packedIDs), in: connection)
+    let points = try wikis.map { wiki in
+      var points = WikiPoints()
+      try connection.forEachGroupedArticle(ids: wiki.packedIDs) { points.add($0, kind: $1, type: $2) }
+      return points
+    }
+    try GroupIndexWriter.write(points, in: connection)
     try noteRules(in: connection)
   }
 
-  /// `table` has the columns of `article`.
-  static func copyFromTwins(in table: String, among wikis: [StoredWiki], connection: Connection) throws {
+  private static func copyFromTwins(among wikis: [StoredWiki], connection: Connection) throws {
     let others = wikis.filter { !$0.isEnglish }.map { String($0.id) }
     guard let english = wikis.first(where: \.isEnglish), !others.isEmpty else { return }
     try connection.run(
       """
-      UPDATE \(table) AS own SET kind = twin.kind, kind_source = 'twin'
-      FROM (SELECT wikidata, kind FROM \(table) WHERE wiki = ? AND kind NOT NULL AND wikidata NOT NULL) AS twin
+      UPDATE article AS own SET kind = twin.kind, kind_source = 'twin'
+      FROM (SELECT wikidata, kind FROM article WHERE wiki = ? AND kind NOT NULL AND wikidata NOT NULL) AS twin
       WHERE own.wikidata = twin.wikidata AND own.wiki IN (\(others.joined(separator: ","))) AND own.kind_source IS NOT 'table'
       """, english.id)
   }

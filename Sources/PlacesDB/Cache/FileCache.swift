@@ -1,7 +1,18 @@
-/// The nodes and records that all readers have decoded of one state of the file. It never holds an answer.
+/// The nodes, records and tokens' lists that all readers have decoded of one state of the file. It never holds an answer.
 ///
 /// Nothing is added once it is full. Between queries, ``trimmed()`` then gives its successor, which lacks one table.
 final class FileCache: Sendable {
+  /// What each table may count on, in 32nds of the budget. It may take more for as long as the others leave room.
+  private enum Share {
+    static let whole = 32
+    static let branches = 1
+    static let leaves = 17
+    static let bestRecords = 10
+    static let otherRecords = 1
+    static let idSets = 3
+  }
+
+  private static let greatestBestCount = 1 << 16
   private static let typicalRecordBytes = 210
   private static let typicalLeafBytes = 690
   private static let typicalBranchBytes = 1500
@@ -12,6 +23,7 @@ final class FileCache: Sendable {
   /// The best articles make up most answers, so the comings and goings of the rest must not displace them.
   let bestRecords: SharedTable<CompactRecord>
   let otherRecords: SharedTable<CompactRecord>
+  let idSets: SharedTable<IDSet>
   /// The ids of each wiki that belong in `bestRecords`.
   let bestIDs: [Range<Int>]
   private let budget: Int
@@ -22,13 +34,14 @@ final class FileCache: Sendable {
     self.budget = max(0, budget)
     let room = self.budget / Self.typicalRecordBytes
     let packedCount = state.wikis.map(\.packedIDs.count).reduce(0, +)
-    let bestShare = Double(min(room / 8 * 3, 1 << 16)) / Double(max(1, packedCount))
+    let bestShare = Double(min(room / Share.whole * Share.bestRecords, Self.greatestBestCount)) / Double(max(1, packedCount))
     bestIDs = state.wikis.map { $0.packedIDs.prefix(Int(Double($0.packedIDs.count) * bestShare)) }
     // With a slot for each id none collide. A table that cannot hold them all needs vacancies.
     bestRecords = SharedTable(slotCount: bestIDs.map(\.count).reduce(0, +))
     otherRecords = SharedTable(slotCount: min(idCount + 1, room))
-    leaves = SharedTable(slotCount: min(idCount / 8 + 1024, self.budget / Self.typicalLeafBytes * 2))
+    leaves = SharedTable(slotCount: min(idCount / 10 + 1024, self.budget / Self.typicalLeafBytes * 3 / 2))
     branches = SharedTable(slotCount: min(idCount / 128 + 512, self.budget / Self.typicalBranchBytes))
+    idSets = SharedTable(slotCount: min(1024, room / 16))
   }
 
   private init(_ old: FileCache, emptying table: AnyObject) {
@@ -42,17 +55,30 @@ final class FileCache: Sendable {
     leaves = successor(of: old.leaves)
     bestRecords = successor(of: old.bestRecords)
     otherRecords = successor(of: old.otherRecords)
+    idSets = successor(of: old.idSets)
   }
 
-  var byteCount: Int { branches.byteCount + leaves.byteCount + bestRecords.byteCount + otherRecords.byteCount }
+  var byteCount: Int {
+    branches.byteCount + leaves.byteCount + bestRecords.byteCount + otherRecords.byteCount + idSets.byteCount
+  }
+
   var isFull: Bool { byteCount >= budget }
 
-  /// Without the first table that has more than its share. The shares make up the budget, so a full cache has one.
+  /// Without the entries of the table that is farthest over its share.
   func trimmed() -> FileCache {
-    let sixteenth = budget / 16
-    if !otherRecords.isEmpty, otherRecords.byteCount >= 2 * sixteenth { return FileCache(self, emptying: otherRecords) }
-    if leaves.byteCount >= 7 * sixteenth { return FileCache(self, emptying: leaves) }
-    return FileCache(self, emptying: bestRecords.byteCount >= 6 * sixteenth ? bestRecords : branches)
+    var fullest: AnyObject = otherRecords
+    var greatestLoad = 0
+    func weigh<Entry>(_ table: SharedTable<Entry>, share: Int) {
+      guard table.entryByteCount / share > greatestLoad else { return }
+      fullest = table
+      greatestLoad = table.entryByteCount / share
+    }
+    weigh(branches, share: Share.branches)
+    weigh(leaves, share: Share.leaves)
+    weigh(bestRecords, share: Share.bestRecords)
+    weigh(otherRecords, share: Share.otherRecords)
+    weigh(idSets, share: Share.idSets)
+    return FileCache(self, emptying: fullest)
   }
 }
 

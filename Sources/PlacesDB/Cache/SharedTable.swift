@@ -51,13 +51,17 @@ final class SharedTable<Entry: CacheEntry>: @unchecked Sendable {
   }
 
   deinit {
-    for index in 0...slots.mask where !isEmpty { slots.first[index].load(ordering: .relaxed)?.release() }
+    // Slots that were never touched take no memory, so an empty table is not looked through.
+    for index in 0..<(entryByteCount > 0 ? slotCount : 0) {
+      slots.address(at: index + 64).map(prefetch)
+      slots.first[index].load(ordering: .relaxed)?.release()
+    }
     freeZeroed(slots.first)
   }
 
   var slotCount: Int { slots.mask + 1 }
-  var isEmpty: Bool { entryBytes.load(ordering: .relaxed) == 0 }
-  var byteCount: Int { entryBytes.load(ordering: .relaxed) + slotCount * MemoryLayout<Slot>.stride }
+  var entryByteCount: Int { entryBytes.load(ordering: .relaxed) }
+  var byteCount: Int { entryByteCount + slotCount * MemoryLayout<Slot>.stride }
 
   /// Says whether the table now holds this very entry. Another thread may have been quicker with its equal.
   @discardableResult

@@ -1,32 +1,14 @@
-/// Builds a tree for each ``ArticleGroup``, from the stored articles.
+/// Builds a tree for each ``ArticleGroup``.
 struct GroupIndexWriter: NodeWriter {
   private let connection: Connection
 
-  /// `wikis` are the ranges of the packed articles' ids.
-  static func write(_ wikis: [Range<Int>], in connection: Connection) throws {
+  static func write(_ wikis: [WikiPoints], in connection: Connection) throws {
     try connection.execute("DELETE FROM placesdb_group; DELETE FROM placesdb_group_node")
-    let members = try wikis.map { try groups(ofArticles: $0, in: connection) }
     var writer = GroupIndexWriter(connection: connection)
-    for group in Set(members.flatMap(\.keys)).sorted(by: { $0.name < $1.name }) {
-      let root = try TreePacker.pack(members.compactMap { $0[group] }, with: &writer)
+    for group in Set(wikis.flatMap(\.groups)).sorted(by: { $0.name < $1.name }) {
+      let root = try TreePacker.pack(wikis.compactMap { $0[group] }, with: &writer)
       try connection.run("INSERT INTO placesdb_group VALUES (?, ?)", group.name, root)
     }
-  }
-
-  private static func groups(ofArticles ids: Range<Int>, in connection: Connection) throws -> [ArticleGroup:
-    [RankedPoint]]
-  {
-    var ofKind = ArticleKind.allCases.map { _ in [RankedPoint]() }
-    var sights: [RankedPoint] = []
-    var groups: [ArticleGroup: [RankedPoint]] = [:]
-    try connection.forEachGroupedArticle(ids: ids) { point, kind, type in
-      if let kind { ofKind[Int(kind.code) - 1].append(point) }
-      if kind?.isSight == true { sights.append(point) }
-      if let type { groups[.type(type), default: []].append(point) }
-    }
-    groups[.sights] = sights
-    for (kind, points) in zip(ArticleKind.allCases, ofKind) { groups[.kind(kind)] = points }
-    return groups.filter { !$0.value.isEmpty }
   }
 
   func writeNode(_ entries: [NodeEntry], height: Int, isRoot: Bool) throws -> Int32 {

@@ -6,14 +6,14 @@ struct PackedIndexWriter: NodeWriter {
   private var lastNumber = NodeFormat.rootNumber
   private var leafOfArticle: [Int32]
 
-  /// `wikis` are the ranges of article ids, which follow each other from 1.
-  static func write(_ wikis: [Range<Int>], in connection: Connection) throws {
+  /// The ids of the wikis' points follow each other from 1.
+  static func write(_ wikis: [[RankedPoint]], in connection: Connection) throws {
     for table in ["packed_index", "recent_index"] {
       try connection.execute("DELETE FROM \(table)_node; DELETE FROM \(table)_parent; DELETE FROM \(table)_rowid")
     }
     try connection.run("INSERT INTO recent_index_node VALUES (1, ?)", NodeFormat.blob(of: [], depth: 0))
     var writer = try PackedIndexWriter(connection, articleCount: wikis.map(\.count).reduce(0, +))
-    try TreePacker.pack(wikis.map(connection.articlePoints), with: &writer)
+    try TreePacker.pack(wikis, with: &writer)
     try writer.writeLeafNumbers()
   }
 

@@ -17,6 +17,8 @@ struct RankWalk {
   private let ranks: Range<Int>
   /// Keyed by the rank of each node's next entry.
   private var open = Heap<Int32, OpenNode>()
+  /// For a tree of ranked points. Leaves that are opened from now on give only what passes it.
+  var sieve: IDSieve?
 
   init(_ tree: StoredTree, in region: any Region, ranks: Range<Int> = .min ..< .max) throws {
     self.init(withoutRootsOf: tree, in: region, ranks: ranks)
@@ -39,8 +41,12 @@ struct RankWalk {
   /// Nothing that remains is better than this.
   var nextRank: Int32? { open.first?.key }
 
-  mutating func next() throws -> NodeEntry? {
-    while let first = open.first?.payload {
+  mutating func end() { open = Heap() }
+
+  /// `nil` at the end, or when it has opened that many nodes and found nothing. Only at the end is there no next rank.
+  mutating func next(openingAtMost limit: Int = .max) throws -> NodeEntry? {
+    var openedCount = 0
+    while openedCount < limit, let first = open.first?.payload {
       let node = first.node
       let entries = first.entries
       let index = entries.trailingZeroBitCount
@@ -51,16 +57,21 @@ struct RankWalk {
         open.replaceFirst(with: OpenNode(node: node, entries: rest), key: node.best(rest.trailingZeroBitCount))
       }
       let entry = node[index]
-      guard entry.best < ranks.upperBound else { return nil }
+      guard entry.best < ranks.upperBound else {
+        end()
+        return nil
+      }
       guard entry.worst >= ranks.lowerBound, fillsBounds || region.mayTouch(entry.box) else { continue }
       if node.height == 0 { return entry }
       enter(try tree.child(index, of: node))
+      openedCount &+= 1
     }
     return nil
   }
 
   private mutating func enter(_ node: Node) {
-    let entries = node.entries(in: window)
+    var entries = node.entries(in: window)
+    if node.height == 0, let sieve { entries = sieve.passing(entries, of: node) }
     guard entries != 0 else { return }
     open.insert(OpenNode(node: node, entries: entries), key: node.best(entries.trailingZeroBitCount))
   }

@@ -99,7 +99,7 @@ public struct Article: @unchecked Sendable, Hashable, Identifiable {
   /// Hashes the article's identity.
   public func hash(into hasher: inout Hasher) { hasher.combine(id) }
 
-  /// The total order of "top". `ArticleRewrite` has the same in SQL.
+  /// The total order of "top". `RankedArticles` sorts by the same.
   package func outranks(_ other: Article) -> Bool {
     if score != other.score { return score > other.score }
     if languageCount ?? 0 != other.languageCount ?? 0 { return languageCount ?? 0 > other.languageCount ?? 0 }

@@ -9,7 +9,7 @@ struct NameLookup {
     let titled = try reader.articles(titledLike: name).map { NamedArticle(article: $0, name: $0.title) }
     let expression = NameTokens.expression(forAllOf: [NameTokens.token(ofName: letters)])
     let called = letters.isEmpty ? [] : try reader.articles(withOtherNameMatching: expression) { $0 == letters }
-    return (titled + called).filter { selection.contains($0.article.storedWiki) }
+    return (titled + called).filter { selection.contains($0.article) }
   }
 
   /// Those whose title is the name with a qualifier, as `Bath, Somerset` is for `Bath`.
@@ -20,14 +20,14 @@ struct NameLookup {
     let expression =
       hasWordIndex
       ? NameTokens.expression(forAllOf: [NameTokens.token(ofName: letters)])
-      : TextTokens.expression(for: try TextQuery(name), titleOnly: true, types: [], near: .world)
+      : TextTokens.formula(for: try TextQuery(name), titleOnly: true, types: []).expression
     let content: TextIndex.Content = hasWordIndex ? .words : .parts
     let ids = try TokenTable(name: content.rawValue, connection: reader.connection).ids(matching: expression)
     return try ids.compactMap { id in
       let article = try reader.article(id: id)
       let parts = QualifiedName(article.title)
       let isNamesake = parts.isQualified && FoldedText(parts.base).scalars == letters
-      return isNamesake && selection.contains(article.storedWiki) ? article : nil
+      return isNamesake && selection.contains(article) ? article : nil
     }
   }
 

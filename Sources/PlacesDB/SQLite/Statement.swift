@@ -18,7 +18,10 @@ package final class Statement {
   @inline(__always)
   package func bind(_ value: some SQLValue, at index: Int32) { value.bind(to: handle, at: index) }
 
-  package func bind(utf8: [UInt8], at index: Int32) { places_bind_text(handle, index, utf8, UInt64(utf8.count)) }
+  func bind(utf8: UnsafeRawBufferPointer?, at index: Int32) {
+    guard let utf8 else { return bind(String?.none, at: index) }
+    places_bind_text(handle, index, utf8.baseAddress, UInt64(utf8.count))
+  }
 
   /// The row is valid until the next step or reset. After the last row, only a reset starts the statement again.
   package func step() throws -> SQLRow? {

@@ -45,7 +45,7 @@ final class ArticleSelector {
   /// The same test, for an article that is known to be in the region.
   @inline(__always)
   func passes(_ article: Article, in region: any Region) throws -> Bool {
-    try selection.contains(article.storedWiki) && conditions?.areMet(by: article) != false
+    try selection.contains(article) && conditions?.areMet(by: article) != false
       && !isHiddenByTranslation(article, in: region)
   }
 

@@ -7,7 +7,13 @@ final class FilterConditions {
     case wholeWords([[UInt32]])
   }
 
-  private let connection: Connection
+  /// What the rows that meet the conditions satisfy in one of the text indexes.
+  private struct IndexedCondition {
+    let formula: TokenFormula
+    let index: TextIndex.Content
+  }
+
+  private let reader: Reader
   private let textScope: TextScope
   private let types: Set<String>
   private let excludedTypes: Set<String>
@@ -23,11 +29,12 @@ final class FilterConditions {
   private(set) var groups: [ArticleGroup]?
   /// Whether all articles of the groups meet them.
   private(set) var areSettledByGroups = false
+  private lazy var indexedCondition = makeIndexedCondition()
 
   /// `nil` if the filter has none.
   init?(_ filter: Filter, textScope: TextScope = .anywhere, in reader: Reader) throws {
     guard filter.hasConditions else { return nil }
-    connection = reader.connection
+    self.reader = reader
     self.textScope = textScope
     types = Set(filter.types.map { ArticleRecord.normalizedType($0) ?? "" })
     excludedTypes = Set(filter.excludedTypes.compactMap(ArticleRecord.normalizedType))
@@ -64,17 +71,41 @@ final class FilterConditions {
 
   /// The ids in a range that could meet them and lie in the box, where an index can tell.
   func shortlist(in ids: Range<Int>, near box: BoundingBox) -> Shortlist? {
-    if let savedIDs { return Shortlist(savedIDs.filter(ids.contains).sorted()) }
-    if text?.terms.isEmpty == true { return Shortlist([]) }
-    if isIndexed, case .wholeWords(let words) = textScope, !words.isEmpty {
-      return Shortlist(in: ids, from: .words, connection: connection) {
-        NameTokens.expression(forAllOf: words.map(String.init(letters:)))
-      }
+    if let known = knownIDs { return Shortlist(known.filter(ids.contains).sorted()) }
+    guard let condition = indexedCondition else { return nil }
+    return Shortlist(in: ids, from: condition.index, connection: reader.connection) {
+      var formula = condition.formula
+      if condition.index == .parts { formula.require(anyOf: GridTokens.covering(box)) }
+      return formula.expression
+    }
+  }
+
+  /// Whether a shortlist or a sieve would tell more than the groups do.
+  var hasIndex: Bool { savedIDs != nil || text != nil || !types.isEmpty && !areSettledByGroups || !wholeWords.isEmpty }
+
+  /// `nil` if no index can tell, or only one that is not in the cache and that it may not read.
+  func sieve(mayRead: Bool) throws -> IDSieve? {
+    if let known = knownIDs {
+      return IDSieve(clauses: [[[IDSet(below: reader.packedIDEnd) { known.forEach($0.insert) }]]])
+    }
+    return try indexedCondition.flatMap { try reader.sieve(for: $0.formula, in: $0.index, mayRead: mayRead) }
+  }
+
+  /// Text with no letters in it matches nothing.
+  private var knownIDs: Set<Int>? { savedIDs ?? (text?.terms.isEmpty == true ? [] : nil) }
+
+  private var wholeWords: [[UInt32]] {
+    guard isIndexed, case .wholeWords(let words) = textScope else { return [] }
+    return words
+  }
+
+  private func makeIndexedCondition() -> IndexedCondition? {
+    guard wholeWords.isEmpty else {
+      return IndexedCondition(formula: TokenFormula(allOf: wholeWords.map(String.init(letters:))), index: .words)
     }
     guard text != nil || !types.isEmpty else { return nil }
-    return Shortlist(in: ids, from: .parts, connection: connection) { [text, textScope, types] in
-      TextTokens.expression(for: text, titleOnly: textScope == .title, types: types, near: box)
-    }
+    return IndexedCondition(
+      formula: TextTokens.formula(for: text, titleOnly: textScope == .title, types: types), index: .parts)
   }
 }
 

@@ -1,69 +1,96 @@
 /// One wiki's packed articles that are in a region and pass a filter, best first.
 ///
-/// The index walk and the filter's shortlist both count upwards in ids, and a result must be in both. Whichever is
-/// ahead names the next candidate; the other gets a few steps to overtake it before the row is read to decide. So the
-/// cost follows the shorter of the two lists, whichever that turns out to be.
+/// The walk names the candidates, and where the filter has a sieve, only those that pass it. Whenever the walk has
+/// opened many nodes in vain, the sieve's next id is tried instead, and when it has none the scan ends. So the cost
+/// follows the region or the filter's matches, whichever turn out to be fewer.
 struct PackedScan {
-  /// Steps that cost about as much as reading a row, and rows that cost about as much as opening the text index.
-  private static let walkSteps = 12
-  private static let shortlistSteps = 8
-  private static let rowsBeforeShortlist = 24
+  /// Rows that cost a fair part of reading a few lists of the text index.
+  private static let missesBeforeSieve = 24
+  private static let greatestBatchSize = 64
 
   private let selector: ArticleSelector
+  private let records: RecordStore
   private let region: any Region
-  private let shortlist: Shortlist?
-  /// `nil` when the region is the world and the shortlist alone decides.
-  private var walk: RankWalk?
-  /// The last id that the walk gave, that the shortlist gave, and whose row was read.
-  private var walked = 0
-  private var listed = 0
-  private var decided = 0
+  private let ids: Range<Int>
+  /// Takes the walk's place when the region is the world. It reads no more of a list than is needed.
+  private var shortlist: Shortlist?
+  private var walk: RankWalk
+  private var awaitsSieve: Bool
+  /// How many nodes the walk may open before an id of the sieve is tried.
+  private var patience = Int.max
+  /// Their records are on their way from memory. Those before `position` have been decided.
+  private var candidates: [Int] = []
+  private var position = 0
+  private var lastID = 0
   private var misses = 0
 
   init(_ wiki: StoredWiki, in region: any Region, selector: ArticleSelector) throws {
     self.selector = selector
     self.region = region
-    shortlist = selector.conditions?.shortlist(in: wiki.packedIDs, near: region.bounds)
-    if shortlist == nil || selector.groups != nil || region as? BoundingBox != .world {
-      walk = try selector.packedWalk(of: wiki, in: region)
+    records = selector.reader.records
+    ids = wiki.packedIDs
+    walk = try selector.packedWalk(of: wiki, in: region)
+    awaitsSieve = selector.conditions?.hasIndex == true
+    guard awaitsSieve else { return }
+    if selector.groups == nil, region as? BoundingBox == .world {
+      shortlist = selector.conditions?.shortlist(in: ids, near: .world)
+      awaitsSieve = false
+    } else {
+      try takeSieve(mayRead: false)
     }
   }
 
-  mutating func next() throws -> ArticleHit? {
-    while let id = try nextCandidate() {
-      decided = id
-      if let hit = try selector.hit(for: selector.reader.article(id: id), in: region) { return hit }
-      misses += 1
-    }
-    return nil
-  }
-
-  private mutating func nextCandidate() throws -> Int? {
-    guard let shortlist else { return try walk?.next().map { Int($0.id) } }
-    guard walk != nil else { return try shortlist.next() }
-    guard misses >= Self.rowsBeforeShortlist else { return try walk?.next().map { Int($0.id) } }
-    var walkSteps = Self.walkSteps
-    var shortlistSteps = Self.shortlistSteps
+  /// `wanted` is how many more the caller expects to take, this one included.
+  @inline(__always)
+  mutating func next(of wanted: Int) throws -> ArticleHit? {
     while true {
-      let candidate = max(walked, listed, decided + 1)
-      // With no candidate yet, whichever is further on finds one in a single step.
-      let mustMove = max(walked, listed) <= decided
-      if mustMove ? walked >= listed : walked < candidate && walkSteps > 0 {
-        guard let entry = try walk?.next() else { return nil }
-        walked = Int(entry.id)
-        walkSteps -= 1
-      } else if mustMove || listed < candidate && shortlistSteps > 0 {
-        guard let id = try shortlist.next() else { return nil }
-        listed = id
-        shortlistSteps -= 1
-      } else {
-        return candidate
-      }
-      // Overtaking saved a row, which pays for more steps.
-      if !mustMove, max(walked, listed) > candidate {
-        walkSteps = Self.walkSteps
-        shortlistSteps = Self.shortlistSteps
-      }
+      if position == candidates.count { try findCandidates(count: wanted) }
+      guard position < candidates.count else { return nil }
+      position &+= 1
+      if let hit = try selector.hit(for: records.article(id: candidates[position &- 1]), in: region) { return hit }
+      misses &+= 1
     }
+  }
+
+  private mutating func findCandidates(count wanted: Int) throws {
+    if awaitsSieve, misses >= Self.missesBeforeSieve { try takeSieve(mayRead: true) }
+    let count = min(wanted, awaitsSieve ? Self.missesBeforeSieve - misses : Self.greatestBatchSize)
+    candidates.removeAll(keepingCapacity: true)
+    position = 0
+    while candidates.count < count, let id = try nextCandidate() {
+      if candidates.isEmpty { candidates.reserveCapacity(count) }
+      records.prefetchSlot(id: id)
+      candidates.append(id)
+      lastID = id
+    }
+    for id in candidates { records.prefetchRecord(id: id) }
+  }
+
+  private mutating func takeSieve(mayRead: Bool) throws {
+    let sieve = try selector.conditions?.sieve(mayRead: mayRead)
+    awaitsSieve = sieve == nil && !mayRead
+    guard let sieve else { return }
+    walk.sieve = sieve
+    // A row costs as much as eight nodes. The fewer the sieve's ids, the likelier that they run out first.
+    patience = min(max(1, sieve.greatestCount / 64), 256)
+  }
+
+  @inline(__always)
+  private mutating func nextCandidate() throws -> Int? {
+    if let shortlist { return try shortlist.next() }
+    guard walk.sieve != nil else { return try walk.next().map { Int($0.id) } }
+    return try nextSieved()
+  }
+
+  private mutating func nextSieved() throws -> Int? {
+    while let entry = try walk.next(openingAtMost: patience) {
+      // Leaves that were open before there was a sieve have not been through it.
+      if entry.id > lastID, walk.sieve?.contains(Int(entry.id)) == true { return Int(entry.id) }
+    }
+    guard let rank = walk.nextRank else { return nil }
+    let start = max(lastID + 1, Int(rank), ids.lowerBound)
+    if start < ids.upperBound, let id = walk.sieve?.first(in: start..<ids.upperBound) { return id }
+    walk.end()
+    return nil
   }
 }

@@ -18,7 +18,7 @@ struct RankSearch {
     if firstRecent == nil, wikis.count == 1 {
       var scan = try PackedScan(wikis[0], in: region, selector: selector)
       var count = 0
-      while count < limit, let hit = try scan.next() {
+      while count < limit, let hit = try scan.next(of: limit - count) {
         count += 1
         try receive(hit)
       }
@@ -26,13 +26,13 @@ struct RankSearch {
     }
 
     var scans = try wikis.map { try PackedScan($0, in: region, selector: selector) }
-    var heads = try scans.indices.map { try scans[$0].next() } + [firstRecent]
+    var heads = try scans.indices.map { try scans[$0].next(of: 1) } + [firstRecent]
     var count = 0
     while let leader = Self.indexOfBest(heads), let hit = heads[leader] {
       try receive(hit)
       count += 1
       if count == limit { return }
-      heads[leader] = try leader < scans.count ? scans[leader].next() : recent?.next()
+      heads[leader] = try leader < scans.count ? scans[leader].next(of: (limit - count) / 4 + 1) : recent?.next()
     }
   }
 

@@ -16,5 +16,5 @@ struct WikiSelection {
   }
 
   @inline(__always)
-  func contains(_ wiki: StoredWiki) -> Bool { isAll || wikis.contains { $0 === wiki } }
+  func contains(_ article: Article) -> Bool { isAll || wikis.contains { $0 === article.storedWiki } }
 }

@@ -39,27 +39,23 @@ struct TextTokens {
     NameTokens.append(ofTitle: title, to: &utf8, using: &text)
   }
 
-  /// An FTS5 expression that every match in the box satisfies. There must be a term or a type.
-  static func expression(for query: TextQuery?, titleOnly: Bool, types: Set<String>, near box: BoundingBox) -> String {
-    var clauses = (query?.terms ?? []).map { term in
-      let head = term.parts[0]
+  /// What every match satisfies. There must be a term or a type.
+  static func formula(for query: TextQuery?, titleOnly: Bool, types: Set<String>) -> TokenFormula {
+    func token(_ letters: ArraySlice<FoldedText.Letter>) -> String { String(letters: letters.map(\.scalar)) }
+    var formula = TokenFormula()
+    for term in query?.terms ?? [] {
+      let parts = term.parts
+      var title = term.needsWordStart ? [token(parts[0])] : []
       // Every third trigram and the last hold all the letters, and are fewer lists to intersect.
-      let trigrams = term.parts.filter { $0.count >= 3 }.flatMap { part in
-        Set(Array(stride(from: 0, to: part.count - 3, by: 3)) + [part.count - 3]).map { part.dropFirst($0).prefix(3) }
+      for part in parts where part.count >= 3 {
+        let starts = Array(stride(from: 0, to: part.count - 3, by: 3)) + [part.count - 3]
+        title += starts.map { token(part.dropFirst($0).prefix(3)) }
       }
-      let title = ((term.needsWordStart ? [head] : []) + trigrams).map { quoted("", $0) }.joined(separator: " AND ")
-      let length = descriptionPrefixLengths.last { $0 <= head.count } ?? 1
-      return titleOnly ? title : "(\(title) OR \(quoted("_", head.prefix(length))))"
+      let length = descriptionPrefixLengths.last { $0 <= parts[0].count } ?? 1
+      formula.clauses.append(titleOnly ? [title] : [title, ["_" + token(parts[0].prefix(length))]])
     }
-    for choices in [types.map { "#" + $0 }, GridTokens.covering(box)] where !choices.isEmpty {
-      clauses.append("(" + choices.map { "\"\($0)\"" }.joined(separator: " OR ") + ")")
-    }
-    return clauses.joined(separator: " AND ")
-  }
-
-  /// Folded letters hold no quotation mark.
-  private static func quoted(_ marker: String, _ letters: ArraySlice<FoldedText.Letter>) -> String {
-    "\"\(marker)\(String(String.UnicodeScalarView(letters.compactMap { Unicode.Scalar($0.scalar) })))\""
+    formula.require(anyOf: types.map { "#" + $0 })
+    return formula
   }
 
   @inline(__always)

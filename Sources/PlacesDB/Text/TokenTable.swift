@@ -18,14 +18,25 @@ struct TokenTable {
 
   /// The rows must come in the order of their ids.
   func replaceRows(with forEachRow: (RowReceiver) throws -> Void) throws {
-    try connection.execute("INSERT INTO \(name) (\(name)) VALUES ('delete-all')")
-    // With room for all the lists in memory, FTS5 writes one segment instead of merging hundreds.
-    try connection.execute("INSERT INTO \(name) (\(name), rank) VALUES ('hashsize', \(96 << 20))")
-    let insert = try connection.prepare("INSERT INTO \(name) (rowid, tokens) VALUES (?, ?)")
+    var writer = try SegmentWriter(emptying: name, connection: connection)
+    var lists = PostingLists()
     try forEachRow { id, tokens in
-      insert.bind(id, at: 1)
-      insert.bind(utf8: tokens, at: 2)
-      try insert.run()
+      lists.add(tokens, id: id)
+      guard lists.rowCount == PostingLists.greatestRowCount else { return }
+      try writer.write(lists.segment())
+      lists = PostingLists()
+    }
+    try writer.write(lists.segment())
+    try writer.finish()
+  }
+
+  /// All ids below `end` that have the token.
+  func idSet(of token: String, below end: Int) throws -> IDSet {
+    try IDSet(named: IDSet.name(ofToken: token, in: name), below: end) { set in
+      guard let reader = try SegmentReader(table: name, connection: connection) else {
+        return try ids(matching: TokenFormula(allOf: [token]).expression).forEach(set.insert)
+      }
+      try reader.addIDs(of: token, to: set)
     }
   }
 

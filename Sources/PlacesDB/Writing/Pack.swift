@@ -67,7 +67,7 @@ extension Writer {
     _ articles: ArraySlice<Article>, of wikis: [StoredWiki], in area: Area, isThinned: Bool, from source: Reader
   ) throws {
     try connection.execute("INSERT INTO setting VALUES ('is_pack', 1)")
-    let rewrite = try ArticleRewrite(self)
+    let rewrite = ArticleRewrite(self)
     for original in wikis {
       let wiki = try register(original.wiki, asSample: original.isSample)
       if original.hasTable { try markHoldsTable(wiki) }

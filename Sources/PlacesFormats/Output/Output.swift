@@ -3,9 +3,6 @@ import PlacesDB
 
 /// Where a format's bytes go: a stream, a file that appears whole or not at all, or memory.
 package final class Output {
-  /// The reader has had enough, as `head` does.
-  package struct Closed: Error {}
-
   private static let bufferBytes = 1 << 16
 
   /// Whether the user named a file.
@@ -80,22 +77,5 @@ package final class Output {
     guard let descriptor else { return }
     defer { text.removeAll() }
     try writeAll(text.bytes, to: descriptor, named: name)
-  }
-}
-
-package func writeAll(_ bytes: UnsafeRawBufferPointer, to descriptor: Int32, named name: String) throws {
-  var written = 0
-  while written < bytes.count {
-    let count = write(descriptor, bytes.baseAddress?.advanced(by: written), bytes.count - written)
-    if count < 0, errno == EPIPE { throw Output.Closed() }
-    guard count >= 0 || errno == EINTR else { throw PlacesError.cannotWrite(name) }
-    written += max(0, count)
-  }
-}
-
-extension PlacesError {
-  /// With the cause that the system has just given.
-  static func cannotWrite(_ file: String) -> PlacesError {
-    PlacesError(.storage, "cannot write: \(systemMessage(errno))").at(file: file)
   }
 }

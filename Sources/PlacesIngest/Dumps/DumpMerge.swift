@@ -31,7 +31,7 @@ final class DumpMerge {
   }
 
   func store(_ articles: DumpArticles, mayRemoveMost: Bool) throws {
-    let rewrite = try ArticleRewrite(writer)
+    let rewrite = ArticleRewrite(writer)
     for index in articles.entries.indices {
       guard var record = articles.record(at: index), try !isInNewerArea(record.coordinate) else {
         passedOver.insert(articles.entries[index].pageID)
