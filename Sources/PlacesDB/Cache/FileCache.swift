@@ -26,6 +26,8 @@ final class FileCache: Sendable {
   let idSets: SharedTable<IDSet>
   /// The ids of each wiki that belong in `bestRecords`.
   let bestIDs: [Range<Int>]
+  /// `nil` if all records fit.
+  private let recentIDs: RecentIDs?
   private let budget: Int
 
   /// `idCount` is how many ids the packed and the recent articles span together.
@@ -36,6 +38,7 @@ final class FileCache: Sendable {
     let packedCount = state.wikis.map(\.packedIDs.count).reduce(0, +)
     let bestShare = Double(min(room / Share.whole * Share.bestRecords, Self.greatestBestCount)) / Double(max(1, packedCount))
     bestIDs = state.wikis.map { $0.packedIDs.prefix(Int(Double($0.packedIDs.count) * bestShare)) }
+    recentIDs = idCount > room ? RecentIDs() : nil
     // With a slot for each id none collide. A table that cannot hold them all needs vacancies.
     bestRecords = SharedTable(slotCount: bestIDs.map(\.count).reduce(0, +))
     otherRecords = SharedTable(slotCount: min(idCount + 1, room))
@@ -51,6 +54,7 @@ final class FileCache: Sendable {
     state = old.state
     budget = old.budget
     bestIDs = old.bestIDs
+    recentIDs = old.recentIDs
     branches = successor(of: old.branches)
     leaves = successor(of: old.leaves)
     bestRecords = successor(of: old.bestRecords)
@@ -63,6 +67,12 @@ final class FileCache: Sendable {
   }
 
   var isFull: Bool { byteCount >= budget }
+
+  /// Keeps a record that has just been read, if there is room and it is likely to be asked for again.
+  func offer(_ record: CompactRecord, isBest: Bool, home: Int) {
+    guard isBest || recentIDs?.isRepeat(record.key) != false, !isFull else { return }
+    (isBest ? bestRecords : otherRecords).insert(record, home: home)
+  }
 
   /// Without the entries of the table that is farthest over its share.
   func trimmed() -> FileCache {

@@ -11,18 +11,20 @@ protocol CacheEntry: AnyObject {
 /// A slot is filled once and never emptied, so an entry that was found stays valid for as long as the table lives.
 /// Room is made by letting go of the whole table. An entry lies within a few slots of its home, or is not kept.
 final class SharedTable<Entry: CacheEntry>: @unchecked Sendable {
-  fileprivate typealias Slot = Atomic<Unmanaged<Entry>?>
+  /// It owns a reference to its entry.
+  fileprivate typealias Slot = Atomic<UnsafeMutableRawPointer?>
 
-  /// Looks entries up without counting references, which threads would contend for. Its table must be kept alive.
+  /// Looks entries up without counting references to the table, which threads would contend for. It must be kept alive.
   struct Slots {
     fileprivate let first: UnsafeMutablePointer<Slot>
     fileprivate let mask: Int
 
     @inline(__always)
-    subscript(key: Int, home home: Int) -> Unmanaged<Entry>? {
+    subscript(key: Int, home home: Int) -> Entry? {
       for step in 0..<SharedTable.greatestStepCount {
-        guard let entry = first[(home &+ step) & mask].load(ordering: .acquiring) else { return nil }
-        if entry._withUnsafeGuaranteedRef({ $0.key }) == key { return entry }
+        guard let address = first[(home &+ step) & mask].load(ordering: .acquiring) else { return nil }
+        let entry = Unmanaged<Entry>.fromOpaque(address).takeUnretainedValue()
+        if entry.key == key { return entry }
       }
       return nil
     }
@@ -30,7 +32,7 @@ final class SharedTable<Entry: CacheEntry>: @unchecked Sendable {
     /// Whatever lies at the home, which is probably the entry, without reading any of it.
     @inline(__always)
     func address(at home: Int) -> UnsafeRawPointer? {
-      first[home & mask].load(ordering: .relaxed).map { UnsafeRawPointer($0.toOpaque()) }
+      UnsafeRawPointer(first[home & mask].load(ordering: .relaxed))
     }
 
     @inline(__always)
@@ -53,8 +55,8 @@ final class SharedTable<Entry: CacheEntry>: @unchecked Sendable {
   deinit {
     // Slots that were never touched take no memory, so an empty table is not looked through.
     for index in 0..<(entryByteCount > 0 ? slotCount : 0) {
-      slots.address(at: index + 64).map(prefetch)
-      slots.first[index].load(ordering: .relaxed)?.release()
+      if let later = slots.address(at: index &+ 64) { prefetch(later) }
+      if let entry = slots.address(at: index) { Unmanaged<AnyObject>.fromOpaque(entry).release() }
     }
     freeZeroed(slots.first)
   }
@@ -69,12 +71,12 @@ final class SharedTable<Entry: CacheEntry>: @unchecked Sendable {
     let retained = Unmanaged.passRetained(entry)
     for step in 0..<Self.greatestStepCount {
       let attempt = slots.first[(home &+ step) & slots.mask].compareExchange(
-        expected: nil, desired: retained, ordering: .acquiringAndReleasing)
+        expected: nil, desired: retained.toOpaque(), ordering: .acquiringAndReleasing)
       if attempt.exchanged {
         entryBytes.add(entry.payloadByteCount + Self.entryOverhead, ordering: .relaxed)
         return true
       }
-      if attempt.original?._withUnsafeGuaranteedRef({ $0.key }) == entry.key { break }
+      if slots[entry.key, home: home] != nil { break }
     }
     retained.release()
     return false

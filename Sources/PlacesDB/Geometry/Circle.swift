@@ -6,7 +6,6 @@ package struct Circle: Region, Hashable {
   package let center: Coordinate
   package let radius: Double
   package let bounds: BoundingBox
-  private let gridCenter: GridBox
   private let cosine: Double
   private let edgeHaversine: Double
 
@@ -14,7 +13,6 @@ package struct Circle: Region, Hashable {
     self.center = center
     self.radius = radius
     bounds = BoundingBox(center).widened(by: radius)
-    gridCenter = GridBox(BoundingBox(center))
     cosine = center.latitude.radians.cosine
     edgeHaversine = Self.haversine(meters: radius)
   }
@@ -30,8 +28,7 @@ package struct Circle: Region, Hashable {
     return meters <= radius ? Proximity(distance: Distance(validMeters: meters)) : nil
   }
 
-  /// For a small circle, most boxes on the way down the index hold its centre.
-  package func mayTouch(_ box: GridBox) -> Bool { box.encloses(gridCenter) || leastHaversine(to: box) <= edgeHaversine }
+  package func mayTouch(_ box: GridBox) -> Bool { leastHaversine(to: box) <= edgeHaversine }
 
   package func depth(at point: Coordinate) -> Double {
     radius >= Earth.halfCircumference ? .infinity : radius - center.meters(to: point, ownCosine: cosine)
@@ -44,12 +41,14 @@ package struct Circle: Region, Hashable {
     let north = GridBox.degrees(box.north) + GridBox.step
     let west = GridBox.degrees(box.west) - GridBox.step
     let east = GridBox.degrees(box.east) + GridBox.step
-    let rise = max(south - center.latitude, center.latitude - north, 0)
-    let direct = max(west - center.longitude, center.longitude - east, 0)
-    let run = min(direct, max(360 - (east - west) - direct, 0))
+    // Swift's own `max` must mind NaN, and so is not one instruction.
+    @inline(__always) func larger(_ left: Double, _ right: Double) -> Double { left > right ? left : right }
+    let rise = larger(larger(south - center.latitude, center.latitude - north), 0)
+    let direct = larger(larger(west - center.longitude, center.longitude - east), 0)
+    let run = -larger(-direct, -larger(360 - (east - west) - direct, 0))
     let up = Self.leastSine(rise.radians / 2)
     let across = Self.leastSine(run.radians / 2)
-    let narrowest = Self.leastSine(max(90 - max(north, -south), 0).radians)
+    let narrowest = Self.leastSine(larger(90 - larger(north, -south), 0).radians)
     return up * up + cosine * narrowest * across * across
   }
 

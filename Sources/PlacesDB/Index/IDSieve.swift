@@ -62,7 +62,7 @@ extension Reader {
   private func cachedIDs(of token: String, in table: TokenTable) -> IDSet? {
     let name = IDSet.name(ofToken: token, in: table.name)
     let key = IDSet.key(of: name)
-    let found = cache?.idSets.slots[key, home: key]?.takeUnretainedValue()
+    let found = cache?.idSets.slots[key, home: key]
     return found?.name.utf8.elementsEqual(name.utf8) == true ? found : nil
   }
 

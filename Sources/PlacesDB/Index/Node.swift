@@ -84,7 +84,8 @@ enum NodeFormat {
 ///
 /// In a leaf of ranked points a box is a point and the rank is the id, so three columns stand for all seven.
 struct Node {
-  private static let columnLength = 52
+  /// Beyond its entries, a column has zeros.
+  static var columnLength: Int { 52 }
   private static let headerLength = 4
 
   private let words: UnsafeMutablePointer<Int32>
@@ -128,13 +129,17 @@ struct Node {
   @inline(__always) func best(_ index: Int) -> Int32 { column(2)[index] }
 
   @inline(__always)
+  func box(_ index: Int) -> GridBox {
+    GridBox(
+      south: column(0)[index], north: column(upperColumns)[index], west: column(1)[index],
+      east: column(upperColumns &+ 1)[index])
+  }
+
+  @inline(__always)
   subscript(index: Int) -> NodeEntry {
-    let upper = upperColumns
-    return NodeEntry(
-      id: column(upper == 0 ? 2 : 6)[index],
-      box: GridBox(
-        south: column(0)[index], north: column(upper)[index], west: column(1)[index], east: column(upper &+ 1)[index]),
-      best: best(index), worst: column(upper &+ 2)[index])
+    NodeEntry(
+      id: column(upperColumns == 0 ? 2 : 6)[index], box: box(index), best: best(index),
+      worst: column(upperColumns &+ 2)[index])
   }
 
   /// A bit for each entry whose box overlaps the window.

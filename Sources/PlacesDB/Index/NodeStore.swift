@@ -33,7 +33,7 @@ final class NodeStore {
     guard let stored = (height == 0 ? leaves : branches)?[key, home: Self.home(of: key)] else {
       return try read(number, of: table, height: height, origin: origin, key: key)
     }
-    return stored._withUnsafeGuaranteedRef { $0.node }
+    return stored.node
   }
 
   func damage(_ fault: String, node number: Int32, of table: StoredTree.Table) -> PlacesError {

@@ -22,28 +22,37 @@ extension PlacesDatabase {
 
   /// An answer of any size.
   package func result(of query: PlacesQuery) throws -> QueryResult {
-    try readCached { reader in
-      var hits = HitList.Builder()
-      var farthest: Distance?
-      let coverage = try reader.search(query) { hit in
-        try hits.append(hit)
-        farthest = hit.distance.map { max($0, farthest ?? $0) }
-      }
-      return QueryResult(query: query, hits: hits.list.listed(in: query.order), coverage: coverage, farthest: farthest)
-    }
+    try readCached { try $0.result(of: query) }
+  }
+
+  /// The answers to several questions, which share one lock if they need any.
+  package func results(of queries: [PlacesQuery]) throws -> [QueryResult] {
+    try readCached { try queries.map($0.result) }
   }
 
   /// The results as they are found: the best or the nearest first.
   @inline(__always)
-  func collect<Element>(_ query: PlacesQuery, as element: (ArticleHit) -> Element) throws -> Answer<Element> {
+  func collect<Element>(_ query: PlacesQuery, as element: (consuming ArticleHit) -> Element) throws -> Answer<Element> {
     try readCached { reader in
       var elements: [Element] = []
-      let coverage = try reader.search(query) { hit in
+      let coverage = try reader.search(query) { (hit: consuming ArticleHit) in
         if elements.isEmpty { elements.reserveCapacity(min(query.limit, 64)) }
         elements.append(element(hit))
       }
       return Answer(articles: elements, coverage: coverage)
     }
+  }
+}
+
+extension Reader {
+  fileprivate func result(of query: PlacesQuery) throws -> QueryResult {
+    var hits = HitList.Builder()
+    var farthest: Distance?
+    let coverage = try search(query) { hit in
+      farthest = hit.distance.map { max($0, farthest ?? $0) }
+      try hits.append(hit)
+    }
+    return QueryResult(query: query, hits: hits.list.listed(in: query.order), coverage: coverage, farthest: farthest)
   }
 }
 

@@ -12,7 +12,8 @@ public struct NearbyArticle: Sendable, Hashable, Identifiable {
     self.distance = distance
   }
 
-  init(_ hit: ArticleHit) { self.init(article: hit.article, distance: hit.distance ?? .zero) }
+  @inline(__always)
+  init(_ hit: consuming ArticleHit) { self.init(article: hit.article, distance: hit.distance ?? .zero) }
 
   /// The article's identity.
   public var id: Article.ID { article.id }

@@ -36,7 +36,7 @@ final class RecordStore {
   func article(id: Int) throws -> Article {
     let home = home(of: id)
     guard let record = (home.isBest ? best : others)?[id, home: home.index] else { return try read(id, at: home) }
-    return Article(record.takeUnretainedValue())
+    return Article(record)
   }
 
   // A record is two waits for memory away. With these hints, those of many records pass together.
@@ -85,7 +85,7 @@ final class RecordStore {
       throw PlacesError.damaged("an index names article \(id), which is missing")
     }
     let record = try ArticleColumns.compactRecord(row, id: id, wikis: state.wikis)
-    if !cache.isFull { (home.isBest ? cache.bestRecords : cache.otherRecords).insert(record, home: home.index) }
+    cache.offer(record, isBest: home.isBest, home: home.index)
     return Article(record)
   }
 }

@@ -25,6 +25,9 @@ final class ArticleSelector {
     translations = TranslationRule(selection: selection, conditions: ofTranslations, reach: reach)
   }
 
+  /// Whether a selected wiki's article passes whatever it holds.
+  var admitsAllPacked: Bool { translations == nil && conditions == nil }
+
   /// Whether every article that a packed walk gives passes, so that counting them needs no rows.
   var isSettledByWalk: Bool { translations == nil && conditions?.areSettledByGroups != false }
 

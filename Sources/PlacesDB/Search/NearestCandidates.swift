@@ -17,11 +17,12 @@ struct NearestCandidates {
 
   var count: Int { entries.count }
 
+  init(expecting count: Int) {
+    entries.reserveCapacity(min(count, 64))
+    kept.reserveCapacity(min(count, 64))
+  }
+
   mutating func add(_ hit: ArticleHit) {
-    if entries.isEmpty {
-      entries.reserveCapacity(64)
-      kept.reserveCapacity(64)
-    }
     let meters = hit.distance?.meters ?? 0
     entries.append(Entry(meters: meters, rowID: Int32(clamping: hit.article.rowID), number: Int32(entries.count)))
     if kept.count < Self.greatestKeptCount { kept.append(hit) }

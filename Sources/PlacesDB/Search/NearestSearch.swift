@@ -15,7 +15,7 @@ struct NearestSearch {
 
   func run(limit: Int, _ receive: HitReceiver) throws {
     guard limit > 0 else { return }
-    var candidates = NearestCandidates()
+    var candidates = NearestCandidates(expecting: limit)
     if let circle {
       try walk(from: circle, limit: limit, into: &candidates)
     } else {
@@ -38,7 +38,7 @@ struct NearestSearch {
         if candidates.count == limit { walk.stop(beyond: candidates.greatestMeters) }
       } else if try shortlist?.drain(2, into: &listed) == true {
         // The filter's whole list has proved about as short as the misses so far, so it is the quicker way.
-        candidates = NearestCandidates()
+        candidates = NearestCandidates(expecting: limit)
         for id in listed {
           if let hit = try hit(id: id) { candidates.add(hit) }
         }

@@ -40,16 +40,34 @@ struct PackedScan {
     }
   }
 
-  /// `wanted` is how many more the caller expects to take, this one included.
+  /// Hands over the next results, up to the limit. `expected` is how many the caller may take in all from here on.
   @inline(__always)
-  mutating func next(of wanted: Int) throws -> ArticleHit? {
-    while true {
-      if position == candidates.count { try findCandidates(count: wanted) }
-      guard position < candidates.count else { return nil }
+  mutating func take(_ limit: Int, expecting expected: Int, _ receive: HitReceiver) throws {
+    // Local copies spare each result the counting of these references.
+    let selector = selector
+    let records = records
+    let region = region
+    let admitsAll = selector.admitsAllPacked
+    var count = 0
+    while count < limit {
+      if position == candidates.count { try findCandidates(count: expected - count) }
+      guard position < candidates.count else { return }
+      let article = try records.article(id: candidates[position])
       position &+= 1
-      if let hit = try selector.hit(for: records.article(id: candidates[position &- 1]), in: region) { return hit }
-      misses &+= 1
+      guard let proximity = region.measure(article.coordinate), try admitsAll || selector.passes(article, in: region)
+      else {
+        misses &+= 1
+        continue
+      }
+      count &+= 1
+      try receive(ArticleHit(article, proximity))
     }
+  }
+
+  mutating func next(expecting expected: Int) throws -> ArticleHit? {
+    var next: ArticleHit?
+    try take(1, expecting: expected) { next = $0 }
+    return next
   }
 
   private mutating func findCandidates(count wanted: Int) throws {

@@ -17,22 +17,17 @@ struct RankSearch {
     // The usual case has nothing to merge.
     if firstRecent == nil, wikis.count == 1 {
       var scan = try PackedScan(wikis[0], in: region, selector: selector)
-      var count = 0
-      while count < limit, let hit = try scan.next(of: limit - count) {
-        count += 1
-        try receive(hit)
-      }
-      return
+      return try scan.take(limit, expecting: limit, receive)
     }
 
     var scans = try wikis.map { try PackedScan($0, in: region, selector: selector) }
-    var heads = try scans.indices.map { try scans[$0].next(of: 1) } + [firstRecent]
+    var heads = try scans.indices.map { try scans[$0].next(expecting: 1) } + [firstRecent]
     var count = 0
     while let leader = Self.indexOfBest(heads), let hit = heads[leader] {
       try receive(hit)
       count += 1
       if count == limit { return }
-      heads[leader] = try leader < scans.count ? scans[leader].next(of: (limit - count) / 4 + 1) : recent?.next()
+      heads[leader] = try leader < scans.count ? scans[leader].next(expecting: (limit - count) / 4 + 1) : recent?.next()
     }
   }
 

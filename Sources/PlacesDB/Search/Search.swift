@@ -1,5 +1,5 @@
 /// Is handed each result as it is found.
-typealias HitReceiver = (ArticleHit) throws -> Void
+typealias HitReceiver = (consuming ArticleHit) throws -> Void
 
 extension Reader {
   /// Picks the search for a question, hands over its page of results, and returns the coverage.
@@ -9,9 +9,13 @@ extension Reader {
     let selection = WikiSelection(query.filter.languages, in: self)
     // Each stretch passes over its own first articles.
     let offset = if case .stretches = query.subject.kind { 0 } else { query.offset }
+    guard offset > 0 || query.order == .distance else {
+      try find(query, in: selection, receive: receive)
+      return try selection.coverage(of: query.area)
+    }
     var count = 0
     var lastDistance: Distance?
-    try find(query, in: selection) { hit in
+    try find(query, in: selection) { (hit: consuming ArticleHit) in
       count += 1
       lastDistance = hit.distance
       if count > offset { try receive(hit) }
@@ -41,7 +45,7 @@ extension Reader {
     case .pins where wantsNearest:
       throw PlacesError(.invalidInput, "pins cannot be sorted by distance").blaming(option: "sort")
     case .pins(let zoom):
-      try PinSearch(query.filter, in: selection).pins(in: shape, zoom: zoom).prefix(query.end).forEach(receive)
+      for pin in try PinSearch(query.filter, in: selection).pins(in: shape, zoom: zoom).prefix(query.end) { try receive(pin) }
     }
   }
 

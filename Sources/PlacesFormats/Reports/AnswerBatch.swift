@@ -14,29 +14,22 @@ struct AnswerBatch {
 
   private let output = Output.memory()
   private var answers: [Answer] = []
-  /// What ended it early.
-  private var failure: (any Error)?
 
-  init(around origins: [Location], options: QueryOptions, in database: PlacesDatabase, format: ReportFormat) {
+  init(around origins: [Location], options: QueryOptions, in database: PlacesDatabase, format: ReportFormat) throws {
     answers.reserveCapacity(origins.count)
-    do {
-      for origin in origins {
-        let result = try database.result(of: options.query(near: origin.coordinate))
-        let report = Report(result, named: origin.name)
-        let section = try format.sections.flatMap { try writeSection(for: report, in: $0) }
-        answers.append(Answer(report: report, gap: try database.gap(in: result), section: section))
-      }
-    } catch {
-      failure = error
+    // The lock is free again while they are written, which is when a waiting writer gets its turn.
+    let results = try database.results(of: origins.map { options.query(near: $0.coordinate) })
+    for (origin, result) in zip(origins, results) {
+      let report = Report(result, named: origin.name)
+      let section = try format.sections.flatMap { try writeSection(for: report, in: $0) }
+      answers.append(Answer(report: report, gap: try database.gap(in: result), section: section))
     }
   }
 
-  /// After the answers that it has, it throws what kept it from having more.
   func forEachAnswer(_ body: (Answer, _ section: UnsafeRawBufferPointer?) throws -> Void) throws {
     for answer in answers {
       try body(answer, answer.section.map { UnsafeRawBufferPointer(rebasing: output.text.bytes[$0]) })
     }
-    if let failure { throw failure }
   }
 
   private func writeSection(for report: Report, in format: any SectionedFormat) throws -> Range<Int>? {

@@ -7,23 +7,23 @@ import Foundation
 final class OrderedWorkers<Job, Product>: @unchecked Sendable {
   private let width: Int
   private let batchSize: Int
-  private let work: @Sendable ([Job]) -> Product
+  private let work: @Sendable ([Job]) throws -> Product
   private let receive: (Product) throws -> Void
 
   /// Guards all below.
   private let condition = NSCondition()
   private var waiting: [Job] = []
   /// By the numbers of their batches.
-  private var finished: [Int: Product] = [:]
+  private var finished: [Int: Result<Product, any Error>] = [:]
   private var takenCount = 0
   private var receivedCount = 0
   private var workerCount = 0
   private var isClosed = false
   private var failure: (any Error)?
 
-  /// `receive` is called on any of the threads, but on one at a time. Its first error ends all work.
+  /// `receive` is called on any of the threads, but on one at a time. An error ends all work when its turn comes.
   init(
-    width: Int, batchSize: Int, work: @escaping @Sendable ([Job]) -> Product,
+    width: Int, batchSize: Int, work: @escaping @Sendable ([Job]) throws -> Product,
     receive: @escaping (Product) throws -> Void
   ) {
     self.width = max(1, width)
@@ -32,7 +32,7 @@ final class OrderedWorkers<Job, Product>: @unchecked Sendable {
     self.receive = receive
   }
 
-  /// Throws the receiver's error, if there has been one.
+  /// Throws the first error, if there has been one.
   func submit(_ job: Job) throws {
     condition.lock()
     defer { condition.unlock() }
@@ -60,11 +60,11 @@ final class OrderedWorkers<Job, Product>: @unchecked Sendable {
     while let jobs = takeBatch() {
       let number = takenCount
       takenCount += 1
-      let product = unlocked { work(jobs) }
+      let product = unlocked { Result { try work(jobs) } }
       finished[number] = product
       // Only one thread can find the next product, since the count moves on when that has been received.
       while failure == nil, let next = finished.removeValue(forKey: receivedCount) {
-        if case .failure(let error) = unlocked({ Result { try receive(next) } }) { failure = error }
+        if case .failure(let error) = unlocked({ Result { try receive(next.get()) } }) { failure = error }
         receivedCount += 1
         condition.broadcast()
       }

@@ -95,7 +95,7 @@ package final class Responder {
     let workers = OrderedWorkers(
       width: min(ProcessInfo.processInfo.activeProcessorCount, Self.greatestWorkerCount),
       batchSize: min(AnswerBatch.greatestHitCount / max(1, options.limit), Self.greatestBatchSize),
-      work: { [options, database] in AnswerBatch(around: $0, options: options, in: database, format: format) },
+      work: { [options, database] in try AnswerBatch(around: $0, options: options, in: database, format: format) },
       receive: add(_:))
     let listing = Result { try list(workers.submit) }
     // A fault in the list comes after the answers to what stood before it.
@@ -104,14 +104,11 @@ package final class Responder {
   }
 
   private func add(_ batch: AnswerBatch) throws {
-    let writing = Result {
-      try batch.forEachAnswer { answer, section in
-        try writer.write(answer.report, section: section)
-        gaps.add(answer.gap, coverage: answer.report.coverage, heading: answer.report.heading)
-      }
+    try batch.forEachAnswer { answer, section in
+      try writer.write(answer.report, section: section)
+      gaps.add(answer.gap, coverage: answer.report.coverage, heading: answer.report.heading)
     }
     try writer.deliver()
-    try writing.get()
   }
 
   private func answer(around origin: Location) throws {
