@@ -21,10 +21,18 @@ final class SharedTable<Entry: CacheEntry>: @unchecked Sendable {
 
     @inline(__always)
     subscript(key: Int, home home: Int) -> Entry? {
+      firstValue(near: home) { candidate in
+        let entry = candidate.takeUnretainedValue()
+        return entry.key == key ? entry : nil
+      }
+    }
+
+    /// For a caller that needs only a part of the entry, and so no reference to it.
+    @inline(__always)
+    func firstValue<Value>(near home: Int, of match: (Unmanaged<Entry>) -> Value?) -> Value? {
       for step in 0..<SharedTable.greatestStepCount {
         guard let address = first[(home &+ step) & mask].load(ordering: .acquiring) else { return nil }
-        let entry = Unmanaged<Entry>.fromOpaque(address).takeUnretainedValue()
-        if entry.key == key { return entry }
+        if let value = match(.fromOpaque(address)) { return value }
       }
       return nil
     }

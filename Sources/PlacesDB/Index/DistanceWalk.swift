@@ -14,30 +14,30 @@ struct DistanceWalk {
 
   private let packed: StoredTree
   private let recent: StoredTree
-  private let circle: Circle
+  private let bound: DistanceBound
   private let window: GridWindow
   private let packedIDs: [Range<Int>]
-  private var open = Heap<Double, OpenNode>()
+  private var open = Heap<Float, OpenNode>()
   /// A column for each open node. An entry that is not to be visited, or has been, has infinity.
-  private var keys: [Double] = []
+  private var keys: [Float] = []
   /// Where the columns of closed nodes start.
   private var vacancies: [Int32] = []
-  private var limit: Double
+  private var limit: Float
 
   /// Only what overlaps `bounds` is given and, of the packed articles, only those in `packedIDs`.
   init(packed: Forest, recent: StoredTree, from circle: Circle, bounds: BoundingBox, packedIDs: [Range<Int>]) throws {
     self.packed = packed.nodes
     self.recent = recent
-    self.circle = circle
+    bound = circle.distanceBound
     self.packedIDs = packedIDs
     window = GridWindow(bounds)
-    limit = Circle.haversine(meters: circle.radius)
+    limit = DistanceBound.haversine(meters: circle.radius)
     keys.reserveCapacity(32 * Node.columnLength)
     for root in packed.roots { enter(root, isRecent: false) }
     enter(try recent.root(), isRecent: true)
   }
 
-  mutating func stop(beyond meters: Double) { limit = Circle.haversine(meters: meters) }
+  mutating func stop(beyond meters: Double) { limit = DistanceBound.haversine(meters: meters) }
 
   mutating func nextID() throws -> Int? {
     while let nearest = open.first, nearest.key <= limit {
@@ -60,10 +60,10 @@ struct DistanceWalk {
     guard entries != 0 else { return }
     let firstKey = vacancies.popLast() ?? Int32(keys.count)
     if firstKey == keys.count { keys.append(contentsOf: repeatElement(0, count: Node.columnLength)) }
-    keys.withUnsafeMutableBufferPointer { [circle] keys in
+    keys.withUnsafeMutableBufferPointer { [bound] keys in
       let column = UnsafeMutableBufferPointer(rebasing: keys[Int(firstKey)...])
       // Measuring them all without a branch is quicker than picking some.
-      for index in 0..<Node.columnLength { column[index] = circle.leastHaversine(to: node.box(index)) }
+      for index in 0..<Node.columnLength { column[index] = bound.leastHaversine(to: node.box(index)) }
       var others = ~entries & (1 << Node.columnLength - 1)
       while others != 0 {
         column[others.trailingZeroBitCount] = .infinity
@@ -75,16 +75,17 @@ struct DistanceWalk {
   }
 
   /// The node at its nearest remaining entry. If it has none within the limit, it is closed.
-  private mutating func advanced(_ step: OpenNode) -> Heap<Double, OpenNode>.Element? {
-    // A key is never negative, so its bits are in its order, and the lowest can carry the index. It stays a lower bound.
+  private mutating func advanced(_ step: OpenNode) -> Heap<Float, OpenNode>.Element? {
+    // Without its sign a key's bits are in its order. The lowest can carry the index, and it stays a lower bound.
     let least = keys.withUnsafeBufferPointer { keys in
-      var least = UInt64.max
+      var least = Int32.max
       for index in 0..<Node.columnLength {
-        least = min(least, keys[Int(step.firstKey) &+ index].magnitude.bitPattern & ~63 | UInt64(truncatingIfNeeded: index))
+        let bits = Int32(bitPattern: keys[Int(step.firstKey) &+ index].bitPattern & 0x7fff_ffc0)
+        least = min(least, bits | Int32(truncatingIfNeeded: index))
       }
       return least
     }
-    let key = Double(bitPattern: least & ~63)
+    let key = Float(bitPattern: UInt32(bitPattern: least & ~63))
     guard key <= limit else {
       vacancies.append(step.firstKey)
       return nil

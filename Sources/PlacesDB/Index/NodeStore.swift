@@ -30,10 +30,10 @@ final class NodeStore {
   func node(_ number: Int32, of table: StoredTree.Table, height: Int?, origin: Int32) throws -> Node {
     // A damaged tree may have its root as a child too, or one node at two heights. Each is then an entry of its own.
     let key = Int(UInt32(bitPattern: number)) | table.rawValue << 32 | ((height ?? -1) &+ 1) << 40
-    guard let stored = (height == 0 ? leaves : branches)?[key, home: Self.home(of: key)] else {
-      return try read(number, of: table, height: height, origin: origin, key: key)
+    let cached = (height == 0 ? leaves : branches)?.firstValue(near: Self.home(of: key)) { stored in
+      stored._withUnsafeGuaranteedRef { $0.key == key ? $0.node : nil }
     }
-    return stored.node
+    return try cached ?? read(number, of: table, height: height, origin: origin, key: key)
   }
 
   func damage(_ fault: String, node number: Int32, of table: StoredTree.Table) -> PlacesError {
@@ -62,31 +62,4 @@ final class NodeStore {
     if shared?.insert(stored, home: Self.home(of: key)) != true { overflow[key] = stored }
     return stored.node
   }
-}
-
-/// The memory of a ``Node``, under its key.
-final class StoredNode: ManagedBuffer<Int, Int32>, CacheEntry {
-  fileprivate static func decode(
-    _ blob: UnsafeRawBufferPointer, count: Int, height: Int, compact: Bool, origin: Int32, key: Int
-  ) -> StoredNode {
-    let buffer = create(minimumCapacity: Node.length(compact: compact)) { _ in key }
-    withUnsafeTemporaryAllocation(byteCount: 2048, alignment: 8) { scratch in
-      var entries = UnsafeMutableBufferPointer(rebasing: scratch.bindMemory(to: NodeEntry.self).prefix(count))
-      var isSorted = true
-      for index in 0..<count {
-        entries[index] = NodeFormat.entry(index, in: blob)
-        if index > 0, entries[index].best < entries[index - 1].best { isSorted = false }
-      }
-      if !isSorted { entries.sort { $0.best < $1.best } }
-      buffer.withUnsafeMutablePointerToElements {
-        Node(words: $0).fill(with: entries, height: height, compact: compact, origin: origin)
-      }
-    }
-    return unsafeDowncast(buffer, to: StoredNode.self)
-  }
-
-  @inline(__always) var key: Int { withUnsafeMutablePointerToHeader { $0.pointee } }
-  /// Valid while this object lives.
-  @inline(__always) var node: Node { withUnsafeMutablePointerToElements(Node.init) }
-  var payloadByteCount: Int { MemoryLayout<Int>.size + node.byteCount }
 }

@@ -32,7 +32,11 @@ extension UnsafeRawBufferPointer {
 extension TextBuffer {
   /// As its `spreadsheetField`. The bytes must be UTF-8.
   func append(spreadsheetField bytes: UnsafeRawBufferPointer) {
-    let mayBeFormula = bytes.first.map { " =+-@".utf8.contains($0) } ?? false
+    let mayBeFormula =
+      switch bytes.first.map(Unicode.Scalar.init) {
+      case " ", "=", "+", "-", "@": true
+      default: false
+      }
     guard !mayBeFormula, !bytes.mayBeDisruptive(orHave: "\"", "\"", "\"") else {
       return append(String(decoding: bytes, as: UTF8.self).spreadsheetField)
     }

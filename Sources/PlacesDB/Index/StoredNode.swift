@@ -1,0 +1,31 @@
+/// The memory of a ``Node``, under its key.
+final class StoredNode: ManagedBuffer<StoredNode.Label, Int32>, CacheEntry {
+  struct Label {
+    let key: Int
+    let node: Node
+  }
+
+  static func decode(
+    _ blob: UnsafeRawBufferPointer, count: Int, height: Int, compact: Bool, origin: Int32, key: Int
+  ) -> StoredNode {
+    let buffer = create(minimumCapacity: Node.length(compact: compact)) {
+      Label(key: key, node: $0.withUnsafeMutablePointerToElements(Node.init))
+    }
+    withUnsafeTemporaryAllocation(byteCount: 2048, alignment: 8) { scratch in
+      var entries = UnsafeMutableBufferPointer(rebasing: scratch.bindMemory(to: NodeEntry.self).prefix(count))
+      var isSorted = true
+      for index in 0..<count {
+        entries[index] = NodeFormat.entry(index, in: blob)
+        if index > 0, entries[index].best < entries[index - 1].best { isSorted = false }
+      }
+      if !isSorted { entries.sort { $0.best < $1.best } }
+      buffer.header.node.fill(with: entries, height: height, compact: compact, origin: origin)
+    }
+    return unsafeDowncast(buffer, to: StoredNode.self)
+  }
+
+  @inline(__always) var key: Int { header.key }
+  /// Valid while this object lives.
+  @inline(__always) var node: Node { header.node }
+  var payloadByteCount: Int { MemoryLayout<Label>.size + node.byteCount }
+}
