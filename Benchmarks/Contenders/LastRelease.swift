@@ -32,14 +32,3 @@ struct LastRelease {
       """)
   }
 }
-
-extension Suite {
-  static let querier = ChildProcess.buildFolder.appending(path: "PlacesQuerier").path
-
-  /// A querier whose cache and map are as a long-running app's.
-  func warmQuerier(_ program: String, of file: URL, sqlite: String? = nil) throws -> QuerierProcess {
-    let process = try QuerierProcess([program, file.path], sqlite: sqlite)
-    for _ in 0..<2 { _ = try process.answer(main.warmUpCircles) }
-    return process
-  }
-}

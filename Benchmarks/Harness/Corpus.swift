@@ -4,7 +4,7 @@ import PlacesTestSupport
 /// A database with the right answers for it.
 struct Corpus {
   static let residentCacheBytes = 250_000_000
-  private static let warmUpCount = 20_000
+  private static let warmUpCount = 40_000
 
   let database: PlacesDatabase
   let articles: [Article]

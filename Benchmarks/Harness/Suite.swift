@@ -70,6 +70,12 @@ final class Suite {
     if let chart = settings.chart { try Chart(figures).svg.write(toFile: chart, atomically: true, encoding: .utf8) }
   }
 
+  /// Races them, and notes the others' times over the first one's.
+  func compare(_ workload: String, _ contenders: [Contender]) throws {
+    let times = try race(workload, contenders)
+    figures += [Figure(workload, times[0])] + times.dropFirst().map { Figure(workload, $0, over: times[0]) }
+  }
+
   /// A peer's time grows with the area, so it answers fewer of the larger queries.
   func limited(_ peer: Contender) throws -> Contender { try peer.limited(toSeconds: Double(settings.queryCount) / 200) }
 

@@ -48,10 +48,21 @@ extension Suite {
     guard try files.allSatisfy({ try PlacesDatabase(contentsOf: $0).allArticles().count == main.articles.count }) else {
       throw PlacesError(.conflict, "an import lost articles")
     }
-    let size = Double(fileSize(main.database.url.path))
-    figures.append(
-      Figure("the file, as an ingest leaves it", "placesdb", size / 1e6, "MB")
-        .ratio(size / Double(fileSize(release.file.path)), to: LastRelease.name, .atMost(1.1)))
+    try compareSize(release)
+  }
+
+  private func compareSize(_ release: LastRelease) throws {
+    let releasedBytes = Double(fileSize(release.file.path))
+    func figure(_ subject: String, bytes: Int, _ target: Figure.Target? = nil) -> Figure {
+      Figure("the file", subject, Double(bytes) / 1e6, "MB")
+        .ratio(Double(bytes) / releasedBytes, to: "that of " + LastRelease.name, target)
+    }
+    let indexBytes = try main.database.read {
+      try $0.connection.integer(
+        "SELECT sum(pgsize) FROM dbstat WHERE name LIKE 'placesdb_group%' OR name LIKE 'placesdb_%_index%'") ?? 0
+    }
+    figures.append(figure("all of it", bytes: fileSize(main.database.url.path)))
+    figures.append(figure("the indexes that the release lacks", bytes: indexBytes, .atMost(0.1)))
   }
 
   private func comparePandas(_ python: String) throws {

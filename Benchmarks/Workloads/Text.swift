@@ -22,7 +22,7 @@ extension Suite {
     func records(where matches: (PlainMatcher) -> Bool) -> [ArticleRecord] {
       texts.indices.filter { matches(texts[$0]) }.map { main.truth.records[$0] }
     }
-    let release = try lastRelease().map { try warmQuerier($0.querier, of: $0.file) }
+    let release = try programs().dropFirst().first?.startWarm(on: main)
     for word in [Self.rareWord, "church", "station", "a"] {
       try measure(word, matching: records { $0.matches(word) }, against: release)
     }
@@ -50,6 +50,7 @@ extension Suite {
 
   private func measure(_ word: String, matching records: [ArticleRecord], against release: QuerierProcess?) throws {
     let truth = BruteForce(records)
+    if release != nil { try measureFirstUse(of: word, truth: truth) }
     for radius in Self.radii.dropFirst() {
       let workload = "text '\(word)', \(Distance(validMeters: radius))"
       let centers = main.centers(settings.queryCount / 4 + 1, seed: 100 + figures.count)
@@ -57,6 +58,12 @@ extension Suite {
       let own = queries.contender("placesdb", asking: main.database, filter: Filter(text: word))
       try judge(workload, own, against: release?.contender(LastRelease.name, for: queries, word: word), word != Self.rareWord)
     }
+  }
+
+  /// Each query has a new process, so none of the word's lists has been read.
+  private func measureFirstUse(of word: String, truth: BruteForce) throws {
+    let queries = TopQueries(within: 100_000, of: main.centers(settings.queryCount / 20 + 1, seed: 99), truth: truth)
+    try compare("text '\(word)', 100 km, first query", programs().map { $0.startingAnew(for: queries, word: word) })
   }
 
   private func judge(_ workload: String, _ own: Contender, against release: Contender? = nil, _ isCommon: Bool = false)

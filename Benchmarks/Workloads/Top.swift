@@ -7,6 +7,8 @@ private struct Field {
   let resident: PlacesDatabase
   let limit: Limit
   let peers: [Peer]
+  /// These two have the default cache, and alike processes of their own.
+  var own: QuerierProcess?
   var release: QuerierProcess?
 }
 
@@ -30,7 +32,9 @@ extension Suite {
 
   func measureTop() throws {
     var field = Field(corpus: main, resident: try main.resident(), limit: try Limit(main), peers: try peers())
-    field.release = try lastRelease().map { try warmQuerier($0.querier, of: $0.file) }
+    let queriers = try programs().map { try $0.startWarm(on: main) }
+    field.own = queriers.first
+    field.release = queriers.dropFirst().first
     figures.append(Figure("resident", "the cache", Double(field.resident.cachedByteCount) / 1e6, "MB"))
     let count = settings.queryCount
     for (index, radius) in Self.radii.enumerated() {
@@ -69,19 +73,18 @@ extension Suite {
     _ workload: String, _ field: Field, within radius: Double, of centers: [Coordinate], _ targets: TopTargets? = nil
   ) throws {
     let queries = TopQueries(within: radius, of: centers, truth: field.corpus.truth)
-    let own = [
-      queries.contender("placesdb", asking: field.resident), queries.contender("the limit", field.limit.glance),
-      queries.contender("placesdb, default cache", asking: field.corpus.database),
+    let resident = [queries.contender("placesdb", asking: field.resident), queries.contender("the limit", field.limit.glance)]
+    let queriers = [
+      field.own?.contender("placesdb, default cache", for: queries), field.release?.contender(LastRelease.name, for: queries),
     ]
-    let release = field.release.map { [$0.contender(LastRelease.name, for: queries)] } ?? []
     let rivals = try field.peers.compactMap { $0.top?(queries) }.map(limited)
-    let times = try race(workload, own + release + rivals)
+    let times = try race(workload, resident + queriers.compactMap { $0 } + rivals)
 
     let rowCounts = try centers.map { try field.resident.top(Self.limit, within: .meters(radius), of: $0).articles.count }
     figures.append(Figure(workload, times[0], over: times[1], targets.map { .atMost($0.overLimit) }))
     figures.append(Figure(workload, times[1]))
-    figures.append(Figure(workload, times[2], over: times[0]))
-    if !release.isEmpty {
+    if field.own != nil { figures.append(Figure(workload, times[2], over: times[0])) }
+    if field.release != nil {
       figures.append(Figure(workload, times[3], over: times[2], targets.map { .atLeast($0.overRelease) }))
     }
     for (place, rival) in field.peers.bestPlans(among: times.suffix(rivals.count), beside: times[0]).enumerated() {

@@ -21,7 +21,7 @@ public final class PlacesDatabase: Sendable {
     public var busyTimeout = Duration.seconds(120)
     /// The most memory that decoded index nodes and articles keep between queries, over all threads.
     ///
-    /// Queries are quickest where all that they touch fits, which takes about 230 bytes an article.
+    /// Queries are quickest where all that they touch fits, which takes about 240 bytes an article.
     public var cacheBytes = 26 << 20
     /// How many queries may run at once, each on a connection of its own. Further ones wait for their turn.
     public var maximumReaderCount = 8

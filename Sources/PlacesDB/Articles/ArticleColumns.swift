@@ -23,7 +23,7 @@ package enum ArticleColumns {
   }
 
   @inline(__always)
-  static func compactRecord(_ row: SQLRow, id: Int, wikis: [StoredWiki]) throws -> CompactRecord {
+  static func compactRecord(_ row: SQLRow, id: Int, wikis: [StoredWiki], withHeadline: Bool = false) throws -> CompactRecord {
     let wikiID = row.int(1)
     guard let wiki = wikis.first(where: { $0.id == wikiID }), let score = row.double(17), score >= 0, score <= 13 else {
       throw PlacesError.damaged("an article has no wiki or no score")
@@ -36,7 +36,7 @@ package enum ArticleColumns {
       length: row.int(12), fetchedAt: row.timestamp(16), popularity: row.double(10))
     let texts = RecordEncoder.Texts(
       title: row.bytes(3), description: row.bytes(6), type: row.bytes(7), image: row.bytes(15), thumbnail: row.bytes(14))
-    return RecordEncoder.withEncoded(head, numbers, texts) { CompactRecord.make($0, of: wiki) }
+    return RecordEncoder.withEncoded(head, numbers, texts) { CompactRecord.make($0, of: wiki, withHeadline: withHeadline) }
   }
 
   static func bind(_ record: ArticleRecord, kind: ArticleKind?, id: Int, wiki: Int, to statement: Statement) {

@@ -13,7 +13,10 @@ final class FileCache: Sendable {
   }
 
   private static let greatestBestCount = 1 << 16
-  private static let typicalRecordBytes = 210
+  private static let typicalRecordBytes = 215
+  /// With its part of the slots and the nodes.
+  private static let typicalArticleBytes = 235
+  private static let typicalHeadlineBytes = 220
   private static let typicalLeafBytes = 690
   private static let typicalBranchBytes = 1500
 
@@ -26,6 +29,8 @@ final class FileCache: Sendable {
   let idSets: SharedTable<IDSet>
   /// The ids of each wiki that belong in `bestRecords`.
   let bestIDs: [Range<Int>]
+  /// How many of the first of them get a headline: as many as half of what is spare will hold, if all else fits.
+  let headlineCount: Int
   /// `nil` if all records fit.
   private let recentIDs: RecentIDs?
   private let budget: Int
@@ -38,6 +43,7 @@ final class FileCache: Sendable {
     let packedCount = state.wikis.map(\.packedIDs.count).reduce(0, +)
     let bestShare = Double(min(room / Share.whole * Share.bestRecords, Self.greatestBestCount)) / Double(max(1, packedCount))
     bestIDs = state.wikis.map { $0.packedIDs.prefix(Int(Double($0.packedIDs.count) * bestShare)) }
+    headlineCount = (self.budget - idCount * Self.typicalArticleBytes) / 2 / Self.typicalHeadlineBytes
     recentIDs = idCount > room ? RecentIDs() : nil
     // With a slot for each id none collide. A table that cannot hold them all needs vacancies.
     bestRecords = SharedTable(slotCount: bestIDs.map(\.count).reduce(0, +))
@@ -54,6 +60,7 @@ final class FileCache: Sendable {
     state = old.state
     budget = old.budget
     bestIDs = old.bestIDs
+    headlineCount = old.headlineCount
     recentIDs = old.recentIDs
     branches = successor(of: old.branches)
     leaves = successor(of: old.leaves)

@@ -42,11 +42,11 @@ public struct Article: @unchecked Sendable, Hashable, Identifiable {
   /// Its number on that wiki. Imported tables and the sample may lack one.
   public var pageID: Int? { numbers.pageID }
   /// Its title, with spaces.
-  public var title: String { storage.read { $0[.title] } ?? "" }
+  public var title: String { storage.title }
   /// Its primary position.
   public var coordinate: Coordinate { storage.read { $0.head.coordinate } }
   /// Its short description.
-  public var description: String? { storage.read { $0[.description] } }
+  public var description: String? { storage.description }
   /// The type that Wikipedia gives its coordinates, such as `city` or `landmark`. Most have none: see ``kind``.
   public var type: String? { storage.read { $0[.type] } }
   /// What it is about, as far as its description, title and type tell.

@@ -84,7 +84,8 @@ final class RecordStore {
     guard let row = try cursor.row(id: id), row.int(0) == id else {
       throw PlacesError.damaged("an index names article \(id), which is missing")
     }
-    let record = try ArticleColumns.compactRecord(row, id: id, wikis: state.wikis)
+    let withHeadline = home.isBest && home.index < cache.headlineCount
+    let record = try ArticleColumns.compactRecord(row, id: id, wikis: state.wikis, withHeadline: withHeadline)
     cache.offer(record, isBest: home.isBest, home: home.index)
     return Article(record)
   }

@@ -16,7 +16,7 @@ extension Double {
   package func plainText(decimals: Int) -> String { rounded(decimals: decimals).plainText }
 
   package func rounded(decimals: Int) -> Double {
-    let scale = 10.0.raised(to: Double(decimals))
+    let scale = (0..<decimals).reduce(1.0) { scale, _ in scale * 10 }
     return abs(self) < 1e15 ? (self * scale).rounded() / scale : self
   }
 }

@@ -36,13 +36,13 @@ package final class TextBuffer {
   package func append(_ number: Int, width: Int = 1) {
     if number < 0 { append(ascii: "-") }
     var digitCount = 1
-    var rest = number.magnitude / 10
-    while rest > 0 || digitCount < width {
+    var power: UInt = 10
+    while digitCount < width || digitCount < 19 && power <= number.magnitude {
       digitCount &+= 1
-      rest /= 10
+      power &*= 10
     }
     let digits = room(for: digitCount)
-    rest = number.magnitude
+    var rest = number.magnitude
     for place in (0..<digitCount).reversed() {
       digits.storeBytes(of: UInt8(ascii: "0") &+ UInt8(rest % 10), toByteOffset: place, as: UInt8.self)
       rest /= 10
