@@ -6,7 +6,7 @@ SWIFT_FILES = Package.swift Migrations Sources Tests Benchmarks
 DIST_BUILD = --scratch-path .build/dist -c release --product placesdb --static-swift-stdlib
 DIST_BINARY = .build/dist/release/placesdb
 
-.PHONY: demo test test-apple-sqlite install uninstall dist bench bench-peers soak fuzz lint format folding-table libraries standalone
+.PHONY: demo test test-apple-sqlite install uninstall dist bench bench-peers soak fuzz lint lint-rivals format folding-table libraries standalone
 
 demo: libraries
 	swift build --product placesdb
@@ -51,6 +51,14 @@ fuzz: libraries
 
 lint:
 	swift format lint --strict --recursive --parallel $(SWIFT_FILES)
+
+# The benchmark's rivals are written in Java and Python.
+lint-rivals:
+	@.ci/need default-jdk-headless liblucene8-java checkstyle flake8 mypy python3-numpy
+	checkstyle -c /google_checks.xml -p Benchmarks/Rivals/checkstyle.properties Benchmarks/Rivals/*.java
+	javac -Xlint:all -Werror -cp "$$(echo /usr/share/java/lucene-core-8*.jar)" -d .build/rivals Benchmarks/Rivals/*.java
+	/usr/bin/flake8 Benchmarks/Rivals
+	/usr/bin/mypy --strict --ignore-missing-imports --cache-dir .build/mypy Benchmarks/Rivals/*.py
 
 format:
 	swift format --in-place --recursive --parallel $(SWIFT_FILES)

@@ -135,6 +135,18 @@ struct BruteForceTests {
     }
   }
 
+  /// The index measures in single precision, which must never lose an article on the very edge.
+  @Test func articleAtExactlyTheRadiusIsFound() throws {
+    var world = try World(.packed)
+    for _ in 0..<rounds(600, soak: 100_000) {
+      let record = world.random.pick(Array(world.truth.records.prefix(200)))
+      let meters = 10.0.raised(to: world.random.number(-3...7.3))
+      let center = record.coordinate.moved(by: meters, towards: world.random.pick([0, 90, 180, 270, 33]))
+      let found = try world.places.top(200, within: center.distance(to: record.coordinate), of: center).articles
+      #expect(found.contains { $0.pageID == record.pageID }, "\(record.coordinate) from \(center)")
+    }
+  }
+
   private func compare(in world: inout World, filter: Filter, with truth: BruteForce) throws {
     let center = world.center()
     let radius = world.radius()

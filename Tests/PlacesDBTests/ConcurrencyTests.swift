@@ -55,19 +55,4 @@ struct ConcurrencyTests {
     try second.addLocation(location)
     #expect(try first.locations() == [location])
   }
-
-  @Test func cacheKeepsToItsBudget() throws {
-    var small = PlacesDatabase.Configuration()
-    small.cacheBytes = 200_000
-    let records = Synthetic.articles(20_000)
-    let places = try PlacesDatabase(contentsOf: scratch.database(records).url, configuration: small)
-    var random = SeededRandom(seed: 1)
-    var largest = 0
-    for _ in 0..<rounds(1500, soak: 1_000_000) {
-      let center = random.pick(records).coordinate
-      #expect(try places.top(1, within: .meters(0), of: center).articles.first?.coordinate == center)
-      largest = max(largest, places.cachedByteCount)
-    }
-    #expect((1...small.cacheBytes).contains(largest))
-  }
 }

@@ -1,0 +1,109 @@
+import Foundation
+import PlacesDB
+import PlacesTestSupport
+import Testing
+
+struct CacheTests {
+  let scratch = Scratch()
+
+  private func open(_ file: URL, cacheBytes: Int? = nil, usesMemoryMap: Bool = true) throws -> PlacesDatabase {
+    var configuration = PlacesDatabase.Configuration()
+    configuration.cacheBytes = cacheBytes ?? configuration.cacheBytes
+    configuration.usesMemoryMap = usesMemoryMap
+    configuration.busyTimeout = .zero
+    return try PlacesDatabase(contentsOf: file, configuration: configuration)
+  }
+
+  private func whileLocked<Value>(_ file: URL, _ body: () throws -> Value) throws -> Value {
+    let connection = try Connection(path: file.path, creating: false)
+    try connection.execute("BEGIN EXCLUSIVE")
+    return try withExtendedLifetime(connection, body)
+  }
+
+  private func titles(inLondon places: PlacesDatabase) throws -> [String] {
+    try places.top(50, within: Distance(kilometers: 10), of: Synthetic.london).articles.map(\.title)
+  }
+
+  @Test(arguments: [true, false], ["DELETE", "WAL"])
+  func anotherProcessesCommitIsSeenByTheNextQuery(usesMemoryMap: Bool, journal: String) throws {
+    let file = try scratch.database(Synthetic.articles(20, around: Synthetic.london, within: 1000)).url
+    try Connection(path: file.path, creating: false).execute("PRAGMA journal_mode = \(journal)")
+    let places = try open(file, usesMemoryMap: usesMemoryMap)
+    for round in 1...3 {
+      #expect(try titles(inLondon: places) == titles(inLondon: places))
+      let row = "page_id,title,lat,lon,links\n1,Renamed \(round),51.5,-0.12,9999999\n"
+      try ChildProcess.output(of: [ChildProcess.placesdb, "import", "-", "--db", file.path], input: row)
+      #expect(try titles(inLondon: places).first == "Renamed \(round)")
+    }
+  }
+
+  @Test func onlyWhatIsNotCachedNeedsTheLock() throws {
+    let places = try open(scratch.database(Synthetic.articles(3000)).url)
+    let cached = try titles(inLondon: places)
+    #expect(try whileLocked(places.url) { try titles(inLondon: places) } == cached && cached.count == 50)
+    #expect(try whileLocked(places.url) { failure { try places.top(.max, in: .world) } }?.code == .busy)
+    #expect(try places.top(.max, in: .world).articles.count == 3000)
+  }
+
+  @Test func cityOfAFileThatDoesNotFitComesToStay() throws {
+    let places = try open(scratch.database(Synthetic.articles(20_000)).url, cacheBytes: 1_000_000)
+    func city() throws -> Int {
+      try places.top(.max, within: Distance(meters: 3000), of: Synthetic.london).articles.count
+    }
+    let count = try city()
+    #expect(try whileLocked(places.url) { failure(of: city) }?.code == .busy)
+    #expect(try city() == count && whileLocked(places.url, city) == count && count > 100)
+  }
+
+  @Test func commitBeforeTheFirstRowStartsTheQueryAgain() throws {
+    let records = Synthetic.articles(100)
+    let writer = try scratch.database(records)
+    let places = try open(writer.url)
+    _ = try places.top(1, in: .world)
+    var runs: [[String]] = []
+    try places.readCached { reader in
+      runs.append([try reader.article(id: 1).title])
+      if runs.count == 1 {
+        try writer.pack(records.map { ArticleRecord(pageID: $0.pageID, title: "New", coordinate: $0.coordinate) })
+      }
+      let uncached = try reader.article(id: 90).title
+      runs[runs.count - 1].append(uncached)
+    }
+    #expect(runs == [[BruteForce(records).records[0].title], ["New", "New"]])
+  }
+
+  /// The smaller caches are emptied again and again under the other threads' feet.
+  @Test(arguments: [0, 100_000, 400_000, 20_000_000]) func threadsShareACacheOfAnySize(cacheBytes: Int) throws {
+    let records = Synthetic.articles(6000)
+    let truths = [BruteForce(records), BruteForce(records.filter { PlainMatcher($0).matches("church") })]
+    var configuration = PlacesDatabase.Configuration()
+    configuration.cacheBytes = cacheBytes
+    let places = try PlacesDatabase(contentsOf: scratch.database(records).url, configuration: configuration)
+    let wrongCount = Locked(0)
+    DispatchQueue.concurrentPerform(iterations: 4) { thread in
+      var random = SeededRandom(seed: thread)
+      for query in 0..<rounds(100, soak: 20_000) {
+        let center = random.pick(records).coordinate
+        let radius = random.pick([2000, 50_000, 3e6])
+        let filter = Filter(text: query % 2 == 1 ? "church" : nil)
+        let found = try? places.top(50, within: .meters(radius), of: center, filter: filter).articles
+        let isRight = found?.map(\.article.record) == truths[query % 2].top(50, within: radius, of: center)
+        if !isRight { wrongCount.withLock { $0 += 1 } }
+      }
+    }
+    #expect(wrongCount.withLock { $0 } == 0)
+  }
+
+  @Test func cacheKeepsToItsBudget() throws {
+    let records = Synthetic.articles(20_000)
+    let places = try open(scratch.database(records).url, cacheBytes: 200_000)
+    var random = SeededRandom(seed: 1)
+    var largest = 0
+    for _ in 0..<rounds(1500, soak: 1_000_000) {
+      let center = random.pick(records).coordinate
+      #expect(try places.top(1, within: .meters(0), of: center).articles.first?.coordinate == center)
+      largest = max(largest, places.cachedByteCount)
+    }
+    #expect((150_000...200_000).contains(largest))
+  }
+}
