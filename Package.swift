@@ -25,7 +25,7 @@ let package = Package(
 
     .target(name: "PlacesTestSupport", dependencies: ["PlacesIngest"], path: "Tests/Support"),
     .executableTarget(
-      name: "PlacesBenchmarks", dependencies: ["PlacesTestSupport"], path: "Benchmarks", 
+      name: "PlacesBenchmarks", dependencies: ["PlacesTestSupport"], path: "Benchmarks",
       exclude: ["with-peers", "build-release", "Querier", "Rivals"]),
     .executableTarget(name: "PlacesQuerier", dependencies: ["PlacesDB"], path: "Benchmarks/Querier"),
     .testTarget(name: "PlacesDBTests", dependencies: ["PlacesTestSupport"]),

@@ -95,10 +95,9 @@ final class Limit {
       let record = result + MemoryLayout<Double>.size
       let head = record.loadUnaligned(as: Head.self)
       let title = record + MemoryLayout<Head>.size
-      glance.read(
-        title: UnsafeRawBufferPointer(start: title, count: Int(head.titleBytes)),
-        description: UnsafeRawBufferPointer(start: title + Int(head.titleBytes), count: Int(head.descriptionBytes)),
-        latitude: head.latitude, longitude: head.longitude)
+      glance.read(UnsafeRawBufferPointer(start: title, count: Int(head.titleBytes)))
+      glance.read(UnsafeRawBufferPointer(start: title + Int(head.titleBytes), count: Int(head.descriptionBytes)))
+      glance.read(latitude: head.latitude, longitude: head.longitude)
       result = record + Int(head.allBytes)
     }
     return glance
@@ -138,7 +137,8 @@ final class Limit {
 
   @inline(__always)
   private func column(_ column: Column, of node: Word) -> UnsafeMutableBufferPointer<Word> {
-    UnsafeMutableBufferPointer(rebasing: nodes[(Int(node) &+ Self.headerLength &+ column.rawValue &* Self.columnLength)...])
+    UnsafeMutableBufferPointer(
+      rebasing: nodes[(Int(node) &+ Self.headerLength &+ column.rawValue &* Self.columnLength)...])
   }
 
   private func enter(_ node: Word, in window: LimitWindow, _ openCount: inout Int) {

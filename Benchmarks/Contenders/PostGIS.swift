@@ -20,7 +20,9 @@ final class PostGIS {
       """)
     try socket.write(Self.message("Q", "COPY article FROM STDIN (FORMAT csv)\0".utf8))
     for article in articles {
-      let cells = ([String(article.rowID)] + ResultRow(article.record).cells).map { $0.map { "\"" + $0.replacing("\"", with: "\"\"") + "\"" } ?? "" }
+      let cells = ([String(article.rowID)] + ResultRow(article.record).cells).map {
+        $0.map { "\"" + $0.replacing("\"", with: "\"\"") + "\"" } ?? ""
+      }
       try socket.write(Self.message("d", (cells.joined(separator: ",") + "\n").utf8))
     }
     try socket.write(Self.message("c", []))
@@ -34,7 +36,8 @@ final class PostGIS {
     let center = "ST_Point($2::float8, $1::float8, 4326)::geography"
     let select = "SELECT \(ResultRow.columns) FROM"
     let limit = "LIMIT \(Suite.limit)"
-    try prepare("top", "\(select) article WHERE ST_DWithin(point, \(center), $3::float8, false) ORDER BY id + 0 \(limit)")
+    try prepare(
+      "top", "\(select) article WHERE ST_DWithin(point, \(center), $3::float8, false) ORDER BY id + 0 \(limit)")
     try prepare(
       "nearest",
       "\(select) (SELECT *, point <-> \(center) AS away FROM article ORDER BY away \(limit)) a "

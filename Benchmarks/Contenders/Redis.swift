@@ -19,7 +19,8 @@ final class Redis {
         // Redis would put longitude 180 off its grid.
         [
           min(article.coordinate.longitude, 179.999_999).description, article.coordinate.latitude.description,
-          ResultRow(article.record).cells.map { $0 ?? "" }.joined(separator: String(Unicode.Scalar(Self.unitSeparator))),
+          ResultRow(article.record).cells.map { $0 ?? "" }.joined(
+            separator: String(Unicode.Scalar(Self.unitSeparator))),
         ]
       }
       _ = try command(["GEOADD", "places"] + members)

@@ -9,7 +9,8 @@ struct SQLitePeers {
   private typealias BoxQuery = (_ west: String, _ east: String) -> String
 
   private static let meters = "meters(?1, ?2, lat, lon)"
-  private static let spatiaLiteMeters = "coalesce(ST_Distance(point, MakePoint(?2, ?1, 4326), 0) / \(meanSphereScale), 0)"
+  private static let spatiaLiteMeters =
+    "coalesce(ST_Distance(point, MakePoint(?2, ?1, 4326), 0) / \(meanSphereScale), 0)"
 
   private let connection: Connection
 
@@ -39,7 +40,9 @@ struct SQLitePeers {
   }
 
   func plain() throws -> [Peer] {
-    let inTree: BoxQuery = { "SELECT id FROM tree WHERE north >= ?4 AND south <= ?5 AND east >= \($0) AND west <= \($1)" }
+    let inTree: BoxQuery = {
+      "SELECT id FROM tree WHERE north >= ?4 AND south <= ?5 AND east >= \($0) AND west <= \($1)"
+    }
     let inIndex: BoxQuery = {
       "SELECT id FROM article INDEXED BY by_position WHERE lat BETWEEN ?4 AND ?5 AND lon BETWEEN \($0) AND \($1)"
     }
@@ -92,7 +95,9 @@ struct SQLitePeers {
     return { circle in
       let box = circle.bounds
       let statement = box.west > box.east ? across180 : plain
-      let numbers = [circle.center.latitude, circle.center.longitude, circle.radius, box.south, box.north, box.west, box.east]
+      let numbers = [
+        circle.center.latitude, circle.center.longitude, circle.radius, box.south, box.north, box.west, box.east,
+      ]
       for (index, number) in numbers.enumerated() { statement.bind(number, at: Int32(index + 1)) }
       var rows: [ResultRow] = []
       rows.reserveCapacity(Suite.limit)

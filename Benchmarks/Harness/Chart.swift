@@ -4,7 +4,8 @@ import PlacesDB
 /// Mean time against radius for the top 50, on logarithmic axes.
 struct Chart {
   private static let colors = [
-    "placesdb": "#0b57b0", "placesdb, default cache": "#5b9be0", "the limit": "#6b7280", "SQLite": "#b93c12", "Lucene": "#a16207", "PostGIS": "#15803d",
+    "placesdb": "#0b57b0", "placesdb, default cache": "#5b9be0", "the limit": "#6b7280", "SQLite": "#b93c12",
+    "Lucene": "#a16207", "PostGIS": "#15803d",
   ]
 
   private struct Line {

@@ -51,7 +51,8 @@ struct Corpus {
     _ name: String = "placesdb", within radius: Double, of centers: [Coordinate], filter: Filter = Filter(),
     truth: BruteForce? = nil
   ) throws -> Contender {
-    TopQueries(within: radius, of: centers, truth: truth ?? self.truth).contender(name, asking: database, filter: filter)
+    TopQueries(within: radius, of: centers, truth: truth ?? self.truth).contender(
+      name, asking: database, filter: filter)
   }
 
   func pins(

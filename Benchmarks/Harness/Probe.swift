@@ -11,7 +11,8 @@ enum Probe: String {
   case importTable
   /// FOLDER DATABASE gives the seconds and the peak memory.
   case importDump
-  /// DATABASE COUNT gives the private memory after a tenth of the queries and after all.
+  /// DATABASE COUNT gives the private memory after a tenth of the queries and after all, with an article of every
+  /// thousandth answer kept.
   case memory
   /// DATABASE COUNT on|off gives the queries a second of one thread and of two.
   case threads
@@ -53,10 +54,13 @@ enum Probe: String {
     case .memory:
       let database = try PlacesDatabase(contentsOf: URL(fileURLWithPath: first))
       let count = Int(second) ?? 0
+      var kept: [NearbyArticle] = []
+      defer { withExtendedLifetime(kept) {} }
       return try [count / 10, count - count / 10].map { count in
         for seed in 0..<max(1, count / 1000) {
           let centers = try Self.centers(1000, seed: count + seed, in: database)
           try Self.query(database, within: Suite.radii[seed % Suite.radii.count], of: centers)
+          kept += try database.nearest(1, to: centers[0]).articles
         }
         return Double(try memoryInUse("RssAnon"))
       }

@@ -19,7 +19,8 @@ struct Settings {
     """
 
   enum Section: String, CaseIterable {
-    case top, devices, commands, nearest, scale, screen, kinds, text, names, routes, process, batches, updates, build, dumps, ingest,
+    case top, devices, commands, nearest, scale, screen, kinds, text, names, routes, process, batches, updates, build,
+      dumps, ingest,
       growth
   }
 

@@ -65,7 +65,9 @@ extension Glance {
   }
 
   @inline(__always)
-  private mutating func read(_ title: String, _ description: String?, at position: Coordinate) {
-    read(title: title.utf8, description: description?.utf8, latitude: position.latitude, longitude: position.longitude)
+  private mutating func read(_ title: consuming String, _ description: consuming String?, at position: Coordinate) {
+    read(title)
+    read(description ?? "")
+    read(latitude: position.latitude, longitude: position.longitude)
   }
 }

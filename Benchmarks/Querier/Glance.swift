@@ -4,11 +4,13 @@ struct Glance: Equatable {
 
   /// A text's length and last byte show that all of it is there.
   @inline(__always)
-  mutating func read<Text: BidirectionalCollection<UInt8>>(
-    title: Text, description: Text?, latitude: Double, longitude: Double
-  ) {
-    add(title.count << 8 | Int(title.last ?? 0))
-    add((description?.count ?? 0) << 8 | Int(description?.last ?? 0))
+  mutating func read(_ text: UnsafeRawBufferPointer) { add(text.count << 8 | Int(text.last ?? 0)) }
+
+  @inline(__always)
+  mutating func read(_ text: consuming String) { text.withUTF8 { read(UnsafeRawBufferPointer($0)) } }
+
+  @inline(__always)
+  mutating func read(latitude: Double, longitude: Double) {
     add(Int(truncatingIfNeeded: latitude.bitPattern))
     add(Int(truncatingIfNeeded: longitude.bitPattern))
   }

@@ -20,10 +20,10 @@ struct Question {
 func glance(at question: Question, in database: PlacesDatabase) throws -> Glance {
   var glance = Glance()
   for hit in try database.top(50, within: question.radius, of: question.center, filter: question.filter).articles {
-    let article = hit.article
-    glance.read(
-      title: article.title.utf8, description: article.description?.utf8, latitude: article.coordinate.latitude,
-      longitude: article.coordinate.longitude)
+    let position = hit.article.coordinate
+    glance.read(hit.article.title)
+    glance.read(hit.article.description ?? "")
+    glance.read(latitude: position.latitude, longitude: position.longitude)
   }
   return glance
 }

@@ -20,7 +20,7 @@ extension Suite {
     for program in programs { _ = try Data(contentsOf: program.file) }
     let queriers = try programs.map { try $0.startWarm(on: main) }
     for (index, radius) in Self.radii.enumerated() {
-      let centers = main.centers(settings.queryCount, seed: 40 + index)
+      let centers = main.centers(settings.queryCount * 5, seed: 40 + index)
       let queries = TopQueries(within: radius, of: centers, truth: main.truth)
       try compare(
         Self.topWorkload(within: radius) + ", Apple's SQLite",
@@ -29,9 +29,11 @@ extension Suite {
   }
 
   private func measureFirstQuery(_ workload: String, of programs: [QuerierProgram]) throws {
-    let queries = TopQueries(within: 10_000, of: main.centers(settings.queryCount / 50 + 1, seed: 44), truth: main.truth)
+    let queries = TopQueries(
+      within: 10_000, of: main.centers(settings.queryCount / 50 + 1, seed: 44), truth: main.truth)
     try compare(
-      workload, programs.map { program in program.startingAnew(for: queries) { try Self.dropFromSystemCache(program.file) } })
+      workload,
+      programs.map { program in program.startingAnew(for: queries) { try Self.dropFromSystemCache(program.file) } })
   }
 
   private static func dropFromSystemCache(_ file: URL) throws {

@@ -56,7 +56,8 @@ extension Suite {
       let centers = main.centers(settings.queryCount / 4 + 1, seed: 100 + figures.count)
       let queries = TopQueries(within: radius, of: centers, truth: truth)
       let own = queries.contender("placesdb", asking: main.database, filter: Filter(text: word))
-      try judge(workload, own, against: release?.contender(LastRelease.name, for: queries, word: word), word != Self.rareWord)
+      try judge(
+        workload, own, against: release?.contender(LastRelease.name, for: queries, word: word), word != Self.rareWord)
     }
   }
 

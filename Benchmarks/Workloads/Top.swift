@@ -36,7 +36,8 @@ extension Suite {
     field.own = queriers.first
     field.release = queriers.dropFirst().first
     figures.append(Figure("resident", "the cache", Double(field.resident.cachedByteCount) / 1e6, "MB"))
-    let count = settings.queryCount
+    // These take microseconds, so a turn needs many to outlast the cold caches that the turn before leaves.
+    let count = settings.queryCount * 5
     for (index, radius) in Self.radii.enumerated() {
       let centers = main.centers(count, seed: 10 + index)
       try raceTop(Self.topWorkload(within: radius), field, within: radius, of: centers, Self.topTargets[index])
@@ -48,7 +49,7 @@ extension Suite {
     try raceTop("dense London, 10 km", field, within: 10_000, of: london)
     let ocean = (0..<count).map { _ in random.point(near: Coordinate(-48, -140), within: 800_000) }
     try raceTop("empty ocean, 10 km", field, within: 10_000, of: ocean)
-    try measureCity()
+    try measureCity(count: count)
 
     for peer in field.peers {
       guard let trip = peer.emptyRoundTrip else { continue }
@@ -58,14 +59,14 @@ extension Suite {
   }
 
   /// A file of London alone, which fits the default cache.
-  private func measureCity() throws {
+  private func measureCity(count: Int) throws {
     let city = try corpus(of: main.truth.top(.max, within: Self.cityRadius, of: Synthetic.london), named: "a city")
     let field = Field(
       corpus: city, resident: try city.resident(cacheBytes: PlacesDatabase.Configuration().cacheBytes),
       limit: try Limit(city), peers: try SQLitePeers(copying: city.database, to: scratch["city peers.db"]).plain())
     for (radius, targets) in zip(Self.radii, Self.topTargets) where radius < Self.cityRadius {
       let workload = "a city of \(city.articles.count.grouped), \(Distance(validMeters: radius))"
-      try raceTop(workload, field, within: radius, of: city.centers(settings.queryCount, seed: 22), targets)
+      try raceTop(workload, field, within: radius, of: city.centers(count, seed: 22), targets)
     }
   }
 
@@ -73,14 +74,19 @@ extension Suite {
     _ workload: String, _ field: Field, within radius: Double, of centers: [Coordinate], _ targets: TopTargets? = nil
   ) throws {
     let queries = TopQueries(within: radius, of: centers, truth: field.corpus.truth)
-    let resident = [queries.contender("placesdb", asking: field.resident), queries.contender("the limit", field.limit.glance)]
+    let resident = [
+      queries.contender("placesdb", asking: field.resident), queries.contender("the limit", field.limit.glance),
+    ]
     let queriers = [
-      field.own?.contender("placesdb, default cache", for: queries), field.release?.contender(LastRelease.name, for: queries),
+      field.own?.contender("placesdb, default cache", for: queries),
+      field.release?.contender(LastRelease.name, for: queries),
     ]
     let rivals = try field.peers.compactMap { $0.top?(queries) }.map(limited)
     let times = try race(workload, resident + queriers.compactMap { $0 } + rivals)
 
-    let rowCounts = try centers.map { try field.resident.top(Self.limit, within: .meters(radius), of: $0).articles.count }
+    let rowCounts = try centers.map {
+      try field.resident.top(Self.limit, within: .meters(radius), of: $0).articles.count
+    }
     figures.append(Figure(workload, times[0], over: times[1], targets.map { .atMost($0.overLimit) }))
     figures.append(Figure(workload, times[1]))
     if field.own != nil { figures.append(Figure(workload, times[2], over: times[0])) }
@@ -88,7 +94,8 @@ extension Suite {
       figures.append(Figure(workload, times[3], over: times[2], targets.map { .atLeast($0.overRelease) }))
     }
     for (place, rival) in field.peers.bestPlans(among: times.suffix(rivals.count), beside: times[0]).enumerated() {
-      figures.append(Figure(workload, rival, over: times[0], place == 0 ? targets.map { .atLeast($0.overBestRival) } : nil))
+      figures.append(
+        Figure(workload, rival, over: times[0], place == 0 ? targets.map { .atLeast($0.overBestRival) } : nil))
     }
     figures.append(Figure(workload, "an answer", Double(rowCounts.reduce(0, +)) / Double(centers.count), "rows"))
   }

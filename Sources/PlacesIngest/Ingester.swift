@@ -40,7 +40,8 @@ public struct Ingester: Sendable {
 
     func userAgent(withContact: Bool) -> String {
       let comment = contact.flatMap {
-        withContact && !$0.isEmpty ? " (\($0.percentEncoded(as: PercentEncoding(keeping: "@:/+?=&#%,;<>", space: " "))))" : nil
+        withContact && !$0.isEmpty
+          ? " (\($0.percentEncoded(as: PercentEncoding(keeping: "@:/+?=&#%,;<>", space: " "))))" : nil
       }
       return "placesdb/\(Ingester.version)\(comment ?? "") URLSession"
     }

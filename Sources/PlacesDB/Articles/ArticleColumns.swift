@@ -23,7 +23,9 @@ package enum ArticleColumns {
   }
 
   @inline(__always)
-  static func compactRecord(_ row: SQLRow, id: Int, wikis: [StoredWiki], withHeadline: Bool = false) throws -> CompactRecord {
+  static func compactRecord(_ row: SQLRow, id: Int, wikis: [StoredWiki], withHeadline: Bool = false) throws
+    -> CompactRecord
+  {
     let wikiID = row.int(1)
     guard let wiki = wikis.first(where: { $0.id == wikiID }), let score = row.double(17), score >= 0, score <= 13 else {
       throw PlacesError.damaged("an article has no wiki or no score")
@@ -35,8 +37,11 @@ package enum ArticleColumns {
       pageID: row.int(2), wikidata: row.int(13), dim: row.int(8), links: row.int(9), languages: row.int(11),
       length: row.int(12), fetchedAt: row.timestamp(16), popularity: row.double(10))
     let texts = RecordEncoder.Texts(
-      title: row.bytes(3), description: row.bytes(6), type: row.bytes(7), image: row.bytes(15), thumbnail: row.bytes(14))
-    return RecordEncoder.withEncoded(head, numbers, texts) { CompactRecord.make($0, of: wiki, withHeadline: withHeadline) }
+      title: row.bytes(3), description: row.bytes(6), type: row.bytes(7), image: row.bytes(15), thumbnail: row.bytes(14)
+    )
+    return RecordEncoder.withEncoded(head, numbers, texts) {
+      CompactRecord.make($0, of: wiki, withHeadline: withHeadline)
+    }
   }
 
   static func bind(_ record: ArticleRecord, kind: ArticleKind?, id: Int, wiki: Int, to statement: Statement) {
@@ -45,7 +50,8 @@ package enum ArticleColumns {
     RecordEncoder.withEncoded(head, record) { bytes in
       guard let start = bytes.baseAddress else { return }
       let article = StagedArticle(
-        view: RecordView(start: start), titleKey: Int32(FoldedText.key(of: record.title)), wikiID: Int32(clamping: wiki),
+        view: RecordView(start: start), titleKey: Int32(FoldedText.key(of: record.title)),
+        wikiID: Int32(clamping: wiki),
         kind: kind, kindSource: source)
       bind(article, id: id, to: statement, asRow: 0)
     }

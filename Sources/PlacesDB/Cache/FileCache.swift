@@ -41,7 +41,8 @@ final class FileCache: Sendable {
     self.budget = max(0, budget)
     let room = self.budget / Self.typicalRecordBytes
     let packedCount = state.wikis.map(\.packedIDs.count).reduce(0, +)
-    let bestShare = Double(min(room / Share.whole * Share.bestRecords, Self.greatestBestCount)) / Double(max(1, packedCount))
+    let bestShare =
+      Double(min(room / Share.whole * Share.bestRecords, Self.greatestBestCount)) / Double(max(1, packedCount))
     bestIDs = state.wikis.map { $0.packedIDs.prefix(Int(Double($0.packedIDs.count) * bestShare)) }
     headlineCount = (self.budget - idCount * Self.typicalArticleBytes) / 2 / Self.typicalHeadlineBytes
     recentIDs = idCount > room ? RecentIDs() : nil

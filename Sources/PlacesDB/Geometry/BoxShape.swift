@@ -2,7 +2,7 @@
 
 extension BoundingBox: Region {
   package var bounds: BoundingBox { self }
-  package var fillsBounds: Bool { true }
+  package var quickTest: QuickTest { .alwaysYes }
   package var anchor: Coordinate { center }
 
   package func measure(_ point: Coordinate) -> Proximity? { contains(point) ? Proximity() : nil }

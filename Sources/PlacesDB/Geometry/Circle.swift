@@ -30,6 +30,8 @@ package struct Circle: Region, Hashable {
     return meters <= radius ? Proximity(distance: Distance(validMeters: meters)) : nil
   }
 
+  package var quickTest: QuickTest { .within(haversine: edgeHaversine, of: distanceBound) }
+
   package func mayTouch(_ box: GridBox) -> Bool { distanceBound.leastHaversine(to: box) <= edgeHaversine }
 
   package func depth(at point: Coordinate) -> Double {

@@ -2,7 +2,7 @@
 ///
 /// It has no branch and works in integers and single precision, so that a node's entries are measured four at a time.
 /// It understates by a few centimetres and a hundred-thousandth, which is more than all its rounding.
-struct DistanceBound: Hashable {
+package struct DistanceBound: Hashable, Sendable {
   private static var quarterCircle: Int32 { 900_000_000 }
   private static var radiansPerUnit: Float { Float(Double.pi / 180e7) }
 

@@ -6,8 +6,7 @@ package protocol Region: Sendable {
   /// Some point of the region.
   var anchor: Coordinate { get }
 
-  /// Whether `mayTouch` always says yes.
-  var fillsBounds: Bool { get }
+  var quickTest: QuickTest { get }
 
   /// The exact test: `nil` for a point outside.
   func measure(_ point: Coordinate) -> Proximity?
@@ -22,12 +21,19 @@ package protocol Region: Sendable {
 }
 
 extension Region {
-  package var fillsBounds: Bool { false }
+  package var quickTest: QuickTest { .own }
 
   package func relation(to part: Subregion) -> Subregion.Relation {
     let depth = depth(at: part.center)
     return depth >= part.reach ? .inside : depth < -part.reach ? .outside : .straddling
   }
+}
+
+/// What a region's `mayTouch` comes to, so that a walk can do the usual ones without a call.
+package enum QuickTest {
+  case alwaysYes
+  case within(haversine: Float, of: DistanceBound)
+  case own
 }
 
 /// What a region can tell about a point in it.

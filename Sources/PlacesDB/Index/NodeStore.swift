@@ -31,7 +31,8 @@ final class NodeStore {
     // A damaged tree may have its root as a child too, or one node at two heights. Each is then an entry of its own.
     let key = Int(UInt32(bitPattern: number)) | table.rawValue << 32 | ((height ?? -1) &+ 1) << 40
     let cached = (height == 0 ? leaves : branches)?.firstValue(near: Self.home(of: key)) { stored in
-      stored._withUnsafeGuaranteedRef { $0.key == key ? $0.node : nil }
+      let label = stored._withUnsafeGuaranteedRef { $0.label }
+      return label.key == key ? label.node : nil
     }
     return try cached ?? read(number, of: table, height: height, origin: origin, key: key)
   }
@@ -47,7 +48,8 @@ final class NodeStore {
   @inline(never)
   private func read(_ number: Int32, of table: StoredTree.Table, height: Int?, origin: Int32, key: Int) throws -> Node {
     if let stored = overflow[key] { return stored.node }
-    let select = try selects[table.rawValue] ?? connection.prepare("SELECT data FROM \(table.name)_node WHERE nodeno = ?")
+    let select =
+      try selects[table.rawValue] ?? connection.prepare("SELECT data FROM \(table.name)_node WHERE nodeno = ?")
     selects[table.rawValue] = select
     select.bind(number, at: 1)
     defer { select.reset() }

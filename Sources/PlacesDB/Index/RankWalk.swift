@@ -11,8 +11,7 @@ struct RankWalk {
 
   private let tree: StoredTree
   private let region: any Region
-  /// A region that fills its bounds needs no test but the window.
-  private let fillsBounds: Bool
+  private let quickTest: QuickTest
   private let window: GridWindow
   private let ranks: Range<Int>
   /// Keyed by the rank of each node's next entry.
@@ -34,7 +33,7 @@ struct RankWalk {
     self.tree = tree
     self.region = region
     self.ranks = ranks
-    fillsBounds = region.fillsBounds
+    quickTest = region.quickTest
     window = GridWindow(region.bounds)
   }
 
@@ -61,12 +60,21 @@ struct RankWalk {
         end()
         return nil
       }
-      guard entry.worst >= ranks.lowerBound, fillsBounds || region.mayTouch(entry.box) else { continue }
+      guard entry.worst >= ranks.lowerBound, mayTouch(entry.box) else { continue }
       if node.height == 0 { return entry }
       enter(try tree.child(index, of: node))
       openedCount &+= 1
     }
     return nil
+  }
+
+  @inline(__always)
+  private func mayTouch(_ box: GridBox) -> Bool {
+    switch quickTest {
+    case .alwaysYes: true
+    case .within(let haversine, let bound): bound.leastHaversine(to: box) <= haversine
+    case .own: region.mayTouch(box)
+    }
   }
 
   private mutating func enter(_ node: Node) {

@@ -24,8 +24,10 @@ final class StoredNode: ManagedBuffer<StoredNode.Label, Int32>, CacheEntry {
     return unsafeDowncast(buffer, to: StoredNode.self)
   }
 
-  @inline(__always) var key: Int { header.key }
+  /// The `header` property would check for overlapping access.
+  @inline(__always) var label: Label { withUnsafeMutablePointerToHeader { $0.pointee } }
+  var key: Int { label.key }
   /// Valid while this object lives.
-  @inline(__always) var node: Node { header.node }
+  var node: Node { label.node }
   var payloadByteCount: Int { MemoryLayout<Label>.size + node.byteCount }
 }

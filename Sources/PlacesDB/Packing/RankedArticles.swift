@@ -85,7 +85,8 @@ struct RankedArticles {
     for article in articles where article.wikiID == english {
       if let kind = article.kind, let number = article.view.numbers.wikidata { kinds.set(Int(kind.code), for: number) }
     }
-    for index in articles.indices where others.contains(articles[index].wikiID) && articles[index].kindSource != .table {
+    for index in articles.indices where others.contains(articles[index].wikiID) && articles[index].kindSource != .table
+    {
       guard let code = articles[index].view.numbers.wikidata.flatMap({ kinds[$0] }) else { continue }
       articles[index].kind = ArticleKind(code: code)
       articles[index].kindSource = .twin

@@ -11,7 +11,9 @@ struct TextIndexBuild {
   }
 
   mutating func finish(in connection: Connection) throws {
-    var writers = try TextIndex.Content.allCases.map { try SegmentWriter(emptying: $0.rawValue, connection: connection) }
+    var writers = try TextIndex.Content.allCases.map {
+      try SegmentWriter(emptying: $0.rawValue, connection: connection)
+    }
     while let segments = try building?.wait() {
       startNextSegments()
       for (index, segment) in segments.enumerated() { try writers[index].write(segment) }
@@ -41,7 +43,8 @@ struct TextIndexBuild {
       case .words: tokens.replace(withWordsOf: title)
       case .parts:
         tokens.replace(
-          with: IndexedText(title: title, description: view[.description], type: view[.type], position: view.head.coordinate))
+          with: IndexedText(
+            title: title, description: view[.description], type: view[.type], position: view.head.coordinate))
       }
       lists.add(tokens.utf8, id: id)
     }

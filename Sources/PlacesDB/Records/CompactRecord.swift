@@ -32,12 +32,15 @@ final class CompactRecord: ManagedBuffer<CompactRecord.Header, UInt8> {
     return unsafeDowncast(buffer, to: CompactRecord.self)
   }
 
-  @inline(__always) var wiki: StoredWiki { header.wiki }
-  @inline(__always) var title: String { header.headline?.title ?? read { $0[.title] } ?? "" }
+  // The `header` property would check for overlapping access.
+  @inline(__always) private var headline: Headline? { withUnsafeMutablePointerToHeader { $0.pointee.headline } }
+  @inline(__always) var wiki: StoredWiki { withUnsafeMutablePointerToHeader { $0.pointee.wiki } }
+
+  @inline(__always) var title: String { headline?.title ?? read { $0[.title] } ?? "" }
 
   @inline(__always)
   var description: String? {
-    guard let headline = header.headline else { return read { $0[.description] } }
+    guard let headline else { return read { $0[.description] } }
     return headline.description
   }
 
@@ -49,5 +52,5 @@ final class CompactRecord: ManagedBuffer<CompactRecord.Header, UInt8> {
 
 extension CompactRecord: CacheEntry {
   @inline(__always) var key: Int { read { Int($0.head.rowID) } }
-  var payloadByteCount: Int { MemoryLayout<Header>.size + read { $0.byteCount } + (header.headline?.byteCount ?? 0) }
+  var payloadByteCount: Int { MemoryLayout<Header>.size + read { $0.byteCount } + (headline?.byteCount ?? 0) }
 }

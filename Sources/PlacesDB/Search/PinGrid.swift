@@ -63,7 +63,7 @@ struct PinGrid {
 struct PinCell: Region {
   let bounds: BoundingBox
 
-  var fillsBounds: Bool { true }
+  var quickTest: QuickTest { .alwaysYes }
   var anchor: Coordinate { bounds.center }
 
   func measure(_ point: Coordinate) -> Proximity? {

@@ -45,7 +45,9 @@ extension Reader {
     case .pins where wantsNearest:
       throw PlacesError(.invalidInput, "pins cannot be sorted by distance").blaming(option: "sort")
     case .pins(let zoom):
-      for pin in try PinSearch(query.filter, in: selection).pins(in: shape, zoom: zoom).prefix(query.end) { try receive(pin) }
+      for pin in try PinSearch(query.filter, in: selection).pins(in: shape, zoom: zoom).prefix(query.end) {
+        try receive(pin)
+      }
     }
   }
 

@@ -62,7 +62,8 @@ final class PostingLists {
           continue
         }
         digest.add(word: prefix)
-        let token = UnsafeRawBufferPointer(rebasing: bytes[start..<start &+ min(length, SegmentFormat.greatestTokenBytes)])
+        let token = UnsafeRawBufferPointer(
+          rebasing: bytes[start..<start &+ min(length, SegmentFormat.greatestTokenBytes)])
         if length > 0 { add(id, to: token, prefix: prefix, hash: digest) }
         start = end &+ 1
         prefix = 0
@@ -75,7 +76,8 @@ final class PostingLists {
     lists.sort { $0.prefix == $1.prefix ? $0.token.lexicographicallyPrecedes($1.token) : $0.prefix < $1.prefix }
     var segment = Segment(rowCount: rowCount, tokenCount: tokenCount)
     for list in lists {
-      let ids = UnsafeRawBufferPointer(start: list.bytes + Int(list.tokenCount), count: Int(list.count - list.tokenCount))
+      let ids = UnsafeRawBufferPointer(
+        start: list.bytes + Int(list.tokenCount), count: Int(list.count - list.tokenCount))
       try segment.append(list.token, differences: SegmentCursor(ids))
     }
     segment.finish()
@@ -110,7 +112,9 @@ final class PostingLists {
     UnsafeMutableRawBufferPointer(start: bytes, count: capacity).copyMemory(from: token)
     let count = Int32(token.count)
     lists.append(
-      List(prefix: prefix, bytes: bytes, lastID: 0, count: count, capacity: Int32(capacity), tokenCount: count, hash: hash))
+      List(
+        prefix: prefix, bytes: bytes, lastID: 0, count: count, capacity: Int32(capacity), tokenCount: count, hash: hash)
+    )
     slots[slot] = Int32(lists.count)
     guard lists.count * 2 > slots.count else { return }
     slots = Array(repeating: 0, count: slots.count * 4)

@@ -9,13 +9,15 @@ private struct JSONWriter: SectionedFormat {
   func writeSection(for report: Report, to output: Output) throws {
     let text = output.text
     var answer = JSONObject(in: text)
-    answer.add("origin", report.origin, appending: { location in
-      var origin = JSONObject(in: text)
-      origin.add("name", location.name)
-      origin.add("lat", location.coordinate.latitude)
-      origin.add("lon", location.coordinate.longitude)
-      origin.close()
-    })
+    answer.add(
+      "origin", report.origin,
+      appending: { location in
+        var origin = JSONObject(in: text)
+        origin.add("name", location.name)
+        origin.add("lat", location.coordinate.latitude)
+        origin.add("lon", location.coordinate.longitude)
+        origin.close()
+      })
     answer.add("radius_m", report.radius?.meters.rounded(decimals: 6))
     answer.add("coverage", report.coverage.rawValue)
     answer.begin("articles")
@@ -60,10 +62,12 @@ extension Report {
     object.add("popularity", numbers.popularity)
     object.add("languages", numbers.languages)
     object.add("length", numbers.length)
-    object.add("wikidata", numbers.wikidata, quoting: { number in
-      text.append(ascii: "Q")
-      text.append(number)
-    })
+    object.add(
+      "wikidata", numbers.wikidata,
+      quoting: { number in
+        text.append(ascii: "Q")
+        text.append(number)
+      })
     object.add("fetched_at", numbers.fetchedAt, quoting: { text.append($0) })
     object.add("sample", wiki.isSample)
     object.add("kind", article.kind?.rawValue)
