@@ -6,7 +6,7 @@ SWIFT_FILES = Package.swift Migrations Sources Tests Benchmarks
 DIST_BUILD = --scratch-path .build/dist -c release --product placesdb --static-swift-stdlib
 DIST_BINARY = .build/dist/release/placesdb
 
-.PHONY: demo test test-apple-sqlite install uninstall dist bench bench-peers soak fuzz lint lint-rivals format folding-table libraries standalone
+.PHONY: demo test test-apple-sqlite test-newest-sqlite install uninstall dist bench bench-peers soak fuzz lint lint-rivals format folding-table libraries standalone
 
 demo: libraries
 	swift build --product placesdb
@@ -18,6 +18,11 @@ test: libraries
 
 test-apple-sqlite: libraries
 	folder=$$(.ci/apple-sqlite) && .ci/test-on-sqlite "$$folder" $(ARGS)
+
+test-newest-sqlite: libraries
+	[ -d .build/newest-sqlite ] || micromamba create -q -y -p .build/newest-sqlite -c conda-forge libsqlite
+	mkdir -p .build/newest-sqlite/alone && ln -sf ../lib/libsqlite3.so.0 .build/newest-sqlite/alone
+	.ci/test-on-sqlite .build/newest-sqlite/alone $(ARGS)
 
 install: standalone
 	install -d "$(DESTDIR)$(PREFIX)/bin"

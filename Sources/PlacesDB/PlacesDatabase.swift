@@ -55,7 +55,7 @@ public final class PlacesDatabase: Sendable {
     self.access = access
     file = DatabaseFile(path: url.path, configuration: configuration)
     readers = Pool(capacity: configuration.maximumReaderCount)
-    cache = LatestCache(budget: configuration.cacheBytes)
+    cache = LatestCache(budget: configuration.cacheBytes, readerCount: configuration.maximumReaderCount)
     queryQueue = WorkQueue(width: configuration.maximumReaderCount)
     if access == .readWrite {
       // If this fails, so does opening the file, with the cause.

@@ -24,6 +24,19 @@ struct BatchTests {
     #expect(outcome.output == "answered\nanswered\n" && outcome.status == 0)
   }
 
+  @Test func faultIsToldWithoutAFurtherLine() throws {
+    let shell = try Shell()
+    try shell.run("import -", input: "title,lat,lon\nSound,1,1\nGone,2,2\n")
+    try Connection(path: shell.scratch["places.db"].path, creating: false).run("DELETE FROM article WHERE lat = 2")
+    let outcome = try shell.script(
+      """
+      mkfifo questions && exec 3<>questions
+      printf 'lat,lon\\n1,1\\n2,2\\n' >&3
+      placesdb near --feed questions --format csv
+      """)
+    #expect(outcome.status == 1 && outcome.output.contains("Sound") && outcome.errors.contains("damaged"))
+  }
+
   @Test func warningsBecomeOneSummaryWhoseCommandFillsTheGaps() throws {
     let shell = try Shell()
     try shell.run("ingest 52.35 4.83 --radius 10km")

@@ -72,6 +72,29 @@ struct CacheTests {
     #expect(runs == [[BruteForce(records).records[0].title], ["New", "New"]])
   }
 
+  @Test(arguments: [PlacesQuery.Order.top, .distance]) func cachedQueryCanBeCancelled(order: PlacesQuery.Order)
+    async throws
+  {
+    let places = try open(scratch.database(Synthetic.articles(1000)).url)
+    let query = PlacesQuery(.world(around: Synthetic.london), order: order, limit: .max)
+    #expect(try await places.answer(query).articles.count == 1000)
+    let hasBegun = Locked(false)
+    let mayGoOn = DispatchSemaphore(value: 0)
+    let task = Task {
+      try await places.perform { places in
+        try places.readCached { reader in
+          hasBegun.withLock { $0 = true }
+          mayGoOn.wait()
+          return try reader.result(of: query).coverage
+        }
+      }
+    }
+    while !hasBegun.withLock({ $0 }) { try await Task.sleep(for: .milliseconds(1)) }
+    task.cancel()
+    mayGoOn.signal()
+    await #expect(throws: CancellationError.self) { try await task.value }
+  }
+
   /// The smaller caches are emptied again and again under the other threads' feet.
   @Test(arguments: [0, 100_000, 400_000, 20_000_000]) func threadsShareACacheOfAnySize(cacheBytes: Int) throws {
     let records = Synthetic.articles(6000)

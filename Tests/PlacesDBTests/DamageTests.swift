@@ -71,6 +71,13 @@ struct DamageTests {
     #expect(try places.check() != [])
   }
 
+  @Test(arguments: ["first_packed = -1000, last_packed = -500", "last_packed = 2000000000"])
+  func wrongRangeOfIDsGivesNoCrash(change: String) throws {
+    try places.write { try $0.connection.execute("UPDATE wiki SET \(change)") }
+    let found = try places.top(5, within: .kilometers(30), of: Synthetic.london, filter: Filter(savedOnly: true))
+    #expect(found.articles.isEmpty)
+  }
+
   @Test func fullDiskLosesNothing() throws {
     let before = try places.top(.max, in: .world).articles
     try places.write { try $0.connection.execute("PRAGMA max_page_count = 1") }

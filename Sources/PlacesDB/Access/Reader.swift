@@ -19,9 +19,9 @@ package final class Reader {
   @exclusivity(unchecked) private(set) var cache: FileCache?
   private let nodes: NodeStore
   private let dataVersion: Statement
-  private let number = UInt64.random(in: 0 ... .max)
+  /// Takes the shared one's place if the file has a write-ahead log.
+  private var ownLatest: LatestCache?
   @exclusivity(unchecked) private var state: FileState?
-  @exclusivity(unchecked) private var isInSnapshot = false
   @exclusivity(unchecked) private var isLocked = false
 
   init(_ file: OpenFile, usesMemoryMap: Bool) throws {
@@ -39,6 +39,7 @@ package final class Reader {
   var covered: StoredTree { StoredTree(table: .covered, nodes: nodes) }
   var grouped: StoredTree { StoredTree(table: .grouped, nodes: nodes) }
 
+  var packedIDEnd: Int { state?.ids.packedEnd ?? 0 }
   var articleColumns: String { ArticleColumns.read(format: formatVersion) }
 
   /// Runs the body on one unchanging state of the file.
@@ -55,7 +56,7 @@ package final class Reader {
   }
 
   /// For a connection with a transaction of its own, which sees its own changes and so must share nothing.
-  func reload() throws { use(FileCache(of: try FileState(of: connection, stamp: nil), budget: 0, idCount: 0)) }
+  func reload() throws { use(FileCache(of: try FileState(of: connection, stamp: nil), budget: 0)) }
 
   /// Also by another code of its Wikipedia, as `nb` is of `no`.
   package func wiki(named name: String) -> StoredWiki? {
@@ -69,8 +70,7 @@ package final class Reader {
 
   @inline(__always)
   package func article(id: Int) throws -> Article {
-    defer { if !isInSnapshot { records.closeCursor() } }
-    return try records.article(id: id)
+    try records.article(id: id)
   }
 
   /// The connection calls this before the first statement of a snapshot that began without the lock.
@@ -82,7 +82,6 @@ package final class Reader {
   }
 
   private func begin(sharing latest: LatestCache, mayDeferLock: Bool) throws -> FileCache {
-    isInSnapshot = true
     if mayDeferLock, let cache = latest.current, cache.state.stamp == stamp(logVersion: nil) {
       use(cache)
       connection.deferringReader = self
@@ -90,9 +89,9 @@ package final class Reader {
     }
     do {
       let stamp = try lock()
-      let cache = try latest.cache(for: stamp) {
-        FileCache(of: try FileState(of: connection, stamp: stamp), budget: latest.budget, idCount: try idCount())
-      }
+      if stamp.logVersion != nil, ownLatest == nil { ownLatest = LatestCache(budget: latest.budgetOfOneReader) }
+      let holder = stamp.logVersion == nil ? latest : ownLatest ?? latest
+      let cache = try holder.cache(for: stamp) { try FileState(of: connection, stamp: stamp) }
       use(cache)
       return cache
     } catch {
@@ -103,14 +102,13 @@ package final class Reader {
 
   private func end(_ cache: FileCache, sharing latest: LatestCache) {
     connection.deferringReader = nil
-    isInSnapshot = false
     // An idle reader must not keep tables alive that the others have dropped.
     self.cache = nil
     nodes.use(nil)
     records.use(nil)
     guard isLocked else { return }
     unlock()
-    if cache.isFull { latest.trim(cache) }
+    if cache.isFull { (cache.state.stamp?.logVersion == nil ? latest : ownLatest)?.trim(cache) }
     drawnAreas.trim()
   }
 
@@ -120,8 +118,7 @@ package final class Reader {
     dataVersion.reset()
     isLocked = true
     let version = try dataVersion.step()?.int(0)
-    guard connection.header.hasWriteAheadLog else { return stamp(logVersion: nil) }
-    return stamp(logVersion: FileStamp.LogVersion(reader: number, dataVersion: version))
+    return stamp(logVersion: connection.header.hasWriteAheadLog ? version : nil)
   }
 
   private func unlock() {
@@ -130,7 +127,7 @@ package final class Reader {
     isLocked = false
   }
 
-  private func stamp(logVersion: FileStamp.LogVersion?) -> FileStamp {
+  private func stamp(logVersion: Int?) -> FileStamp {
     FileStamp(identity: file.identity, header: connection.header, logVersion: logVersion)
   }
 

@@ -17,14 +17,6 @@ extension Reader {
     try connection.integer("SELECT count(*) FROM article WHERE id >= ?", ArticleColumns.firstRecentID) ?? 0
   }
 
-  /// How many ids the packed and the recent articles span together. It reads no more than two rows.
-  func idCount() throws -> Int {
-    let first = ArticleColumns.firstRecentID
-    let lastPacked = try connection.integer("SELECT max(id) FROM article WHERE id < ?", first) ?? 0
-    let lastRecent = try connection.integer("SELECT max(id) FROM article WHERE id >= ?", first) ?? first - 1
-    return max(0, lastPacked) + min(lastRecent - first, first) + 1
-  }
-
   func articleCount() throws -> Int { try connection.integer("SELECT count(*) FROM article") ?? 0 }
 
   package func hasArticles(in wiki: StoredWiki) throws -> Bool {
@@ -47,5 +39,24 @@ extension Reader {
         withPicture: row.int(6) ?? 0)
     }
     return counts.first ?? ArticleCounts()
+  }
+}
+
+/// How far the table's ids reach. Some below may be vacant.
+struct IDExtent {
+  /// One more than the last packed id.
+  let packedEnd: Int
+  let recentCount: Int
+
+  var count: Int { packedEnd + recentCount }
+}
+
+extension Connection {
+  /// It reads no more than two rows.
+  func idExtent() throws -> IDExtent {
+    let first = ArticleColumns.firstRecentID
+    let lastPacked = try integer("SELECT max(id) FROM article WHERE id < ?", first) ?? 0
+    let lastRecent = try integer("SELECT max(id) FROM article WHERE id >= ?", first) ?? first - 1
+    return IDExtent(packedEnd: max(0, lastPacked) + 1, recentCount: min(lastRecent - first, first) + 1)
   }
 }

@@ -32,11 +32,11 @@ final class FileCache: Sendable {
   /// How many of the first of them get a headline: as many as half of what is spare will hold, if all else fits.
   let headlineCount: Int
   /// `nil` if all records fit.
-  private let recentIDs: RecentIDs?
+  private let repeats: RepeatDetector?
   private let budget: Int
 
-  /// `idCount` is how many ids the packed and the recent articles span together.
-  init(of state: FileState, budget: Int, idCount: Int) {
+  init(of state: FileState, budget: Int) {
+    let idCount = state.ids.count
     self.state = state
     self.budget = max(0, budget)
     let room = self.budget / Self.typicalRecordBytes
@@ -45,10 +45,10 @@ final class FileCache: Sendable {
       Double(min(room / Share.whole * Share.bestRecords, Self.greatestBestCount)) / Double(max(1, packedCount))
     bestIDs = state.wikis.map { $0.packedIDs.prefix(Int(Double($0.packedIDs.count) * bestShare)) }
     headlineCount = (self.budget - idCount * Self.typicalArticleBytes) / 2 / Self.typicalHeadlineBytes
-    recentIDs = idCount > room ? RecentIDs() : nil
+    repeats = idCount > room ? RepeatDetector() : nil
     // With a slot for each id none collide. A table that cannot hold them all needs vacancies.
     bestRecords = SharedTable(slotCount: bestIDs.map(\.count).reduce(0, +))
-    otherRecords = SharedTable(slotCount: min(idCount + 1, room))
+    otherRecords = SharedTable(slotCount: min(idCount, room))
     leaves = SharedTable(slotCount: min(idCount / 10 + 1024, self.budget / Self.typicalLeafBytes * 3 / 2))
     branches = SharedTable(slotCount: min(idCount / 128 + 512, self.budget / Self.typicalBranchBytes))
     idSets = SharedTable(slotCount: min(1024, room / 16))
@@ -62,7 +62,7 @@ final class FileCache: Sendable {
     budget = old.budget
     bestIDs = old.bestIDs
     headlineCount = old.headlineCount
-    recentIDs = old.recentIDs
+    repeats = old.repeats
     branches = successor(of: old.branches)
     leaves = successor(of: old.leaves)
     bestRecords = successor(of: old.bestRecords)
@@ -78,7 +78,7 @@ final class FileCache: Sendable {
 
   /// Keeps a record that has just been read, if there is room and it is likely to be asked for again.
   func offer(_ record: CompactRecord, isBest: Bool, home: Int) {
-    guard isBest || recentIDs?.isRepeat(record.key) != false, !isFull else { return }
+    guard isBest || repeats?.isRepeat(record.key) != false, !isFull else { return }
     (isBest ? bestRecords : otherRecords).insert(record, home: home)
   }
 
@@ -97,39 +97,5 @@ final class FileCache: Sendable {
     weigh(otherRecords, share: Share.otherRecords)
     weigh(idSets, share: Share.idSets)
     return FileCache(self, emptying: fullest)
-  }
-}
-
-/// The cache of the state that a database's readers last saw.
-final class LatestCache: Sendable {
-  let budget: Int
-  private let cache = Locked<FileCache?>(nil)
-
-  init(budget: Int) { self.budget = budget }
-
-  var current: FileCache? { cache.withLock { $0 } }
-
-  /// Readers that find a commit at the same time all get the cache that the first of them made.
-  func cache(for stamp: FileStamp, orMake make: () throws -> FileCache) throws -> FileCache {
-    if let current, current.state.stamp == stamp { return current }
-    let made = try make()
-    return replace { $0?.state.stamp == stamp ? $0 : made } ?? made
-  }
-
-  func trim(_ full: FileCache) { replace { $0 === full ? full.trimmed() : $0 } }
-
-  func clear() { replace { _ in nil } }
-
-  /// Freeing a cache takes a while, so that waits until the lock is free.
-  @discardableResult
-  private func replace(with successor: (FileCache?) -> FileCache?) -> FileCache? {
-    var old: FileCache?
-    let new = cache.withLock { cache in
-      old = cache
-      cache = successor(cache)
-      return cache
-    }
-    withExtendedLifetime(old) {}
-    return new
   }
 }

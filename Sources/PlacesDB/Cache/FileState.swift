@@ -1,14 +1,10 @@
 /// Tells one committed state of a file from any other.
 struct FileStamp: Equatable, Sendable {
-  /// With a write-ahead log, which only the user can turn on, a commit shows in no header but only to each connection.
-  struct LogVersion: Equatable, Sendable {
-    let reader: UInt64
-    let dataVersion: Int?
-  }
-
   let identity: FileIdentity?
   let header: FileHeader
-  let logVersion: LogVersion?
+  /// With a write-ahead log, which only the user can turn on, a commit shows in no header. Each connection then counts
+  /// commits for itself, so this compares only with the same connection's.
+  let logVersion: Int?
 }
 
 /// What every query needs to know of one committed state of the file.
@@ -17,6 +13,7 @@ final class FileState: Sendable {
   /// An older file lacks the tables of later formats.
   let formatVersion: Int
   let wikis: [StoredWiki]
+  let ids: IDExtent
 
   /// A state that has no stamp is never taken for a later one.
   init(of connection: Connection, stamp: FileStamp?) throws {
@@ -24,5 +21,6 @@ final class FileState: Sendable {
     // A later release may have upgraded the file since it was opened.
     formatVersion = try Schema().version(of: connection)
     wikis = try StoredWiki.all(in: connection, format: formatVersion)
+    ids = try connection.idExtent()
   }
 }

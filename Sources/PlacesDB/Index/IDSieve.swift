@@ -48,8 +48,6 @@ extension Reader {
   /// Each takes a bit for every article.
   private static let greatestSieveTokenCount = 12
 
-  var packedIDEnd: Int { min(wikis.map(\.packedIDs.upperBound).max() ?? 0, ArticleColumns.firstRecentID) }
-
   /// `nil` if the formula is too long to be of use, or if a list is not in the cache and must not be read.
   func sieve(for formula: TokenFormula, in index: TextIndex.Content, mayRead: Bool) throws -> IDSieve? {
     let table = TokenTable(name: index.rawValue, connection: connection)

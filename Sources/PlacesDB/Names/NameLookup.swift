@@ -7,7 +7,7 @@ struct NameLookup {
   func bearers(of name: String) throws -> [NamedArticle] {
     let letters = FoldedText(name).scalars
     let titled = try reader.articles(titledLike: name).map { NamedArticle(article: $0, name: $0.title) }
-    let expression = NameTokens.expression(forAllOf: [NameTokens.token(ofName: letters)])
+    let expression = TokenFormula(allOf: [NameTokens.token(ofName: letters)]).expression
     let called = letters.isEmpty ? [] : try reader.articles(withOtherNameMatching: expression) { $0 == letters }
     return (titled + called).filter { selection.contains($0.article) }
   }
@@ -19,7 +19,7 @@ struct NameLookup {
     let hasWordIndex = reader.formatVersion >= 2
     let expression =
       hasWordIndex
-      ? NameTokens.expression(forAllOf: [NameTokens.token(ofName: letters)])
+      ? TokenFormula(allOf: [NameTokens.token(ofName: letters)]).expression
       : TextTokens.formula(for: try TextQuery(name), titleOnly: true, types: []).expression
     let content: TextIndex.Content = hasWordIndex ? .words : .parts
     let ids = try TokenTable(name: content.rawValue, connection: reader.connection).ids(matching: expression)

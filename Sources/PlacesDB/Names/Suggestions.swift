@@ -42,7 +42,7 @@ struct Suggestions {
   private func wholeNames() throws -> [Suggestion] {
     guard letters.count <= Self.longestWithNeighbours else { return [] }
     let neighbours = letters.neighbours
-    let expression = NameTokens.expression(forAnyOf: neighbours.map(NameTokens.token(ofName:)))
+    let expression = TokenFormula(anyOf: neighbours.map(NameTokens.token(ofName:))).expression
     let called = try reader.articles(
       withOtherNameMatching: expression, limit: Self.greatestNameCount, where: neighbours.contains)
     return try (reader.articles(withTitleAmong: neighbours) + called.map(\.article)).map {
@@ -53,9 +53,9 @@ struct Suggestions {
   /// The words that no title has are the misspelt ones. As a last resort any word may be, or have two slips.
   private func titlesWithWords(isLastResort: Bool) throws -> [Suggestion] {
     let index = TokenTable(name: TextIndex.Content.words.rawValue, connection: reader.connection)
-    func exactly(_ word: [UInt32]) -> String { NameTokens.expression(forAllOf: [String(letters: word)]) }
+    func exactly(_ word: [UInt32]) -> String { TokenFormula(allOf: [String(letters: word)]).expression }
     func nearly(_ word: [UInt32]) -> String {
-      NameTokens.expression(forAnyOf: (word.neighbours + [word]).map(String.init(letters:)))
+      TokenFormula(anyOf: (word.neighbours + [word]).map(String.init(letters:))).expression
     }
     func search(writing clause: ([UInt32]) -> String) throws -> [Suggestion] {
       try index.ids(matching: words.map(clause).joined(separator: " AND "), limit: Self.greatestRowCount)

@@ -25,9 +25,18 @@ extension PlacesDatabase {
     try readCached { try $0.result(of: query) }
   }
 
-  /// The answers to several questions, which share one lock if they need any.
-  package func results(of queries: [PlacesQuery]) throws -> [QueryResult] {
-    try readCached { try queries.map($0.result) }
+  /// The answers to several questions, up to the first that fails. They share one lock, if they need any.
+  package func results(of queries: [PlacesQuery]) throws -> [Result<QueryResult, PlacesError>] {
+    try readCached { reader in
+      var results: [Result<QueryResult, PlacesError>] = []
+      results.reserveCapacity(queries.count)
+      do {
+        for query in queries { results.append(.success(try reader.result(of: query))) }
+      } catch let error as PlacesError {
+        results.append(.failure(error))
+      }
+      return results
+    }
   }
 
   /// The results as they are found: the best or the nearest first.
@@ -45,7 +54,7 @@ extension PlacesDatabase {
 }
 
 extension Reader {
-  fileprivate func result(of query: PlacesQuery) throws -> QueryResult {
+  package func result(of query: PlacesQuery) throws -> QueryResult {
     var hits = HitList.Builder()
     var farthest: Distance?
     let coverage = try search(query) { hit in

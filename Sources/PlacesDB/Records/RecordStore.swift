@@ -81,6 +81,8 @@ final class RecordStore {
       try cursor.select(ArticleColumns.read(format: state.formatVersion))
       formatVersion = state.formatVersion
     }
+    // Only a snapshot, whose state has a stamp, has an end at which the cursor is closed.
+    defer { if state.stamp == nil { cursor.close() } }
     guard let row = try cursor.row(id: id), row.int(0) == id else {
       throw PlacesError.damaged("an index names article \(id), which is missing")
     }

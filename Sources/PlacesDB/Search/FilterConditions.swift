@@ -29,6 +29,8 @@ final class FilterConditions {
   private(set) var groups: [ArticleGroup]?
   /// Whether all articles of the groups meet them.
   private(set) var areSettledByGroups = false
+  /// Each cell of a map has a scan of its own.
+  private var madeSieve: IDSieve?
   private lazy var indexedCondition = makeIndexedCondition()
 
   /// `nil` if the filter has none.
@@ -85,6 +87,11 @@ final class FilterConditions {
 
   /// `nil` if no index can tell, or only one that is not in the cache and that it may not read.
   func sieve(mayRead: Bool) throws -> IDSieve? {
+    if madeSieve == nil { madeSieve = try makeSieve(mayRead: mayRead) }
+    return madeSieve
+  }
+
+  private func makeSieve(mayRead: Bool) throws -> IDSieve? {
     if let known = knownIDs {
       return IDSieve(clauses: [[[IDSet(below: reader.packedIDEnd) { known.forEach($0.insert) }]]])
     }

@@ -32,7 +32,10 @@ struct NearestSearch {
       packed: packed, recent: selector.reader.recent, from: circle, bounds: region.bounds, packedIDs: packedIDs)
     let shortlist = selector.conditions?.shortlist(in: 0 ..< .max, near: region.bounds)
     var listed: [Int] = []
+    var stepCount = 0
     while let id = try walk.nextID() {
+      stepCount += 1
+      if stepCount % 256 == 0 { try Cancellation.check() }
       if let hit = try hit(id: id) {
         candidates.add(hit)
         if candidates.count == limit { walk.stop(beyond: candidates.greatestMeters) }

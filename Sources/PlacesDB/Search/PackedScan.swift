@@ -71,6 +71,8 @@ struct PackedScan {
   }
 
   private mutating func findCandidates(count wanted: Int) throws {
+    // SQLite, which looks for it otherwise, has no part in reading what is cached.
+    if !candidates.isEmpty { try Cancellation.check() }
     if awaitsSieve, misses >= Self.missesBeforeSieve { try takeSieve(mayRead: true) }
     let count = min(wanted, awaitsSieve ? Self.missesBeforeSieve - misses : Self.greatestBatchSize)
     candidates.removeAll(keepingCapacity: true)

@@ -11,6 +11,7 @@ struct PinSearch {
   func pins(in shape: any Shape, zoom: Int?) throws -> [ArticleHit] {
     let grid = try zoom.map(PinGrid.init(checkingZoom:)) ?? PinGrid(fitting: shape.bounds)
     let pins = try grid.cells(touching: shape.bounds).compactMap { cell -> ArticleHit? in
+      try Cancellation.check()
       let region: any Region = cell
       guard let best = try RankSearch(selector, in: region).articles(limit: 1).first,
         let proximity = shape.measure(best.coordinate)

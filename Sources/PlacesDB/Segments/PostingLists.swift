@@ -44,7 +44,7 @@ final class PostingLists {
 
   deinit { for list in lists { list.bytes.deallocate() } }
 
-  /// Ids are positive and ascend. The tokens are parted by spaces, and are as FTS5's tokenizer would leave them.
+  /// Ids are among `SegmentFormat.ids`, and ascend. The tokens are parted by spaces, and are as FTS5's tokenizer would leave them.
   func add(_ tokens: [UInt8], id: Int) {
     rowCount += 1
     tokens.withUnsafeBytes { bytes in

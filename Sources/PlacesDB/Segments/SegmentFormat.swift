@@ -7,6 +7,8 @@
 /// with the one before. A zero after an id deletes it from older segments, and a second zero adds it again.
 enum SegmentFormat {
   static let version = 4
+  /// Those that fit eight bytes.
+  static let ids = 1..<1 << 56
   static let pageBytes = 4050
   static let pageHeaderBytes = 4
   /// What stands before a token in its term.

@@ -16,7 +16,6 @@ struct SegmentWriter {
     self.table = table
     self.connection = connection
     places_set_defensive(connection.handle, 0)
-    // This also makes FTS5 forget what it knew of the segments.
     try connection.execute("INSERT INTO \(table) (\(table)) VALUES ('delete-all')")
   }
 
@@ -38,6 +37,12 @@ struct SegmentWriter {
   }
 
   func finish() throws {
+    try writeStructure()
+    // FTS5 remembers that the table was empty until something is rolled back.
+    try connection.execute("SAVEPOINT segments; ROLLBACK TO segments; RELEASE segments")
+  }
+
+  private func writeStructure() throws {
     guard rowCount > 0 else { return }
     try write(Self.varints([rowCount, tokenCount]), toRow: SegmentFormat.totalsRow)
     guard !pageCounts.isEmpty else { return }

@@ -20,7 +20,8 @@ package final class TemporaryFile {
   package private(set) var count = 0
 
   package init() throws {
-    let folder = FileManager.default.temporaryDirectory.path
+    // Whoever has given SQLite a roomier folder means that for these files too.
+    let folder = ProcessInfo.processInfo.environment["SQLITE_TMPDIR"] ?? FileManager.default.temporaryDirectory.path
     var path = Array((folder + "/placesdb-XXXXXX").utf8CString)
     name = "a temporary file in \(folder)"
     descriptor = mkstemp(&path)

@@ -29,11 +29,6 @@ enum NameTokens {
     "\"\(token(ofName: Array(letters.prefix(keptLetterCount))))\"*"
   }
 
-  /// Folded letters hold no quotation mark.
-  static func expression(forAnyOf tokens: [String]) -> String { "(\"" + tokens.joined(separator: "\" OR \"") + "\")" }
-
-  static func expression(forAllOf tokens: [String]) -> String { "\"" + tokens.joined(separator: "\" AND \"") + "\"" }
-
   /// The first letters, so that a name can be found by its start, and two that stand for the rest.
   private static func append(ofName letters: some Collection<UInt32>, to utf8: inout [UInt8]) {
     utf8.append(UInt8(ascii: "_"))

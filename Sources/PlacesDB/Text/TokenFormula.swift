@@ -8,13 +8,14 @@ struct TokenFormula {
   /// In FTS5's syntax. Tokens hold no quotation mark.
   var expression: String {
     let parts = clauses.map { clause in
-      clause.map { choice in choice.map { "\"\($0)\"" }.joined(separator: " AND ") }.joined(separator: " OR ")
+      let choices = clause.map { choice in choice.map { "\"\($0)\"" }.joined(separator: " AND ") }
+      return choices.count == 1 ? choices[0] : "(" + choices.joined(separator: " OR ") + ")"
     }
-    return "(" + parts.joined(separator: ") AND (") + ")"
+    return parts.joined(separator: " AND ")
   }
 
   /// Adds the clause that a row has one of these, unless there are none.
-  mutating func require(anyOf tokens: [String]) { if !tokens.isEmpty { clauses.append(tokens.map { [$0] }) } }
+  mutating func require(anyOf tokens: [String]) { if !tokens.isEmpty { clauses += Self(anyOf: tokens).clauses } }
 
   /// A formula of at most that many tokens, which every row satisfies that satisfies this one. It may have no clause.
   func weakened(toTokenCount limit: Int) -> TokenFormula {
@@ -31,4 +32,5 @@ struct TokenFormula {
 
 extension TokenFormula {
   init(allOf tokens: [String]) { clauses = [[tokens]] }
+  init(anyOf tokens: [String]) { clauses = [tokens.map { [$0] }] }
 }

@@ -21,6 +21,7 @@ struct TokenTable {
     var writer = try SegmentWriter(emptying: name, connection: connection)
     var lists = PostingLists()
     try forEachRow { id, tokens in
+      guard SegmentFormat.ids.contains(id) else { throw PlacesError.damaged("a row has the id \(id)") }
       lists.add(tokens, id: id)
       guard lists.rowCount == PostingLists.greatestRowCount else { return }
       try writer.write(lists.segment())

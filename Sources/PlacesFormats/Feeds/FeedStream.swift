@@ -6,9 +6,10 @@ extension Feed {
   /// `-` is standard input. It throws as reading a whole feed does, but only when it meets the fault.
   package static func forEachLocation(
     path: String, notify: @escaping (Notice) -> Void, resolving resolve: ((Place) throws -> Location)? = nil,
-    _ body: @escaping (Location) throws -> Void
+    willWait: (() throws -> Void)? = nil, _ body: @escaping (Location) throws -> Void
   ) throws {
     let source = try ByteSource(path: path)
+    source.willWait = willWait
     var problems = ProblemReporter(notify: notify)
     var hasLocation = false
     var hasRoute = false

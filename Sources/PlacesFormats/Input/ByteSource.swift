@@ -13,6 +13,8 @@ package final class ByteSource {
   package let name: String
   /// How much of the file itself has been read.
   package private(set) var offset = 0
+  /// Is called when a pipe has nothing yet, before the wait for it.
+  var willWait: (() throws -> Void)?
   private let descriptor: Int32
   private var unpacker: GzipUnpacker?
   private var produced = 0
@@ -53,7 +55,9 @@ package final class ByteSource {
   }
 
   private func readRaw(_ count: Int) throws -> [UInt8] {
-    try [UInt8](unsafeUninitializedCapacity: count) { memory, filled in
+    var request = pollfd(fd: descriptor, events: Int16(POLLIN), revents: 0)
+    if let willWait, poll(&request, 1, 0) == 0 { try willWait() }
+    return try [UInt8](unsafeUninitializedCapacity: count) { memory, filled in
       var result: Int
       repeat { result = Foundation.read(descriptor, memory.baseAddress, count) } while result < 0 && errno == EINTR
       guard result >= 0 else { throw Self.unreadable }

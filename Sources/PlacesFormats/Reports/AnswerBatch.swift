@@ -14,15 +14,22 @@ struct AnswerBatch {
 
   private let output = Output.memory()
   private var answers: [Answer] = []
+  /// What kept it from answering for the rest of the places.
+  private(set) var failure: (any Error)?
 
-  init(around origins: [Location], options: QueryOptions, in database: PlacesDatabase, format: ReportFormat) throws {
+  init(around origins: [Location], options: QueryOptions, in database: PlacesDatabase, format: ReportFormat) {
     answers.reserveCapacity(origins.count)
-    // The lock is free again while they are written, which is when a waiting writer gets its turn.
-    let results = try database.results(of: origins.map { options.query(near: $0.coordinate) })
-    for (origin, result) in zip(origins, results) {
-      let report = Report(result, named: origin.name)
-      let section = try format.sections.flatMap { try writeSection(for: report, in: $0) }
-      answers.append(Answer(report: report, gap: try database.gap(in: result), section: section))
+    do {
+      // The lock is free again while they are written, which is when a waiting writer gets its turn.
+      let results = try database.results(of: origins.map { options.query(near: $0.coordinate) })
+      for (origin, outcome) in zip(origins, results) {
+        let result = try outcome.get()
+        let report = Report(result, named: origin.name)
+        let section = try format.sections.flatMap { try writeSection(for: report, in: $0) }
+        answers.append(Answer(report: report, gap: try database.gap(in: result), section: section))
+      }
+    } catch {
+      failure = error
     }
   }
 

@@ -7,23 +7,23 @@ import Foundation
 final class OrderedWorkers<Job, Product>: @unchecked Sendable {
   private let width: Int
   private let batchSize: Int
-  private let work: @Sendable ([Job]) throws -> Product
+  private let work: @Sendable ([Job]) -> Product
   private let receive: (Product) throws -> Void
 
   /// Guards all below.
   private let condition = NSCondition()
   private var waiting: [Job] = []
   /// By the numbers of their batches.
-  private var finished: [Int: Result<Product, any Error>] = [:]
+  private var finished: [Int: Product] = [:]
   private var takenCount = 0
   private var receivedCount = 0
   private var workerCount = 0
   private var isClosed = false
   private var failure: (any Error)?
 
-  /// `receive` is called on any of the threads, but on one at a time. An error ends all work when its turn comes.
+  /// `receive` is called on any of the threads, but on one at a time. Its first error ends all work.
   init(
-    width: Int, batchSize: Int, work: @escaping @Sendable ([Job]) throws -> Product,
+    width: Int, batchSize: Int, work: @escaping @Sendable ([Job]) -> Product,
     receive: @escaping (Product) throws -> Void
   ) {
     self.width = max(1, width)
@@ -45,6 +45,14 @@ final class OrderedWorkers<Job, Product>: @unchecked Sendable {
     Thread.detachNewThread(run)
   }
 
+  /// Waits until all so far has been received, and throws the first error.
+  func catchUp() throws {
+    condition.lock()
+    defer { condition.unlock() }
+    while failure == nil, !waiting.isEmpty || receivedCount < takenCount { condition.wait() }
+    if let failure { throw failure }
+  }
+
   /// Waits until all has been received and the threads have ended. It must be called, even after an error.
   func finish() throws {
     condition.lock()
@@ -60,11 +68,11 @@ final class OrderedWorkers<Job, Product>: @unchecked Sendable {
     while let jobs = takeBatch() {
       let number = takenCount
       takenCount += 1
-      let product = unlocked { Result { try work(jobs) } }
+      let product = unlocked { work(jobs) }
       finished[number] = product
       // Only one thread can find the next product, since the count moves on when that has been received.
       while failure == nil, let next = finished.removeValue(forKey: receivedCount) {
-        if case .failure(let error) = unlocked({ Result { try receive(next.get()) } }) { failure = error }
+        if case .failure(let error) = unlocked({ Result { try receive(next) } }) { failure = error }
         receivedCount += 1
         condition.broadcast()
       }

@@ -3,6 +3,13 @@ import PlacesDB
 
 /// Answers the questions of one command or request into one document, and says what the user should know besides.
 package final class Responder {
+  /// Takes the places to answer for.
+  private struct OriginSink {
+    let add: (Location) throws -> Void
+    /// Whoever sends a line and waits for its answer must hear of an error without sending another.
+    var catchUp: (() throws -> Void)?
+  }
+
   private static let commonTypes =
     "landmark, city, mountain, river, waterbody, isle, railwaystation, airport, edu and event"
   private static let greatestWorkerCount = PlacesDatabase.Configuration().maximumReaderCount
@@ -35,12 +42,14 @@ package final class Responder {
     if let place { return try answer(around: resolve(place)) }
     let origins = try database.locations()
     guard !origins.isEmpty else { throw PlacesError(.invalidInput, "no locations are stored").suggesting(.namePlace) }
-    try answerEach { try origins.forEach($0) }
+    try answerEach { try origins.forEach($0.add) }
   }
 
   /// `-` is standard input.
   package func nearEachPlace(inFeed path: String) throws {
-    try answerEach { try Feed.forEachLocation(path: path, notify: notify, resolving: resolve, $0) }
+    try answerEach { sink in
+      try Feed.forEachLocation(path: path, notify: notify, resolving: resolve, willWait: sink.catchUp, sink.add)
+    }
   }
 
   package func view(_ box: BoundingBox) throws { try answer(options.query(in: box)) }
@@ -88,16 +97,16 @@ package final class Responder {
   }
 
   /// On every core, and in the order in which `list` hands the places over.
-  private func answerEach(_ list: (@escaping (Location) throws -> Void) throws -> Void) throws {
+  private func answerEach(_ list: (OriginSink) throws -> Void) throws {
     let format = writer.format
-    // How many articles such a format has room for depends on the answers before.
-    guard format.sizeLimit == nil else { return try list(answer(around:)) }
+    // How many articles such a format has room for depends on the answers before, and a batch reads no content.
+    guard format.sizeLimit == nil, !format.showsContent else { return try list(OriginSink(add: answer(around:))) }
     let workers = OrderedWorkers(
       width: min(ProcessInfo.processInfo.activeProcessorCount, Self.greatestWorkerCount),
       batchSize: min(AnswerBatch.greatestHitCount / max(1, options.limit), Self.greatestBatchSize),
-      work: { [options, database] in try AnswerBatch(around: $0, options: options, in: database, format: format) },
+      work: { [options, database] in AnswerBatch(around: $0, options: options, in: database, format: format) },
       receive: add(_:))
-    let listing = Result { try list(workers.submit) }
+    let listing = Result { try list(OriginSink(add: workers.submit, catchUp: workers.catchUp)) }
     // A fault in the list comes after the answers to what stood before it.
     try workers.finish()
     try listing.get()
@@ -109,6 +118,7 @@ package final class Responder {
       gaps.add(answer.gap, coverage: answer.report.coverage, heading: answer.report.heading)
     }
     try writer.deliver()
+    if let failure = batch.failure { throw failure }
   }
 
   private func answer(around origin: Location) throws {

@@ -2,7 +2,7 @@ import Synchronization
 
 /// Roughly which articles were read lately. In a file that is too large for the cache most are read once in a long
 /// while, and keeping and freeing each would cost a fifth of reading it. So one is kept when it comes up again.
-final class RecentIDs: @unchecked Sendable {
+final class RepeatDetector: @unchecked Sendable {
   private static let slotCount = 1 << 14
 
   /// The last id that had each slot. Threads may overwrite each other's, which only puts off the keeping of a record.
