@@ -22,7 +22,7 @@ public final class PlacesDatabase: Sendable {
     /// The most memory that decoded index nodes and articles keep between queries, over all threads.
     ///
     /// Queries are quickest where all that they touch fits, which takes about 240 bytes an article.
-    public var cacheBytes = 26 << 20
+    public var cacheBytes = 25 << 20
     /// How many queries may run at once, each on a connection of its own. Further ones wait for their turn.
     public var maximumReaderCount = 8
     /// Whether to read the file through a memory map, which is quicker.
@@ -30,7 +30,7 @@ public final class PlacesDatabase: Sendable {
     /// Turn it off if the file may be overwritten in place or its disk removed: a mapped read would then end the process.
     public var usesMemoryMap = true
 
-    /// The defaults: two minutes, 26 MiB, eight readers and a map.
+    /// The defaults: two minutes, 25 MiB, eight readers and a map.
     public init() {}
   }
 

@@ -45,6 +45,17 @@ struct CacheTests {
     #expect(try places.top(.max, in: .world).articles.count == 3000)
   }
 
+  @Test func allTreesOfAFileThatFitsAreKeptTogether() throws {
+    let records = Synthetic.articles(12_000)
+    let writer = try scratch.database(Array(records.dropFirst(500)))
+    try writer.store(records.prefix(500))
+    let places = try open(writer.url)
+    let filters = [Filter(), .sights, Filter(kinds: [.settlement]), Filter(types: ["city", "landmark", "edu"])]
+    func counts() throws -> [Int] { try filters.map { try places.top(.max, in: .world, filter: $0).articles.count } }
+    let first = try counts()
+    #expect(try whileLocked(places.url, counts) == first && first[0] == records.count)
+  }
+
   @Test func cityOfAFileThatDoesNotFitComesToStay() throws {
     let places = try open(scratch.database(Synthetic.articles(20_000)).url, cacheBytes: 1_000_000)
     func city() throws -> Int {

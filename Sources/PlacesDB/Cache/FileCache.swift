@@ -34,6 +34,8 @@ final class FileCache: Sendable {
   /// `nil` if all records fit.
   private let repeats: RepeatDetector?
   private let budget: Int
+  /// What the leaves and the best will leave. More would later be freed in pieces too small for them to use.
+  private let otherRecordsBudget: Int
 
   init(of state: FileState, budget: Int) {
     let idCount = state.ids.count
@@ -46,9 +48,12 @@ final class FileCache: Sendable {
     bestIDs = state.wikis.map { $0.packedIDs.prefix(Int(Double($0.packedIDs.count) * bestShare)) }
     headlineCount = (self.budget - idCount * Self.typicalArticleBytes) / 2 / Self.typicalHeadlineBytes
     repeats = idCount > room ? RepeatDetector() : nil
+    let bestCount = bestIDs.map(\.count).reduce(0, +)
+    let reserved = idCount * Self.typicalLeafBytes / NodeFormat.capacity + bestCount * Self.typicalRecordBytes
+    otherRecordsBudget = repeats == nil ? self.budget : max(self.budget - reserved, self.budget / 8)
     // With a slot for each id none collide. A table that cannot hold them all needs vacancies.
-    bestRecords = SharedTable(slotCount: bestIDs.map(\.count).reduce(0, +))
-    otherRecords = SharedTable(slotCount: min(idCount, room))
+    bestRecords = SharedTable(slotCount: bestCount)
+    otherRecords = SharedTable(slotCount: min(idCount, otherRecordsBudget / Self.typicalRecordBytes * 3 / 2))
     leaves = SharedTable(slotCount: min(idCount / 10 + 1024, self.budget / Self.typicalLeafBytes * 3 / 2))
     branches = SharedTable(slotCount: min(idCount / 128 + 512, self.budget / Self.typicalBranchBytes))
     idSets = SharedTable(slotCount: min(1024, room / 16))
@@ -60,6 +65,7 @@ final class FileCache: Sendable {
     }
     state = old.state
     budget = old.budget
+    otherRecordsBudget = old.otherRecordsBudget
     bestIDs = old.bestIDs
     headlineCount = old.headlineCount
     repeats = old.repeats
@@ -74,7 +80,7 @@ final class FileCache: Sendable {
     branches.byteCount + leaves.byteCount + bestRecords.byteCount + otherRecords.byteCount + idSets.byteCount
   }
 
-  var isFull: Bool { byteCount >= budget }
+  var isFull: Bool { byteCount >= budget || otherRecords.entryByteCount >= otherRecordsBudget }
 
   /// Keeps a record that has just been read, if there is room and it is likely to be asked for again.
   func offer(_ record: CompactRecord, isBest: Bool, home: Int) {

@@ -9,7 +9,7 @@ protocol CacheEntry: AnyObject {
 /// A hash table that any number of threads read and add to without a lock.
 ///
 /// A slot is filled once and never emptied, so an entry that was found stays valid for as long as the table lives.
-/// Room is made by letting go of the whole table. An entry lies within a few slots of its home, or is not kept.
+/// Room is made by letting go of the whole table. An entry lies within a few steps of its home, or is not kept.
 final class SharedTable<Entry: CacheEntry>: @unchecked Sendable {
   /// It owns a reference to its entry.
   fileprivate typealias Slot = Atomic<UnsafeMutableRawPointer?>
@@ -18,6 +18,10 @@ final class SharedTable<Entry: CacheEntry>: @unchecked Sendable {
   struct Slots {
     fileprivate let first: UnsafeMutablePointer<Slot>
     fileprivate let mask: Int
+
+    /// Homes fill in long runs, so each step is a leap.
+    @inline(__always)
+    fileprivate func index(from home: Int, step: Int) -> Int { (home &+ step &* 0x9e37_79b1) & mask }
 
     @inline(__always)
     subscript(key: Int, home home: Int) -> Entry? {
@@ -31,7 +35,7 @@ final class SharedTable<Entry: CacheEntry>: @unchecked Sendable {
     @inline(__always)
     func firstValue<Value>(near home: Int, of match: (Unmanaged<Entry>) -> Value?) -> Value? {
       for step in 0..<SharedTable.greatestStepCount {
-        guard let address = first[(home &+ step) & mask].load(ordering: .acquiring) else { return nil }
+        guard let address = first[index(from: home, step: step)].load(ordering: .acquiring) else { return nil }
         if let value = match(.fromOpaque(address)) { return value }
       }
       return nil
@@ -47,7 +51,7 @@ final class SharedTable<Entry: CacheEntry>: @unchecked Sendable {
     func prefetch(home: Int) { PlacesDB.prefetch(first + (home & mask)) }
   }
 
-  private static var greatestStepCount: Int { 4 }
+  private static var greatestStepCount: Int { 8 }
   /// An object's header, and what the allocator adds on average.
   private static var entryOverhead: Int { 32 }
 
@@ -78,7 +82,7 @@ final class SharedTable<Entry: CacheEntry>: @unchecked Sendable {
   func insert(_ entry: Entry, home: Int) -> Bool {
     let retained = Unmanaged.passRetained(entry)
     for step in 0..<Self.greatestStepCount {
-      let attempt = slots.first[(home &+ step) & slots.mask].compareExchange(
+      let attempt = slots.first[slots.index(from: home, step: step)].compareExchange(
         expected: nil, desired: retained.toOpaque(), ordering: .acquiringAndReleasing)
       if attempt.exchanged {
         entryBytes.add(entry.payloadByteCount + Self.entryOverhead, ordering: .relaxed)

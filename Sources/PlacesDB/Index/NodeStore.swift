@@ -30,7 +30,7 @@ final class NodeStore {
   func node(_ number: Int32, of table: StoredTree.Table, height: Int?, origin: Int32) throws -> Node {
     // A damaged tree may have its root as a child too, or one node at two heights. Each is then an entry of its own.
     let key = Int(UInt32(bitPattern: number)) | table.rawValue << 32 | ((height ?? -1) &+ 1) << 40
-    let cached = (height == 0 ? leaves : branches)?.firstValue(near: Self.home(of: key)) { stored in
+    let cached = (height == 0 ? leaves : branches)?.firstValue(near: Self.home(of: number, in: table)) { stored in
       let label = stored._withUnsafeGuaranteedRef { $0.label }
       return label.key == key ? label.node : nil
     }
@@ -41,9 +41,15 @@ final class NodeStore {
     PlacesError.damaged("node \(number) of \(table.name) \(fault)").at(file: connection.path)
   }
 
-  /// A tree's nodes are numbered from 1, so this gives each a slot of its own, beside those of its neighbours.
+  /// Nodes are numbered from 1. The two large trees fill a table from its ends, and the small ones start in between.
   @inline(__always)
-  private static func home(of key: Int) -> Int { key &+ (key >> 32) &* 0x2f0b_5a47 }
+  private static func home(of number: Int32, in table: StoredTree.Table) -> Int {
+    switch table {
+    case .packed: Int(number)
+    case .grouped: -Int(number)
+    case .recent, .covered: Int(number) &+ table.rawValue &* 0x5555_5555
+    }
+  }
 
   @inline(never)
   private func read(_ number: Int32, of table: StoredTree.Table, height: Int?, origin: Int32, key: Int) throws -> Node {
@@ -61,7 +67,7 @@ final class NodeStore {
     let stored = StoredNode.decode(
       blob, count: count, height: depth, compact: table.hasRankedPoints && depth == 0, origin: origin, key: key)
     let shared = cache?.isFull == false ? height == 0 ? cache?.leaves : cache?.branches : nil
-    if shared?.insert(stored, home: Self.home(of: key)) != true { overflow[key] = stored }
+    if shared?.insert(stored, home: Self.home(of: number, in: table)) != true { overflow[key] = stored }
     return stored.node
   }
 }
