@@ -50,7 +50,7 @@ struct CacheTests {
     let writer = try scratch.database(Array(records.dropFirst(500)))
     try writer.store(records.prefix(500))
     let places = try open(writer.url)
-    let filters = [Filter(), .sights, Filter(kinds: [.settlement]), Filter(types: ["city", "landmark", "edu"])]
+    let filters = [Filter(), .sights, Filter(kinds: [.settlement]), Filter(kinds: [.school, .transport])]
     func counts() throws -> [Int] { try filters.map { try places.top(.max, in: .world, filter: $0).articles.count } }
     let first = try counts()
     #expect(try whileLocked(places.url, counts) == first && first[0] == records.count)
