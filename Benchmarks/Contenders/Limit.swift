@@ -49,8 +49,9 @@ final class Limit {
       let count = Int(blob[0] & 0xffff)
       let start = words.count
       words += [Word(count), height == 0 ? 1 : 0] + repeatElement(0, count: Self.columnLength * (height == 0 ? 4 : 6))
-      for index in 0..<count {
-        let entry = Array(blob.dropFirst(1 + index * 8).prefix(8))
+      let entries = (0..<count).map { Array(blob.dropFirst(1 + $0 * 8).prefix(8)) }
+      // A root's entries are not stored in the order of their ranks.
+      for (index, entry) in entries.sorted(by: { $0[6] < $1[6] }).enumerated() {
         let link = try height == 0 ? Word(bytes.count) : copyNode(entry[1], height: height - 1, from: connection)
         if height == 0 { bytes += Self.bytes(of: corpus.articles[Int(entry[1]) - 1].record) }
         let values = [entry[2], entry[4], entry[6], link] + (height == 0 ? [] : [entry[3], entry[5]])
