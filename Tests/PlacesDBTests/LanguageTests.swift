@@ -37,4 +37,16 @@ struct LanguageTests {
       try places.pins(in: box, zoom: 12, filter: filter).articles.map(\.count)
         == truth.pins(in: box, zoom: 12).map { min($0.count, 99) })
   }
+
+  @Test func aWikiOfTranslationsIsNotReadToItsEnd() throws {
+    let records = Synthetic.articles(5000)
+    let places = try scratch.database()
+    for language in ["en", "da"] { try places.pack(records, language: language) }
+    func bytesRead(for limit: Int) throws -> Int {
+      let fresh = try PlacesDatabase(contentsOf: places.url)
+      #expect(try fresh.top(limit, in: .world).articles.allSatisfy { $0.wiki.name == "en" })
+      return fresh.cachedByteCount
+    }
+    #expect(try bytesRead(for: 5) < bytesRead(for: .max) / 4)
+  }
 }

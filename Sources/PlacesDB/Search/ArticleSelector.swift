@@ -25,11 +25,20 @@ final class ArticleSelector {
     translations = TranslationRule(selection: selection, conditions: ofTranslations, reach: reach)
   }
 
+  /// The same, but that it keeps every language's article.
+  init(keepingTranslationsOf other: ArticleSelector) {
+    reader = other.reader
+    selection = other.selection
+    conditions = other.conditions
+    groups = other.groups
+    translations = nil
+  }
+
   /// Whether a selected wiki's article passes whatever it holds.
   var admitsAllPacked: Bool { translations == nil && conditions == nil }
 
-  /// Whether every article that a packed walk gives passes, so that counting them needs no rows.
-  var isSettledByWalk: Bool { translations == nil && conditions?.areSettledByGroups != false }
+  /// Whether every article that a packed walk of the most preferred wiki gives passes, so that counting them needs no rows.
+  var isSettledByWalk: Bool { conditions?.areSettledByGroups != false }
 
   /// Over one wiki's packed articles, or those of them that are in the groups.
   @inline(__always)

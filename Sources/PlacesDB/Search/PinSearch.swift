@@ -24,11 +24,19 @@ struct PinSearch {
   }
 
   private func count(in cell: any Region, upTo limit: Int) throws -> Int {
-    var count = 0
-    guard selector.isSettledByWalk, let wiki = selector.selection.wikis.first else {
-      try RankSearch(selector, in: cell).run(limit: limit) { _ in count += 1 }
-      return count
+    if selector.isSettledByWalk, let wiki = selector.selection.wikis.first {
+      // The most preferred wiki alone often reaches the limit.
+      let count = try count(in: cell, packedIn: wiki, upTo: limit)
+      if count == limit || selector.selection.wikis.count == 1 { return count }
     }
+    var count = 0
+    try RankSearch(selector, in: cell).run(limit: limit) { _ in count += 1 }
+    return count
+  }
+
+  /// With the recent changes of all selected wikis.
+  private func count(in cell: any Region, packedIn wiki: StoredWiki, upTo limit: Int) throws -> Int {
+    var count = 0
     let reader = selector.reader
     let edges = GridBox(cell.bounds)
     // The index alone can count whatever is known to pass and is not on an edge.

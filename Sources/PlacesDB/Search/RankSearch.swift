@@ -20,12 +20,16 @@ struct RankSearch {
       return try scan.take(limit, expecting: limit, receive)
     }
 
-    var scans = try wikis.map { try PackedScan($0, in: region, selector: selector) }
+    // A translation is passed over only when its turn comes. A scan that did it could run through a whole wiki.
+    let lenient = ArticleSelector(keepingTranslationsOf: selector)
+    var scans = try wikis.map { try PackedScan($0, in: region, selector: lenient) }
     var heads = try scans.indices.map { try scans[$0].next(expecting: 1) } + [firstRecent]
     var count = 0
     while let leader = Self.indexOfBest(heads), let hit = heads[leader] {
-      try receive(hit)
-      count += 1
+      if try leader == scans.count || !selector.isHiddenByTranslation(hit.article, in: region) {
+        try receive(hit)
+        count += 1
+      }
       if count == limit { return }
       heads[leader] = try leader < scans.count ? scans[leader].next(expecting: (limit - count) / 4 + 1) : recent?.next()
     }
