@@ -6,12 +6,20 @@ SWIFT_FILES = Package.swift Migrations Sources Tests Benchmarks
 DIST_BUILD = --scratch-path .build/dist -c release --product placesdb --static-swift-stdlib
 DIST_BINARY = .build/dist/release/placesdb
 
-.PHONY: demo test test-apple-sqlite test-newest-sqlite install uninstall dist bench bench-peers soak fuzz lint lint-rivals format folding-table libraries standalone
+# A folder with leaflet.js and leaflet.css, and Leaflet's licence. The defaults are Debian's.
+LEAFLET ?= /usr/share/javascript/leaflet
+LEAFLET_LICENCE ?= /usr/share/doc/libjs-leaflet/copyright
+SCRIPTS = Sources/PlacesServer/Page/scripts
+
+.PHONY: demo test test-apple-sqlite test-newest-sqlite test-clients install uninstall dist bench bench-peers soak fuzz
+.PHONY: lint lint-page lint-python lint-java format folding-table base-map libraries standalone
 
 demo: libraries
 	swift build --product placesdb
-	@scratch=$$(mktemp -d) && trap 'rm -rf "$$scratch"' EXIT && export PLACESDB="$$scratch/demo.db" && set -x && \
-	  .build/debug/placesdb ingest --sample && .build/debug/placesdb near 52.35 4.83 --radius 10km
+	@rm -f .build/demo.db
+	.build/debug/placesdb ingest --sample --db .build/demo.db
+	.build/debug/placesdb near 52.35 4.83 --radius 10km --db .build/demo.db
+	@printf '\nTo open the map:\n  .build/debug/placesdb serve --open --db .build/demo.db\n'
 
 test: libraries
 	swift test $(ARGS)
@@ -24,17 +32,28 @@ test-newest-sqlite: libraries
 	mkdir -p .build/newest-sqlite/alone && ln -sf ../lib/libsqlite3.so.0 .build/newest-sqlite/alone
 	.ci/test-on-sqlite .build/newest-sqlite/alone $(ARGS)
 
+# Leaflet and the licences. The rest of the page is inside the command.
+define install_companions
+install -d $(1)/leaflet
+install -m 644 LICENSE NOTICE.md $(1)
+install -m 644 "$(LEAFLET)/leaflet.js" "$(LEAFLET)/leaflet.css" $(1)/leaflet
+install -m 644 "$(LEAFLET_LICENCE)" $(1)/leaflet/LICENSE
+endef
+
 install: standalone
 	install -d "$(DESTDIR)$(PREFIX)/bin"
 	install -s $(DIST_BINARY) "$(DESTDIR)$(PREFIX)/bin/placesdb"
+	$(call install_companions,"$(DESTDIR)$(PREFIX)/share/placesdb")
 
 uninstall:
 	rm -f "$(DESTDIR)$(PREFIX)/bin/placesdb"
+	rm -rf "$(DESTDIR)$(PREFIX)/share/placesdb"
 
 dist: standalone
 	rm -rf dist && mkdir -p dist/placesdb-$(VERSION)
 	install -s $(DIST_BINARY) dist/placesdb-$(VERSION)/placesdb
-	cp -R README.md CHANGELOG.md LICENSE NOTICE.md docs dist/placesdb-$(VERSION)
+	$(call install_companions,dist/placesdb-$(VERSION))
+	cp -R README.md CHANGELOG.md docs dist/placesdb-$(VERSION)
 	tar -C dist -czf dist/placesdb-$(VERSION)-$$(uname -s | tr A-Z a-z)-$$(uname -m).tar.gz placesdb-$(VERSION)
 
 bench: libraries
@@ -57,13 +76,21 @@ fuzz: libraries
 lint:
 	swift format lint --strict --recursive --parallel $(SWIFT_FILES)
 
-# The benchmark's rivals are written in Java and Python.
-lint-rivals:
-	@.ci/need default-jdk-headless liblucene8-java checkstyle flake8 mypy python3-numpy
+lint-page:
+	@.ci/need node-typescript eslint
+	/usr/bin/tsc --project $(SCRIPTS)
+	NODE_PATH=/usr/share/nodejs /usr/bin/eslint --format unix --max-warnings 0 $(SCRIPTS)
+
+lint-python:
+	@.ci/need flake8 mypy python3-numpy
+	/usr/bin/flake8 Benchmarks Sources Tests
+	/usr/bin/mypy --strict --ignore-missing-imports --cache-dir .build/mypy Benchmarks/Rivals/*.py Sources/GenerateBaseMap
+
+# One of the benchmark's rivals is written in Java.
+lint-java:
+	@.ci/need default-jdk-headless liblucene8-java checkstyle
 	checkstyle -c /google_checks.xml -p Benchmarks/Rivals/checkstyle.properties Benchmarks/Rivals/*.java
 	javac -Xlint:all -Werror -cp "$$(echo /usr/share/java/lucene-core-8*.jar)" -d .build/rivals Benchmarks/Rivals/*.java
-	/usr/bin/flake8 Benchmarks/Rivals
-	/usr/bin/mypy --strict --ignore-missing-imports --cache-dir .build/mypy Benchmarks/Rivals/*.py
 
 format:
 	swift format --in-place --recursive --parallel $(SWIFT_FILES)
@@ -73,8 +100,13 @@ folding-table:
 	swift Sources/GenerateFolding/main.swift > .build/FoldingTable.swift
 	mv .build/FoldingTable.swift Sources/PlacesDB/Text/FoldingTable.swift
 
+base-map:
+	@.ci/need libmagics++-data python3-gdal
+	mkdir -p .build && /usr/bin/python3 Sources/GenerateBaseMap/main.py /usr/share/magics > .build/base-map.gz
+	mv .build/base-map.gz Sources/PlacesBaseMap/base-map.gz
+
 libraries:
-	@.ci/need libsqlite3-dev zlib1g-dev
+	@.ci/need libsqlite3-dev zlib1g-dev libmicrohttpd-dev libjs-leaflet pkgconf
 
 standalone: libraries
 	@.ci/need libcurl4-openssl-dev libxml2-dev

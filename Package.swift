@@ -1,6 +1,15 @@
 // swift-tools-version: 6.0
 import PackageDescription
 
+let pageStyles = ["layout", "map", "panel", "theme"]
+let pageScripts = [
+  "api", "articles", "base-map", "canvas-layer", "card", "coverage", "dom", "export", "fetching", "filters", "ground",
+  "icons", "list", "main", "map", "messages", "origin", "pins", "placement", "results", "route", "saved", "search",
+  "settings", "sheet", "view",
+]
+let pageFiles =
+  ["index.html", "icon.svg"] + pageStyles.map { "styles/\($0).css" } + pageScripts.map { "scripts/\($0).js" }
+
 let package = Package(
   name: "placesdb",
   platforms: [.macOS(.v15), .iOS(.v18)],
@@ -13,15 +22,23 @@ let package = Package(
   targets: [
     .systemLibrary(name: "PlacesSQLite", providers: [.apt(["libsqlite3-dev"])]),
     .systemLibrary(name: "PlacesZlib", providers: [.apt(["zlib1g-dev"])]),
+    .systemLibrary(
+      name: "PlacesMicroHTTPD", pkgConfig: "libmicrohttpd",
+      providers: [.apt(["libmicrohttpd-dev"]), .brew(["libmicrohttpd"])]),
+    .target(name: "PlacesBaseMap", exclude: ["base-map.gz"]),
     .target(
       name: "PlacesMigrations", path: "Migrations",
       resources: [.embedInCode("v1_initial.sql"), .embedInCode("v2_shapes.sql")]),
     .target(
       name: "PlacesDB", dependencies: ["PlacesSQLite", "PlacesMigrations"],
       resources: [.embedInCode("Kinds/vocabulary.txt")]),
-    .target(name: "PlacesFormats", dependencies: ["PlacesDB", "PlacesZlib"]),
+    .target(name: "PlacesFormats", dependencies: ["PlacesDB", "PlacesZlib", "PlacesBaseMap"]),
     .target(name: "PlacesIngest", dependencies: ["PlacesDB", "PlacesFormats"]),
-    .executableTarget(name: "PlacesCLI", dependencies: ["PlacesDB", "PlacesFormats", "PlacesIngest"]),
+    .target(
+      name: "PlacesServer", dependencies: ["PlacesDB", "PlacesFormats", "PlacesIngest", "PlacesMicroHTTPD"],
+      exclude: ["leaflet.d.ts", "types.d.ts", "tsconfig.json"].map { "Page/scripts/" + $0 },
+      resources: [.embedInCode("API/schemas.json")] + pageFiles.map { .embedInCode("Page/" + $0) }),
+    .executableTarget(name: "PlacesCLI", dependencies: ["PlacesDB", "PlacesFormats", "PlacesIngest", "PlacesServer"]),
 
     .target(name: "PlacesTestSupport", dependencies: ["PlacesIngest"], path: "Tests/Support"),
     .executableTarget(
@@ -31,6 +48,7 @@ let package = Package(
     .testTarget(name: "PlacesDBTests", dependencies: ["PlacesTestSupport"]),
     .testTarget(name: "PlacesFormatsTests", dependencies: ["PlacesTestSupport"]),
     .testTarget(name: "PlacesIngestTests", dependencies: ["PlacesTestSupport"]),
+    .testTarget(name: "PlacesServerTests", dependencies: ["PlacesTestSupport", "PlacesServer"]),
     .testTarget(name: "PlacesCLITests", dependencies: ["PlacesTestSupport"]),
     .testTarget(name: "GuideTests", dependencies: ["PlacesTestSupport"]),
   ]

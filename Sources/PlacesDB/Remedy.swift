@@ -3,6 +3,8 @@ package enum Remedy: Sendable, Hashable {
   case createDatabase
   case useOtherDatabase
   case useOtherWikiName
+  case useOtherPort
+  case supplyLeaflet
   case namePlace
   case nameLanguage
   case giveEndpoint

@@ -14,7 +14,7 @@ struct ArchitectureTests {
     }
   }
 
-  private static let libraries = ["PlacesDB", "PlacesFormats", "PlacesIngest"]
+  private static let libraries = ["PlacesDB", "PlacesFormats", "PlacesIngest", "PlacesServer"]
 
   @Test func oneFolderHasTheSQLOfTheArticleTable() throws {
     let users = try files(in: Self.libraries + ["PlacesCLI"], matching: /(FROM|INTO|UPDATE|JOIN) article\b/)

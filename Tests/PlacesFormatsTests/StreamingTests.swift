@@ -38,7 +38,8 @@ struct StreamingTests {
 
       func finish(_ summary: DocumentSummary) throws { try [UInt8(0)].withUnsafeBytes(output.write(bytes:)) }
     }
-    let writer = try ReportWriter(ReportFormat("ids") { PageIDs(output: $0) }, to: scratch["out"])
+    let writer = try ReportWriter(
+      ReportFormat("ids", mediaType: "text/plain") { PageIDs(output: $0) }, to: scratch["out"])
     try writer.write(answerTo: PlacesQuery(limit: .max), in: scratch.database(Synthetic.articles(255)))
     try writer.finish()
     #expect(try Array(Data(contentsOf: scratch["out"])) == Array(1...255) + [0])

@@ -52,6 +52,19 @@ package final class Socket: @unchecked Sendable {
     return client < 0 ? nil : Socket(descriptor: client)
   }
 
+  /// A test of a broken server then fails instead of hanging.
+  package func limitWaiting(toSeconds seconds: Int) {
+    var time = timeval(tv_sec: seconds, tv_usec: 0)
+    setsockopt(descriptor, SOL_SOCKET, SO_RCVTIMEO, &time, socklen_t(MemoryLayout<timeval>.size))
+  }
+
+  /// Reads all that comes, and says whether the other end then closed the connection.
+  package func waitUntilClosed() -> Bool {
+    var count: Int
+    repeat { count = recv(descriptor, &received, 1 << 16, 0) } while count > 0
+    return count == 0 || errno == ECONNRESET
+  }
+
   /// Also wakes a thread that waits on it.
   package func shutDown() { shutdown(descriptor, Int32(SHUT_RDWR)) }
 

@@ -16,7 +16,8 @@ struct Command: Sendable {
   var takesPlace: Bool { operands.contains("PLACE") }
 
   static let all: [Command] = [
-    .ingest, .import, .near, .view, .along, .search, .show, .locations, .saved, .extract, .info, .removeWiki, .upgrade,
+    .ingest, .import, .near, .view, .along, .search, .show, .serve, .locations, .saved, .extract, .info, .removeWiki,
+    .upgrade,
     .completions,
   ]
 }
@@ -32,6 +33,9 @@ extension Option {
     switch value {
     case .none: flag
     case .distance: "\(flag) DISTANCE"
+    case .wholeNumber: "\(flag) N"
+    case .count: "\(flag) N|all"
+    case .optionalText(let placeholder, _): "\(flag) [\(placeholder)]"
     case .list: "\(flag) LIST"
     case .place: "\(flag) PLACE"
     case .text(let placeholder), .path(let placeholder): "\(flag) \(placeholder)"

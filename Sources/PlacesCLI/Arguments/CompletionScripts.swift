@@ -8,7 +8,7 @@ enum CompletionScripts {
         let pattern = "    '\(command.name) \(option.flag)')"
         return switch option.value {
         case .none: nil
-        case .text, .distance: "\(pattern) words='' ;;"
+        case .text, .optionalText, .wholeNumber, .count, .distance: "\(pattern) words='' ;;"
         case .place: "\(pattern) words=''; places=1 ;;"
         case .list(let choices):
           "\(pattern) words='\(choices.joined(separator: " "))'; earlier=${word%\"${word##*,}\"} ;;"
@@ -53,7 +53,7 @@ enum CompletionScripts {
         let action =
           switch option.value {
           case .none: ""
-          case .text, .distance: ":value: "
+          case .text, .optionalText, .wholeNumber, .count, .distance: ":value: "
           case .place: ":place:_placesdb_locations"
           case .list(let choices): ":list:_values -s , list \(choices.joined(separator: " "))"
           case .path: ":file:_files"
@@ -99,7 +99,7 @@ enum CompletionScripts {
         let value =
           switch option.value {
           case .none: ""
-          case .text, .distance: " -x"
+          case .text, .optionalText, .wholeNumber, .count, .distance: " -x"
           case .place: " -x -a '(__placesdb_locations)'"
           case .list(let choices): " -x -a '(__placesdb_list \(choices.joined(separator: " ")))'"
           case .path: " -r -F"

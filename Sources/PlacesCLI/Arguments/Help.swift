@@ -24,6 +24,7 @@ enum Help {
     Start with:
       placesdb ingest
       placesdb near 52.35 4.83 --radius 10km
+      placesdb serve --open
 
     `placesdb COMMAND --help` explains a command, and `placesdb --version` gives the version.
     Exit status: 0 done, 1 failed, 2 wrong usage, 3 an ingest left part of its work undone.

@@ -44,7 +44,10 @@ struct Invocation: Sendable {
       return ""
     }
     let missing = UsageError("\(option.flag) needs a value: \(option.usage)")
-    guard let value = attached ?? (rest.first?.hasPrefix("--") == true ? nil : rest.popFirst()) else { throw missing }
+    guard let value = attached ?? (rest.first?.hasPrefix("--") == true ? nil : rest.popFirst()) else {
+      guard case .optionalText(_, let implied) = option.value else { throw missing }
+      return implied
+    }
     if case .path = option.value, value.isEmpty { throw missing }
     // As in `--radius 1.5 km`, without quotes.
     let hasLooseUnit = option.value == .distance && ["m", "km", "mi", "ft"].contains(rest.first)
@@ -95,5 +98,11 @@ func asUsage<Value>(_ parse: () throws -> Value) throws -> Value {
     return try parse()
   } catch let error as PlacesError where error.code == .invalidInput || error.code == .limitExceeded {
     throw UsageError(error.description)
+  }
+}
+
+extension OptionValues {
+  func refuse(_ names: [String], without needed: String) throws {
+    if !has(needed), let name = names.first(where: has) { throw UsageError("--\(name) goes with --\(needed)") }
   }
 }

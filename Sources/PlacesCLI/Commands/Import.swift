@@ -35,9 +35,7 @@ extension Command {
     guard languages.count <= 1, invocation.operands.count <= 1 else {
       throw UsageError("import takes one file and one language at a time")
     }
-    if !options.has("download"), let name = ["links", "keep", "mirror", "contact"].first(where: options.has) {
-      throw UsageError("--\(name) goes with --download")
-    }
+    try options.refuse(["links", "keep", "mirror", "contact"], without: "download")
     let display = ProgressDisplay()
     defer { display.clear() }
     let isNew = !FileManager.default.fileExists(atPath: invocation.databaseURL.path)

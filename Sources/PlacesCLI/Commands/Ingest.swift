@@ -31,13 +31,7 @@ extension Command {
       Option("max-age", .text(placeholder: "AGE"), "Fetch again what is older than this, such as 12h, 30d or 2w"),
       Option("lang", .text(placeholder: "LIST"), "Wikipedia's languages, such as en,da (default: en)"),
       Option("wiki", .text(placeholder: "NAME"), "Store the wiki under this name, beside another of the same language"),
-      Option(
-        "api", .text(placeholder: "URL"), "Another api.php; {lang} stands for the language (default: PLACESDB_API)"),
-      Option(
-        "contact", .text(placeholder: "TEXT"),
-        "Your email address or web page, for a quicker pace at Wikimedia (default: PLACESDB_CONTACT)"),
-      Option("rate", .text(placeholder: "N"), "At most N requests a minute"),
-      Option("timeout", .text(placeholder: "AGE"), "How long one request may take (default: 60s)"),
+    ] + IngestArguments.wikiOptions + [
       Option("sample", .none, "Store model-written sample data instead, with no network"), .database,
     ]
   ) { invocation in

@@ -20,6 +20,17 @@ struct IngestArguments: Sendable {
     case stored
   }
 
+  /// How to reach a wiki.
+  static let wikiOptions = [
+    Option(
+      "api", .text(placeholder: "URL"), "Another api.php; {lang} stands for the language (default: PLACESDB_API)"),
+    Option(
+      "contact", .text(placeholder: "TEXT"),
+      "Your email address or web page, for a quicker pace at Wikimedia (default: PLACESDB_CONTACT)"),
+    Option("rate", .text(placeholder: "N"), "At most N requests a minute"),
+    Option("timeout", .text(placeholder: "AGE"), "How long one request may take (default: 60s)"),
+  ]
+
   private let invocation: Invocation
   private let scope: Scope
   private let wikis: WikiChoice
@@ -38,7 +49,7 @@ struct IngestArguments: Sendable {
       throw UsageError("--top limits --extracts and --thumbnails; an area's articles are always all fetched")
     }
     _ = try options.value("wiki", Wiki.validate)
-    let addresses = options.has("api") ? options.list("api") : environment("PLACESDB_API").map { [$0] } ?? []
+    let addresses = Self.addresses(from: options)
     wikis = try WikiChoice(languages: options.languages(), name: options.text("wiki"), addresses: addresses)
     configuration = try Self.configuration(from: options)
     scope = try Self.scope(of: invocation, radius: radius)
@@ -100,7 +111,11 @@ struct IngestArguments: Sendable {
     }
   }
 
-  private static func configuration(from options: OptionValues) throws -> Ingester.Configuration {
+  static func addresses(from options: OptionValues) -> [String] {
+    options.has("api") ? options.list("api") : environment("PLACESDB_API").map { [$0] } ?? []
+  }
+
+  static func configuration(from options: OptionValues) throws -> Ingester.Configuration {
     var configuration = Ingester.Configuration(contact: options.text("contact") ?? environment("PLACESDB_CONTACT"))
     configuration.requestsPerMinute = try options.value("rate") { text in
       guard let rate = Double(text) else {

@@ -49,6 +49,8 @@ struct Advice: Sendable {
     case .createDatabase: "Make one with `placesdb ingest` or `placesdb import`."
     case .useOtherDatabase: "Name another database with --db."
     case .useOtherWikiName: "Add it beside them with --wiki NAME, or name another database with --db."
+    case .useOtherPort: "Choose another with --port; 0 takes any free one."
+    case .supplyLeaflet: "Install libjs-leaflet, or set PLACESDB_LEAFLET to the folder that has leaflet.js."
     case .namePlace: "Name a place, as in `placesdb near 52.35 4.83`."
     case .nameLanguage: "--lang sets that."
     case .giveEndpoint: "Give one with --api."

@@ -18,7 +18,7 @@ final class Background<Value> {
   init(_ work: @escaping () throws -> Value) {
     job = Job(work: work)
     DispatchQueue.global(qos: .userInitiated).async(group: group) { [job, cancellation] in
-      job.result = Result { try Cancellation.$current.withValue(cancellation, operation: job.work) }
+      job.result = Result { try cancellation.run(job.work) }
     }
   }
 

@@ -1,11 +1,21 @@
-/// Carries a task's cancellation to the thread that does its blocking work.
-final class Cancellation: Sendable {
-  /// Set only within ``PlacesDatabase/perform(_:)``, so a plain blocking call runs to its end.
+/// Carries the cancellation of a task or a request to the thread that does its blocking work.
+package final class Cancellation: Sendable {
+  /// Set only within ``run(_:)``, so a plain blocking call runs to its end.
   @TaskLocal static var current: Cancellation?
 
   private let flag = Locked(false)
 
-  func request() { flag.withLock { $0 = true } }
+  package init() {}
+
+  package func request() { flag.withLock { $0 = true } }
+
+  /// The database's calls within the work throw `CancellationError` once that is requested.
+  package func run<Value>(_ work: () throws -> Value) throws -> Value {
+    try Self.$current.withValue(self) {
+      try Self.check()
+      return try work()
+    }
+  }
 
   static var isRequested: Bool { current?.flag.withLock { $0 } ?? false }
 

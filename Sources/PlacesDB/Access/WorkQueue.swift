@@ -24,7 +24,7 @@ final class WorkQueue: Sendable {
     return try await withTaskCancellationHandler {
       try await withCheckedThrowingContinuation { continuation in
         let item = Item(cancellation: cancellation) {
-          continuation.resume(with: Result { try Self.run(work, under: cancellation) })
+          continuation.resume(with: Result { try cancellation.run(work) })
         }
         enqueue(item)
         // The handler below may have run before there was an item to find.
@@ -32,13 +32,6 @@ final class WorkQueue: Sendable {
       }
     } onCancel: {
       cancel(cancellation)
-    }
-  }
-
-  private static func run<Value>(_ work: () throws -> Value, under cancellation: Cancellation) throws -> Value {
-    try Cancellation.$current.withValue(cancellation) {
-      try Cancellation.check()
-      return try work()
     }
   }
 

@@ -5,6 +5,9 @@ extension Reader {
     try articles(where: "page_id = ? AND wiki = ?", pageID, wiki.id).first
   }
 
+  /// For an id from outside, which may be no row's.
+  package func article(ifRowID id: Int) throws -> Article? { try articles(where: "id = ?", id).first }
+
   /// The articles with exactly this title: one without a page id first, and the rest in the order of the table.
   package func articles(titled title: String, in wiki: StoredWiki) throws -> [Article] {
     try articles(

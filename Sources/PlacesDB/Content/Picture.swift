@@ -28,6 +28,17 @@ extension PlacesDatabase {
   public func picture(of article: Article) throws -> Picture? {
     try read { try $0.picture(at: article.thumbnailAddress)?.picture }
   }
+
+  /// Whether each one's picture was fetched.
+  package func hasPictures(_ articles: [Article]) throws -> [Bool] {
+    try read { reader in
+      guard try reader.connection.integer("SELECT 1 FROM picture") != nil else { return articles.map { _ in false } }
+      return try articles.map { article in
+        guard let address = article.thumbnailAddress else { return false }
+        return try reader.connection.integer("SELECT 1 FROM picture WHERE url = ? AND data NOT NULL", address) != nil
+      }
+    }
+  }
 }
 
 struct StoredPicture {

@@ -65,7 +65,7 @@ package struct GapFinder {
     return nil
   }
 
-  private static func relation(of shapes: [any Shape], to part: Subregion) -> Subregion.Relation {
+  static func relation(of shapes: [any Shape], to part: Subregion) -> Subregion.Relation {
     var result = Subregion.Relation.inside
     for shape in shapes {
       switch shape.relation(to: part) {

@@ -64,7 +64,7 @@ public struct BoundingBox: Sendable, Hashable, CustomStringConvertible {
   package var widestCosine: Double { max(0, south, -north).radians.cosine }
 
   /// No point of the box is farther than this from its centre.
-  var reach: Double {
+  package var reach: Double {
     let rise = (north - south) / 2
     let run = width / 2 * widestCosine
     return (rise * rise + run * run).squareRoot() * Earth.metersPerDegree
@@ -81,7 +81,7 @@ public struct BoundingBox: Sendable, Hashable, CustomStringConvertible {
   }
 
   /// A box around every point within `meters` of this one.
-  func widened(by meters: Double) -> BoundingBox {
+  package func widened(by meters: Double) -> BoundingBox {
     // The excess covers rounding, so that a point exactly at the distance stays inside.
     let rise = meters / Earth.metersPerDegree + 1e-7
     let polarmost = max(north, -south)
@@ -94,7 +94,7 @@ public struct BoundingBox: Sendable, Hashable, CustomStringConvertible {
 }
 
 extension BoundingBox {
-  init(_ point: Coordinate) {
+  package init(_ point: Coordinate) {
     self.init(validWest: point.longitude, south: point.latitude, east: point.longitude, north: point.latitude)
   }
 }

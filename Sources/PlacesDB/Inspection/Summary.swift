@@ -59,19 +59,22 @@ extension PlacesDatabase {
   public func wikis() throws -> [Wiki] { try read { $0.wikis.map(\.wiki) } }
 
   /// Counts what the file holds. It reads every article.
-  public func summary() throws -> Summary {
+  public func summary() throws -> Summary { try summary(listsAreas: true) }
+
+  package func summary(listsAreas: Bool) throws -> Summary {
     try read { reader in
       Summary(
         formatVersion: reader.formatVersion,
-        wikis: try reader.wikis.map(reader.contents),
+        wikis: try reader.wikis.map { try reader.contents(of: $0, listsAreas: listsAreas) },
         savedCount: try reader.connection.integer("SELECT count(*) FROM saved") ?? 0)
     }
   }
 }
 
 extension Reader {
-  fileprivate func contents(of wiki: StoredWiki) throws -> Summary.WikiContents {
-    let byArea = Dictionary(grouping: try patches(near: .world, in: wiki)) { $0.shapes[$0.shapes.count - 1] }
+  fileprivate func contents(of wiki: StoredWiki, listsAreas: Bool) throws -> Summary.WikiContents {
+    let fetched = listsAreas ? try patches(near: .world, in: wiki) : []
+    let byArea = Dictionary(grouping: fetched) { $0.shapes[$0.shapes.count - 1] }
     let areas = try byArea.map { area, patches in
       Summary.FetchedArea(
         area: area, isComplete: try GapFinder(patches.filter { $0.state == .complete }, over: area).gap() == nil,

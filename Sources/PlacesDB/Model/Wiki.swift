@@ -55,9 +55,15 @@ public struct Wiki: Sendable, Hashable {
   package var host: String { String(server.drop { $0 != "/" }.drop { $0 == "/" }).lowercased() }
 
   /// A name that is no language's code says nothing, and then English is assumed.
-  var isEnglish: Bool {
+  package var isEnglish: Bool {
     let code = host.hasSuffix(".wikipedia.org") ? host.prefix { $0 != "." } : name.prefix { $0 != "-" }
     return code == "en" || code.prefix { $0 != "-" }.count > 3
+  }
+
+  /// The code of its language, where its name is one.
+  package var language: String? {
+    let code = String(name.prefix { $0 != "-" })
+    return host.hasPrefix(code + ".wik") && (2...3).contains(code.count) ? code : nil
   }
 
   package func isServed(by other: String) -> Bool {

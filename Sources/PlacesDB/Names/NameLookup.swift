@@ -39,3 +39,11 @@ struct NameLookup {
     return found.distinct(by: \.rowID).sorted { $0.outranks($1) }
   }
 }
+
+extension Reader {
+  /// The article that has exactly this as one of its other names.
+  package func article(alsoCalled name: String, in wiki: StoredWiki) throws -> Article? {
+    let lookup = NameLookup(selection: WikiSelection([wiki.wiki.name], in: self))
+    return try lookup.bearers(of: name).first { $0.name == name }?.article
+  }
+}

@@ -20,6 +20,17 @@ extension PlacesDatabase {
     return result.coverage
   }
 
+  /// Folds the results into one value as they are found, without keeping them. It may start over.
+  package func reduce<Value>(_ query: PlacesQuery, into start: Value, _ add: (inout Value, Article) -> Void) throws
+    -> Value
+  {
+    try readCached { reader in
+      var value = start
+      _ = try reader.search(query) { add(&value, $0.article) }
+      return value
+    }
+  }
+
   /// An answer of any size.
   package func result(of query: PlacesQuery) throws -> QueryResult {
     try readCached { try $0.result(of: query) }

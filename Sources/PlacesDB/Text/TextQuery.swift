@@ -34,7 +34,7 @@ package struct TextQuery {
     }
   }
 
-  static let greatestLength = 1000
+  package static let greatestLength = 1000
 
   let terms: [Term]
   private var title = FoldedText()

@@ -2,7 +2,7 @@ import PlacesDB
 
 extension ReportFormat {
   /// A row for each article, for spreadsheets.
-  public static let csv = ReportFormat("csv", sections: CSVWriter())
+  public static let csv = ReportFormat("csv", mediaType: "text/csv", sections: CSVWriter())
 }
 
 private struct CSVWriter: SectionedFormat {

@@ -2,7 +2,7 @@ import PlacesDB
 
 extension ReportFormat {
   /// GPX 1.1 waypoints, for GPS devices and hiking apps.
-  public static let gpx = ReportFormat("gpx") { XMLWriter<GPX>($0) }
+  public static let gpx = ReportFormat("gpx", mediaType: "application/gpx+xml") { XMLWriter<GPX>($0) }
 }
 
 private enum GPX: XMLDialect {

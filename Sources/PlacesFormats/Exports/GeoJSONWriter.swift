@@ -2,7 +2,7 @@ import PlacesDB
 
 extension ReportFormat {
   /// A GeoJSON feature collection of points.
-  public static let geoJSON = ReportFormat("geojson", sections: GeoJSONWriter())
+  public static let geoJSON = ReportFormat("geojson", mediaType: "application/geo+json", sections: GeoJSONWriter())
 }
 
 private struct GeoJSONWriter: SectionedFormat {

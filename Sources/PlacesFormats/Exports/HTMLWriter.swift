@@ -3,7 +3,9 @@ import PlacesDB
 
 extension ReportFormat {
   /// One self-contained page with a map and a card for each article. It runs no script and makes no request.
-  public static let html = ReportFormat("html", otherExtensions: ["htm"], showsContent: true, sizeLimit: 10_000) {
+  public static let html = ReportFormat(
+    "html", mediaType: "text/html", otherExtensions: ["htm"], showsContent: true, sizeLimit: 10_000
+  ) {
     HTMLWriter(output: $0)
   }
 }
@@ -79,7 +81,8 @@ extension Report {
     let article = hit.article
     let content = content(of: article)
     let title = article.title.markupEscaped
-    let language = article.wiki.languageAttribute
+    // It tells a screen reader which voice to use.
+    let language = article.wiki.language.map { " lang=\"\($0.markupEscaped)\"" } ?? ""
     let facts = [
       hit.distanceAlong.map { "km \($0.kilometerMark)" },
       hit.distance.map { "\($0) " + (hit.distanceAlong == nil ? direction(of: hit) ?? "" : "from the route") },
@@ -116,14 +119,6 @@ extension Report {
     let source = "data:\(picture.mediaType.markupEscaped);base64,\(picture.data.base64EncodedString())"
     return
       "<figure><img src=\"\(source)\" alt=\"Picture of \(title)\"><figcaption>\(caption)</figcaption></figure>"
-  }
-}
-
-extension Wiki {
-  /// Tells a screen reader which voice to use, where the wiki's name is a language code.
-  fileprivate var languageAttribute: String {
-    let code = String(name.prefix { $0 != "-" })
-    return host.hasPrefix(code + ".wik") && (2...3).contains(code.count) ? " lang=\"\(code.markupEscaped)\"" : ""
   }
 }
 

@@ -2,7 +2,7 @@ import PlacesDB
 
 extension ReportFormat {
   /// One object to a line for each report. Unknown values are `null`; fields may be added, and never change.
-  public static let json = ReportFormat("json", sections: JSONWriter())
+  public static let json = ReportFormat("json", mediaType: "application/json", sections: JSONWriter())
 }
 
 private struct JSONWriter: SectionedFormat {
@@ -77,7 +77,7 @@ extension Report {
       object.add("count_capped", cluster.isCountCapped)
       object.add("cell", JSON(cluster.cell.edges))
     }
-    if let page { object.add("other_names", JSON(page.otherNames.map { JSON($0) })) }
+    if let page { object.add("other_names", JSON(strings: page.otherNames)) }
     let content = content(of: article)
     if let introduction = content?.introduction { object.add("extract", introduction) }
     if let picture = content?.picture {

@@ -2,7 +2,7 @@ import PlacesDB
 
 extension ReportFormat {
   /// KML placemarks, for Google Earth and map apps.
-  public static let kml = ReportFormat("kml") { XMLWriter<KML>($0) }
+  public static let kml = ReportFormat("kml", mediaType: "application/vnd.google-earth.kml+xml") { XMLWriter<KML>($0) }
 }
 
 /// A KML description is HTML, so its text is escaped twice.

@@ -3,7 +3,7 @@ import PlacesDB
 extension ReportFormat {
   /// Columns for reading, fitted to a terminal's width if one is given.
   public static func table(width: Int? = nil) -> ReportFormat {
-    ReportFormat("table", otherExtensions: ["txt"], sections: TableWriter(width: width))
+    ReportFormat("table", mediaType: "text/plain", otherExtensions: ["txt"], sections: TableWriter(width: width))
   }
 }
 

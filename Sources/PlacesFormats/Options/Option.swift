@@ -3,6 +3,11 @@ package struct Option: Sendable {
   package enum Value: Sendable, Equatable {
     case none
     case text(placeholder: String)
+    /// It stands for `implied` when no value follows.
+    case optionalText(placeholder: String, implied: String)
+    case wholeNumber
+    /// A positive number, or `all`.
+    case count
     case distance
     case path(placeholder: String)
     case choice([String])

@@ -10,7 +10,7 @@ package struct QueryOptions: Sendable {
     [
       Option("pins", .none, "Give what a map should draw: the best article of each cell, with the cell's count"),
       Option(
-        "zoom", .text(placeholder: "N"), "For pins: the cells are the map tiles of this zoom (default: 5 to 10 across)"),
+        "zoom", .wholeNumber, "For pins: the cells are the map tiles of this zoom (default: 5 to 10 across)"),
     ] + common(orders: [.top, .distance, .title])
 
   package static let along =
@@ -24,6 +24,18 @@ package struct QueryOptions: Sendable {
 
   package static let search =
     [Option("near", .place, "Prefer what is close to this place")] + common(orders: [.top, .title])
+
+  package static let filters = [
+    Option("match", .text(placeholder: "TEXT"), "Only with these words in the title or description"),
+    Option("sights", .none, "Only what there is to see: the kinds from museum to street"),
+    Option("kind", .list(kindNames), "Only these kinds: " + kindNames.joined(separator: ", ")),
+    Option("exclude-kind", .list(kindNames), "None of these kinds"),
+    Option("type", .text(placeholder: "LIST"), "Only these of Wikipedia's own types, such as landmark,mountain"),
+    Option("exclude-type", .text(placeholder: "LIST"), "None of these types"),
+    Option("max-dim", .distance, "Nothing larger than this across, such as 5km"),
+    Option("saved", .none, "Only saved articles"),
+    languages,
+  ]
 
   package static let languages = Option(
     "lang", .text(placeholder: "LIST"), "Wikis in order of preference, such as da,en (default: all, in the order added)"
@@ -69,7 +81,7 @@ package struct QueryOptions: Sendable {
     query.limit = try values.count("limit") ?? query.limit
   }
 
-  var filter: Filter { query.filter }
+  package var filter: Filter { query.filter }
   var limit: Int { query.limit }
   var isFirstPage: Bool { query.offset == 0 }
 
@@ -78,9 +90,9 @@ package struct QueryOptions: Sendable {
     return query(over: radius.map { .circle(around: center, radius: $0) } ?? .world(around: center))
   }
 
-  func query(in box: BoundingBox) -> PlacesQuery { query(over: .box(box)) }
+  package func query(in box: BoundingBox) -> PlacesQuery { query(over: .box(box)) }
 
-  func query(along route: Route) -> PlacesQuery {
+  package func query(along route: Route) -> PlacesQuery {
     query(over: .corridor(along: route, radius: radius ?? .defaultRouteRadius))
   }
 
@@ -99,18 +111,9 @@ package struct QueryOptions: Sendable {
   private static func common(orders: [PlacesQuery.Order]) -> [Option] {
     let meanings = orders.map { "\($0.name): \(orderHelp[$0] ?? "")" }
     return [
-      Option("limit", .text(placeholder: "N|all"), "How many articles (default: 50)"),
-      Option("offset", .text(placeholder: "N"), "Pass over this many first, for the next page"),
+      Option("limit", .count, "How many articles (default: 50)"),
+      Option("offset", .wholeNumber, "Pass over this many first, for the next page"),
       Option("sort", .choice(orders.map(\.name)), meanings.joined(separator: "; ")),
-      Option("match", .text(placeholder: "TEXT"), "Only with these words in the title or description"),
-      Option("sights", .none, "Only what there is to see: the kinds from museum to street"),
-      Option("kind", .list(kindNames), "Only these kinds: " + kindNames.joined(separator: ", ")),
-      Option("exclude-kind", .list(kindNames), "None of these kinds"),
-      Option("type", .text(placeholder: "LIST"), "Only these of Wikipedia's own types, such as landmark,mountain"),
-      Option("exclude-type", .text(placeholder: "LIST"), "None of these types"),
-      Option("max-dim", .distance, "Nothing larger than this across, such as 5km"),
-      Option("saved", .none, "Only saved articles"),
-      languages,
-    ]
+    ] + filters
   }
 }

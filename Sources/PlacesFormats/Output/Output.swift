@@ -11,8 +11,10 @@ package final class Output {
   /// `nil` for memory.
   private let descriptor: Int32?
   private let draft: DraftFile?
+  /// For memory.
+  private var byteLimit = Int.max
   /// What has not been written out: for memory, everything.
-  let text = TextBuffer()
+  package let text = TextBuffer()
   /// For a piece that has to be whole before it can be escaped.
   let scratch = TextBuffer()
 
@@ -25,7 +27,12 @@ package final class Output {
 
   deinit { if isFile, let descriptor { close(descriptor) } }
 
-  package static func memory() -> Output { Output(name: "memory", descriptor: nil) }
+  package static func memory(byteLimit: Int = .max) -> Output {
+    let output = Output(name: "memory", descriptor: nil)
+    output.byteLimit = byteLimit
+    return output
+  }
+
   package static func standard() -> Output { Output(name: "standard output", descriptor: STDOUT_FILENO) }
 
   /// A pipe or a device is written in place, and a file keeps its permissions.
@@ -74,6 +81,9 @@ package final class Output {
   }
 
   private func flush() throws {
+    guard text.count <= byteLimit else {
+      throw PlacesError(.limitExceeded, "the answer is over \(byteLimit.grouped) bytes").suggesting(.askForFewer)
+    }
     guard let descriptor else { return }
     defer { text.removeAll() }
     try writeAll(text.bytes, to: descriptor, named: name)

@@ -2,17 +2,28 @@ import PlacesDB
 
 /// What a database holds and covers.
 package struct DatabaseOverview: Overview {
-  private let path: String
+  private let path: String?
   private let summary: Summary
-  private let locations: [LocationStatus]
+  private let savedCount: Int?
+  private let locations: [LocationStatus]?
   private let check: String?
 
   /// `isChecked` says that the file has just passed `check()`.
   package init(_ database: PlacesDatabase, isChecked: Bool = false) throws {
     path = database.url.path
     summary = try database.summary()
+    savedCount = summary.savedCount
     locations = try database.locationStatuses()
     check = isChecked ? "ok" : nil
+  }
+
+  /// Without what tells of the user: the file's path, the lists, and the places and routes that were fetched.
+  package init(forStrangers database: PlacesDatabase) throws {
+    path = nil
+    summary = try database.summary(listsAreas: false)
+    savedCount = nil
+    locations = nil
+    check = nil
   }
 
   package var json: JSON {
@@ -20,9 +31,9 @@ package struct DatabaseOverview: Overview {
       "path": JSON(path),
       "format_version": JSON(summary.formatVersion),
       "articles": JSON(summary.articleCount),
-      "saved": JSON(summary.savedCount),
+      "saved": JSON(savedCount),
       "wikis": JSON(summary.wikis.map(\.json)),
-      "locations": locations.json,
+      "locations": (locations ?? []).json,
       "check": JSON(check),
     ])
   }
@@ -34,10 +45,12 @@ package struct DatabaseOverview: Overview {
       "Database": path,
       "Format": "version \(summary.formatVersion)\(upgrade)",
       "Articles": summary.articleCount.grouped,
-      "Saved": summary.savedCount.grouped,
+      "Saved": savedCount?.grouped,
       "Check": check,
     ]
-    return ([facts.text()] + summary.wikis.map(\.text) + [locations.text(width: width)]).joined(separator: "\n\n")
+    let wikis = summary.wikis.map { $0.text(withCoverage: locations != nil) }
+    let text = ([facts.text()] + wikis).joined(separator: "\n\n")
+    return text + (locations.map { "\n\n" + $0.text(width: width) } ?? "\n")
   }
 }
 
@@ -68,7 +81,7 @@ extension Summary.WikiContents {
     ])
   }
 
-  fileprivate var text: String {
+  fileprivate func text(withCoverage: Bool) -> String {
     let signals =
       "links for \(withLinks.grouped), popularity for \(withPopularity.grouped), "
       + "languages for \(withLanguageCount.grouped), length for \(withLength.grouped)"
@@ -78,7 +91,7 @@ extension Summary.WikiContents {
       "Ranking": signals,
       "Offline": "\(withIntroduction.counting("introduction")), \(withPicture.counting("picture"))",
       "Licence": credit,
-      "Coverage": coverage.first ?? "none",
+      "Coverage": withCoverage ? coverage.first ?? "none" : nil,
     ]
     for line in coverage.dropFirst() { facts.add("", line) }
     return "Wiki \(wiki.name) (\(wiki.host))".printable + "\n" + facts.text(indent: "  ")

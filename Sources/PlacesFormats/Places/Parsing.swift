@@ -9,6 +9,10 @@ extension Coordinate {
     }
     self = coordinate
   }
+
+  package init(parsingLatitude latitude: String?, longitude: String?) throws {
+    self = try CoordinateText.coordinate(latitude: latitude, longitude: longitude)
+  }
 }
 
 extension Distance {

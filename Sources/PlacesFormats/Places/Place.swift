@@ -17,6 +17,8 @@ public struct Place: Sendable, Hashable {
   /// The name of a stored location or the title of an article, even one that looks like coordinates.
   public init(name: String) { kind = .name(name) }
 
+  package init(_ position: Coordinate) { kind = .position(Location(coordinate: position)) }
+
   /// Where it is, if it says so itself and needs no database.
   public var location: Location? { if case .position(let location) = kind { location } else { nil } }
 

@@ -13,9 +13,12 @@ extension PlacesDatabase {
   }
 
   /// The same, but a name may be taken for its likeliest namesake. `notify` is told of every guess.
-  package func resolve(_ place: Place, languages: [String] = [], notify: (Notice) -> Void) throws -> Location {
+  package func resolve(_ place: Place, languages: [String] = [], usesLocations: Bool = true, notify: (Notice) -> Void)
+    throws -> Location
+  {
     guard case .name(let name) = place.kind else { return try resolve(place, languages: languages) }
-    return try location(named: name) ?? article(named: name, languages: languages, notify: notify).location
+    if usesLocations, let location = try location(named: name) { return location }
+    return try article(named: name, languages: languages, notify: notify).location
   }
 
   private func article(named name: String, languages: [String], notify: (Notice) -> Void) throws -> Article {

@@ -136,8 +136,11 @@ extension PlacesQuery {
 }
 
 extension Coverage {
+  /// Marks a gap in the answers that placesdb gives as a wiki, so that an ingest from it can tell.
+  package static let gapWarningCode = "placesdb-coverage-gap"
+
   /// What the reader must know about missing articles, if anything.
-  var notice: String? {
+  package var notice: String? {
     switch self {
     case .full, .unknown: nil
     case .partial: "Only part of this area was fetched, so articles may be missing."

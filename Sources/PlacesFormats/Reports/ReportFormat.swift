@@ -19,6 +19,7 @@ public struct ReportFormat: Sendable {
   /// The format's name, which is also its usual file extension.
   public let name: String
 
+  package let mediaType: String
   let makeWriter: @Sendable (Output) throws -> any FormatWriter
   /// Whether it shows introductions and pictures, which then have to be read.
   let showsContent: Bool
@@ -28,18 +29,19 @@ public struct ReportFormat: Sendable {
   private let otherExtensions: [String]
 
   package init(
-    _ name: String, otherExtensions: [String] = [], showsContent: Bool = false, sizeLimit: Int? = nil,
-    makeWriter: @escaping @Sendable (Output) throws -> any FormatWriter
+    _ name: String, mediaType: String, otherExtensions: [String] = [], showsContent: Bool = false,
+    sizeLimit: Int? = nil, makeWriter: @escaping @Sendable (Output) throws -> any FormatWriter
   ) {
     self.name = name
+    self.mediaType = mediaType
     self.otherExtensions = otherExtensions
     self.showsContent = showsContent
     self.sizeLimit = sizeLimit
     self.makeWriter = makeWriter
   }
 
-  init(_ name: String, otherExtensions: [String] = [], sections: any SectionedFormat) {
-    self.init(name, otherExtensions: otherExtensions) { try SectionWriter(sections, output: $0) }
+  init(_ name: String, mediaType: String, otherExtensions: [String] = [], sections: any SectionedFormat) {
+    self.init(name, mediaType: mediaType, otherExtensions: otherExtensions) { try SectionWriter(sections, output: $0) }
     self.sections = sections
   }
 

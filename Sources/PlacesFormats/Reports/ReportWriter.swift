@@ -13,8 +13,9 @@ public final class ReportWriter {
   package private(set) var summary = DocumentSummary()
 
   let format: ReportFormat
+  /// The most articles, and the most reports.
+  let sizeLimit: Int?
   private let output: Output
-  private let sizeLimit: Int?
   private var writer: any FormatWriter
 
   /// Starts a file, which appears only when ``finish()`` succeeds.
@@ -26,7 +27,7 @@ public final class ReportWriter {
     try self.init(format, output: output, sizeLimit: format.sizeLimit)
   }
 
-  init(_ format: ReportFormat, output: Output, sizeLimit: Int?) throws {
+  package init(_ format: ReportFormat, output: Output, sizeLimit: Int?) throws {
     self.format = format
     self.output = output
     self.sizeLimit = sizeLimit
@@ -84,7 +85,8 @@ public final class ReportWriter {
     guard let sizeLimit, articleCount + report.hits.count > sizeLimit || summary.reportCount == sizeLimit else {
       return
     }
-    let reason = "the \(format.name) format holds at most \(sizeLimit.counting("article")), for as many places"
+    let holder = format.sizeLimit == sizeLimit ? "the \(format.name) format" : "an answer"
+    let reason = "\(holder) holds at most \(sizeLimit.counting("article")), for as many places"
     throw PlacesError(.limitExceeded, reason).suggesting(.askForFewer)
   }
 }

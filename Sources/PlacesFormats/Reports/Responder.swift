@@ -18,15 +18,19 @@ package final class Responder {
   private let writer: ReportWriter
   private let database: PlacesDatabase
   private let options: QueryOptions
+  private let usesLocations: Bool
   private let notify: (Notice) -> Void
   private var gaps = GapSummary()
   private var isSearchIncomplete = false
   private var suggestions: [Article] = []
 
   /// `notify` is told of what cannot wait for the end, such as a line of a feed that gets no answer.
+  /// Unless it `usesLocations`, it answers as if the user had stored none.
   package init(
-    _ options: QueryOptions, database: PlacesDatabase, writer: ReportWriter, notify: @escaping (Notice) -> Void
+    _ options: QueryOptions, database: PlacesDatabase, writer: ReportWriter, usesLocations: Bool = true,
+    notify: @escaping (Notice) -> Void
   ) throws {
+    self.usesLocations = usesLocations
     self.options = options
     self.database = database
     self.writer = writer
@@ -40,8 +44,11 @@ package final class Responder {
   /// With no place, for each stored location.
   package func near(_ place: Place?) throws {
     if let place { return try answer(around: resolve(place)) }
-    let origins = try database.locations()
-    guard !origins.isEmpty else { throw PlacesError(.invalidInput, "no locations are stored").suggesting(.namePlace) }
+    let origins = usesLocations ? try database.locations() : []
+    guard !origins.isEmpty else {
+      let cause = usesLocations ? "no locations are stored" : "the place is missing"
+      throw PlacesError(.invalidInput, cause).suggesting(.namePlace)
+    }
     try answerEach { try origins.forEach($0.add) }
   }
 
@@ -73,10 +80,10 @@ package final class Responder {
   }
 
   package func show(_ title: String) throws {
-    try writer.write(
-      Report(showing: database.article(typed: title, languages: options.filter.languages, notify: notify), in: database)
-    )
+    try show(database.article(typed: title, languages: options.filter.languages, notify: notify))
   }
+
+  package func show(_ article: Article) throws { try writer.write(Report(showing: article, in: database)) }
 
   /// Ends the document, and returns a few notices however many answers there were.
   package func finish() throws -> [Notice] {
@@ -93,14 +100,14 @@ package final class Responder {
   }
 
   private func resolve(_ place: Place) throws -> Location {
-    try database.resolve(place, languages: options.filter.languages, notify: notify)
+    try database.resolve(place, languages: options.filter.languages, usesLocations: usesLocations, notify: notify)
   }
 
   /// On every core, and in the order in which `list` hands the places over.
   private func answerEach(_ list: (OriginSink) throws -> Void) throws {
     let format = writer.format
-    // How many articles such a format has room for depends on the answers before, and a batch reads no content.
-    guard format.sizeLimit == nil, !format.showsContent else { return try list(OriginSink(add: answer(around:))) }
+    // How many articles a limited document has room for depends on the answers before, and a batch reads no content.
+    guard writer.sizeLimit == nil, !format.showsContent else { return try list(OriginSink(add: answer(around:))) }
     let workers = OrderedWorkers(
       width: min(ProcessInfo.processInfo.activeProcessorCount, Self.greatestWorkerCount),
       batchSize: min(AnswerBatch.greatestHitCount / max(1, options.limit), Self.greatestBatchSize),

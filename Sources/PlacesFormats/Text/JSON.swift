@@ -2,7 +2,7 @@ import PlacesDB
 
 /// A JSON value that prints on one line, with its keys in the order given and its numbers in their shortest digits.
 package struct JSON: Sendable, CustomStringConvertible {
-  /// The members of an object, in the order given. Their names need no escaping.
+  /// The members of an object, in the order given. The names in a literal need no escaping.
   package struct Members: ExpressibleByDictionaryLiteral, CustomStringConvertible {
     package private(set) var description = ""
 
@@ -13,6 +13,11 @@ package struct JSON: Sendable, CustomStringConvertible {
         description += "\": "
         description += value.description
       }
+    }
+
+    /// `nil` adds nothing.
+    package mutating func add(_ name: String, _ value: JSON?) {
+      if let value { self += [JSON.escaped(name): value] }
     }
 
     package static func += (members: inout Members, more: Members) {
@@ -27,6 +32,8 @@ package struct JSON: Sendable, CustomStringConvertible {
 
   private init(text: String?) { description = text ?? "null" }
 
+  /// The text must be JSON already.
+  package init(verbatim text: String) { self.init(text: text) }
   package init(_ value: Bool) { self.init(text: String(value)) }
   package init(_ value: Int?) { self.init(text: value.map(String.init)) }
   package init(_ value: Double?) { self.init(text: value.flatMap { $0.isFinite ? $0.plainText : nil }) }
@@ -38,16 +45,26 @@ package struct JSON: Sendable, CustomStringConvertible {
   }
 
   package init(_ numbers: [Double]) { self.init(numbers.map { JSON($0) }) }
+  package init(strings: [String]) { self.init(strings.map { JSON($0) }) }
   package init(_ members: Members) { self.init(text: "{" + members.description + "}") }
 
   /// To the decimetre, as Wikipedia gives distances.
   package init(meters distance: Distance?) { self.init(distance?.meters.rounded(decimals: 1)) }
 
+  /// The same value with every other character escaped, as a header needs it.
+  package var asciiText: String {
+    guard description.utf8.contains(where: { $0 > 0x7e }) else { return description }
+    let units = description.utf16.flatMap { $0 > 0x7e ? Array(Self.escape(UInt32($0)).utf8) : [UInt8($0)] }
+    return String(decoding: units, as: UTF8.self)
+  }
+
+  private static func escape(_ unit: UInt32) -> String { "\\u" + String(unit + 0x10000, radix: 16).dropFirst() }
+
   private static func escaped(_ text: String) -> String {
     guard text.unicodeScalars.contains(where: { $0.isDisruptive || $0 == "\"" || $0 == "\\" }) else { return text }
     return text.unicodeScalars.reduce(into: "") { result, scalar in
       if scalar.isDisruptive {
-        result += "\\u" + String(scalar.value + 0x10000, radix: 16).dropFirst()
+        result += escape(scalar.value)
       } else {
         if scalar == "\"" || scalar == "\\" { result += "\\" }
         result.unicodeScalars.append(scalar)

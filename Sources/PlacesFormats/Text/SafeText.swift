@@ -57,7 +57,7 @@ extension String {
   }
 
   /// For XML and HTML, in text or in a quoted attribute.
-  var markupEscaped: String {
+  package var markupEscaped: String {
     printable.unicodeScalars.reduce(into: "") { result, scalar in
       switch scalar {
       case "&": result += "&amp;"

@@ -1,5 +1,6 @@
 import Foundation
 import PlacesDB
+import PlacesFormats
 
 /// One wiki's `api.php`: its fixed parameters, its errors and its continuation.
 final class ActionAPI {
@@ -100,6 +101,9 @@ final class ActionAPI {
     }
     if answer.warning(where: partialAnswerWarnings.contains) != nil {
       throw TransientFailure(cause: "the search timed out with only part of its rows")
+    }
+    if answer.warning(where: { $0 == Coverage.gapWarningCode }) != nil {
+      throw PlacesError(.refused, "the server is a placesdb that has not fetched all of this area itself")
     }
     return answer
   }

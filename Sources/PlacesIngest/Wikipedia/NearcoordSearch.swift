@@ -35,6 +35,13 @@ extension WikipediaSource {
     return try await window(of: circle, at: offset, size: rowLimit, hasDetails: false)
   }
 
+  /// `nil` if the wiki cannot search by position.
+  func articleCount(in circle: Circle) async throws -> Int? {
+    let parameters = Self.backendTrial(circle).merging(Self.countingSearch(of: circle, offset: 0, limit: 1)) { $1 }
+    let answer = try await api.query(parameters, tolerating: { _ in true })
+    return answer.backendOnTrial == .searchEngine ? answer.nearcoordTotal : nil
+  }
+
   /// A geosearch's companion: the ids that the search finds in the same circle, and its total.
   static func countingSearch(of circle: Circle, offset: Int, limit: Int) -> [String: String] {
     [

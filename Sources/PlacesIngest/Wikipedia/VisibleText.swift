@@ -1,5 +1,5 @@
 /// The words that a browser would show of a fragment of HTML, or `nil` if there are none.
-func visibleText(ofHTML html: String) -> String? {
+package func visibleText(ofHTML html: String) -> String? {
   let named: [Substring: String] = [
     "amp": "&", "lt": "<", "gt": ">", "quot": "\"", "apos": "'", "nbsp": " ", "copy": "©",
   ]

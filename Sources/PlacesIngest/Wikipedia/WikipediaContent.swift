@@ -65,7 +65,7 @@ extension WikipediaSource {
       !isWikimedia || $0.isWikimedia
     }
     return try await api.client.get(url, policy: policy) { response in
-      guard let type = Self.mediaType(of: response.body) else {
+      guard let type = ImageType.mediaType(of: response.body) else {
         throw PlacesError(.refused, "it is not a JPEG, PNG, GIF or WebP image")
       }
       var picture = Picture(
@@ -73,14 +73,5 @@ extension WikipediaSource {
       picture.licenceURL = credit.licenceURL
       return picture
     }
-  }
-
-  /// By the bytes and not the server's word, so that nothing which can run a script is ever stored as a picture.
-  private static func mediaType(of data: Data) -> String? {
-    if data.starts(with: [0xff, 0xd8, 0xff]) { return "image/jpeg" }
-    if data.starts(with: [0x89] + "PNG".utf8) { return "image/png" }
-    if data.starts(with: "GIF8".utf8) { return "image/gif" }
-    if data.dropFirst(8).starts(with: "WEBP".utf8) { return "image/webp" }
-    return nil
   }
 }

@@ -1,0 +1,51 @@
+import PlacesDB
+
+/// Roughly what fetching an area would take. It assumes that articles are spread evenly around it.
+package struct IngestEstimate: Sendable {
+  /// The wiki's server.
+  package let host: String
+  /// `nil` if the wiki cannot count, and then the time is the least that it can take.
+  package let articleCount: Int?
+  package let seconds: Double
+  /// What text and pictures would add.
+  package let extrasSeconds: Double
+}
+
+extension Ingester {
+  /// It asks the wiki one question, and stores nothing. `extrasLimit` is for how many to get text and pictures too.
+  package func estimate(for area: Area, language: String, extrasLimit: Int) async throws -> IngestEstimate {
+    let source = try source(for: language, client: WebClient(configuration))
+    let patches = try database.read { reader in
+      try reader.wiki(named: language).map { try reader.patches(near: area.shape.bounds, in: $0) } ?? []
+    }
+    let plan = SweepPlan(over: area, patches: patches.filter { $0.state != .thinned })
+    let total = try await source.articleCount(in: plan.circle)
+    let newCount = Int((Double(total ?? 0) * plan.gapShare).rounded(.up))
+    let pace = source.api.pace
+
+    let seconds: Double
+    if let total, plan.isWorthwhile {
+      let perRequest = total > SearchWindow.greatestTotal ? SweepPlan.articlesPerRequestWhenSplit : source.rowLimit
+      seconds = pace.seconds(for: 2 + total / perRequest, ranking: total)
+    } else {
+      let listingCount = Tile.covering(area).count + newCount / source.rowLimit
+      seconds = pace.seconds(for: 1 + listingCount + newCount / WikipediaSource.idsPerRequest, ranking: newCount)
+    }
+    let extras = min(extrasLimit, total ?? extrasLimit)
+    let textCount = 2 + extras / WikipediaSource.introductionsPerRequest + extras / WikipediaSource.creditsPerRequest
+    return IngestEstimate(
+      host: source.api.host, articleCount: total.map { _ in newCount }, seconds: seconds,
+      extrasSeconds: pace.seconds(for: textCount) + Pace.pictures(at: source.api.endpoint).seconds(for: extras))
+  }
+}
+
+extension Pace {
+  /// As on a small real wiki.
+  private static let secondsPerRequest = 0.1
+  private static let secondsPerRank = 0.006
+
+  fileprivate func seconds(for requestCount: Int, ranking articleCount: Int = 0) -> Double {
+    let answerTime = Self.secondsPerRequest + Self.secondsPerRank * Double(articleCount) / Double(max(1, requestCount))
+    return Double(requestCount) * turn(forAnswerTaking: answerTime)
+  }
+}

@@ -1,0 +1,54 @@
+import PlacesDB
+import PlacesFormats
+
+// What standard output and standard error are to a command, the body and a header are here.
+
+extension Call {
+  /// What the body asks of a responder, in the format that the request names.
+  func report(_ body: (Responder) throws -> Void) throws -> Response {
+    let format = options.has("format") ? try ReportFormat.chosen(by: options) : .json
+    let output = Output.memory(byteLimit: site.limits.answerBytes)
+    let writer = try ReportWriter(format, output: output, sizeLimit: site.limits.articleCount)
+    var notices: [Notice] = []
+    let responder = try Responder(QueryOptions(options), database: database, writer: writer, usesLocations: isOwner) {
+      notices.append($0)
+    }
+    try body(responder)
+    notices += try responder.finish()
+    var response = Response(output.text, mediaType: format.mediaType)
+    response.add(notices)
+    return response
+  }
+
+  func overview(_ overview: any Overview) -> Response {
+    guard options.has("format"), OverviewFormat(chosenBy: options) == .table else { return Response(overview.json) }
+    return Response(OverviewFormat.table.render(overview, width: nil), mediaType: "text/plain")
+  }
+
+  /// The one in the request's body.
+  func route() throws -> Route {
+    guard !request.body.isEmpty else {
+      throw PlacesError(.invalidInput, "the route is missing: send its file as the body of a POST, or give via twice")
+    }
+    return try Route(GeoDocument(request.body, name: "the route"))
+  }
+}
+
+extension Response {
+  static let noticesHeader = "Placesdb-Notices"
+  /// A proxy may have only 4 KiB for all headers.
+  private static let greatestNoticesBytes = 3000
+
+  fileprivate mutating func add(_ notices: [Notice]) {
+    var listed: [JSON] = []
+    for notice in notices {
+      let message = [notice.message, notice.remedy?.advice].compactMap { $0 }.joined(separator: " ")
+      var members: JSON.Members = ["message": JSON(message)]
+      if !notice.candidates.isEmpty { members.add("candidates", JSON(strings: notice.candidates.map(\.name))) }
+      if JSON(listed + [JSON(members)]).asciiText.utf8.count <= Self.greatestNoticesBytes {
+        listed.append(JSON(members))
+      }
+    }
+    if !listed.isEmpty { headers[Self.noticesHeader] = JSON(listed).asciiText }
+  }
+}

@@ -1,0 +1,95 @@
+import PlacesDB
+import PlacesFormats
+
+// Each answers as the command of its name does, through the same `Responder` or `Overview`.
+
+extension Endpoint {
+  static let commands = [near, view, search, show, along(by: "GET"), along(by: "POST"), info, locations, saved]
+
+  private static let near = Endpoint(
+    path: "/v1/near", summary: "The top articles around a place. With none, a line for each stored location",
+    optional: [Option("place", .place, "Coordinates, a name or a link")] + Option.position + QueryOptions.near
+      + [.reportFormat],
+    contents: Content.reports
+  ) { call in
+    try call.refuseTogether("place", "lat")
+    let place = try call.position().map(Place.init) ?? call.options.value("place", Place.init(parsing:))
+    return try call.report { try $0.near(place) }
+  }
+
+  private static let view = Endpoint(
+    path: "/v1/view", summary: "The top articles in a map's viewport", required: [.box],
+    optional: QueryOptions.view + [.reportFormat], contents: Content.reports
+  ) { call in
+    let box = try call.required("bbox", BoundingBox.init(parsing:))
+    return try call.report { try $0.view(box) }
+  }
+
+  private static let search = Endpoint(
+    path: "/v1/search", summary: "Articles by name or description, anywhere", required: [.searchText],
+    optional: QueryOptions.search + [.reportFormat], contents: Content.reports
+  ) { call in
+    try call.report { try $0.search(call.options.text("q") ?? "") }
+  }
+
+  private static let show = Endpoint(
+    path: "/v1/show", summary: "One article, with all that is known of it",
+    optional: Option.identity + [QueryOptions.languages, .reportFormat], contents: Content.reports
+  ) { call in
+    guard let title = call.options.text("title"), !call.options.has("wiki"), !call.options.has("page_id") else {
+      return try call.report { try $0.show(call.identifiedArticle()) }
+    }
+    return try call.report { try $0.show(title) }
+  }
+
+  private static func along(by method: String) -> Endpoint {
+    Endpoint(
+      method: method, path: "/v1/along", summary: "The top articles along a route",
+      optional: QueryOptions.along + [.reportFormat], body: method == "POST" ? routeFile : nil,
+      contents: Content.reports
+    ) { call in
+      guard let itinerary = try Itinerary(call.options) else {
+        return try call.report { try $0.along(call.route(), named: "the route") }
+      }
+      guard call.request.body.isEmpty else { throw PlacesError(.invalidInput, "give either a file or via, not both") }
+      return try call.report { try $0.along(itinerary) }
+    }
+  }
+
+  private static let info = Endpoint(
+    path: "/v1/info", summary: "What the database holds and covers", optional: [.overviewFormat],
+    contents: Content.overview("Info")
+  ) { call in
+    try call.overview(call.isOwner ? DatabaseOverview(call.database) : DatabaseOverview(forStrangers: call.database))
+  }
+
+  private static let locations = Endpoint(
+    path: "/v1/locations", summary: "The places that an ingest fetches", optional: [.overviewFormat],
+    contents: Content.overview("Locations"), access: .owner
+  ) { call in
+    try call.overview(LocationsOverview(call.database))
+  }
+
+  private static let saved = Endpoint(
+    path: "/v1/saved", summary: "The saved articles", optional: [QueryOptions.languages, .overviewFormat],
+    contents: Content.overview("Saved"), access: .owner
+  ) { call in
+    try call.overview(SavedOverview(call.database, languages: call.options.languages()))
+  }
+
+  static let routeFile = "The route: GPX, KML, KMZ or GeoJSON"
+}
+
+extension Endpoint.Content {
+  fileprivate static let reports = ReportFormat.all().map {
+    Self(mediaType: $0.mediaType, schema: ["json": "Answer", "geojson": "FeatureCollection"][$0.name])
+  }
+
+  fileprivate static func overview(_ schema: String) -> [Self] { [.json(schema), Self(mediaType: "text/plain")] }
+}
+
+extension Option {
+  static let searchText = Option("q", .text(placeholder: "TEXT"), "The words to look for")
+  fileprivate static let reportFormat = Option("format", ReportFormat.option.value, "The default is json")
+  fileprivate static let overviewFormat = Option("format", OverviewFormat.option.value, "The default is json")
+}

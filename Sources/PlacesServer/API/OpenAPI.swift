@@ -1,0 +1,114 @@
+import PlacesDB
+import PlacesFormats
+import PlacesIngest
+
+// The OpenAPI document, from the endpoints' own declarations. The shapes of the answers are in schemas.json.
+
+extension Endpoint {
+  static let openAPI = Endpoint(
+    path: "/openapi.json", summary: "This document", contents: [Content(mediaType: "application/json")], isFixed: true
+  ) { _ in
+    Response(document)
+  }
+
+  private static var document: JSON {
+    var paths: JSON.Members = [:]
+    for path in documented.map(\.path).distinct(by: \.self) {
+      var operations: JSON.Members = [:]
+      for endpoint in documented where endpoint.path == path {
+        operations.add(endpoint.method.lowercased(), endpoint.operation)
+      }
+      paths.add(path, JSON(operations))
+    }
+    let about = "Wikipedia's articles by place, offline. What is under /map serves the page, and may change with it."
+    let schemas = JSON(verbatim: String(decoding: PackageResources.schemas_json, as: UTF8.self))
+    return JSON([
+      "openapi": JSON("3.1.0"),
+      "info": JSON(["title": JSON("placesdb"), "version": JSON(Ingester.version), "description": JSON(about)]),
+      // Relative, so that it holds behind a proxy's prefix.
+      "servers": JSON([JSON(["url": JSON(".")])]),
+      "paths": JSON(paths),
+      "components": JSON(["schemas": schemas]),
+    ])
+  }
+
+  private var operation: JSON {
+    let words = path.split { !$0.isLetter && !$0.isNumber }
+    var members: JSON.Members = [
+      "operationId": JSON(([method.lowercased()] + words.map(String.init)).joined(separator: "_")),
+      "summary": JSON(summary),
+      "parameters": JSON(parameters),
+      "responses": JSON(responses),
+    ]
+    members.add("requestBody", requestBody)
+    return JSON(members)
+  }
+
+  private var parameters: [JSON] {
+    var parameters = required.map { $0.parameter(isRequired: true) } + optional.map { $0.parameter(isRequired: false) }
+    if path.contains(Self.wikiPlaceholder) {
+      let wiki = Option("wiki", .text(placeholder: "NAME"), "A wiki's name in the database, such as da")
+      parameters.append(wiki.parameter(in: "path", isRequired: true))
+    }
+    if access == .ownPage {
+      let token = Option(AccessPolicy.tokenHeader, .text(placeholder: "TOKEN"), "From /map/settings")
+      parameters.append(token.parameter(in: "header", isRequired: false))
+    }
+    return parameters
+  }
+
+  private var requestBody: JSON? {
+    guard let body else { return nil }
+    let mediaType = readsOwnParameters ? "application/x-www-form-urlencoded" : "application/octet-stream"
+    let schema: JSON.Members =
+      readsOwnParameters ? ["type": JSON("object")] : ["type": JSON("string"), "format": JSON("binary")]
+    return JSON(["description": JSON(body), "content": JSON([mediaType: JSON(["schema": JSON(schema)])])])
+  }
+
+  private var responses: JSON.Members {
+    func response(_ description: String, _ contents: [Content]) -> JSON {
+      var forms: JSON.Members = [:]
+      for content in contents {
+        let schema = content.schema.map { JSON(["$ref": JSON("#/components/schemas/" + $0)]) }
+        forms.add(content.mediaType, JSON(schema.map { ["schema": $0] } ?? JSON.Members()))
+      }
+      return JSON(["description": JSON(description), "content": JSON(forms)])
+    }
+    return [
+      "200": response("The answer", contents),
+      "4XX": response("The request is at fault", [.json("Error")]),
+      "5XX": response("The server, its database or a wiki failed, or time ran out", [.json("Error")]),
+    ]
+  }
+}
+
+extension Option {
+  fileprivate func parameter(in place: String = "query", isRequired: Bool) -> JSON {
+    var members: JSON.Members = [
+      "name": JSON(name), "in": JSON(place), "required": JSON(isRequired), "description": JSON(help), "schema": schema,
+    ]
+    if case .list = value { members.add("explode", JSON(false)) }
+    return JSON(members)
+  }
+
+  private var schema: JSON {
+    func integer(from least: Int) -> JSON { JSON(["type": JSON("integer"), "minimum": JSON(least)]) }
+    func choice(_ choices: [String]) -> JSON { JSON(["type": JSON("string"), "enum": JSON(strings: choices)]) }
+    func array(of item: JSON) -> JSON { JSON(["type": JSON("array"), "items": item]) }
+    let string = JSON(["type": JSON("string")])
+    return switch value {
+    case .none: JSON(["type": JSON("boolean")])
+    case .wholeNumber: integer(from: 0)
+    case .count: JSON(["anyOf": JSON([integer(from: 1), choice(["all"])])])
+    case .choice(let choices): choice(choices)
+    case .list(let choices): array(of: choice(choices))
+    case .place where name == Itinerary.option.name: array(of: string)
+    case .distance: JSON(["type": JSON("string"), "examples": JSON(strings: ["2km"])])
+    case .text(let placeholder) where Self.examples[placeholder] != nil:
+      JSON(["type": JSON("string"), "examples": JSON([JSON(Self.examples[placeholder])])])
+    case .text, .optionalText, .path, .place: string
+    }
+  }
+
+  private static let examples = ["W,S,E,N": "4.85,52.35,4.95,52.40", "DEGREES": "52.35"]
+}

@@ -1,0 +1,107 @@
+import Foundation
+import PlacesDB
+
+/// The open connections, each with a deadline, so that none can hold a thread, a query or memory for long.
+///
+/// Where room runs out, the client that has kept the server waiting longest is dropped, not the newcomer.
+final class Clients: Sendable {
+  private struct Client {
+    var deadline: ContinuousClock.Instant
+    /// Set while its request is being answered.
+    var work: Cancellation?
+    var heldBytes = 0
+  }
+
+  /// By socket. A socket is closed only after it has left this table, so its number cannot have been reused.
+  private struct Table {
+    var clients: [Int32: Client] = [:]
+    var heldBytes = 0
+
+    mutating func remove(_ socket: Int32) { heldBytes -= clients.removeValue(forKey: socket)?.heldBytes ?? 0 }
+
+    /// Its thread wakes and ends.
+    mutating func drop(_ socket: Int32) {
+      clients[socket]?.work?.request()
+      shutdown(socket, Int32(SHUT_RDWR))
+      remove(socket)
+    }
+
+    /// Says whether there was one.
+    mutating func dropSlowest(where isCandidate: (Client) -> Bool) -> Bool {
+      let waiting = clients.filter { $0.value.work == nil && isCandidate($0.value) }
+      guard let slowest = waiting.min(by: { $0.value.deadline < $1.value.deadline }) else { return false }
+      drop(slowest.key)
+      return true
+    }
+  }
+
+  private let limits: Limits
+  private let table = Locked(Table())
+
+  init(limits: Limits) { self.limits = limits }
+
+  /// Whether a request or an answer is under way.
+  var isBusy: Bool { table.withLock { $0.heldBytes > 0 || $0.clients.values.contains { $0.work != nil } } }
+
+  func add(_ socket: Int32) {
+    table.withLock { table in
+      table.clients[socket] = Client(deadline: .now + limits.transferTime)
+      if table.clients.count > limits.connectionCount { _ = table.dropSlowest { _ in true } }
+    }
+  }
+
+  func remove(_ socket: Int32) { table.withLock { $0.remove(socket) } }
+
+  /// It is the client's turn, to send or to read.
+  func wait(for socket: Int32) {
+    let deadline = ContinuousClock.now + limits.transferTime
+    table.withLock { table in
+      table.clients[socket]?.deadline = deadline
+      table.clients[socket]?.work = nil
+    }
+  }
+
+  /// It is the server's turn. The work is cancelled when the time is up, or the client has gone.
+  func beginWork(for socket: Int32, lasting time: Duration) -> Cancellation {
+    let work = Cancellation()
+    let deadline = ContinuousClock.now + time
+    table.withLock { table in
+      if table.clients[socket] == nil { work.request() }
+      table.clients[socket]?.deadline = deadline
+      table.clients[socket]?.work = work
+    }
+    return work
+  }
+
+  /// Notes the size of the body or the answer that is in memory for a client.
+  func hold(_ byteCount: Int, for socket: Int32) {
+    table.withLock { table in
+      guard let earlier = table.clients[socket]?.heldBytes else { return }
+      table.clients[socket]?.heldBytes = byteCount
+      table.heldBytes += byteCount - earlier
+      while table.heldBytes > limits.heldBytes, table.dropSlowest(where: { $0.heldBytes > 0 }) {}
+    }
+  }
+
+  /// To be called several times a second.
+  func enforceDeadlines() {
+    let now = ContinuousClock.now
+    table.withLock { table in
+      for (socket, client) in table.clients {
+        guard let work = client.work else {
+          if client.deadline < now { table.drop(socket) }
+          continue
+        }
+        if client.deadline < now || Self.hasHungUp(socket) { work.request() }
+      }
+    }
+  }
+
+  func dropAll() { table.withLock { table in for socket in table.clients.keys { table.drop(socket) } } }
+
+  private static func hasHungUp(_ socket: Int32) -> Bool {
+    var byte: UInt8 = 0
+    let count = recv(socket, &byte, 1, Int32(MSG_PEEK) | Int32(MSG_DONTWAIT))
+    return count == 0 || count < 0 && errno != EAGAIN && errno != EINTR
+  }
+}

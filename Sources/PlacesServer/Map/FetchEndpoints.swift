@@ -1,0 +1,85 @@
+import Dispatch
+import PlacesDB
+import PlacesFormats
+
+extension Endpoint {
+  static let fetching = [estimate, start, cancel]
+
+  private static let estimate = Endpoint(
+    method: "POST", path: "/map/estimate", summary: "Ask the wiki what fetching a viewport would take",
+    required: [.box],
+    optional: Option.fetch, contents: [.mapData], access: .ownPage
+  ) { call in
+    let fetcher = try call.fetcher()
+    let order = try call.fetchOrder()
+    let estimates = try waitFor { try await fetcher.estimates(for: order) }
+    let counts = estimates.compactMap(\.articleCount)
+    return Response(
+      JSON([
+        "hosts": JSON(strings: estimates.map(\.host).distinct(by: \.self)),
+        "articles": JSON(counts.count == estimates.count ? counts.reduce(0, +) : nil),
+        "seconds": JSON(estimates.map(\.seconds).reduce(0, +).rounded(.up)),
+        "extras_seconds": JSON(estimates.map(\.extrasSeconds).reduce(0, +).rounded(.up)),
+      ]))
+  }
+
+  private static let start = Endpoint(
+    method: "POST", path: "/map/fetch", summary: "Start to fetch a viewport", required: [.box], optional: Option.fetch,
+    contents: [.mapData], access: .ownPage
+  ) { call in
+    try call.fetcher().start(call.fetchOrder())
+    return Response(try call.fetcher().json)
+  }
+
+  private static let cancel = Endpoint(
+    method: "DELETE", path: "/map/fetch", summary: "Stop the fetch, and keep what it has", contents: [.mapData],
+    access: .ownPage
+  ) { call in
+    let fetcher = try call.fetcher()
+    try waitFor { await fetcher.stop() }
+    return Response(fetcher.json)
+  }
+}
+
+extension Option {
+  fileprivate static let fetch = [
+    QueryOptions.languages, Option("extras", .wholeNumber, "For how many of the best to store text and pictures"),
+  ]
+}
+
+extension Call {
+  fileprivate func fetcher() throws -> Fetcher {
+    guard let fetcher = site.fetcher else {
+      throw Failure(403, "forbidden", "this server was not told that it may fetch")
+    }
+    return fetcher
+  }
+
+  fileprivate func fetchOrder() throws -> Fetcher.Order {
+    let box = try required("bbox", BoundingBox.init(parsing:))
+    guard box.reach <= Fetcher.greatestReach.meters else {
+      throw PlacesError(.limitExceeded, "this view reaches over \(Fetcher.greatestReach) from its middle; zoom in")
+    }
+    return Fetcher.Order(
+      box: box, languages: try options.languages(),
+      extrasLimit: min(try options.wholeNumber("extras") ?? 0, site.limits.articleCount))
+  }
+}
+
+/// Blocks the request's thread. The work is cancelled with the request.
+private func waitFor<Value: Sendable>(_ work: @escaping @Sendable () async throws -> Value) throws -> Value {
+  let outcome = Locked<Result<Value, any Error>>(.failure(CancellationError()))
+  let finished = DispatchSemaphore(value: 0)
+  let task = Task.detached {
+    do {
+      let value = try await work()
+      outcome.withLock { $0 = .success(value) }
+    } catch {
+      outcome.withLock { $0 = .failure(error) }
+    }
+    finished.signal()
+  }
+  defer { task.cancel() }
+  while finished.wait(timeout: .now() + .milliseconds(50)) == .timedOut { try checkCancellation() }
+  return try outcome.withLock { try $0.get() }
+}

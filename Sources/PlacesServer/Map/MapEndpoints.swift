@@ -1,0 +1,89 @@
+import PlacesDB
+import PlacesFormats
+
+// What the page asks for besides the commands' answers.
+
+extension Endpoint {
+  static let map = [settings, status, screen, find, route, picture] + tiles
+
+  private static let settings = Endpoint(
+    path: "/map/settings", summary: "What the page can offer, and where it starts", contents: [.mapData]
+  ) { call in
+    Response(try MapSettings(for: call).json)
+  }
+
+  private static let status = Endpoint(
+    path: "/map/status", summary: "A number that changes with the file, and how far a fetch has come",
+    contents: [.mapData]
+  ) { call in
+    let fetch = call.isOwner ? call.site.fetcher?.json : nil
+    return Response(JSON(["revision": JSON(call.site.revision.number), "fetch": fetch ?? .null]))
+  }
+
+  private static let screen = Endpoint(
+    path: "/map/screen", summary: "A viewport's pins and its top articles", required: [.box],
+    optional: [Option("cells", .wholeNumber, "The zoom of the pins' cells"), limit] + QueryOptions.filters,
+    contents: [.mapData]
+  ) { call in
+    let list = try call.limited(QueryOptions(call.options).query(in: call.required("bbox", BoundingBox.init(parsing:))))
+    let subject = PlacesQuery.Subject.pins(zoom: try call.options.wholeNumber("cells"))
+    let pins = try call.database.answer(PlacesQuery(list.area, subject: subject, limit: .max, filter: list.filter))
+    var answer = MapAnswer(from: call.database)
+    answer.add("coverage", JSON(pins.coverage.rawValue))
+    try answer.add("pins", pins.articles)
+    try answer.add("articles", call.database.answer(list).articles)
+    return answer.response()
+  }
+
+  private static let find = Endpoint(
+    path: "/map/find", summary: "What a half-typed text, a coordinate or a link may mean", required: [.searchText],
+    optional: Option.position + [QueryOptions.languages], contents: [.mapData]
+  ) { call in
+    try Finder(call).response()
+  }
+
+  private static let route = Endpoint(
+    method: "POST", path: "/map/route", summary: "A route's line, and the top articles along it in travel order",
+    optional: [Option("radius", .distance, "How far from the line"), limit] + QueryOptions.filters, body: routeFile,
+    contents: [.mapData]
+  ) { call in
+    let route = try call.route()
+    var query = try call.limited(QueryOptions(call.options).query(along: route))
+    query.order = .route
+    let found = try call.database.answer(query)
+    var answer = MapAnswer(from: call.database)
+    answer.add("coverage", JSON(found.coverage.rawValue))
+    answer.add("length_m", JSON(meters: route.length))
+    answer.add(lines: route.segments)
+    try answer.add("articles", found.articles)
+    return answer.response()
+  }
+
+  private static let picture = Endpoint(
+    path: "/map/picture", summary: "An article's stored picture", optional: Option.identity,
+    contents: ImageType.mediaTypes.map { Content(mediaType: $0) }
+  ) { call in
+    guard let picture = try call.database.picture(of: call.identifiedArticle()),
+      ImageType.mediaTypes.contains(picture.mediaType)
+    else { throw PlacesError(.notFound, "no picture of that article is stored") }
+    var response = Response(bytes: [UInt8](picture.data), mediaType: picture.mediaType)
+    response.headers["Cache-Control"] = "max-age=3600"
+    return response
+  }
+
+  private static let limit = Option("limit", .count, "How many articles to list (default: 50)")
+}
+
+extension Endpoint.Content {
+  static let mapData = json("MapData")
+}
+
+extension Call {
+  fileprivate func limited(_ query: PlacesQuery) throws -> PlacesQuery {
+    guard query.limit <= site.limits.articleCount else {
+      throw PlacesError(.limitExceeded, "it can be \(site.limits.articleCount.grouped) at most").blaming(
+        option: "limit")
+    }
+    return query
+  }
+}

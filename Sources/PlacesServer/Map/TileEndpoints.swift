@@ -1,0 +1,69 @@
+import PlacesDB
+import PlacesFormats
+
+// The layers under the pins, a square of 256 pixels at a time.
+
+extension Endpoint {
+  static let tiles = [base, ground, streets]
+
+  private static let pixels = 256.0
+  /// As a share of the tile. Cut lines follow the rim of this margin, out of sight.
+  private static let margin = 0.02
+  private static let greatestDotCount = 1500
+
+  private static let base = Endpoint(
+    path: "/map/base", summary: "A tile's land, borders and rivers, as SVG paths", required: Option.tile,
+    contents: [.mapData], isFixed: true
+  ) { call in
+    let tile = try call.tile()
+    let box = tile.bounds(from: .zero - margin, to: .one + margin)
+    var paths: JSON.Members = [:]
+    for layer in BaseMap.Layer.allCases {
+      paths.add(layer.rawValue, JSON(BaseMap.path(of: layer, in: box, zoom: tile.zoom) { tile.point(of: $0) * pixels }))
+    }
+    return Response(JSON(paths))
+  }
+
+  private static let ground = Endpoint(
+    path: "/map/ground", summary: "What was fetched of a tile, and where its articles are", required: Option.tile,
+    optional: [Option("dots", .none, "Also give the articles' positions")] + QueryOptions.filters, contents: [.mapData]
+  ) { call in
+    let tile = try call.tile()
+    let filter = try QueryOptions(call.options).filter
+    let mask = try CoverageMask(of: tile, languages: filter.languages, in: call.database)
+    let best = call.options.has("dots") ? try call.database.top(greatestDotCount, in: tile.bounds, filter: filter) : nil
+    let dots = (best?.articles ?? []).map { (tile.point(of: $0.coordinate) * pixels).rounded(.toNearestOrEven) }
+    return Response(
+      JSON([
+        "side": JSON(CoverageMask.side), "runs": JSON(mask.runs.map { JSON($0) }),
+        "dots": JSON(dots.flatMap { [$0.x, $0.y] }),
+      ]))
+  }
+
+  private static let streets = Endpoint(
+    path: "/map/streets", summary: "A tile of the MBTiles file. One that it lacks has status 204",
+    required: Option.tile,
+    contents: ImageType.mediaTypes.map { Content(mediaType: $0) }, isFixed: true
+  ) { call in
+    guard let file = call.site.streets?.file else { throw PlacesError(.notFound, "the server has no file of tiles") }
+    guard let bytes = try file.image(of: call.tile()), let mediaType = ImageType.mediaType(of: bytes) else {
+      return Response(status: 204)
+    }
+    return Response(bytes: bytes, mediaType: mediaType)
+  }
+}
+
+extension Option {
+  fileprivate static let tile = [
+    Option("z", .wholeNumber, "The zoom"),
+    Option("x", .wholeNumber, "The column, from the west"),
+    Option("y", .wholeNumber, "The row, from the north"),
+  ]
+}
+
+extension Call {
+  fileprivate func tile() throws -> MapTile {
+    func number(_ name: String) throws -> Int { try options.wholeNumber(name) ?? 0 }
+    return try MapTile(zoom: number("z"), column: number("x"), row: number("y"))
+  }
+}

@@ -1,0 +1,71 @@
+import PlacesDB
+import PlacesFormats
+
+// MediaWiki's Action API, as far as a database of places can answer it.
+
+extension Endpoint {
+  static let mediaWiki = ["GET", "POST"].flatMap { method in
+    [
+      action(by: method, at: "/w/api.php", of: "the database's first wiki"),
+      action(by: method, at: "/\(wikiPlaceholder)/w/api.php", of: "one wiki"),
+    ]
+  }
+
+  private static func action(by method: String, at path: String, of wiki: String) -> Endpoint {
+    Endpoint(
+      method: method, path: path, summary: "MediaWiki's action=query, with geosearch and nearcoord:, for \(wiki)",
+      body: method == "POST" ? "More parameters" : nil, contents: [.json("MediaWiki")], readsOwnParameters: true
+    ) { call in
+      let wiki = try call.database.readCached { reader in try call.wikiName.map(reader.stored) ?? reader.wikis.first }
+      guard let wiki else { throw PlacesError(.missingDatabase, "the database has no wiki yet") }
+      guard let form = call.request.body.isEmpty ? [] : call.request.form() else {
+        throw PlacesError(.invalidInput, "the body is not a form")
+      }
+      let request = ActionRequest(
+        call.request.fields + form, to: wiki, in: call.database, greatestLimit: call.site.limits.articleCount)
+      return try request.response()
+    }
+  }
+}
+
+extension ActionRequest {
+  /// There is no replica to lag, no cache and no other language or script of messages, so these change nothing.
+  private static let idleParameters = [
+    "maxlag", "maxage", "smaxage", "origin", "uselang", "errorlang", "errorsuselocal", "variant",
+  ]
+
+  fileprivate func response() throws -> Response {
+    let main = module("main")
+    main.accept(Self.idleParameters)
+    var members: JSON.Members = [:]
+    var failure: ActionMessage?
+    do {
+      try readFormat()
+      _ = try main.choice("action", among: ["query"]) ?? { throw main.missing("action") }()
+      members = try QueryAction(self).run()
+    } catch let error as ActionMessage {
+      failure = error
+    } catch let error as PlacesError where error.code == .invalidInput || error.code == .limitExceeded {
+      failure = ActionMessage("badvalue", error.reason, module: "query")
+    }
+    members.add("requestid", main.text("requestid").map { JSON($0) })
+    if main.has("curtimestamp") { members.add("curtimestamp", JSON(Date())) }
+    let isASCII = main.has("ascii") || !main.has("utf8") && !format.isVersion2
+    if let failure { members += format.members(for: failure) } else { warnOfUnusedParameters() }
+    members += format.members(forWarnings: warnings)
+
+    let json = JSON(members)
+    var response = Response(isASCII ? json.asciiText : json.description, mediaType: "application/json; charset=utf-8")
+    response.headers["MediaWiki-API-Error"] = failure?.code
+    return response
+  }
+
+  /// The form of errors comes first, so that the rest is told in it.
+  private func readFormat() throws {
+    let main = module("main")
+    let styles = ActionFormat.ErrorStyle.allCases.map(\.rawValue)
+    format.errorStyle = try main.choice("errorformat", among: styles).flatMap(ActionFormat.ErrorStyle.init) ?? .bc
+    format.isVersion2 = try main.choice("formatversion", among: ["1", "2", "latest"]) ?? "1" != "1"
+    _ = try main.choice("format", among: ["json"])
+  }
+}

@@ -1,0 +1,59 @@
+// The note above the map: what the shading means, or how far a fetch has come.
+
+import { byID, typedByID } from "./dom.js";
+import { chosenWikis } from "./filters.js";
+import { map } from "./map.js";
+import { counting } from "./messages.js";
+import { settings } from "./settings.js";
+
+/** The server measures a view's reach a little more generously. */
+const REACH_MARGIN = 0.9;
+
+/** @type {Coverage} */
+let coverage = "full";
+/** @type {FetchState | null} */
+let running = null;
+
+/** @param {Coverage} latest */
+export function showCoverage(latest) {
+  coverage = latest;
+  render();
+}
+
+/** @param {FetchState | null} state */
+export function showProgress(state) {
+  running = state?.stage === "running" ? state : null;
+  render();
+}
+
+function render() {
+  byID("coverage").hidden = coverage === "full" && !running;
+  byID("coverage-text").textContent = running ? `Fetching: ${counting(running.articles, "article")}` : meaning();
+  byID("coverage").title = running?.message ?? "";
+  byID("swatch").hidden = Boolean(running);
+  byID("stop-fetch").hidden = !running || !settings.token;
+
+  const progress = typedByID("fetch-progress", HTMLProgressElement);
+  progress.hidden = !running;
+  progress.value = running?.fraction ?? 0;
+
+  const button = typedByID("fetch", HTMLButtonElement);
+  button.hidden = Boolean(running) || settings.fetch_reach_m === null;
+  button.disabled = reach() > REACH_MARGIN * (settings.fetch_reach_m ?? 0);
+  button.textContent = button.disabled ? "Zoom in to fetch" : "Fetch this view";
+}
+
+/** @returns {string} */
+function meaning() {
+  if (coverage === "partial") return "Shaded: not fetched";
+  if (coverage === "none") return "Not fetched";
+  return chosenWikis().some((wiki) => wiki.is_imported) ? "Imported: may be incomplete" : "Not fetched: only a sample";
+}
+
+/** @returns {number} Metres from the middle of the map to its farthest corner, or more. */
+function reach() {
+  const bounds = map.getBounds();
+  const halfWidth = Math.min((bounds.getEast() - bounds.getWest()) / 2, 180);
+  const corners = [bounds.getNorth(), bounds.getSouth()];
+  return Math.max(...corners.map((lat) => map.distance([map.getCenter().lat, 0], [lat, halfWidth])));
+}

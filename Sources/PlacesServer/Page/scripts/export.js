@@ -1,0 +1,57 @@
+// Saves the list as a file, in any of the commands' formats.
+
+import { send } from "./api.js";
+import { byID, closeWhenLeft, make, typedByID } from "./dom.js";
+import { attempt } from "./messages.js";
+import { listQuestion } from "./results.js";
+import { settings } from "./settings.js";
+import { enlargeSheet } from "./sheet.js";
+
+/** @type {Record<string, string | undefined>} */
+const USES = {
+  gpx: "GPS and hiking apps",
+  kml: "Map apps",
+  csv: "Spreadsheets",
+  html: "A page to keep or print",
+  geojson: "GIS",
+  json: "Programs",
+  table: "Plain text",
+};
+
+const menu = typedByID("export", HTMLDetailsElement);
+
+export function startExport() {
+  closeWhenLeft(menu);
+  menu.addEventListener("toggle", () => menu.open && enlargeSheet());
+  for (const format of new Set([...Object.keys(USES), ...settings.formats])) {
+    const name = make("b", {}, extension(format).toUpperCase());
+    const use = make("span", { class: "quiet" }, USES[format]);
+    const button = make("button", { type: "button", "data-format": format }, name, use);
+    button.addEventListener("click", () => attempt(download(format)));
+    byID("formats").append(button);
+  }
+}
+
+/**
+ * @param {string} format
+ * @returns {string}
+ */
+function extension(format) {
+  return format === "table" ? "txt" : format;
+}
+
+/** @param {string} format */
+async function download(format) {
+  menu.open = false;
+  menu.querySelector("summary")?.focus();
+  const { query, file } = listQuestion();
+  const response = file
+    ? await send("v1/along", { ...query, format, sort: "route" }, { method: "POST", body: file })
+    : await send("v1/view", { ...query, format }, {});
+  // Excel reads a CSV file as UTF-8 only if it starts with a byte-order mark.
+  const mark = format === "csv" ? "\ufeff" : "";
+  const content = new Blob([mark, await response.blob()], { type: "application/octet-stream" });
+  const address = URL.createObjectURL(content);
+  make("a", { href: address, download: `places.${extension(format)}` }).click();
+  setTimeout(() => URL.revokeObjectURL(address), 60000);
+}

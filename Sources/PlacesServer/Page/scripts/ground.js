@@ -1,0 +1,98 @@
+// Shades what was not fetched. Where there is no map to show, it dots the articles, which sketch streets and shores.
+
+import { ask } from "./api.js";
+import { CanvasLayer, TILE_PIXELS, color } from "./canvas-layer.js";
+import { chosenWikis, filterQuery } from "./filters.js";
+import { settings } from "./settings.js";
+
+const GRID_PIXELS = 64;
+const HATCH_PIXELS = 8;
+/** An imported table is not known to be complete, but seldom empty. */
+const IMPORTED_SHADE_OPACITY = 0.3;
+
+/** @returns {CanvasLayer<Ground>} */
+export function startGround() {
+  return new CanvasLayer({ zIndex: 3 }, load, draw);
+}
+
+/**
+ * @param {L.Coords} tile
+ * @returns {boolean}
+ */
+function isBare(tile) {
+  return tile.z > settings.base_map.greatest_zoom && !settings.streets;
+}
+
+/**
+ * @param {L.Coords} tile
+ * @param {AbortSignal} signal
+ * @returns {Promise<Ground>}
+ */
+function load(tile, signal) {
+  const { z, x, y } = tile;
+  return ask("map/ground", { z, x, y, dots: isBare(tile) ? 1 : null, ...filterQuery() }, { signal });
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Ground} ground
+ * @param {L.Coords} tile
+ */
+function draw(context, ground, tile) {
+  drawShade(context, ground);
+  if (!isBare(tile)) return;
+  context.globalCompositeOperation = "destination-over";
+  context.fillStyle = color("dot");
+  context.beginPath();
+  for (let index = 0; index < ground.dots.length; index += 2) {
+    context.moveTo(ground.dots[index], ground.dots[index + 1]);
+    context.arc(ground.dots[index], ground.dots[index + 1], 1.8, 0, 2 * Math.PI);
+  }
+  context.fill();
+  context.fillStyle = color("grid");
+  for (let offset = 0; offset < TILE_PIXELS; offset += GRID_PIXELS) {
+    context.fillRect(offset, 0, 1, TILE_PIXELS);
+    context.fillRect(0, offset, TILE_PIXELS, 1);
+  }
+}
+
+/**
+ * Hatches the whole tile, and keeps that only where the mask is.
+ * @param {CanvasRenderingContext2D} context
+ * @param {Ground} ground
+ */
+function drawShade(context, ground) {
+  const wikis = chosenWikis();
+  context.save();
+  context.fillStyle = color("shade");
+  context.fillRect(0, 0, TILE_PIXELS, TILE_PIXELS);
+  context.strokeStyle = color("hatch");
+  context.beginPath();
+  for (let offset = 0; offset <= 2 * TILE_PIXELS; offset += HATCH_PIXELS) {
+    context.moveTo(offset + 1, -1);
+    context.lineTo(-1, offset + 1);
+  }
+  context.stroke();
+  context.globalCompositeOperation = "destination-in";
+  context.globalAlpha = wikis.length > 0 && wikis.every((wiki) => wiki.is_imported) ? IMPORTED_SHADE_OPACITY : 1;
+  context.drawImage(unfetchedMask(ground), 0, 0, TILE_PIXELS, TILE_PIXELS);
+  context.restore();
+}
+
+/**
+ * @param {Ground} ground
+ * @returns {HTMLCanvasElement}
+ */
+function unfetchedMask({ side, runs }) {
+  const image = new ImageData(side, side);
+  let start = 0;
+  runs.forEach((length, index) => {
+    if (index % 2 === 0) image.data.fill(255, 4 * start, 4 * (start + length));
+    start += length;
+  });
+  const mask = document.createElement("canvas");
+  mask.width = side;
+  mask.height = side;
+  mask.getContext("2d")?.putImageData(image, 0, 0);
+  return mask;
+}

@@ -1,0 +1,55 @@
+import { byID } from "./dom.js";
+
+const TOAST_MILLISECONDS = 7000;
+
+let toastTimer = 0;
+
+/** @param {string} message Is shown for a while, and read out. */
+export function toast(message) {
+  const element = byID("toast");
+  element.textContent = sentence(message);
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => element.replaceChildren(), TOAST_MILLISECONDS);
+}
+
+/** @param {string} message Is only read out. */
+export function announce(message) {
+  const element = byID("announcement");
+  if (element.textContent !== message) element.textContent = message;
+}
+
+/**
+ * Tells the user if the work fails. Being overtaken by newer work is no failure.
+ * @param {Promise<unknown>} work
+ */
+export function attempt(work) {
+  work.catch((error) => {
+    if (error.name !== "AbortError") toast(error.message);
+  });
+}
+
+/**
+ * @param {string} message As the server words it.
+ * @returns {string}
+ */
+export function sentence(message) {
+  return message.charAt(0).toUpperCase() + message.slice(1) + (/[.?!…]$/.test(message) ? "" : ".");
+}
+
+/**
+ * @param {number} meters
+ * @returns {string}
+ */
+export function distanceText(meters) {
+  if (meters < 995) return `${Math.round(meters / 10) * 10} m`;
+  return `${(meters / 1000).toLocaleString("en", { maximumFractionDigits: meters < 10000 ? 1 : 0 })} km`;
+}
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ * @returns {string}
+ */
+export function counting(count, noun) {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}

@@ -1,0 +1,160 @@
+// The best articles get a full pin and a label where these fit, and the rest are dots.
+
+import { badge, keyOf, kindBadge, kindName, languageOf } from "./articles.js";
+import { make } from "./dom.js";
+import { inSight, map } from "./map.js";
+import { Placement, boxAt } from "./placement.js";
+import * as view from "./view.js";
+
+/** @typedef {{article: Article, marker: L.Marker, button: HTMLElement, label: HTMLElement}} Pin */
+
+// In pixels, as in map.css.
+const PIN_SIZE = 30;
+const PICTURE_SIZE = 44;
+const LINE_HEIGHT = 14;
+const LABEL_PADDING = 6;
+const WIDEST_LABEL = 132;
+/** How much of the screen each full pin has on average. */
+const PIXELS_PER_PIN = 125 * 125;
+
+/** @type {Map<string, Pin>} */
+const pins = new Map();
+const ruler = document.createElement("canvas").getContext("2d");
+/** @type {Article[]} */
+let ranked = [];
+/** @type {Article | null} */
+let selected = null;
+/** @type {Article | null} */
+let pointedAt = null;
+
+/** @param {Article[]} articles Best first. */
+export function showPins(articles) {
+  ranked = articles;
+  arrangePins();
+}
+
+/** @param {Article | null} article The one whose card is open. It has a pin even if it is not the best of its cell. */
+export function selectPin(article) {
+  selected = article;
+  pointedAt = null;
+  arrangePins();
+}
+
+/** @param {Article | null} article The one whose row has the pointer or the focus. */
+export function pointAtPin(article) {
+  pointedAt = article;
+  arrangePins();
+}
+
+/**
+ * @param {string} key
+ * @returns {number} How many articles the pin stands for, or 0 if there is no such pin.
+ */
+export function countAtPin(key) {
+  return ranked.find((article) => keyOf(article) === key)?.count ?? 0;
+}
+
+export function arrangePins() {
+  const marked = pointedAt ?? selected;
+  const articles = new Map([...(marked ? [marked] : []), ...ranked].map((article) => [keyOf(article), article]));
+  for (const [key, pin] of pins) {
+    const article = articles.get(key);
+    if (article && looksSame(article, pin.article)) continue;
+    pin.marker.remove();
+    pins.delete(key);
+  }
+
+  const size = map.getSize();
+  const placement = new Placement(boxAt(0, 0, size.x, size.y), obstacles());
+  let room = Math.max(14, (size.x * size.y) / PIXELS_PER_PIN);
+  for (const [key, article] of articles) {
+    const pin = pins.get(key) ?? makePin(article);
+    pins.set(key, pin);
+    if (place(pin, placement, marked !== null && key === keyOf(marked), room > 0)) room -= 1;
+  }
+}
+
+/**
+ * @param {Pin} pin
+ * @param {Placement} placement
+ * @param {boolean} isMarked
+ * @param {boolean} mayBeFull
+ * @returns {boolean} Whether it is a full pin.
+ */
+function place({ article, marker, button, label }, placement, isMarked, mayBeFull) {
+  const point = map.latLngToContainerPoint(inSight(article));
+  const size = article.has_picture ? PICTURE_SIZE : PIN_SIZE;
+  const isInSight = placement.isOnScreen(boxAt(point.x, point.y, 0, 0));
+  const isFull = isInSight && mayBeFull && placement.addPin(point, size, isMarked);
+  button.classList.toggle("is-full", isFull);
+  button.classList.toggle("is-marked", isMarked);
+  marker.setLatLng(inSight(article)).setZIndexOffset(isMarked ? 20000 : Number(isFull) * 10000);
+
+  const text = isFull ? textSize(article.title) : null;
+  const room = text && placement.addLabel(point, size, text);
+  if (text && room) {
+    label.dataset.align = room.align;
+    label.style.left = `${room.box.left - point.x + size / 2}px`;
+    label.style.top = `${room.box.top - point.y + size / 2}px`;
+    label.style.width = `${text.width}px`;
+    label.style.height = `${text.height}px`;
+  } else {
+    delete label.dataset.align;
+  }
+  return isFull;
+}
+
+/**
+ * The list has the same articles, so the Tab key passes over the pins.
+ * @param {Article} article
+ * @returns {Pin}
+ */
+function makePin(article) {
+  const label = make("span", { class: "label", ...languageOf(article) }, article.title);
+  const attributes = {
+    type: "button",
+    class: article.has_picture ? "pin has-picture" : "pin",
+    tabindex: "-1",
+    title: article.title,
+    "aria-label": [article.title, kindName(article.kind)].filter(Boolean).join(", "),
+  };
+  const button = make("button", attributes, badge(article), article.has_picture && kindBadge(article.kind), label);
+  const icon = L.divIcon({ html: button, className: "", iconSize: [0, 0] });
+  const marker = L.marker(inSight(article), { icon, keyboard: false }).addTo(map);
+  marker.on("click", () => view.go({ article: keyOf(article) }));
+  return { article, marker, button, label };
+}
+
+/**
+ * @param {Article} one
+ * @param {Article} other
+ * @returns {boolean}
+ */
+function looksSame(one, other) {
+  const names = /** @type {const} */ (["title", "kind", "has_picture", "lat", "lon"]);
+  return names.every((name) => one[name] === other[name]);
+}
+
+/**
+ * A long title takes two lines of about the same length.
+ * @param {string} title
+ * @returns {{width: number, height: number}}
+ */
+function textSize(title) {
+  if (ruler) ruler.font = "600 12px system-ui, sans-serif";
+  /** @type {(words: string[]) => number} */
+  const widthOf = (words) => Math.ceil(ruler?.measureText(words.join(" ")).width ?? WIDEST_LABEL) + LABEL_PADDING;
+  const words = title.split(" ");
+  if (widthOf(words) <= WIDEST_LABEL) return { width: widthOf(words), height: LINE_HEIGHT };
+  const widths = words.map((_, cut) => Math.max(widthOf(words.slice(0, cut)), widthOf(words.slice(cut))));
+  return { width: Math.min(WIDEST_LABEL, ...widths), height: 2 * LINE_HEIGHT };
+}
+
+/** @returns {import("./placement.js").Box[]} What floats above the map. */
+function obstacles() {
+  const origin = map.getContainer().getBoundingClientRect();
+  return [...document.querySelectorAll(".over-map, .leaflet-control-scale")]
+    .map((element) => element.getBoundingClientRect())
+    .filter((box) => box.width > 0)
+    .map((box) => boxAt(box.left - origin.left, box.top - origin.top, box.width, box.height));
+}

@@ -1,0 +1,118 @@
+// A route's file, dropped on the map or chosen. It is too large for the address, so the tab's storage keeps it.
+
+import { ask } from "./api.js";
+import { byID, typedByID } from "./dom.js";
+import { map, mapPartFitting, near } from "./map.js";
+import { attempt, distanceText } from "./messages.js";
+import * as view from "./view.js";
+
+const STORAGE_KEY = "route";
+const DEFAULT_RADIUS = "1km";
+
+const radiusChoice = typedByID("route-radius", HTMLSelectElement);
+/** @type {File | null} */
+let file = null;
+/** @type {L.Layer[]} */
+let layers = [];
+
+/** @param {() => void} reload Is called when another file has taken the open one's place. */
+export function startRoute(reload) {
+  /** @param {FileList | null | undefined} files */
+  function take(files) {
+    if (files?.length) attempt(open(files[0]).then(reload));
+  }
+
+  const picker = typedByID("route-file", HTMLInputElement);
+  byID("open-route").addEventListener("click", () => picker.click());
+  picker.addEventListener("change", () => {
+    take(picker.files);
+    picker.value = "";
+  });
+  document.addEventListener("dragover", (event) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    byID("drop-hint").hidden = false;
+  });
+  document.addEventListener("dragleave", () => (byID("drop-hint").hidden = true));
+  document.addEventListener("drop", (event) => {
+    if (event.dataTransfer?.files.length) event.preventDefault();
+    byID("drop-hint").hidden = true;
+    take(event.dataTransfer?.files);
+  });
+  radiusChoice.addEventListener("change", () => view.go({ along: radiusChoice.value }));
+  byID("close-route").addEventListener("click", () => {
+    view.go({ along: null });
+    byID("results-title").focus();
+  });
+  file = recall();
+}
+
+/** @returns {{file: File, radius: string} | null} */
+export function openRoute() {
+  const radius = view.get("along");
+  return file && radius ? { file, radius } : null;
+}
+
+/** @param {Results} results */
+export function showRoute({ lines, length_m: length }) {
+  for (const layer of layers) layer.remove();
+  byID("route").hidden = !lines;
+  byID("route-name").textContent = `${distanceText(length ?? 0)} · ${file?.name}`;
+  radiusChoice.value = view.get("along") ?? DEFAULT_RADIUS;
+  const strokes = lines ? [{ className: "route-casing", weight: 8 }, { className: "route-line", weight: 4 }] : [];
+  const unbroken = unwrapped(lines ?? [], map.getCenter().lng);
+  layers = strokes.map((stroke) => L.polyline(unbroken, { ...stroke, interactive: false }).addTo(map));
+}
+
+/**
+ * A file that the server refuses leaves everything as it was.
+ * @param {File} chosen
+ */
+async function open(chosen) {
+  /** @type {Results} */
+  const { lines = [] } = await ask("map/route", { limit: 1 }, { method: "POST", body: chosen });
+  file = chosen;
+  remember(chosen);
+  const whole = mapPartFitting(unwrapped(lines, 0).flat());
+  view.go({ along: view.get("along") ?? DEFAULT_RADIUS, article: null, map: whole });
+}
+
+/**
+ * @param {[number, number][][]} lines
+ * @param {number} start The longitude that the first point should be near.
+ * @returns {L.Place[][]} Without a jump at longitude 180.
+ */
+function unwrapped(lines, start) {
+  let previous = start;
+  return lines.map((line) =>
+    line.map(([lat, lon]) => {
+      previous = near(previous, lon);
+      return [lat, previous];
+    })
+  );
+}
+
+/** @param {File} chosen One of over a few megabytes does not fit, and is gone after a reload. */
+function remember(chosen) {
+  const reader = new FileReader();
+  reader.addEventListener("load", () => {
+    const base64 = String(reader.result).split(",").pop();
+    try {
+      sessionStorage.setItem(STORAGE_KEY, JSON.stringify({ name: chosen.name, base64 }));
+    } catch {
+      sessionStorage.removeItem(STORAGE_KEY);
+    }
+  });
+  reader.readAsDataURL(chosen);
+}
+
+/** @returns {File | null} */
+function recall() {
+  try {
+    const { name, base64 } = JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? "");
+    return new File([Uint8Array.from(atob(base64), (character) => character.charCodeAt(0))], name);
+  } catch {
+    // Nothing is stored, or the browser allows no storage.
+    return null;
+  }
+}

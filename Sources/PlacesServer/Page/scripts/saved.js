@@ -1,0 +1,44 @@
+// The saved list, which the server keeps.
+
+import { ask, change } from "./api.js";
+import { identity, keyOf } from "./articles.js";
+import { byID } from "./dom.js";
+import { inSight, map, mapPartFitting } from "./map.js";
+import { settings } from "./settings.js";
+import * as view from "./view.js";
+
+/** @typedef {{articles: (Identified & Position)[]}} SavedList */
+
+/** @type {SavedList} */
+let saved = { articles: [] };
+
+export function startSaved() {
+  byID("saved").addEventListener("click", () => {
+    if (view.get("saved")) {
+      view.go({ saved: null, article: null });
+      return;
+    }
+    // An empty map would look like an empty list.
+    const { articles } = saved;
+    const isLost = articles.length > 0 && !articles.some((entry) => map.getBounds().contains(inSight(entry)));
+    const place = isLost ? mapPartFitting(articles.map(({ lat, lon }) => [lat, lon])) : view.get("map");
+    view.go({ saved: "1", article: null, map: place });
+  });
+}
+
+export async function loadSaved() {
+  if (settings.token) saved = await ask("v1/saved");
+}
+
+/**
+ * @param {string} key
+ * @returns {boolean}
+ */
+export function isSaved(key) {
+  return saved.articles.some((entry) => keyOf(entry) === key);
+}
+
+/** @param {string} key */
+export async function toggleSaved(key) {
+  saved = await change(isSaved(key) ? "DELETE" : "PUT", "map/saved", identity(key));
+}

@@ -1,0 +1,83 @@
+// What the page shows is in its address, and nowhere else. So back, forward, reload and a shared link all work.
+
+/**
+ * `map` is zoom/lat/lon, `spot` a pasted position, and `along` the radius around the open route.
+ * @typedef {"map" | "sights" | "kind" | "lang" | "saved" | "article" | "spot" | "along"} Part
+ * @typedef {Partial<Record<Part, string | null>>} Changes
+ */
+
+/** Moves of the map that follow each other sooner than this are one step back. */
+const GESTURE_MILLISECONDS = 1200;
+
+/** @type {{parts: Part[], listener: () => void}[]} */
+const watchers = [];
+let current = new URLSearchParams(location.hash.slice(1));
+let lastMoveTime = -Infinity;
+
+/**
+ * @param {Part} part
+ * @returns {string | null}
+ */
+export function get(part) {
+  return current.get(part) || null;
+}
+
+/**
+ * @param {Part[]} parts
+ * @param {() => void} listener Is called after any of them has changed.
+ */
+export function watch(parts, listener) {
+  watchers.push({ parts, listener });
+}
+
+/**
+ * A step that Back undoes.
+ * @param {Changes} changes
+ */
+export function go(changes) {
+  lastMoveTime = -Infinity;
+  write(changes, "pushState");
+}
+
+/**
+ * A correction, which is no step.
+ * @param {Changes} changes
+ */
+export function amend(changes) {
+  write(changes, "replaceState");
+}
+
+/** @param {string} map Where the user has moved the map to. */
+export function noteMove(map) {
+  write({ map }, performance.now() - lastMoveTime < GESTURE_MILLISECONDS ? "replaceState" : "pushState");
+  lastMoveTime = performance.now();
+}
+
+/**
+ * @param {Changes} changes
+ * @param {"pushState" | "replaceState"} method
+ */
+function write(changes, method) {
+  const next = new URLSearchParams(current);
+  for (const [part, value] of Object.entries(changes)) {
+    if (value) next.set(part, value);
+    else next.delete(part);
+  }
+  if (next.toString() === current.toString()) return;
+  history[method](null, "", `#${next.toString().replace(/%2F|%2C|%3A/g, decodeURIComponent)}`);
+  adopt(next);
+}
+
+/** @param {URLSearchParams} next */
+function adopt(next) {
+  const earlier = current;
+  current = next;
+  for (const { parts, listener } of watchers) {
+    if (parts.some((part) => earlier.get(part) !== next.get(part))) listener();
+  }
+}
+
+window.addEventListener("popstate", () => {
+  lastMoveTime = -Infinity;
+  adopt(new URLSearchParams(location.hash.slice(1)));
+});

@@ -1,0 +1,41 @@
+import PlacesFormats
+
+/// What one route takes and does. Parsing, access and the OpenAPI document all come from this.
+struct Endpoint: Sendable {
+  enum Access {
+    case anyone
+    /// It shows the user's own lists.
+    case owner
+    /// It changes the file or asks a wiki, which only the server's own page may.
+    case ownPage
+  }
+
+  /// One form that its answer can have.
+  struct Content {
+    let mediaType: String
+    /// Its name in schemas.json.
+    var schema: String?
+
+    static func json(_ schema: String) -> Content { Content(mediaType: "application/json", schema: schema) }
+  }
+
+  /// Stands in a path for a wiki's name.
+  static let wikiPlaceholder = "{wiki}"
+
+  var method = "GET"
+  let path: String
+  let summary: String
+  var required: [Option] = []
+  var optional: [Option] = []
+  /// What it takes as the body, in words.
+  var body: String?
+  let contents: [Content]
+  var access = Access.anyone
+  /// Whether it reads the request's parameters itself, and so takes any.
+  var readsOwnParameters = false
+  /// Whether the answer stays the same while the server runs.
+  var isFixed = false
+  let run: @Sendable (Call) throws -> Response
+
+  static let documented = commands + mediaWiki + map + saving + fetching + [openAPI]
+}

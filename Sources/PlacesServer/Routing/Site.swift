@@ -1,0 +1,100 @@
+import Foundation
+import PlacesDB
+
+/// All that the server serves: it finds a request's endpoint, checks who is asking, and runs it.
+final class Site: Sendable {
+  /// An answer is data. The HTML export has styles and pictures within it, and nothing else.
+  private static let dataPolicy = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; frame-ancestors 'none'"
+
+  let database: PlacesDatabase
+  let limits: Limits
+  let policy: AccessPolicy
+  let streets: StreetTiles?
+  let fetcher: Fetcher?
+  let revision: Revision
+  private let endpoints: [String: [Endpoint]]
+  /// Marks what stays the same while the server runs.
+  private let entityTag = "\"\(UUID().uuidString)\""
+
+  init(_ database: PlacesDatabase, configuration: Server.Configuration, isPublic: Bool) throws {
+    self.database = database
+    limits = configuration.limits
+    policy = AccessPolicy(isPublic: isPublic, otherOrigins: configuration.otherOrigins)
+    streets = configuration.streets
+    fetcher = configuration.fetching.map { Fetcher(database: database, settings: $0) }
+    revision = Revision(of: database)
+    let page = try PageFiles(leafletFolder: configuration.leafletFolder, streets: streets).endpoints
+    endpoints = Dictionary(grouping: Endpoint.documented + page, by: \.path)
+  }
+
+  /// `beginWork` starts the request's clock.
+  func response(to request: Request, beginWork: (Duration) -> Cancellation) -> Response {
+    let isOwner = policy.isOwner(request)
+    var timeLimit = limits.queryTime
+    var response: Response
+    do {
+      try policy.checkHost(of: request)
+      response = try route(request, isOwner: isOwner) { endpoint in
+        if endpoint.access == .ownPage { timeLimit = limits.changeTime }
+        return beginWork(timeLimit)
+      }
+    } catch {
+      response = Failure(error, timeLimit: timeLimit, isOwner: isOwner).response
+    }
+    secure(&response, allowing: policy.allowedOrigin(for: request))
+    return response
+  }
+
+  /// For a request that was not read.
+  func refusal(_ failure: Failure) -> Response {
+    var response = failure.response
+    secure(&response, allowing: nil)
+    return response
+  }
+
+  private func route(_ request: Request, isOwner: Bool, beginWork: (Endpoint) -> Cancellation) throws -> Response {
+    let wikiName = endpoints[request.path] == nil ? String(request.path.dropFirst().prefix { $0 != "/" }) : nil
+    let path = wikiName.map { "/" + Endpoint.wikiPlaceholder + request.path.dropFirst($0.count + 1) } ?? request.path
+    guard let candidates = endpoints[path] else {
+      throw Failure(404, "notFound", "nothing is at \(request.path.prefix(100)); openapi.json lists the routes")
+    }
+    let method = request.method == "HEAD" ? "GET" : request.method
+    guard let endpoint = candidates.first(where: { $0.method == method }) else {
+      return methodResponse(to: request, among: candidates)
+    }
+    try policy.check(request, for: endpoint.access)
+    let call = try Call(request, to: endpoint, on: self, isOwner: isOwner, wikiName: wikiName)
+    let isKnown = endpoint.isFixed && request.headers["if-none-match"] == entityTag
+    var response = isKnown ? Response(status: 304) : try beginWork(endpoint).run { try endpoint.run(call) }
+    if endpoint.isFixed { response.headers["ETag"] = entityTag }
+    return response
+  }
+
+  /// To `OPTIONS`, or to a method that the path does not have.
+  private func methodResponse(to request: Request, among candidates: [Endpoint]) -> Response {
+    func methods(of endpoints: [Endpoint]) -> String {
+      (endpoints.flatMap { $0.method == "GET" ? ["GET", "HEAD"] : [$0.method] } + ["OPTIONS"]).joined(separator: ", ")
+    }
+    let refusal = Failure(405, "wrongMethod", "\(candidates[0].path) takes \(methods(of: candidates))")
+    var response = request.method == "OPTIONS" ? Response(status: 204) : refusal.response
+    response.headers["Allow"] = methods(of: candidates)
+    guard request.method == "OPTIONS", policy.allowedOrigin(for: request) != nil else { return response }
+    response.headers["Access-Control-Allow-Methods"] = methods(of: candidates.filter { $0.access != .ownPage })
+    response.headers["Access-Control-Allow-Headers"] = "Content-Type, Api-User-Agent"
+    return response
+  }
+
+  private func secure(_ response: inout Response, allowing origin: String?) {
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    response.headers["Cross-Origin-Resource-Policy"] = "same-origin"
+    // A browser would apply a 304's policy to the page that it has kept.
+    if response.status != 304, response.headers["Content-Security-Policy"] == nil {
+      response.headers["Content-Security-Policy"] = Self.dataPolicy
+    }
+    if response.headers["Cache-Control"] == nil { response.headers["Cache-Control"] = "no-cache" }
+    if !policy.otherOrigins.isEmpty { response.headers["Vary"] = "Origin" }
+    guard let origin else { return }
+    response.headers["Access-Control-Allow-Origin"] = origin
+    response.headers["Access-Control-Expose-Headers"] = "\(Response.noticesHeader), MediaWiki-API-Error"
+  }
+}

@@ -1,0 +1,155 @@
+import Foundation
+import PlacesDB
+import PlacesTestSupport
+import Testing
+
+struct MediaWikiTests {
+  private static let geosearch = "list=geosearch&gscoord=52.35|4.83"
+  private static let introduction = "The <Tower> is tall. It has 3.5 floors!\nNobody lives there."
+
+  let served: Served
+  let records: [ArticleRecord]
+
+  init() throws {
+    var tower = ArticleRecord(pageID: 5000, title: "Tower & Café", coordinate: Served.home)
+    tower.description = "A tower"
+    tower.thumbnail = "https://pictures.invalid/250px-Tower.jpg"
+    tower.image = "Tower.jpg"
+    tower.wikidata = 77_777
+    tower.length = 900
+    records = Synthetic.articles(700, around: Served.home, within: 40_000) + [tower]
+    served = try Served(records)
+    try served.database.cover([.circle(around: Served.home, radius: Distance(kilometers: 60))])
+    try served.database.write { writer in
+      let wiki = try writer.reader.stored("en")
+      try writer.store(introduction: Self.introduction, pageID: 5000, in: wiki, at: Timestamp(Date()))
+      try writer.store(otherNames: ["Old tower"], ofPage: 5000, in: wiki)
+    }
+  }
+
+  private func ask(_ query: String, version: Int = 2, at path: String = "/w/api.php") throws -> JSONValue {
+    try served.json("\(path)?action=query&format=json&formatversion=\(version)&" + query.replacing("|", with: "%7C"))
+  }
+
+  @Test func geosearchGoesPastTenKilometresAndFiveHundred() throws {
+    let answer = try ask(Self.geosearch + "&gsradius=50000&gslimit=max")
+    let distances = answer.query.geosearch.elements.compactMap(\.dist.double)
+    #expect(distances.count == records.count && distances == distances.sorted() && answer.warnings == .absent)
+    #expect(answer.limits.geosearch.int == 10_000)
+    let ranked = try ask("list=geosearch&gsbbox=52.8|4.1|51.9|5.5&gssort=relevance&gslimit=600").query.geosearch
+    #expect(ranked.strings("title") == BruteForce(records).top(600, in: .world).map(\.title))
+  }
+
+  @Test func theTwoFormatVersionsDiffer() throws {
+    let query = "generator=geosearch&ggspage=Old_tower&ggslimit=1&prop=coordinates&coprop=dim&indexpageids&nonsense=1"
+    let first = try ask(query, version: 1)
+    #expect(first.batchcomplete.string == "" && first.query.pages["5000"].coordinates[0].primary.string == "")
+    #expect(
+      first.warnings.main["*"].string == "Unrecognized parameter: nonsense." && first.query.pageids[0].string == "5000")
+    let second = try ask(query)
+    #expect(second.batchcomplete == .flag(true) && second.query.pages[0].coordinates[0].primary == .flag(true))
+    #expect(second.warnings.main.warnings.string == "Unrecognized parameter: nonsense.")
+  }
+
+  @Test func propertiesComeAsOnWikipedia() throws {
+    let answer = try ask(
+      "titles=old_tower|Nowhere&redirects=1&prop=description|pageimages|pageterms|pageprops|info|extracts"
+        + "&inprop=url|displaytitle&exintro=1&ppprop=wikibase_item")
+    let expected = """
+      {"normalized": [{"fromencoded": false, "from": "old_tower", "to": "Old tower"}],
+       "redirects": [{"from": "Old tower", "to": "Tower & Café"}],
+       "pages": [{"ns": 0, "title": "Nowhere", "missing": true},
+        {"pageid": 5000, "ns": 0, "title": "Tower & Café", "description": "A tower", "descriptionsource": "local",
+         "thumbnail": {"source": "https://pictures.invalid/250px-Tower.jpg", "width": 250}, "pageimage": "Tower.jpg",
+         "terms": {"alias": ["Old tower"], "label": ["Tower & Café"], "description": ["A tower"]},
+         "pageprops": {"wikibase_item": "Q77777"}, "contentmodel": "wikitext", "pagelanguage": "en",
+         "pagelanguagehtmlcode": "en", "pagelanguagedir": "ltr", "length": 900, "displaytitle": "Tower &amp; Café",
+         "fullurl": "https://en.wikipedia.org/wiki/Tower_%26_Caf%C3%A9",
+         "canonicalurl": "https://en.wikipedia.org/wiki/Tower_%26_Caf%C3%A9",
+         "editurl": "https://en.wikipedia.org/wiki/Tower_%26_Caf%C3%A9?action=edit",
+         "extract": "<p>The &lt;Tower&gt; is tall. It has 3.5 floors!</p>\\n<p>Nobody lives there.</p>"}]}
+      """
+    #expect(answer.query == JSONValue(parsing: expected) && answer.warnings == .absent)
+  }
+
+  @Test(arguments: [
+    ("exsentences=1", "The <Tower> is tall."), ("exsentences=2", "The <Tower> is tall. It has 3.5 floors!"),
+    ("exsentences=9", introduction), ("exchars=17", "The <Tower> is tall…"), ("exchars=500", introduction),
+  ])
+  func extractsAreShortened(parameter: String, text: String) throws {
+    #expect(try ask("pageids=5000&prop=extracts&explaintext=&" + parameter).query.pages[0].extract.string == text)
+  }
+
+  @Test func searchContinuesUntilAllIsGiven() throws {
+    var titles: [String] = []
+    var continuation = ""
+    repeat {
+      let answer = try ask("list=search&srsearch=nearcoord:20km,52.35,4.83&srlimit=60&meta=siteinfo" + continuation)
+      #expect(answer.warnings == .absent && (answer.query.general == .absent) == !titles.isEmpty)
+      titles += answer.query.search.strings("title")
+      continuation = answer["continue"].members.map { "&\($0)=\($1.string ?? String($1.int ?? 0))" }.joined()
+    } while !continuation.isEmpty && titles.count < 1000
+    #expect(titles.count > 120 && titles == BruteForce(records).top(.max, within: 20_000, of: Served.home).map(\.title))
+  }
+
+  @Test func searchTakesWordsAndSuggests() throws {
+    let found = try ask("generator=search&gsrsearch=cafe+neartitle:%221km,Old+tower%22&prop=info")
+    #expect(found.query.pages.strings("title") == ["Tower & Café"] && found.query.pages[0].index.int == 1)
+    #expect(
+      try ask("list=search&srsearch=Towre+cafe&srinfo=suggestion").query.searchinfo.suggestion.string == "Tower & Café")
+    #expect(try ask("list=search&srsearch=Tower&srinfo=suggestion").query.searchinfo == .absent)
+  }
+
+  @Test(arguments: [
+    ("list=geosearch", "missingparam"), (geosearch + "&gsbbox=1|0|0|1", "invalidparammix"),
+    ("list=geosearch&gscoord=91|0", "invalid-coord"), ("list=geosearch&gscoord=nan|0", "invalid-coord"),
+    ("list=geosearch&gsbbox=48|2|48.1|2.1", "invalid-bbox"), (geosearch + "&gsradius=9", "outofrange"),
+    (geosearch + "&gsradius=500.5", "badinteger"), (geosearch + "&gsglobe=moon", "badvalue"),
+    ("list=geosearch&gspage=Nowhere", "missingtitle"), ("generator=allpages", "badgenerator"),
+    ("continue=x", "badcontinue"),
+    ("action=parse", "badvalue"), ("format=xml", "badvalue"), ("list=search", "missingparam"),
+    ("list=search&srsearch=incategory:Towers", "unsupported"), ("list=search&srsearch=a+-tower", "unsupported"),
+    ("pageids=" + (1...51).map(String.init).joined(separator: "|"), "toomanyvalues"),
+  ])
+  func errorsAreMediaWikis(query: String, code: String) throws {
+    let reply = try served.client.get("/w/api.php?action=query&" + query.replacing("|", with: "%7C"))
+    #expect(reply.status == 200 && reply.headers["mediawiki-api-error"] == code)
+    #expect(reply.json.error.code.string == code && reply.json.error.info.string != nil && reply.json.query == .absent)
+    #expect(try ask(query + "&errorformat=plaintext").errors[0].code.string == code)
+  }
+
+  @Test(arguments: [
+    ("list=allpages", "unrecognizedvalues"), ("titles=A&prop=revisions", "unrecognizedvalues"),
+    (geosearch + "&gslimit=10001", "outofrange"), (geosearch + "&gsprimary=all", "unsupported"),
+    (geosearch + "&gsnamespace=6", "unsupported"), ("pageids=5000&prop=extracts", "unsupported"),
+    ("pageids=1&prop=extracts&exintro", "placesdb-no-extract"), ("callback=f", "unrecognizedparams"),
+    ("list=geosearch&gscoord=10|10", "placesdb-coverage-gap"),
+    ("generator=search&gsrsearch=nearcoord:99km,52.35,4.83", "placesdb-coverage-gap"),
+  ])
+  func whatItCannotDoIsAWarning(query: String, code: String) throws {
+    #expect(try ask(query + "&errorformat=plaintext").warnings.strings("code") == [code])
+  }
+
+  @Test(arguments: ["application/x-www-form-urlencoded", "multipart/form-data; boundary=edge"])
+  func aFormIsReadLikeTheQuery(mediaType: String) throws {
+    let fields = [
+      ["continue", ""], ["titles", "Tower & Café"], ["exintro", ""], ["prop", "extracts"], ["explaintext", ""],
+    ]
+    let encoded = fields.map { "\($0[0])=\($0[1].percentEncoded().replacing("%20", with: "+"))" }.joined(separator: "&")
+    let parts = fields.map { "--edge\r\nContent-Disposition: form-data; name=\"\($0[0])\"\r\n\r\n\($0[1])\r\n" }
+    let body = mediaType.hasPrefix("multipart") ? parts.joined() + "--edge--\r\n" : encoded
+    let answer = try served.client.send(
+      "POST", "/w/api.php?action=query", headers: ["Content-Type": mediaType], body: body
+    ).json
+    #expect(answer.query.pages["5000"].extract.string == Self.introduction && answer.warnings == .absent)
+  }
+
+  @Test func eachWikiHasItsAddressAndEveryPageAnID() throws {
+    try served.database.pack([ArticleRecord(pageID: nil, title: "Tårnet", coordinate: Served.home)], language: "da")
+    let row = try ask(Self.geosearch, at: "/da/w/api.php").query.geosearch[0]
+    let id = try #require(row.pageid.int)
+    #expect(try ask("pageids=\(id)", at: "/da/w/api.php").query.pages.strings("title") == ["Tårnet"])
+    #expect(try ask("pageids=\(id)").query.pages[0].missing == .flag(true))
+    #expect(try ask("meta=siteinfo", at: "/da/w/api.php").query.general.server.string == "https://da.wikipedia.org")
+  }
+}

@@ -1,0 +1,34 @@
+import Foundation
+import PlacesDB
+import PlacesServer
+import PlacesTestSupport
+
+/// A server in this process, on a free loopback port and a database of its own.
+final class Served: Sendable {
+  static let home = Coordinate(52.35, 4.83)
+  static let near = "/v1/near?lat=52.35&lon=4.83"
+
+  let scratch = Scratch()
+  let database: PlacesDatabase
+  let server: Server
+  let client: HTTPClient
+
+  init(
+    _ records: [ArticleRecord] = Synthetic.articles(200, around: home, within: 9000),
+    configure: (inout Server.Configuration) throws -> Void = { _ in }
+  ) throws {
+    database = try scratch.database()
+    try database.pack(records)
+    var configuration = Server.Configuration()
+    configuration.port = 0
+    configuration.leafletFolder = scratch.folder
+    for name in ["leaflet.js", "leaflet.css"] { try scratch.write("/* \(name) */", to: name) }
+    try configure(&configuration)
+    server = try Server(databaseAt: database.url, configuration: configuration)
+    client = HTTPClient(url: server.url)
+  }
+
+  deinit { Task { [server] in await server.stop() } }
+
+  func json(_ target: String) throws -> JSONValue { try client.get(target).json }
+}
