@@ -1,6 +1,6 @@
 import PlacesDB
 
-/// Roughly what fetching an area would take. It assumes that articles are spread evenly around it.
+/// Roughly what fetching an area would take.
 package struct IngestEstimate: Sendable {
   /// The wiki's server.
   package let host: String
@@ -15,12 +15,14 @@ extension Ingester {
   /// It asks the wiki one question, and stores nothing. `extrasLimit` is for how many to get text and pictures too.
   package func estimate(for area: Area, language: String, extrasLimit: Int) async throws -> IngestEstimate {
     let source = try source(for: language, client: WebClient(configuration))
-    let patches = try database.read { reader in
-      try reader.wiki(named: language).map { try reader.patches(near: area.shape.bounds, in: $0) } ?? []
+    let nearby: [Patch] = try database.read { reader in
+      guard let wiki = reader.wiki(named: language) else { return [] }
+      return try reader.patches(near: area.enclosingCircle.bounds, in: wiki)
     }
-    let plan = SweepPlan(over: area, patches: patches.filter { $0.state != .thinned })
+    let patches = nearby.filter { $0.state != .thinned }
+    let plan = SweepPlan(over: area, patches: patches)
     let total = try await source.articleCount(in: plan.circle)
-    let newCount = Int((Double(total ?? 0) * plan.gapShare).rounded(.up))
+    let newCount = try newArticleCount(in: area, of: total ?? 0, in: plan.circle, language: language, beside: patches)
     let pace = source.api.pace
 
     let seconds: Double
@@ -36,6 +38,21 @@ extension Ingester {
     return IngestEstimate(
       host: source.api.host, articleCount: total.map { _ in newCount }, seconds: seconds,
       extrasSeconds: pace.seconds(for: textCount) + Pace.pictures(at: source.api.endpoint).seconds(for: extras))
+  }
+
+  /// Those of the circle's articles that are not stored are taken to lie evenly on its unfetched ground.
+  private func newArticleCount(
+    in area: Area, of total: Int, in circle: Circle, language: String, beside patches: [Patch]
+  )
+    throws -> Int
+  {
+    func isFetched(_ point: Coordinate) -> Bool { patches.contains { $0.contains(point) } }
+    let stored = PlacesQuery(Area(circle), limit: patches.isEmpty ? 0 : .max, filter: Filter(languages: [language]))
+    let knownCount = try database.reduce(stored, into: 0) { count, article in
+      if isFetched(article.coordinate) { count += 1 }
+    }
+    let open = circle.bounds.grid(perSide: 32).filter { circle.measure($0) != nil && !isFetched($0) }
+    return max(0, total - knownCount) * open.count(where: area.contains) / max(1, open.count)
   }
 }
 

@@ -12,7 +12,7 @@ struct SweepPlan {
   private let bounds: BoundingBox
   /// The shares of the circle that lie in the area, and that do and are not covered.
   private let areaShare: Double
-  let gapShare: Double
+  private let gapShare: Double
 
   init(over area: Area, patches: [Patch]) {
     var enclosing = area.enclosingCircle
