@@ -4,7 +4,8 @@ import PackageDescription
 let pageStyles = ["layout", "map", "panel", "theme"]
 let pageScripts = [
   "api", "articles", "base-map", "canvas-layer", "card", "coverage", "dom", "export", "fetching", "filters", "ground",
-  "icons", "list", "main", "map", "messages", "origin", "pins", "placement", "results", "route", "saved", "search",
+  "icons", "labels", "list", "main", "map", "messages", "origin", "pins", "placement", "results", "route", "saved",
+  "search",
   "settings", "sheet", "view",
 ]
 let pageFiles =

@@ -5,7 +5,7 @@ let pageStyle = """
     --border: #c2b3b8; }
   @media screen and (prefers-color-scheme: dark) {
     :root { --page: #14171a; --card: #1f2428; --ink: #e9ebed; --soft: #a9b1b8; --line: #3a4147; --accent: #8ab8f8;
-      --on-accent: #10161d; --route: #ff9569; --ground: #262c31; --notice: #463b12; --sea: #0f1c29; --coast: #2c4458;
+      --on-accent: #10161d; --route: #ff9569; --ground: #262c31; --notice: #463b12; --sea: #0f1c29; --coast: #38566f;
       --border: #565e69; }
   }
   * { box-sizing: border-box; }

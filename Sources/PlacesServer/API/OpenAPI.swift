@@ -87,6 +87,7 @@ extension Option {
     var members: JSON.Members = [
       "name": JSON(name), "in": JSON(place), "required": JSON(isRequired), "description": JSON(help), "schema": schema,
     ]
+    members.add("example", Self.examples[name])
     if case .list = value { members.add("explode", JSON(false)) }
     return JSON(members)
   }
@@ -103,12 +104,13 @@ extension Option {
     case .choice(let choices): choice(choices)
     case .list(let choices): array(of: choice(choices))
     case .place where name == Itinerary.option.name: array(of: string)
-    case .distance: JSON(["type": JSON("string"), "examples": JSON(strings: ["2km"])])
-    case .text(let placeholder) where Self.examples[placeholder] != nil:
-      JSON(["type": JSON("string"), "examples": JSON([JSON(Self.examples[placeholder])])])
-    case .text, .optionalText, .path, .place: string
+    case .text, .optionalText, .distance, .path, .place: string
     }
   }
 
-  private static let examples = ["W,S,E,N": "4.85,52.35,4.95,52.40", "DEGREES": "52.35"]
+  /// Together they make a valid request of each route.
+  private static let examples = [
+    "bbox": JSON("4.85,52.35,4.95,52.40"), "place": JSON("52.35,4.83"), "radius": JSON("2km"), "q": JSON("tower"),
+    "via": JSON(strings: ["52,5", "52.35,4.83"]), "wiki": JSON("en"), "page_id": JSON(1),
+  ]
 }

@@ -25,13 +25,13 @@ extension Endpoint {
     optional: [Option("cells", .wholeNumber, "The zoom of the pins' cells"), limit] + QueryOptions.filters,
     contents: [.mapData]
   ) { call in
-    let list = try call.limited(QueryOptions(call.options).query(in: call.required("bbox", BoundingBox.init(parsing:))))
+    let list = try QueryOptions(call.options).query(in: call.required("bbox", BoundingBox.init(parsing:)))
     let subject = PlacesQuery.Subject.pins(zoom: try call.options.wholeNumber("cells"))
     let pins = try call.database.answer(PlacesQuery(list.area, subject: subject, limit: .max, filter: list.filter))
     var answer = MapAnswer(from: call.database)
     answer.add("coverage", JSON(pins.coverage.rawValue))
     try answer.add("pins", pins.articles)
-    try answer.add("articles", call.database.answer(list).articles)
+    try answer.add("articles", call.answer(list).articles)
     return answer.response()
   }
 
@@ -44,13 +44,13 @@ extension Endpoint {
 
   private static let route = Endpoint(
     method: "POST", path: "/map/route", summary: "A route's line, and the top articles along it in travel order",
-    optional: [Option("radius", .distance, "How far from the line"), limit] + QueryOptions.filters, body: routeFile,
-    contents: [.mapData]
+    optional: QueryOptions.along.filter { ["radius", "every", "limit"].contains($0.name) } + QueryOptions.filters,
+    body: routeFile, contents: [.mapData]
   ) { call in
     let route = try call.route()
-    var query = try call.limited(QueryOptions(call.options).query(along: route))
+    var query = try QueryOptions(call.options).query(along: route)
     query.order = .route
-    let found = try call.database.answer(query)
+    let found = try call.answer(query)
     var answer = MapAnswer(from: call.database)
     answer.add("coverage", JSON(found.coverage.rawValue))
     answer.add("length_m", JSON(meters: route.length))
@@ -79,11 +79,15 @@ extension Endpoint.Content {
 }
 
 extension Call {
-  fileprivate func limited(_ query: PlacesQuery) throws -> PlacesQuery {
-    guard query.limit <= site.limits.articleCount else {
-      throw PlacesError(.limitExceeded, "it can be \(site.limits.articleCount.grouped) at most").blaming(
-        option: "limit")
+  /// Too long an answer is refused, and never cut.
+  fileprivate func answer(_ query: PlacesQuery) throws -> Answer<ArticleHit> {
+    let greatest = site.limits.articleCount
+    var query = query
+    query.limit = min(query.limit, greatest + 1)
+    let result = try database.result(of: query)
+    guard result.hits.count <= greatest else {
+      throw PlacesError(.limitExceeded, "an answer holds at most \(greatest.counting("article"))")
     }
-    return query
+    return Answer(articles: try result.hits.loaded(), coverage: result.coverage)
   }
 }

@@ -22,6 +22,7 @@ struct PageFiles {
     "/scripts/filters.js": PackageResources.filters_js,
     "/scripts/ground.js": PackageResources.ground_js,
     "/scripts/icons.js": PackageResources.icons_js,
+    "/scripts/labels.js": PackageResources.labels_js,
     "/scripts/list.js": PackageResources.list_js,
     "/scripts/main.js": PackageResources.main_js,
     "/scripts/map.js": PackageResources.map_js,

@@ -103,6 +103,7 @@ function content(article) {
     make("div", { class: "actions" }, read, settings.token ? saveButton : null, zoomButton),
     ...(article.picture ? [figure(article, article.picture)] : []),
     ...paragraphs.map((text) => make("p", { class: "extract", ...words }, text)),
+    make("p", { class: "quiet" }, !article.extract && "Its text is not stored, so reading it needs a network."),
     make("p", {}, ...links),
     make("p", { class: "quiet" }, `${article.lat}, ${article.lon}`),
     make("p", { class: "quiet" }, wikiNamed(article.wiki)?.credit),

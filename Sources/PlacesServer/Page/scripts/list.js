@@ -34,7 +34,7 @@ export function rows() {
  */
 function row(article) {
   const along = article.along_m;
-  const note = along === undefined ? distanceText(distanceTo(article)) : `at ${distanceText(along)}`;
+  const note = along === undefined ? distanceText(distanceTo(article)) : `km ${(along / 1000).toFixed(1)}`;
   const content = rowContent(article, note);
   const button = make("button", { type: "button", class: "row", "data-key": keyOf(article) }, ...content);
   button.addEventListener("click", () => view.go({ article: keyOf(article) }));

@@ -2,6 +2,7 @@
 
 import { badge, keyOf, kindBadge, kindName, languageOf } from "./articles.js";
 import { make } from "./dom.js";
+import { labelText } from "./labels.js";
 import { inSight, map } from "./map.js";
 import { Placement, boxAt } from "./placement.js";
 import * as view from "./view.js";
@@ -11,15 +12,11 @@ import * as view from "./view.js";
 // In pixels, as in map.css.
 const PIN_SIZE = 30;
 const PICTURE_SIZE = 44;
-const LINE_HEIGHT = 14;
-const LABEL_PADDING = 6;
-const WIDEST_LABEL = 132;
 /** How much of the screen each full pin has on average. */
 const PIXELS_PER_PIN = 125 * 125;
 
 /** @type {Map<string, Pin>} */
 const pins = new Map();
-const ruler = document.createElement("canvas").getContext("2d");
 /** @type {Article[]} */
 let ranked = [];
 /** @type {Article | null} */
@@ -72,6 +69,11 @@ export function arrangePins() {
     pins.set(key, pin);
     if (place(pin, placement, marked !== null && key === keyOf(marked), room > 0)) room -= 1;
   }
+  // A dot under a label would only blot its letters.
+  for (const { article, button } of pins.values()) {
+    const { x, y } = map.latLngToContainerPoint(inSight(article));
+    button.hidden = !button.classList.contains("is-full") && !placement.isFree(boxAt(x, y, 0, 0));
+  }
 }
 
 /**
@@ -90,14 +92,15 @@ function place({ article, marker, button, label }, placement, isMarked, mayBeFul
   button.classList.toggle("is-marked", isMarked);
   marker.setLatLng(inSight(article)).setZIndexOffset(isMarked ? 20000 : Number(isFull) * 10000);
 
-  const text = isFull ? textSize(article.title) : null;
+  const text = isFull ? labelText(article.title) : null;
   const room = text && placement.addLabel(point, size, text);
   if (text && room) {
     label.dataset.align = room.align;
     label.style.left = `${room.box.left - point.x + size / 2}px`;
     label.style.top = `${room.box.top - point.y + size / 2}px`;
     label.style.width = `${text.width}px`;
-    label.style.height = `${text.height}px`;
+    // Replacing what is under the pointer would swallow a click.
+    if (!label.hasChildNodes()) label.append(...text.lines.map((line) => make("span", {}, line)));
   } else {
     delete label.dataset.align;
   }
@@ -110,7 +113,7 @@ function place({ article, marker, button, label }, placement, isMarked, mayBeFul
  * @returns {Pin}
  */
 function makePin(article) {
-  const label = make("span", { class: "label", ...languageOf(article) }, article.title);
+  const label = make("span", { class: "label", ...languageOf(article) });
   const attributes = {
     type: "button",
     class: article.has_picture ? "pin has-picture" : "pin",
@@ -133,21 +136,6 @@ function makePin(article) {
 function looksSame(one, other) {
   const names = /** @type {const} */ (["title", "kind", "has_picture", "lat", "lon"]);
   return names.every((name) => one[name] === other[name]);
-}
-
-/**
- * A long title takes two lines of about the same length.
- * @param {string} title
- * @returns {{width: number, height: number}}
- */
-function textSize(title) {
-  if (ruler) ruler.font = "600 12px system-ui, sans-serif";
-  /** @type {(words: string[]) => number} */
-  const widthOf = (words) => Math.ceil(ruler?.measureText(words.join(" ")).width ?? WIDEST_LABEL) + LABEL_PADDING;
-  const words = title.split(" ");
-  if (widthOf(words) <= WIDEST_LABEL) return { width: widthOf(words), height: LINE_HEIGHT };
-  const widths = words.map((_, cut) => Math.max(widthOf(words.slice(0, cut)), widthOf(words.slice(cut))));
-  return { width: Math.min(WIDEST_LABEL, ...widths), height: 2 * LINE_HEIGHT };
 }
 
 /** @returns {import("./placement.js").Box[]} What floats above the map. */

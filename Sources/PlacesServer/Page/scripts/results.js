@@ -14,12 +14,13 @@ import { settings } from "./settings.js";
 import * as view from "./view.js";
 
 const PAGE_SIZE = 50;
-const GREATEST_LIMIT = 1000;
+const PAGE_SIZE_OF_STRETCH = 5;
+const GREATEST_PAGE_COUNT = 20;
 /** Cells are 64 pixels wide, or twice that and so on if they would be more than this. */
 const GREATEST_CELL_COUNT = 420;
 
 const requests = new Latest();
-let limit = PAGE_SIZE;
+let pageCount = 1;
 
 export function startResults() {
   map.on("moveend", () => {
@@ -34,12 +35,13 @@ export function startResults() {
 /** @returns {{query: Query, file: Blob | undefined}} What the list is the answer to. */
 export function listQuestion() {
   const route = openRoute();
-  const area = route ? { radius: route.radius } : { bbox: viewport() };
+  const area = route?.query ?? { bbox: viewport() };
+  const limit = pageCount * (route ? PAGE_SIZE_OF_STRETCH : PAGE_SIZE);
   return { query: { ...area, limit, ...filterQuery() }, file: route?.file };
 }
 
 export function restart() {
-  limit = PAGE_SIZE;
+  pageCount = 1;
   attempt(loadResults());
 }
 
@@ -59,7 +61,7 @@ export async function loadResults() {
   showCardFacts();
   const subject = `${query.saved ? "Saved" : "Top"} ${query.sights ? "sights" : "places"}`;
   byID("results-title").textContent = `${subject} ${file ? "on the way" : "in view"}`;
-  byID("more").hidden = articles.length < limit || limit >= GREATEST_LIMIT;
+  byID("more").hidden = articles.length < Number(query.limit) || pageCount >= GREATEST_PAGE_COUNT;
   byID("empty").hidden = articles.length > 0;
   byID("empty").textContent = emptyText(coverage, query);
   byID("credits").replaceChildren(...chosenWikis().map((wiki) => make("p", {}, wiki.credit)));
@@ -69,9 +71,11 @@ export async function loadResults() {
 
 async function showMore() {
   const earlier = new Set(rows().map((row) => row.dataset.key));
-  limit += PAGE_SIZE;
+  pageCount += 1;
   await loadResults();
-  rows().find((row) => !earlier.has(row.dataset.key))?.focus();
+  const added = rows().find((row) => !earlier.has(row.dataset.key));
+  if (!added) byID("more").hidden = true;
+  (added ?? rows().pop())?.focus();
 }
 
 /** @returns {number} */

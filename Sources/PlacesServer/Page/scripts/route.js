@@ -8,10 +8,13 @@ import * as view from "./view.js";
 
 const STORAGE_KEY = "route";
 const DEFAULT_RADIUS = "1km";
+/** The best of each stretch are listed, or a city at one end would take the whole list. */
+const STRETCH_COUNT = 20;
+const SHORTEST_STRETCH_METERS = 250;
 
 const radiusChoice = typedByID("route-radius", HTMLSelectElement);
-/** @type {File | null} */
-let file = null;
+/** @type {{file: File, meters: number} | null} */
+let route = null;
 /** @type {L.Layer[]} */
 let layers = [];
 
@@ -44,20 +47,22 @@ export function startRoute(reload) {
     view.go({ along: null });
     byID("results-title").focus();
   });
-  file = recall();
+  route = recall();
 }
 
-/** @returns {{file: File, radius: string} | null} */
+/** @returns {{file: File, query: Query} | null} */
 export function openRoute() {
   const radius = view.get("along");
-  return file && radius ? { file, radius } : null;
+  if (!route || !radius) return null;
+  const stretch = Math.max(Math.ceil(route.meters / STRETCH_COUNT), SHORTEST_STRETCH_METERS);
+  return { file: route.file, query: { radius, every: `${stretch}m` } };
 }
 
 /** @param {Results} results */
-export function showRoute({ lines, length_m: length }) {
+export function showRoute({ lines }) {
   for (const layer of layers) layer.remove();
   byID("route").hidden = !lines;
-  byID("route-name").textContent = `${distanceText(length ?? 0)} · ${file?.name}`;
+  byID("route-name").textContent = route && `${distanceText(route.meters)} · ${route.file.name}`;
   radiusChoice.value = view.get("along") ?? DEFAULT_RADIUS;
   const strokes = lines ? [{ className: "route-casing", weight: 8 }, { className: "route-line", weight: 4 }] : [];
   const unbroken = unwrapped(lines ?? [], map.getCenter().lng);
@@ -70,9 +75,9 @@ export function showRoute({ lines, length_m: length }) {
  */
 async function open(chosen) {
   /** @type {Results} */
-  const { lines = [] } = await ask("map/route", { limit: 1 }, { method: "POST", body: chosen });
-  file = chosen;
-  remember(chosen);
+  const { lines = [], length_m: meters = 0 } = await ask("map/route", { limit: 1 }, { method: "POST", body: chosen });
+  route = { file: chosen, meters };
+  remember(chosen, meters);
   const whole = mapPartFitting(unwrapped(lines, 0).flat());
   view.go({ along: view.get("along") ?? DEFAULT_RADIUS, article: null, map: whole });
 }
@@ -92,13 +97,16 @@ function unwrapped(lines, start) {
   );
 }
 
-/** @param {File} chosen One of over a few megabytes does not fit, and is gone after a reload. */
-function remember(chosen) {
+/**
+ * @param {File} chosen One of over a few megabytes does not fit, and is gone after a reload.
+ * @param {number} meters
+ */
+function remember(chosen, meters) {
   const reader = new FileReader();
   reader.addEventListener("load", () => {
     const base64 = String(reader.result).split(",").pop();
     try {
-      sessionStorage.setItem(STORAGE_KEY, JSON.stringify({ name: chosen.name, base64 }));
+      sessionStorage.setItem(STORAGE_KEY, JSON.stringify({ name: chosen.name, meters, base64 }));
     } catch {
       sessionStorage.removeItem(STORAGE_KEY);
     }
@@ -106,11 +114,11 @@ function remember(chosen) {
   reader.readAsDataURL(chosen);
 }
 
-/** @returns {File | null} */
+/** @returns {{file: File, meters: number} | null} */
 function recall() {
   try {
-    const { name, base64 } = JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? "");
-    return new File([Uint8Array.from(atob(base64), (character) => character.charCodeAt(0))], name);
+    const { name, meters, base64 } = JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? "");
+    return { file: new File([Uint8Array.from(atob(base64), (character) => character.charCodeAt(0))], name), meters };
   } catch {
     // Nothing is stored, or the browser allows no storage.
     return null;

@@ -1,0 +1,35 @@
+// Breaks a title into the lines of its pin's label.
+
+/** @typedef {{lines: string[], width: number, height: number}} LabelText */
+
+// In pixels, as in map.css.
+const FONT = "600 12px system-ui, sans-serif";
+const LINE_HEIGHT = 14;
+const PADDING = 6;
+const GREATEST_WIDTH = 132;
+
+const ruler = document.createElement("canvas").getContext("2d");
+
+/**
+ * A long title takes two lines of about the same length. If it is too long for that, its end is cut off.
+ * @param {string} title
+ * @returns {LabelText}
+ */
+export function labelText(title) {
+  const words = title.split(" ");
+  const breaks = words.map((_, cut) => [words.slice(0, cut).join(" "), words.slice(cut).join(" ")]).slice(1);
+  const [evenest] = [...breaks].sort((one, other) => widthOf(one) - widthOf(other));
+  const [fullest] = breaks.filter(([first]) => widthOf([first]) <= GREATEST_WIDTH).slice(-1);
+  const lines = [[title], evenest].find((choice) => choice && widthOf(choice) <= GREATEST_WIDTH) ?? fullest ?? [title];
+  return { lines, width: Math.min(widthOf(lines), GREATEST_WIDTH), height: lines.length * LINE_HEIGHT };
+}
+
+/**
+ * @param {string[]} lines
+ * @returns {number}
+ */
+function widthOf(lines) {
+  if (!ruler) return GREATEST_WIDTH;
+  ruler.font = FONT;
+  return Math.ceil(Math.max(...lines.map((line) => ruler.measureText(line).width))) + PADDING;
+}
