@@ -73,12 +73,13 @@ package final class ChildProcess {
   package func memoryInUse(_ field: String) throws -> Int { try PlacesTestSupport.memoryInUse(field, of: String(id)) }
 
   /// Waits for a server to print its address.
-  package func firstLine() throws -> String {
-    while try !text("out").contains("\n") {
+  package func firstLine(containing part: String = "http") throws -> String {
+    while true {
+      let whole = try text("out").split(separator: "\n", omittingEmptySubsequences: false).dropLast()
+      if let line = whole.first(where: { $0.contains(part) }) { return String(line) }
       guard waitpid(id, nil, WNOHANG) == 0 else { throw PlacesError(.unavailable, try text("err")) }
       Thread.sleep(forTimeInterval: 0.05)
     }
-    return String(try text("out").prefix { $0 != "\n" })
   }
 
   private func text(_ name: String) throws -> String {

@@ -65,7 +65,7 @@ package struct HTTPClient: Sendable {
 
 /// Says whether the condition came true. The limit only keeps a failure from hanging.
 package func eventually(_ condition: () throws -> Bool) rethrows -> Bool {
-  let end = ContinuousClock.now + .seconds(60)
+  let end = ContinuousClock.now + .seconds(45)
   while try !condition() {
     guard ContinuousClock.now < end else { return false }
     Thread.sleep(forTimeInterval: 0.03)

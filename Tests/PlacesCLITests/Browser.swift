@@ -1,0 +1,125 @@
+import Foundation
+import PlacesDB
+import PlacesTestSupport
+
+/// Chromium, driven through WebDriver, for as long as the value lives. It can reach nothing but 127.0.0.1.
+final class Browser {
+  static let isAvailable = isInstalled("chromedriver")
+
+  static let enter = "\u{e007}"
+  static let escape = "\u{e00c}"
+  static let tab = "\u{e004}"
+  static let rightArrow = "\u{e014}"
+  static let downArrow = "\u{e015}"
+
+  /// Also has its downloads.
+  let scratch = Scratch()
+  private let driver: ChildProcess
+  private let client: HTTPClient
+  private var session = ""
+
+  init(width: Int = 1280) throws {
+    // It needs the system's SQLite, whichever this build is tested on.
+    driver = try ChildProcess(
+      ["chromedriver", "--port=0"], environment: ["LD_LIBRARY_PATH": "", "HOME": scratch.folder.path])
+    let started = try driver.firstLine(containing: "started successfully")
+    client = HTTPClient(port: Int(started.filter(\.isNumber)) ?? 0)
+    let arguments = [
+      "--headless=new", "--no-sandbox", "--disable-background-networking", "--force-prefers-reduced-motion",
+      "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--user-data-dir=" + scratch["profile"].path,
+    ]
+    let wishes: [String: Any] = [
+      "goog:chromeOptions": ["args": arguments],
+      "goog:loggingPrefs": ["browser": "ALL", "performance": "ALL"],
+    ]
+    session = "/" + (try command("", ["capabilities": ["alwaysMatch": wishes]]).sessionId.string ?? "")
+    try devTools("Browser.setDownloadBehavior", ["behavior": "allow", "downloadPath": scratch.folder.path])
+    try devTools(
+      "Emulation.setDeviceMetricsOverride",
+      ["width": width, "height": 800, "deviceScaleFactor": 1, "mobile": width < 600])
+  }
+
+  deinit {
+    _ = try? client.send("DELETE", "/session" + session)
+    driver.send(SIGKILL)
+    _ = try? driver.wait()
+  }
+
+  @discardableResult
+  func command(_ path: String, _ body: [String: Any] = [:]) throws -> JSONValue {
+    let text = String(decoding: try JSONSerialization.data(withJSONObject: body), as: UTF8.self)
+    let reply = try client.send("POST", "/session" + session + path, body: text)
+    guard reply.status == 200 else {
+      throw PlacesError(.refused, "\(path): \(reply.json.value.message.string ?? reply.text)")
+    }
+    return reply.json.value
+  }
+
+  func devTools(_ name: String, _ parameters: [String: Any]) throws {
+    try command("/goog/cdp/execute", ["cmd": name, "params": parameters])
+  }
+
+  func open(_ url: String) throws { try command("/url", ["url": url]) }
+
+  /// In the expression, `all(selector)` gives the elements that are shown.
+  func evaluate(_ expression: String) throws -> JSONValue {
+    let all =
+      "const all = (selector) => [...document.querySelectorAll(selector)].filter((one) => one.checkVisibility());"
+    return try command("/execute/sync", ["script": all + "return " + expression, "args": []])
+  }
+
+  /// Says whether the expression came true.
+  func comesTrue(_ expression: String) throws -> Bool {
+    try eventually { try evaluate("Boolean(\(expression))") == .flag(true) }
+  }
+
+  func texts(_ selector: String) throws -> [String] {
+    try evaluate("all(`\(selector)`).map((one) => one.textContent)").elements.compactMap(\.string)
+  }
+
+  /// It waits for the element, and tries again if the page has just replaced it.
+  func click(_ selector: String) throws {
+    var failure: (any Error)?
+    let isDone = eventually {
+      do { try command(element(selector) + "/click") } catch {
+        failure = error
+        return false
+      }
+      return true
+    }
+    if !isDone, let failure { throw failure }
+  }
+
+  func type(_ text: String, into selector: String) throws { try command(element(selector) + "/value", ["text": text]) }
+
+  func press(_ keys: String) throws {
+    let strokes = keys.flatMap { key in ["keyDown", "keyUp"].map { ["type": $0, "value": String(key)] } }
+    try command("/actions", ["actions": [["type": "key", "id": "keys", "actions": strokes]]])
+  }
+
+  func drag(from start: SIMD2<Int>, to end: SIMD2<Int>) throws {
+    func move(to point: SIMD2<Int>) -> [[String: Any]] {
+      // The map follows in the next frame.
+      [["type": "pointerMove", "x": point.x, "y": point.y], ["type": "pause", "duration": 100]]
+    }
+    var steps = move(to: start) + [["type": "pointerDown", "button": 0]]
+    steps += move(to: (start &+ end) / 2) + move(to: end) + [["type": "pointerUp", "button": 0]]
+    try command("/actions", ["actions": [["type": "pointer", "id": "mouse", "actions": steps]]])
+  }
+
+  /// Since the last call: the console's errors and warnings, and each request to an address without one of the prefixes.
+  func faults(allowing prefixes: String...) throws -> [String] {
+    let console = try command("/se/log", ["type": "browser"]).strings("message")
+    let events = try command("/se/log", ["type": "performance"]).strings("message").map {
+      JSONValue(parsing: $0).message
+    }
+    let addresses = events.compactMap(\.params.request.url.string).filter { $0.hasPrefix("http") }
+    guard !addresses.isEmpty else { return ["no request was recorded"] }
+    return console + addresses.filter { !prefixes.contains(where: $0.hasPrefix) }
+  }
+
+  private func element(_ selector: String) throws -> String {
+    "/element/"
+      + (try command("/element", ["using": "css selector", "value": selector]).members.values.first?.string ?? "")
+  }
+}

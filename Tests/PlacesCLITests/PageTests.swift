@@ -1,0 +1,198 @@
+import Foundation
+import PlacesDB
+import PlacesTestSupport
+import Testing
+
+/// The map, as a user drives it.
+@Suite(.enabled(if: Browser.isAvailable), .serialized)
+struct PageTests {
+  private static let title = "<img src=x onerror=alert(1)> Zuiderkerk & \"Co\""
+  private static let rows = "#list .row-title"
+
+  let shell: Shell
+
+  init() throws {
+    shell = try Shell(articleCount: 300)
+    shell.wiki.change {
+      $0.pages[0].title = Self.title
+      $0.pages[0].coordinate = Shell.home
+      $0.pages[0].links = 1_000_000
+    }
+  }
+
+  private func hash(in browser: Browser) throws -> String { try browser.evaluate("location.hash").string ?? "" }
+
+  /// Whether the list comes to be what the command gives for the view that the page last asked about.
+  private func listFollowsView(in browser: Browser, options: String = "") throws -> Bool {
+    try eventually {
+      let asked = try browser.evaluate(
+        "new URL(performance.getEntriesByType('resource').findLast((one) => /screen/.test(one.name))?.name ?? location)"
+          + ".searchParams.get('bbox')")
+      guard let box = asked.string else { return false }
+      let titles = try shell.answer("view \(box) \(options)").articles.map(\.title)
+      return try !titles.isEmpty && browser.texts(Self.rows) == titles
+    }
+  }
+
+  @Test(arguments: [390, 1280]) func panSearchOpenSaveAndReload(width: Int) throws {
+    try shell.run("ingest --extracts --thumbnails --top 20")
+    let server = try RunningServer(in: shell)
+    let browser = try Browser(width: width)
+    try browser.open(server.url + "#map=13/52.35/4.83")
+    #expect(try listFollowsView(in: browser))
+    #expect(try browser.comesTrue("all('.pin img').some((one) => one.naturalWidth > 0) && all('.label').length > 3"))
+    let overlapCount = """
+      all('.label, .pin.is-full').map((one) => one.getBoundingClientRect()).flatMap((a, index, boxes) => boxes.slice(0, index)
+        .filter((b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom)).length
+      """
+    #expect(try browser.evaluate(overlapCount).int == 0)
+    #expect(try browser.evaluate("document.documentElement.scrollWidth").int == width)
+
+    let first = try browser.texts(Self.rows)
+    try browser.drag(from: SIMD2(width - 90, 420), to: SIMD2(width - 330, 300))
+    #expect(try eventually { try browser.texts(Self.rows) != first } && listFollowsView(in: browser))
+    #expect(try hash(in: browser) != "#map=13/52.35/4.83")
+    try browser.command("/back")
+    #expect(try eventually { try browser.texts(Self.rows) == first })
+
+    try browser.type("zuiderkrek", into: "#search-text")
+    #expect(try eventually { try browser.texts("#matches .row-title") == [Self.title] })
+    try browser.click("#matches li")
+    #expect(try eventually { try browser.texts("#card-title") == [Self.title] })
+    #expect(
+      try browser.comesTrue(
+        "all('#card figure img')[0]?.naturalWidth && all('#card .extract, #card figcaption').length > 1"))
+    try browser.click("#save")
+    #expect(
+      try eventually { try browser.texts("#save") == ["Saved"] } && shell.run("saved").output.contains("Zuiderkerk"))
+
+    let address = try hash(in: browser)
+    try browser.command("/refresh")
+    #expect(
+      try eventually { try browser.texts("#card-title, #save") == [Self.title, "Saved"] }
+        && hash(in: browser) == address)
+    try browser.click("#saved")
+    #expect(try eventually { try browser.texts(Self.rows) == [Self.title] })
+    try browser.click(".pin.is-full")
+    #expect(try eventually { try browser.texts("#card-title") == [Self.title] })
+    #expect(try browser.faults(allowing: server.url) == [])
+  }
+
+  @Test func theKeyboardAloneWillDoAndEveryControlHasAName() throws {
+    try shell.run("ingest")
+    let server = try RunningServer(in: shell)
+    let browser = try Browser()
+    try browser.open(server.url)
+    #expect(try listFollowsView(in: browser))
+    let tree = try browser.command("/goog/cdp/execute", ["cmd": "Accessibility.getFullAXTree", "params": [:]]).nodes
+      .elements
+    let controls = tree.filter { ["button", "combobox", "link", "checkbox"].contains($0.role.value.string) }
+    #expect(controls.count > 50 && controls.allSatisfy { $0.name.value.string?.isEmpty == false })
+
+    try browser.press(Browser.tab + "52.36, 4.8" + Browser.enter)
+    #expect(try browser.comesTrue("location.hash.includes('spot=52.36,4.8') && all('.spot').length"))
+    let address = try hash(in: browser)
+    try browser.press(Browser.rightArrow)
+    #expect(try eventually { try hash(in: browser) != address } && listFollowsView(in: browser))
+
+    let row = try browser.evaluate("(all('#list button')[1].focus(), document.activeElement.dataset.key)")
+    try browser.press(Browser.enter)
+    #expect(
+      try browser.comesTrue(
+        "document.activeElement.id === 'card-title' && /from the marked spot/.test(card.textContent)"))
+    try browser.press(Browser.escape)
+    #expect(try eventually { try browser.evaluate("document.activeElement.dataset.key") == row })
+    #expect(try browser.faults(allowing: server.url) == [])
+  }
+
+  @Test func filtersLanguagesAndNearMe() throws {
+    try shell.run("ingest")
+    try shell.run("import - --lang da", input: "title,lat,lon\nTårnet,52.351,4.831\n")
+    let server = try RunningServer(in: shell)
+    let browser = try Browser()
+    try browser.open(server.url)
+    try browser.click("#sights")
+    #expect(try listFollowsView(in: browser, options: "--sights"))
+    try browser.click("#kinds summary")
+    try browser.click("#kinds [value=transport]")
+    #expect(try listFollowsView(in: browser, options: "--kind transport"))
+    try browser.press(Browser.escape)
+    try browser.click("#everything")
+    try browser.click("#language [value=da]")
+    #expect(
+      try browser.comesTrue("all('#list .row-title').map((one) => one.lang + one.textContent).join() === 'daTårnet'"))
+
+    try browser.devTools("Browser.grantPermissions", ["permissions": ["geolocation"]])
+    try browser.devTools("Emulation.setGeolocationOverride", ["latitude": 52.35, "longitude": 4.831, "accuracy": 5])
+    try browser.click("#locate")
+    #expect(
+      try browser.comesTrue(
+        "location.hash.includes('map=15/52.35') && all('#list .row')[0]?.textContent.endsWith('110 m')"))
+    #expect(try browser.faults(allowing: server.url) == [])
+  }
+
+  @Test func aDroppedRouteIsListedExportedAndKeptOverAReload() throws {
+    try shell.run("ingest")
+    let server = try RunningServer(in: shell)
+    let browser = try Browser()
+    try browser.open(server.url)
+    #expect(try listFollowsView(in: browser))
+    let file = try shell.scratch.write(WorkflowTests.hike, to: "hike.gpx")
+    for event in ["dragEnter", "dragOver", "drop"] {
+      let data: [String: Any] = ["items": [], "files": [file.path], "dragOperationsMask": 1]
+      try browser.devTools("Input.dispatchDragEvent", ["type": event, "x": 800, "y": 400, "data": data])
+    }
+    let stretch = Int((try Route(contentsOf: file).length.meters / 20).rounded(.up))
+    let question = "along @hike.gpx --every \(stretch)m --limit 5"
+    let titles = try shell.answer(question).articles.map(\.title)
+    #expect(try titles.count > 10 && eventually { try browser.texts(Self.rows) == titles })
+    try browser.command("/refresh")
+    #expect(try eventually { try browser.texts(Self.rows) == titles } && browser.comesTrue("all('.route-line').length"))
+
+    try browser.click("#export summary")
+    try browser.click("[data-format=csv]")
+    let expected = Data(try ("\u{feff}" + shell.run(question + " --format csv").output).utf8)
+    #expect(eventually { (try? Data(contentsOf: browser.scratch["places.csv"])) == expected })
+    #expect(try browser.faults(allowing: server.url) == [])
+  }
+
+  @Test func anEmptyMapIsShadedUntilItsViewIsFetched() throws {
+    let server = try RunningServer("--fetch", in: shell)
+    let browser = try Browser()
+    try browser.open(server.url + "#map=13/52.35/4.83")
+    let middleIsShaded = """
+      all('canvas').some((tile) => { const box = tile.getBoundingClientRect();
+        return box.left <= 800 && 800 < box.right && box.top <= 400 && 400 < box.bottom
+          && tile.getContext('2d').getImageData(0, 0, 256, 256).data.every((value, index) => index % 4 < 3 || value > 0); })
+      """
+    #expect(try browser.comesTrue(middleIsShaded + " && /may have some/.test(all('#empty')[0]?.textContent)"))
+    try browser.click("#fetch")
+    #expect(try browser.comesTrue("/About [\\d,]+ articles/.test(all('#estimate-text')[0]?.textContent)"))
+    #expect(try server.json("/v1/info").articles.int == 0)
+    try browser.click("#start-fetch")
+    #expect(
+      try browser.comesTrue("/Fetched/.test(toast.textContent) && all('.pin').length > 20 && !all('#coverage').length"))
+    #expect(try browser.comesTrue("!" + middleIsShaded) && listFollowsView(in: browser))
+    let console = try browser.faults(allowing: server.url)
+    // That is this test's own reading of the pixels.
+    #expect(console.filter { !$0.contains("willReadFrequently") } == [])
+  }
+
+  @Test func itWorksBehindAProxysPrefixAndAsksATileServerOnlyWhenTold() throws {
+    try shell.run("ingest")
+    let server = try RunningServer(
+      "--tiles \(shell.server.address)/{z}/{x}/{y}.png --attribution <b>Surveyors", in: shell)
+    let proxy = try LoopbackServer { [upstream = server.client] url, _, client in
+      let parts = url.absoluteString.split(separator: "/travel/places", maxSplits: 1)
+      let reply = try upstream.get(parts.count == 2 ? String(parts[1]) : "/outside-the-prefix")
+      try client.reply(.init(status: reply.status, headers: reply.headers, body: Data(reply.body)))
+    }
+    let browser = try Browser()
+    try browser.open(proxy.address + "/travel/places/#map=9/52.35/4.83")
+    try browser.click("#list button")
+    #expect(try eventually { try browser.texts("#card-title") == [Self.title] })
+    #expect(try browser.comesTrue("all('.streets img').some((one) => one.naturalWidth > 0)"))
+    #expect(try browser.texts("#attribution").joined().hasPrefix("Base map: Natural Earth · <b>Surveyors"))
+    #expect(try browser.faults(allowing: proxy.address + "/travel/places/", shell.server.address) == [])
+  }
+}
