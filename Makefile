@@ -12,7 +12,7 @@ LEAFLET_LICENCE ?= /usr/share/doc/libjs-leaflet/copyright
 SCRIPTS = Sources/PlacesServer/Page/scripts
 
 .PHONY: demo test test-apple-sqlite test-newest-sqlite test-clients install uninstall dist bench bench-peers soak fuzz
-.PHONY: lint lint-page lint-python lint-java format folding-table base-map libraries standalone
+.PHONY: lint lint-page lint-python lint-lua lint-java format folding-table base-map libraries standalone
 
 demo: libraries
 	swift build --product placesdb
@@ -26,6 +26,11 @@ test: libraries
 
 test-apple-sqlite: libraries
 	folder=$$(.ci/apple-sqlite) && .ci/test-on-sqlite "$$folder" $(ARGS)
+
+test-clients: libraries
+	@.ci/need python3-venv
+	swift build --product placesdb
+	Tests/Clients/run $(ARGS)
 
 test-newest-sqlite: libraries
 	[ -d .build/newest-sqlite ] || micromamba create -q -y -p .build/newest-sqlite -c conda-forge libsqlite
@@ -62,7 +67,7 @@ bench: libraries
 
 bench-peers: libraries
 	@.ci/need postgresql-15-postgis-3 libsqlite3-mod-spatialite redis-server default-jdk-headless liblucene8-java \
-	  python3-pandas python3-scipy
+	  python3-pandas python3-scipy wrk nginx-light
 	@swift build -c release >&2
 	@Benchmarks/with-peers .build/release/PlacesBenchmarks $(ARGS)
 
@@ -85,6 +90,13 @@ lint-python:
 	@.ci/need flake8 mypy python3-numpy
 	/usr/bin/flake8 Benchmarks Sources Tests
 	/usr/bin/mypy --strict --ignore-missing-imports --cache-dir .build/mypy Benchmarks/Rivals/*.py Sources/GenerateBaseMap
+
+# The benchmark's script for wrk.
+lint-lua:
+	@.ci/need lua-check
+	luacheck --quiet --std luajit --globals wrk setup init request done thread_number -- Benchmarks/Rivals
+	[ -d .build/lua ] || micromamba create -q -y -p .build/lua -c conda-forge lua-language-server
+	.build/lua/bin/lua-language-server --check Benchmarks/Rivals --checklevel Warning --logpath .build/lua/log
 
 # One of the benchmark's rivals is written in Java.
 lint-java:

@@ -1,0 +1,22 @@
+"""Makes the database that the clients are tried on: places.py PLACESDB"""
+
+import os
+import sqlite3
+import subprocess
+import sys
+
+# A line of towers northwards from 52, 5, about 111 m apart. The farther, the more is linked to it.
+COUNT = 700
+INTRODUCTION = "Tower 1 is invented. It has two sentences."
+
+
+def main():
+    rows = [f"{n},Tower {n},{52 + n / 1000},5,Invented tower,{n},{1000 + n}\n" for n in range(1, COUNT + 1)]
+    table = "page_id,title,lat,lon,description,links,length\n" + "".join(rows)
+    subprocess.run([sys.argv[1], "import", "-"], input=table, text=True, check=True)
+    with sqlite3.connect(os.environ["PLACESDB"]) as database:
+        database.execute("INSERT INTO introduction VALUES (1, 1, 0, ?)", [INTRODUCTION])
+
+
+if __name__ == "__main__":
+    main()
