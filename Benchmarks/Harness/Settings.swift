@@ -15,13 +15,13 @@ struct Settings {
       --folder FOLDER  keep the articles' files there, and use those of an earlier run
     `make bench-peers` sets the rest:
       --postgres PORT  --redis PORT  --spatialite  --lucene JAR  --python PROGRAM    the other databases
+      --wrk    load the server with wrk, beside nginx
       --release FOLDER  --apple-sqlite FOLDER    the last release's programs, and an SQLite like Apple's
     """
 
   enum Section: String, CaseIterable {
-    case top, devices, commands, nearest, scale, screen, kinds, text, names, routes, process, batches, updates, build,
-      dumps, ingest,
-      growth
+    case top, devices, commands, nearest, scale, screen, kinds, text, names, routes
+    case process, batches, serve, updates, build, dumps, ingest, growth
   }
 
   var data: String?
@@ -32,6 +32,7 @@ struct Settings {
   var isTenfold = false
   var wantsJSON = false
   var hasSpatiaLite = false
+  var hasWrk = false
   var chart: String?
   var folder: String?
   var lucene: String?
@@ -71,6 +72,7 @@ struct Settings {
       case "--postgres": postgresPort = try count()
       case "--redis": redisPort = try count()
       case "--spatialite": hasSpatiaLite = true
+      case "--wrk": hasWrk = true
       default: throw misuse
       }
     }

@@ -59,6 +59,7 @@ final class Suite {
       case .routes: try measureRoutes()
       case .process: try measureProcess()
       case .batches: try measureBatches()
+      case .serve: try measureServing()
       case .updates: try measureUpdates()
       case .build: try measureBuild()
       case .dumps: try measureDumps()

@@ -31,14 +31,14 @@ extension Suite {
     }
   }
 
-  /// A phone's screen of six by ten tiles, or as much of the world as there is.
-  static func screen(at center: Coordinate, zoom: Int) throws -> BoundingBox {
+  /// A screen of tiles, by default a phone's, or as much of the world as there is.
+  static func screen(at center: Coordinate, zoom: Int, columns: Double = 6, rows: Double = 10) throws -> BoundingBox {
     let tile = 360 / Double(1 << zoom)
-    guard tile * 6 < 360 else { return .world }
-    let rise = 5 * tile * center.latitude.radians.cosine
+    guard tile * columns < 360 else { return .world }
+    let rise = rows / 2 * tile * center.latitude.radians.cosine
     return try BoundingBox(
-      west: (center.longitude - 3 * tile).remainder(dividingBy: 360), south: max(center.latitude - rise, -90),
-      east: (center.longitude + 3 * tile).remainder(dividingBy: 360), north: min(center.latitude + rise, 90))
+      west: (center.longitude - columns / 2 * tile).remainder(dividingBy: 360), south: max(center.latitude - rise, -90),
+      east: (center.longitude + columns / 2 * tile).remainder(dividingBy: 360), north: min(center.latitude + rise, 90))
   }
 
   private static func widthText(zoom: Int) -> String {
