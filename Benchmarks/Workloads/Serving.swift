@@ -70,7 +70,7 @@ extension Suite {
   private func measureRate(of url: String, within radius: Double) throws {
     let workload = "the top 50 within \(Distance(validMeters: radius)) as JSON"
     announce(workload)
-    let centers = main.centers(200_000, seed: 95)
+    let centers = main.centers(20_000, seed: 95)
     let paths = centers.map {
       "/v1/near?lat=\($0.latitude.plainText)&lon=\($0.longitude.plainText)&radius=\(Int(radius))m"
     }
@@ -84,7 +84,7 @@ extension Suite {
     try scratch.write(paths.joined(separator: "\n"), to: "paths")
 
     let rivals = try [true, false].map { try Nginx(fileBytes: size, usesSendfile: $0) }
-    let rounds = try (0..<3).map { _ in try ([url] + rivals.map(\.url)).map { try load($0, seconds: 4) } }
+    let rounds = try (0..<3).map { _ in try ([url] + rivals.map(\.url)).map { try load($0, seconds: 5) } }
     let medians = (0...rivals.count).map { index in rounds.map { $0[index] }.sorted { $0.rate < $1.rate }[1] }
     let rival = medians[1].rate > medians[2].rate ? medians[1] : medians[2]
     figures += [

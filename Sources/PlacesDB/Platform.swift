@@ -86,26 +86,6 @@ extension UnsafeRawBufferPointer {
   }
 }
 
-extension TextBuffer {
-  /// In UTC and to the second, as ISO 8601 has it. Foundation's formatter takes longer than all else of an article.
-  package func append(_ time: Timestamp) {
-    var seconds = time_t((Double(time.milliseconds) / 1000).rounded(.down))
-    var parts = tm()
-    gmtime_r(&seconds, &parts)
-    self.append(Int(parts.tm_year) + 1900, width: 4)
-    func append(_ mark: Unicode.Scalar, _ part: Int32) {
-      self.append(ascii: mark)
-      self.append(Int(part), width: 2)
-    }
-    append("-", parts.tm_mon + 1)
-    append("-", parts.tm_mday)
-    append("T", parts.tm_hour)
-    append(":", parts.tm_min)
-    append(":", parts.tm_sec)
-    self.append(ascii: "Z")
-  }
-}
-
 func blockThread(milliseconds: Int) { usleep(UInt32(milliseconds * 1000)) }
 
 /// Tells one file from another, whatever their paths.

@@ -41,7 +41,7 @@ public struct Ingester: Sendable {
     func userAgent(withContact: Bool) -> String {
       let comment = contact.flatMap {
         withContact && !$0.isEmpty
-          ? " (\($0.percentEncoded(as: PercentEncoding(keeping: "@:/+?=&#%,;<>", space: " "))))" : nil
+          ? " (\($0.percentEncoded(as: .comment)))" : nil
       }
       return "placesdb/\(Ingester.version)\(comment ?? "") URLSession"
     }

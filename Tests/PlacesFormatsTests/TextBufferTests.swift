@@ -22,14 +22,20 @@ struct TextBufferTests {
     }
     let wrong = (drawn + [-0.0, 1e-7, -1e-7, 99_999_999.9999999, 1e8, 0.1 + 0.2]).filter { number in
       written { $0.append(number) } != number.plainText || Double(number.plainText) != number
+        || number.plainText.contains("e-")
     }
     #expect(wrong == [])
   }
 
-  @Test(arguments: [0, 999, -1, 951_782_400_000, 1_740_000_000_500, 4_102_444_799_999])
-  func dates(milliseconds: Int) {
-    let time = Timestamp(milliseconds: milliseconds)
-    #expect(written { $0.append(time) } == time.date.ISO8601Format())
+  @Test func dates() {
+    var random = SeededRandom(seed: 2)
+    // From 1600 to 2400, and the days around two leap days and one that is left out.
+    let drawn = (0..<rounds(5000, soak: 500_000)).map { _ in Int(random.number(-11.6e12...13.5e12)) }
+    let leaps = [951_782_400_000, 1_709_164_800_000, 4_107_456_000_000].flatMap { [$0 - 1000, $0, $0 + 86_400_000] }
+    let wrong = (drawn + leaps + [0, 999, -1]).map(Timestamp.init).filter { time in
+      written { $0.append(time) } != time.date.ISO8601Format()
+    }
+    #expect(wrong == [])
   }
 
   @Test func everyScalarIsEscapedAsInAString() {

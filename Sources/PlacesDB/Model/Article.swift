@@ -1,7 +1,7 @@
 /// A Wikipedia article with a position. Whatever its source did not say is `nil`.
 public struct Article: @unchecked Sendable, Hashable, Identifiable {
   /// What stands before the percent-encoded address of its page.
-  package static var appAddressStart: StaticString { "wikipedia://places?WMFArticleURL=" }
+  @inlinable package static var appAddressStart: StaticString { "wikipedia://places?WMFArticleURL=" }
 
   /// It never changes. Each property is decoded from it when it is read.
   private let storage: CompactRecord
@@ -33,6 +33,8 @@ public struct Article: @unchecked Sendable, Hashable, Identifiable {
   /// Valid only within the transaction that read it.
   package var rowID: Int { storage.key }
   package var storedWiki: StoredWiki { storage.wiki }
+  /// Tells wikis apart without counting a reference that all threads share.
+  package var wikiIdentity: ObjectIdentifier { storage.wikiIdentity }
   package var record: ArticleRecord { storage.read { $0.record } }
 
   /// The article's stable identity: its wiki and page id, or its title where it has no page id.
@@ -51,7 +53,8 @@ public struct Article: @unchecked Sendable, Hashable, Identifiable {
   public var type: String? { storage.read { $0[.type] } }
   /// What it is about, as far as its description, title and type tell.
   public var kind: ArticleKind? {
-    guard !storedWiki.storesKinds else { return storage.read { $0.head.kind } }
+    if let stored = storage.read({ $0.head.kind }) { return stored }
+    guard !storedWiki.storesKinds else { return nil }
     var rules = KindRules()
     return rules.kind(of: record, in: storedWiki)
   }
@@ -90,6 +93,11 @@ public struct Article: @unchecked Sendable, Hashable, Identifiable {
   package var thumbnailAddress: String? { storage.read { $0[.thumbnail] } }
   var wikidataNumber: Int? { numbers.wikidata }
   package var numbers: RecordNumbers { storage.read { $0.numbers } }
+
+  /// They are valid only within the body, which must leave the scratch buffer alone.
+  package func withFields(scratch: TextBuffer, _ body: (borrowing ArticleFields) -> Void) {
+    storage.read { body(ArticleFields($0, scratch: scratch)) }
+  }
 
   /// Whether two values say the same about the same article.
   public static func == (left: Article, right: Article) -> Bool {

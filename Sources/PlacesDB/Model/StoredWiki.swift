@@ -15,6 +15,11 @@ package final class StoredWiki: Sendable {
   let storesKinds: Bool
   let isEnglish: Bool
 
+  /// Spares another module a copy of the whole wiki.
+  package var name: String { wiki.name }
+  /// What stands before the title in an article's address, where that has the usual form.
+  package var addressStart: String? { wiki.articlePath == "/wiki/$1" ? wiki.server + "/wiki/" : nil }
+
   /// A wiki that no file holds, for an article that was made by hand.
   init(detached wiki: Wiki) {
     id = 0

@@ -44,7 +44,7 @@ package struct HitList: Sendable {
   /// Each wiki that has an article in the list.
   package var wikis: [StoredWiki] {
     switch storage {
-    case .memory(let hits): StoredWiki.distinct(hits.lazy.map(\.article.storedWiki))
+    case .memory(let hits): StoredWiki.distinct(among: hits)
     case .spool(let spool, _): spool.withLock { $0.wikis }
     }
   }
@@ -88,9 +88,14 @@ extension PlacesQuery.Order {
 
 extension StoredWiki {
   /// There are too few for a set to pay.
-  fileprivate static func distinct(_ wikis: some Sequence<StoredWiki>) -> [StoredWiki] {
-    wikis.reduce(into: []) { seen, wiki in
-      if !seen.contains(where: { $0 === wiki || $0.wiki.name == wiki.wiki.name }) { seen.append(wiki) }
+  fileprivate static func distinct(among hits: [ArticleHit]) -> [StoredWiki] {
+    var seen: [StoredWiki] = []
+    var previous: ObjectIdentifier?
+    for index in hits.indices where hits[index].article.wikiIdentity != previous {
+      let wiki = hits[index].article.storedWiki
+      previous = ObjectIdentifier(wiki)
+      if !seen.contains(where: { $0.name == wiki.name }) { seen.append(wiki) }
     }
+    return seen
   }
 }

@@ -56,34 +56,42 @@ enum AddressShorthand {
   }
 
   static func expand(_ short: UnsafeRawBufferPointer, ofFile name: UnsafeRawBufferPointer?) -> String {
-    let name = name ?? Bytes(start: nil, count: 0)
-    // A part is copied once at most, since a new one starts after its copy.
-    let markCount = short.count { $0 >= Mark.commons.rawValue }
-    return String(unsafeUninitializedCapacity: 2 * (short.count + markCount * max(name.count, commons.count))) { text in
-      let room = UnsafeMutableRawBufferPointer(text)
-      var count = 0
-      var partStart = 0
-      @inline(__always) func append(_ bytes: Bytes) {
-        UnsafeMutableRawBufferPointer(rebasing: room[count...]).copyMemory(from: bytes)
-        count += bytes.count
-      }
-      for byte in short {
-        switch byte < Mark.commons.rawValue ? nil : Mark(rawValue: byte) {
-        case .commons: append(commons)
-        case .redirect: append(redirect)
-        case .fileName: append(name)
-        case .scaledCopy:
-          let part = Bytes(rebasing: room[partStart..<count])
-          append(scale)
-          append(part)
-        case .invalid, nil:
-          room[count] = byte
-          count += 1
-        }
-        if startsPart(after: byte) { partStart = count }
-      }
-      return count
+    String(unsafeUninitializedCapacity: greatestLength(of: short, ofFile: name)) {
+      expand(short, ofFile: name, into: UnsafeMutableRawBufferPointer($0))
     }
+  }
+
+  /// A part is copied once at most, since a new one starts after its copy.
+  static func greatestLength(of short: UnsafeRawBufferPointer, ofFile name: UnsafeRawBufferPointer?) -> Int {
+    2 * (short.count + short.count { $0 >= Mark.commons.rawValue } * max(name?.count ?? 0, commons.count))
+  }
+
+  /// Returns how much of the room was used.
+  static func expand(
+    _ short: UnsafeRawBufferPointer, ofFile name: UnsafeRawBufferPointer?, into room: UnsafeMutableRawBufferPointer
+  ) -> Int {
+    var count = 0
+    var partStart = 0
+    @inline(__always) func append(_ bytes: Bytes) {
+      UnsafeMutableRawBufferPointer(rebasing: room[count...]).copyMemory(from: bytes)
+      count += bytes.count
+    }
+    for byte in short {
+      switch byte < Mark.commons.rawValue ? nil : Mark(rawValue: byte) {
+      case .commons: append(commons)
+      case .redirect: append(redirect)
+      case .fileName: append(name ?? Bytes(start: nil, count: 0))
+      case .scaledCopy:
+        let part = Bytes(rebasing: room[partStart..<count])
+        append(scale)
+        append(part)
+      case .invalid, nil:
+        room[count] = byte
+        count += 1
+      }
+      if startsPart(after: byte) { partStart = count }
+    }
+    return count
   }
 
   @inline(__always)

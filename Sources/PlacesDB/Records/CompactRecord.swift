@@ -35,6 +35,9 @@ final class CompactRecord: ManagedBuffer<CompactRecord.Header, UInt8> {
   // The `header` property would check for overlapping access.
   @inline(__always) private var headline: Headline? { withUnsafeMutablePointerToHeader { $0.pointee.headline } }
   @inline(__always) var wiki: StoredWiki { withUnsafeMutablePointerToHeader { $0.pointee.wiki } }
+  @inline(__always) var wikiIdentity: ObjectIdentifier {
+    withUnsafeMutablePointerToHeader { ObjectIdentifier($0.pointee.wiki) }
+  }
 
   @inline(__always) var title: String { headline?.title ?? read { $0[.title] } ?? "" }
 

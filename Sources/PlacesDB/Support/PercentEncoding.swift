@@ -1,37 +1,38 @@
 /// Escapes every byte of a part of an address but ASCII letters, digits, `-._~` and a few chosen ones.
-package struct PercentEncoding: Sendable {
+package struct PercentEncoding: @unchecked Sendable {
   package static let strict = PercentEncoding()
   /// As MediaWiki writes a title in a path.
-  static let title = PercentEncoding(keeping: ";@$!*(),/:", space: "_")
+  package static let title = PercentEncoding(keeping: ";@$!*(),/:", space: "_")
+  /// For the comment of a User-Agent.
+  package static let comment = PercentEncoding(keeping: "@:/+?=&#%,;<>", space: " ")
 
-  /// What each byte is written as, or zero if it is escaped.
-  private let plainBytes: [UInt8]
+  /// What each byte is written as, or zero if it is escaped. Threads would contend for an array's count of references.
+  private let plainBytes = UnsafeMutablePointer<UInt8>.allocate(capacity: 256)
 
-  package init(keeping kept: String = "", space: Unicode.Scalar = "\0") {
-    var plainBytes = (0...UInt8.max).map { byte in
-      (byte | 0x20) &- UInt8(ascii: "a") < 26 || byte &- UInt8(ascii: "0") < 10 ? byte : 0
+  /// Its table is never freed.
+  private init(keeping kept: String = "", space: Unicode.Scalar = "\0") {
+    for byte in 0...UInt8.max {
+      plainBytes[Int(byte)] = (byte | 0x20) &- UInt8(ascii: "a") < 26 || byte &- UInt8(ascii: "0") < 10 ? byte : 0
     }
     for byte in ("-._~" + kept).utf8 { plainBytes[Int(byte)] = byte }
     plainBytes[Int(UInt8(ascii: " "))] = UInt8(ascii: space)
-    self.plainBytes = plainBytes
   }
 
   /// `room` is three times as long as the text. Returns how much of it was used.
   func encode(_ text: UnsafeRawBufferPointer, into room: UnsafeMutableRawBufferPointer) -> Int {
     func digit(_ value: UInt8) -> UInt8 { value &+ (value < 10 ? UInt8(ascii: "0") : UInt8(ascii: "A") - 10) }
-    return plainBytes.withUnsafeBufferPointer { plainBytes in
-      var count = 0
-      for byte in text {
-        room[count] = plainBytes[Int(byte)]
-        count &+= 1
-        guard plainBytes[Int(byte)] == 0 else { continue }
-        room[count &- 1] = UInt8(ascii: "%")
-        room[count] = digit(byte >> 4)
-        room[count &+ 1] = digit(byte & 15)
-        count &+= 2
-      }
-      return count
+    var count = 0
+    for byte in text {
+      let plain = plainBytes[Int(byte)]
+      room[count] = plain
+      count &+= 1
+      guard plain == 0 else { continue }
+      room[count &- 1] = UInt8(ascii: "%")
+      room[count] = digit(byte >> 4)
+      room[count &+ 1] = digit(byte & 15)
+      count &+= 2
     }
+    return count
   }
 }
 

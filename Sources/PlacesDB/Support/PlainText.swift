@@ -4,18 +4,15 @@ extension Double {
   /// The shortest digits that read back as this number, with no `.0` and, for small numbers, no exponent.
   package var plainText: String {
     if self == rounded(), abs(self) < 1e15 { return String(Int(self)) }
-    if abs(self) >= 0.001 { return description }
-    let scientific = abs(self).description.utf8
-    guard let mark = scientific.firstIndex(of: UInt8(ascii: "e")),
-      let exponent = Int(Substring(scientific[mark...].dropFirst())), exponent < 0
-    else { return description }
-    let digits = String(decoding: scientific[..<mark].filter { $0 != UInt8(ascii: ".") }, as: UTF8.self)
-    return (self < 0 ? "-0." : "0.") + String(repeating: "0", count: -exponent - 1) + digits
+    guard abs(self) < 0.001 else { return description }
+    let text = TextBuffer()
+    text.append(self)
+    return text.string
   }
 
   package func plainText(decimals: Int) -> String { rounded(decimals: decimals).plainText }
 
-  package func rounded(decimals: Int) -> Double {
+  @inlinable package func rounded(decimals: Int) -> Double {
     let scale = (0..<decimals).reduce(1.0) { scale, _ in scale * 10 }
     return abs(self) < 1e15 ? (self * scale).rounded() / scale : self
   }

@@ -1,85 +1,71 @@
 /// UTF-8 that grows at its end. For output, where a `String` for each piece would cost more than the query did.
 ///
 /// One thread uses it at a time. What is appended must not lie in the buffer itself.
+@usableFromInline
 package final class TextBuffer {
   // A check of overlapping access would cost as much as an append.
-  @exclusivity(unchecked) private var start: UnsafeMutableRawPointer
-  @exclusivity(unchecked) private var capacity = 256
-  @exclusivity(unchecked) package private(set) var count = 0
+  @exclusivity(unchecked) @usableFromInline var start: UnsafeMutableRawPointer
+  @exclusivity(unchecked) @usableFromInline var capacity: Int
+  @exclusivity(unchecked) @usableFromInline var used = 0
 
-  package init() { start = .allocate(byteCount: capacity, alignment: 1) }
+  package init(capacity: Int = 256) {
+    self.capacity = capacity
+    start = .allocate(byteCount: capacity, alignment: 1)
+  }
 
   deinit { start.deallocate() }
 
+  @inlinable package var count: Int { used }
   /// Valid until the next change.
-  package var bytes: UnsafeRawBufferPointer { UnsafeRawBufferPointer(start: start, count: count) }
+  @inlinable package var bytes: UnsafeRawBufferPointer { UnsafeRawBufferPointer(start: start, count: used) }
   package var string: String { String(decoding: bytes, as: UTF8.self) }
 
-  package func removeAll() { count = 0 }
+  @inlinable package func removeAll() { used = 0 }
+  package func removeLast() { used -= 1 }
 
-  package func append(ascii scalar: Unicode.Scalar) {
-    room(for: 1).storeBytes(of: UInt8(truncatingIfNeeded: scalar.value), as: UInt8.self)
-    count &+= 1
+  /// `write` is given that much room, and says how much of it to keep.
+  @inlinable @inline(__always)
+  package func append(upTo byteCount: Int, _ write: (UnsafeMutableRawPointer) -> Int) {
+    if capacity &- used < byteCount { grow(to: used + byteCount) }
+    used &+= write(start + used)
   }
 
+  @inlinable @inline(__always)
+  package func append(ascii scalar: Unicode.Scalar) {
+    append(upTo: 1) { room in
+      room.storeBytes(of: UInt8(truncatingIfNeeded: scalar.value), as: UInt8.self)
+      return 1
+    }
+  }
+
+  @inlinable @inline(__always)
   package func append(bytes more: UnsafeRawBufferPointer) {
     guard let source = more.baseAddress else { return }
-    room(for: more.count).copyMemory(from: source, byteCount: more.count)
-    count &+= more.count
+    append(upTo: more.count) { room in
+      room.copyMemory(from: source, byteCount: more.count)
+      return more.count
+    }
   }
 
-  package func append(literal text: StaticString) { text.withUTF8Buffer { append(bytes: UnsafeRawBufferPointer($0)) } }
+  /// Inlined, the copy has a known length and needs no call.
+  @inlinable @inline(__always)
+  package func append(literal text: StaticString) {
+    append(bytes: UnsafeRawBufferPointer(start: text.utf8Start, count: text.utf8CodeUnitCount))
+  }
 
   package func append(_ text: String) { text.withBytes { append(bytes: $0) } }
 
-  /// With zeros before it, to make up the width.
-  package func append(_ number: Int, width: Int = 1) {
-    if number < 0 { append(ascii: "-") }
-    var digitCount = 1
-    var power: UInt = 10
-    while digitCount < width || digitCount < 19 && power <= number.magnitude {
-      digitCount &+= 1
-      power &*= 10
-    }
-    let digits = room(for: digitCount)
-    var rest = number.magnitude
-    for place in (0..<digitCount).reversed() {
-      digits.storeBytes(of: UInt8(ascii: "0") &+ UInt8(rest % 10), toByteOffset: place, as: UInt8.self)
-      rest /= 10
-    }
-    count &+= digitCount
-  }
-
-  /// As its `plainText`.
-  package func append(_ number: Double) {
-    // No two decimals of up to 15 digits are the same double. So if this one reads back, it is the shortest.
-    let scaled = (number * 1e7).rounded()
-    guard abs(scaled) < 1e15, scaled / 1e7 == number else { return append(number.plainText) }
-    if scaled < 0 { append(ascii: "-") }
-    append(Int(abs(scaled)) / 10_000_000)
-    let fraction = Int(abs(scaled)) % 10_000_000
-    guard fraction > 0 else { return }
-    append(ascii: ".")
-    append(fraction, width: 7)
-    while bytes[count &- 1] == UInt8(ascii: "0") { count &-= 1 }
-  }
-
   package func append(percentEncoding text: UnsafeRawBufferPointer, as encoding: PercentEncoding) {
-    let room = UnsafeMutableRawBufferPointer(start: room(for: text.count * 3), count: text.count * 3)
-    count &+= encoding.encode(text, into: room)
+    append(upTo: text.count * 3) {
+      encoding.encode(text, into: UnsafeMutableRawBufferPointer(start: $0, count: text.count * 3))
+    }
   }
 
-  @inline(__always)
-  private func room(for byteCount: Int) -> UnsafeMutableRawPointer {
-    if capacity &- count < byteCount { grow(to: count + byteCount) }
-    return start + count
-  }
-
-  @inline(never)
-  private func grow(to needed: Int) {
+  @usableFromInline @inline(never)
+  func grow(to needed: Int) {
     capacity = max(needed, capacity * 2)
     let larger = UnsafeMutableRawPointer.allocate(byteCount: capacity, alignment: 1)
-    larger.copyMemory(from: start, byteCount: count)
+    larger.copyMemory(from: start, byteCount: used)
     start.deallocate()
     start = larger
   }
@@ -87,7 +73,7 @@ package final class TextBuffer {
 
 extension String {
   /// Its UTF-8, which is valid only within `body`.
-  @inline(__always)
+  @inlinable @inline(__always)
   package func withBytes<Result>(_ body: (UnsafeRawBufferPointer) throws -> Result) rethrows -> Result {
     var text = self
     return try text.withUTF8 { try body(UnsafeRawBufferPointer($0)) }

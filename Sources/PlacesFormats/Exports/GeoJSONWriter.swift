@@ -15,6 +15,7 @@ private struct GeoJSONWriter: SectionedFormat {
   func writeSection(for report: Report, to output: Output) throws {
     let text = output.text
     let origin = report.origin?.description
+    let members = ArticleMembers(of: report, in: output)
     try report.forEachHit { rank, hit in
       if rank > report.firstRank { text.append(separator) }
       text.append(literal: #"{"type": "Feature", "geometry": {"type": "Point", "coordinates": ["#)
@@ -26,7 +27,7 @@ private struct GeoJSONWriter: SectionedFormat {
       properties.add("name", hit.article.title)
       properties.add("rank", rank)
       properties.add("origin", origin)
-      report.addMembers(of: hit, to: &properties, using: output.scratch)
+      members.add(hit, to: &properties)
       properties.add("coverage", report.coverage.rawValue)
       properties.close()
       text.append(ascii: "}")

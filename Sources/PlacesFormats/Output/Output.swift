@@ -14,7 +14,7 @@ package final class Output {
   /// For memory.
   private var byteLimit = Int.max
   /// What has not been written out: for memory, everything.
-  package let text = TextBuffer()
+  package let text = TextBuffer(capacity: Output.bufferBytes)
   /// For a piece that has to be whole before it can be escaped.
   let scratch = TextBuffer()
 

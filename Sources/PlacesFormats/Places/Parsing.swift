@@ -70,16 +70,18 @@ private struct Quantity {
 
   init(_ text: String, example: String) throws {
     let compact = text.lowercased().trimmed
-    let digits = compact.prefix { $0.isASCII && ($0.isNumber || $0 == "." || $0 == ",") }
-    let groups = digits.split(separator: ",", omittingEmptySubsequences: false)
-    guard groups.count != 2 || groups[1].count != 3 || groups[0] == "0" else {
+    let comma = UInt8(ascii: ",")
+    let digits = Array(compact.utf8.prefix { $0 &- UInt8(ascii: "0") < 10 || $0 == UInt8(ascii: ".") || $0 == comma })
+    let groups = digits.split(separator: comma, omittingEmptySubsequences: false)
+    guard groups.count != 2 || groups[1].count != 3 || groups[0] == [UInt8(ascii: "0")] else {
       throw PlacesError(
         .invalidInput, "in '\(text)' the comma could mark thousands or decimals; leave it out or use a point")
     }
-    guard let number = Double(digits.replacing(",", with: ".")), number.isFinite else {
+    let decimal = String(decoding: digits, as: UTF8.self).replacing(ascii: ",", with: ".")
+    guard let number = Double(decimal), number.isFinite else {
       throw PlacesError(.invalidInput, "'\(text.prefix(80))' is not a positive number with a unit, such as \(example)")
     }
     self.number = number
-    unit = String(compact.dropFirst(digits.count)).trimmed
+    unit = String(Substring(compact.utf8.dropFirst(digits.count))).trimmed
   }
 }

@@ -16,6 +16,6 @@ package struct DocumentSummary {
     if reportCount == 0 { firstHeading = report.heading }
     reportCount += 1
     coverages.insert(report.coverage)
-    for wiki in report.hits.wikis where wikiNames.insert(wiki.wiki.name).inserted { credits.append(wiki.credit) }
+    for wiki in report.hits.wikis where wikiNames.insert(wiki.name).inserted { credits.append(wiki.credit) }
   }
 }

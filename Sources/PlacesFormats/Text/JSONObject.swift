@@ -15,7 +15,7 @@ package struct JSONObject {
   /// The caller appends the value. A name needs no escaping.
   @inline(__always)
   package mutating func begin(_ name: StaticString) {
-    text.append(literal: isEmpty ? "\"" : ", \"")
+    if isEmpty { text.append(ascii: "\"") } else { text.append(literal: ", \"") }
     text.append(literal: name)
     text.append(literal: "\": ")
     isEmpty = false
@@ -37,6 +37,7 @@ package struct JSONObject {
     text.append(ascii: "\"")
   }
 
+  @inline(__always)
   package mutating func add(_ name: StaticString, _ value: Int?) {
     add(name, value, appending: { [text] in text.append($0) })
   }
@@ -44,33 +45,64 @@ package struct JSONObject {
     add(name, value.description, appending: text.append)
   }
 
+  @inline(__always)
   package mutating func add(_ name: StaticString, _ value: Bool) {
     begin(name)
-    text.append(literal: value ? "true" : "false")
+    if value { text.append(literal: "true") } else { text.append(literal: "false") }
   }
 
+  @inline(__always)
   package mutating func add(_ name: StaticString, _ value: Double?) {
     add(name, value?.isFinite == true ? value : nil, appending: { [text] in text.append($0) })
   }
 
   /// To the decimetre, as Wikipedia gives distances.
+  @inline(__always)
   package mutating func add(_ name: StaticString, meters distance: Distance?) {
     add(name, distance?.meters.rounded(decimals: 1))
   }
 
+  @inline(__always)
   package mutating func add(_ name: StaticString, _ value: String?) {
     add(name, value, appending: { [text] in $0.withBytes(text.append(jsonString:)) })
+  }
+
+  @inline(__always)
+  mutating func add(_ name: StaticString, bytes: UnsafeRawBufferPointer?) {
+    add(name, bytes, appending: { [text] in text.append(jsonString: $0) })
   }
 }
 
 extension TextBuffer {
-  /// The bytes must be UTF-8.
   func append(jsonString bytes: UnsafeRawBufferPointer) {
-    guard !bytes.mayBeDisruptive(orHave: "\"", "\\", "\\") else {
-      return append(JSON(String(decoding: bytes, as: UTF8.self)).description)
+    let ones: UInt64 = 0x0101_0101_0101_0101
+    @inline(__always) func eight(_ scalar: Unicode.Scalar) -> UInt64 { ones &* UInt64(scalar.value) }
+    let start = count
+    // Most text is plain ASCII. The copy is tested eight bytes at a time, since it has room for padding.
+    append(upTo: bytes.count + 9) { room in
+      let copy = room + 1
+      UnsafeMutableRawBufferPointer(start: copy, count: bytes.count).copyMemory(from: bytes)
+      copy.storeBytes(of: eight(" "), toByteOffset: bytes.count, as: UInt64.self)
+      var found: UInt64 = 0
+      for offset in stride(from: 0, to: bytes.count, by: 8) {
+        let word = copy.loadUnaligned(fromByteOffset: offset, as: UInt64.self)
+        // A byte's top bit comes on if it is past `~`, before the space, a quotation mark or a backslash.
+        found |= word | (word &+ ones) | (word &- eight(" "))
+        found |= ((word ^ eight("\"")) &- ones) | ((word ^ eight("\\")) &- ones)
+      }
+      guard found & (ones << 7) == 0 else { return 0 }
+      room.storeBytes(of: UInt8(ascii: "\""), as: UInt8.self)
+      copy.storeBytes(of: UInt8(ascii: "\""), toByteOffset: bytes.count, as: UInt8.self)
+      return bytes.count + 2
     }
+    if count == start { append(unusualJSONString: bytes) }
+  }
+
+  private func append(unusualJSONString bytes: UnsafeRawBufferPointer) {
+    let text = String(decoding: bytes, as: UTF8.self)
+    guard !bytes.mayBeDisruptive(orHave: "\"", "\\", "\\") else { return append(JSON(text).description) }
     append(ascii: "\"")
-    append(bytes: bytes)
+    append(text)
     append(ascii: "\"")
   }
 }

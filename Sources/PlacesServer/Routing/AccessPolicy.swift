@@ -54,9 +54,11 @@ struct AccessPolicy {
 
   /// The port may be any, as at the near end of a tunnel.
   private static func isLoopback(authority: String) -> Bool {
-    let text = authority.lowercased()
-    let host = text.hasPrefix("[") ? text.dropFirst().prefix { $0 != "]" } : text.prefix { $0 != ":" }
-    return isLoopback(address: String(host)) || host == "localhost" || host.hasSuffix(".localhost")
+    let text = authority.lowercased().utf8
+    let isBracketed = text.first == UInt8(ascii: "[")
+    let host = String(
+      Substring(text.dropFirst(isBracketed ? 1 : 0).prefix { $0 != UInt8(ascii: isBracketed ? "]" : ":") }))
+    return host == "127.0.0.1" || host == "localhost" || host.hasSuffix(".localhost") || isLoopback(address: host)
   }
 
   /// A program that is no browser sends neither header.
