@@ -40,12 +40,12 @@ extension Suite {
 
   /// The map of a window of 1920 by 1080, which has about as many cells as the page ever asks for.
   private func measureScreens(of client: HTTPClient) throws {
-    let socket = try client.connect()
     for zoom in [16, 13, 10, 7, 4] {
-      let boxes = try main.centers(settings.queryCount / 10 + 1, seed: 90 + zoom).map {
+      let boxes = try main.centers(settings.queryCount / 20 + 1, seed: 90 + zoom).map {
         try Self.screen(at: $0, zoom: zoom + 2, columns: 24, rows: 17)
       }
       let pinCounts = boxes.map { main.truth.pins(in: $0, zoom: zoom + 2).count }
+      let socket = try client.connect()
       let screen = Contender("placesdb", count: boxes.count) { query in
         try socket.write(
           Array("GET /map/screen?cells=\(zoom + 2)&bbox=\(boxes[query]) HTTP/1.1\r\nHost: localhost\r\n\r\n".utf8))

@@ -20,18 +20,7 @@ public struct Coordinate: Sendable, Hashable, CustomStringConvertible {
   public var description: String { "\(latitude.plainText), \(longitude.plainText)" }
 
   /// The position as a `geo:` URI, which map apps open.
-  public var geoURI: String {
-    let text = TextBuffer()
-    appendGeoURI(to: text)
-    return text.string
-  }
-
-  package func appendGeoURI(to text: TextBuffer) {
-    text.append(literal: "geo:")
-    text.append(latitude)
-    text.append(ascii: ",")
-    text.append(longitude)
-  }
+  public var geoURI: String { "geo:\(latitude.plainText),\(longitude.plainText)" }
 
   /// The great-circle distance, on a sphere of radius 6,371,010 m.
   public func distance(to other: Coordinate) -> Distance { Distance(validMeters: meters(to: other)) }

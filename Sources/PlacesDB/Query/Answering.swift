@@ -66,7 +66,7 @@ extension PlacesDatabase {
 
 extension Reader {
   package func result(of query: PlacesQuery) throws -> QueryResult {
-    var hits = HitList.Builder()
+    var hits = HitList.Builder(expecting: min(query.limit, 64))
     var farthest: Distance?
     let coverage = try search(query) { hit in
       farthest = hit.distance.map { max($0, farthest ?? $0) }

@@ -8,10 +8,13 @@ package struct HitList: Sendable {
     private var hits: [ArticleHit] = []
     private var spool: HitSpool?
 
-    package init() {}
+    private let expectedCount: Int
+
+    package init(expecting count: Int = 1) { expectedCount = count }
 
     package mutating func append(_ hit: ArticleHit) throws {
       if let spool { return try spool.append(hit) }
+      if hits.isEmpty { hits.reserveCapacity(expectedCount) }
       hits.append(hit)
       guard hits.count > Self.greatestCountInMemory else { return }
       let spool = try HitSpool()

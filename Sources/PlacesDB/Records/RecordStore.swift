@@ -54,6 +54,7 @@ final class RecordStore {
     prefetch(record)
     prefetch(record + 64)
     prefetch(record + 128)
+    prefetch(record + 192)
   }
 
   /// Packed ids count up from the start of a table, and recent ones down from its end.

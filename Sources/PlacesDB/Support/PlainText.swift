@@ -31,6 +31,9 @@ extension Int {
 extension String {
   /// Without white space at either end.
   package var trimmed: String {
+    // Finding a string's characters is slow, and most have printable ASCII at both ends.
+    let printable: Range<UInt8> = 0x21..<0x7f
+    if printable.contains(utf8.first ?? 0), printable.contains(utf8.last ?? 0) { return self }
     var rest = drop(while: \.isWhitespace)
     while rest.last?.isWhitespace == true { rest.removeLast() }
     return String(rest)

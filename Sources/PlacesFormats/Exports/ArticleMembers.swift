@@ -29,6 +29,8 @@ final class ArticleMembers {
 
   private let report: Report
   private let scratch: TextBuffer
+  // Each of these is written twice.
+  private let position = TextBuffer()
   private let encodedTitle = TextBuffer()
   @exclusivity(unchecked) private var wikis: [WikiText] = []
 
@@ -47,15 +49,25 @@ final class ArticleMembers {
       text.append(bytes: wiki.name.bytes)
       object.add("page_id", numbers.pageID)
       object.add("title", bytes: fields.title)
-      object.add("lat", fields.coordinate.latitude)
-      object.add("lon", fields.coordinate.longitude)
+      position.removeAll()
+      position.append(fields.coordinate.latitude)
+      let comma = position.count
+      position.append(ascii: ",")
+      position.append(fields.coordinate.longitude)
+      object.add("lat", position.bytes[..<comma], appending: { text.append(bytes: .init(rebasing: $0)) })
+      object.add("lon", position.bytes[(comma + 1)...], appending: { text.append(bytes: .init(rebasing: $0)) })
       object.add("distance_m", meters: hit.distance)
       object.add("description", bytes: fields.description)
       object.add("type", bytes: fields.type)
       object.add("links", numbers.links)
       addLinks(of: article, titled: fields.title, in: wiki, to: &object)
       object.add("thumbnail_url", bytes: fields.thumbnailAddress)
-      object.add("geo_uri", fields.coordinate, quoting: { $0.appendGeoURI(to: text) })
+      object.add(
+        "geo_uri", position.bytes,
+        quoting: { digits in
+          text.append(literal: "geo:")
+          text.append(bytes: digits)
+        })
       object.add("dim_m", numbers.dim.map { max(0, $0) })
       object.add("popularity", numbers.popularity)
       object.add("languages", numbers.languages)

@@ -5,15 +5,15 @@ package struct DocumentSummary {
   package private(set) var reportCount = 0
   /// The notice of each wiki that is shown.
   private(set) var credits: [String] = []
-  private var firstHeading = ""
+  private var firstHeading: () -> String = { "" }
   private var wikiNames: Set<String> = []
   private var coverages: Set<Coverage> = []
 
-  var title: String { reportCount == 1 ? firstHeading : "Articles near \(reportCount.counting("place"))" }
+  var title: String { reportCount == 1 ? firstHeading() : "Articles near \(reportCount.counting("place"))" }
   var notices: String { (credits + coverages.compactMap(\.notice).sorted()).joined(separator: " ") }
 
   mutating func add(_ report: Report) {
-    if reportCount == 0 { firstHeading = report.heading }
+    if reportCount == 0 { firstHeading = report.makeHeading }
     reportCount += 1
     coverages.insert(report.coverage)
     for wiki in report.hits.wikis where wikiNames.insert(wiki.name).inserted { credits.append(wiki.credit) }

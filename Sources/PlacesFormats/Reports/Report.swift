@@ -9,7 +9,7 @@ public struct Report: Sendable {
   }
 
   /// Most formats never show it.
-  private let makeHeading: @Sendable () -> String
+  let makeHeading: @Sendable () -> String
   package let coverage: Coverage
   /// Only a report that this package made for itself has them anywhere but in memory.
   package private(set) var hits: HitList

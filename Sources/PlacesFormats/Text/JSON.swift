@@ -58,10 +58,12 @@ package struct JSON: Sendable, CustomStringConvertible {
     return String(decoding: units, as: UTF8.self)
   }
 
+  static func needsEscape(_ scalar: Unicode.Scalar) -> Bool { scalar.isDisruptive || scalar == "\"" || scalar == "\\" }
+
   private static func escape(_ unit: UInt32) -> String { "\\u" + String(unit + 0x10000, radix: 16).dropFirst() }
 
   private static func escaped(_ text: String) -> String {
-    guard text.unicodeScalars.contains(where: { $0.isDisruptive || $0 == "\"" || $0 == "\\" }) else { return text }
+    guard text.unicodeScalars.contains(where: needsEscape) else { return text }
     return text.unicodeScalars.reduce(into: "") { result, scalar in
       if scalar.isDisruptive {
         result += escape(scalar.value)

@@ -98,11 +98,21 @@ extension TextBuffer {
     if count == start { append(unusualJSONString: bytes) }
   }
 
+  /// Most of what is not ASCII needs no escaping either. A damaged file may hold what is not even UTF-8.
   private func append(unusualJSONString bytes: UnsafeRawBufferPointer) {
-    let text = String(decoding: bytes, as: UTF8.self)
-    guard !bytes.mayBeDisruptive(orHave: "\"", "\\", "\\") else { return append(JSON(text).description) }
-    append(ascii: "\"")
-    append(text)
-    append(ascii: "\"")
+    var parser = UTF8.ForwardParser()
+    var rest = bytes.makeIterator()
+    while true {
+      switch parser.parseScalar(from: &rest) {
+      case .valid(let encoded) where !JSON.needsEscape(UTF8.decode(encoded)):
+        continue
+      case .valid, .error:
+        return append(JSON(String(decoding: bytes, as: UTF8.self)).description)
+      case .emptyInput:
+        append(ascii: "\"")
+        append(bytes: bytes)
+        return append(ascii: "\"")
+      }
+    }
   }
 }

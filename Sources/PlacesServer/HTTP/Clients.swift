@@ -26,6 +26,14 @@ final class Clients: Sendable {
       remove(socket)
     }
 
+    mutating func update(_ socket: Int32, within limits: Limits, _ change: (inout Client) -> Void) {
+      guard let index = clients.index(forKey: socket) else { return }
+      heldBytes -= clients.values[index].heldBytes
+      change(&clients.values[index])
+      heldBytes += clients.values[index].heldBytes
+      while heldBytes > limits.heldBytes, dropSlowest(where: { $0.heldBytes > 0 }) {}
+    }
+
     /// Says whether there was one.
     mutating func dropSlowest(where isCandidate: (Client) -> Bool) -> Bool {
       let waiting = clients.filter { $0.value.work == nil && isCandidate($0.value) }
@@ -52,13 +60,10 @@ final class Clients: Sendable {
 
   func remove(_ socket: Int32) { table.withLock { $0.remove(socket) } }
 
-  /// It is the client's turn, to send or to read.
-  func wait(for socket: Int32) {
-    let deadline = ContinuousClock.now + limits.transferTime
-    table.withLock { table in
-      table.clients[socket]?.deadline = deadline
-      table.clients[socket]?.work = nil
-    }
+  /// It is the client's turn, to send a request or to read an answer of this size.
+  func wait(for socket: Int32, holding byteCount: Int = 0) {
+    let client = Client(deadline: .now + limits.transferTime, heldBytes: byteCount)
+    table.withLock { $0.update(socket, within: limits) { $0 = client } }
   }
 
   /// It is the server's turn. The work is cancelled when the time is up, or the client has gone.
@@ -66,21 +71,16 @@ final class Clients: Sendable {
     let work = Cancellation()
     let deadline = ContinuousClock.now + time
     table.withLock { table in
-      if table.clients[socket] == nil { work.request() }
-      table.clients[socket]?.deadline = deadline
-      table.clients[socket]?.work = work
+      guard let index = table.clients.index(forKey: socket) else { return work.request() }
+      table.clients.values[index].deadline = deadline
+      table.clients.values[index].work = work
     }
     return work
   }
 
-  /// Notes the size of the body or the answer that is in memory for a client.
+  /// Notes how much of a request's body has arrived.
   func hold(_ byteCount: Int, for socket: Int32) {
-    table.withLock { table in
-      guard let earlier = table.clients[socket]?.heldBytes else { return }
-      table.clients[socket]?.heldBytes = byteCount
-      table.heldBytes += byteCount - earlier
-      while table.heldBytes > limits.heldBytes, table.dropSlowest(where: { $0.heldBytes > 0 }) {}
-    }
+    table.withLock { $0.update(socket, within: limits) { $0.heldBytes = byteCount } }
   }
 
   /// To be called several times a second.

@@ -71,7 +71,6 @@ final class Daemon: @unchecked Sendable {
       if let upload = state?.pointee { Unmanaged<Upload>.fromOpaque(upload).release() }
       state?.pointee = nil
       let clients = Unmanaged<Daemon>.fromOpaque(context).takeUnretainedValue().clients
-      clients.hold(0, for: places_connection_socket(connection))
       clients.wait(for: places_connection_socket(connection))
     }
     let onConnection: MHD_NotifyConnectionCallback = { context, connection, _, event in
@@ -103,8 +102,7 @@ final class Daemon: @unchecked Sendable {
       clients.beginWork(for: exchange.socket, lasting: time)
     }
     upload.body = []
-    clients.wait(for: exchange.socket)
-    clients.hold(response.body.count, for: exchange.socket)
+    clients.wait(for: exchange.socket, holding: response.body.count)
     return exchange.send(response)
   }
 }

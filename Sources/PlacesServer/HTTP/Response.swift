@@ -4,7 +4,7 @@ import PlacesFormats
 /// An answer, whole in memory.
 struct Response {
   var status = 200
-  var headers: [String: String] = [:]
+  var headers = [String: String](minimumCapacity: 6)
   let body: TextBuffer
 
   init(_ body: TextBuffer, mediaType: String) {

@@ -1,9 +1,9 @@
 // Shades what was not fetched. Where there is no map to show, it dots the articles, which sketch streets and shores.
 
 import { ask } from "./api.js";
+import { isBare } from "./base-map.js";
 import { CanvasLayer, TILE_PIXELS, color } from "./canvas-layer.js";
 import { chosenWikis, filterQuery } from "./filters.js";
-import { settings } from "./settings.js";
 
 const GRID_PIXELS = 64;
 const HATCH_PIXELS = 8;
@@ -17,20 +17,12 @@ export function startGround() {
 
 /**
  * @param {L.Coords} tile
- * @returns {boolean}
- */
-function isBare(tile) {
-  return tile.z > settings.base_map.greatest_zoom && !settings.streets;
-}
-
-/**
- * @param {L.Coords} tile
  * @param {AbortSignal} signal
  * @returns {Promise<Ground>}
  */
 function load(tile, signal) {
   const { z, x, y } = tile;
-  return ask("map/ground", { z, x, y, dots: isBare(tile) ? 1 : null, ...filterQuery() }, { signal });
+  return ask("map/ground", { z, x, y, dots: isBare(z) ? 1 : null, ...filterQuery() }, { signal });
 }
 
 /**
@@ -40,7 +32,7 @@ function load(tile, signal) {
  */
 function draw(context, ground, tile) {
   drawShade(context, ground);
-  if (!isBare(tile)) return;
+  if (!isBare(tile.z)) return;
   context.globalCompositeOperation = "destination-over";
   context.fillStyle = color("dot");
   context.beginPath();
