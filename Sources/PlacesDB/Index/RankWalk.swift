@@ -68,6 +68,30 @@ struct RankWalk {
     return nil
   }
 
+  /// For counting: gives the rest in any order, until the body returns `false`. It takes no sieve.
+  ///
+  /// The worst come first, since their leaves are the smallest, and so have the most entries within a region.
+  consuming func forEachInAnyOrder(_ body: (NodeEntry) throws -> Bool) throws {
+    while let first = open.first?.payload, try visit(first.entries, of: first.node, body) { open.removeFirst() }
+  }
+
+  private func visit(_ entries: UInt64, of node: Node, _ body: (NodeEntry) throws -> Bool) throws -> Bool {
+    var rest = entries
+    while rest != 0 {
+      let index = 63 &- rest.leadingZeroBitCount
+      rest ^= 1 &<< index
+      let entry = node[index]
+      guard entry.best < ranks.upperBound, entry.worst >= ranks.lowerBound, mayTouch(entry.box) else { continue }
+      if node.height == 0 {
+        guard try body(entry) else { return false }
+      } else {
+        let child = try tree.child(index, of: node)
+        guard try visit(child.entries(in: window), of: child, body) else { return false }
+      }
+    }
+    return true
+  }
+
   @inline(__always)
   private func mayTouch(_ box: GridBox) -> Bool {
     switch quickTest {

@@ -40,16 +40,17 @@ struct PinSearch {
     let reader = selector.reader
     let edges = GridBox(cell.bounds)
     // The index alone can count whatever is known to pass and is not on an edge.
-    func add(_ start: RankWalk, allPass: Bool) throws {
-      var walk = start
-      while count < limit, let entry = try walk.next() {
-        guard allPass || selector.conditions?.mayBeMet(byRecent: entry) != false else { continue }
+    func add(_ walk: RankWalk, allPass: Bool) throws {
+      guard count < limit else { return }
+      try walk.forEachInAnyOrder { entry in
+        guard allPass || selector.conditions?.mayBeMet(byRecent: entry) != false else { return true }
         let point = entry.box
         let isClearOfEdges =
           edges.south < point.south && point.north < edges.north && edges.west < point.west && point.east < edges.east
         if try allPass && isClearOfEdges || selector.hit(for: reader.article(id: Int(entry.id)), in: cell) != nil {
           count += 1
         }
+        return count < limit
       }
     }
     try add(selector.packedWalk(of: wiki, in: cell), allPass: true)
