@@ -10,7 +10,6 @@ final class Browser {
   static let escape = "\u{e00c}"
   static let tab = "\u{e004}"
   static let rightArrow = "\u{e014}"
-  static let downArrow = "\u{e015}"
 
   /// Also has its downloads.
   let scratch = Scratch()

@@ -100,8 +100,12 @@ struct PageTests {
     #expect(
       try browser.comesTrue(
         "document.activeElement.id === 'card-title' && /from the marked spot/.test(card.textContent)"))
+    try shell.run("ingest --extracts")
+    #expect(try browser.comesTrue("all('#card .extract').length && document.activeElement.id === 'card-title'"))
     try browser.press(Browser.escape)
     #expect(try eventually { try browser.evaluate("document.activeElement.dataset.key") == row })
+    try browser.click("#clear-spot")
+    #expect(try browser.comesTrue("!location.hash.includes('spot') && !all('.spot').length"))
     #expect(try browser.faults(allowing: server.url) == [])
   }
 
@@ -149,6 +153,13 @@ struct PageTests {
     try browser.command("/refresh")
     #expect(try eventually { try browser.texts(Self.rows) == titles } && browser.comesTrue("all('.route-line').length"))
 
+    let other = try shell.scratch.write(
+      #"{"type": "LineString", "coordinates": [[179, -17], [-179, -17]]}"#, to: "far.json")
+    try browser.type(other.path, into: "#route-file")
+    #expect(try browser.comesTrue("/far.json/.test(all('#route-name')[0]?.textContent) && all('#empty').length"))
+    try browser.command("/back")
+    #expect(try eventually { try browser.texts(Self.rows) == titles })
+
     try browser.click("#export summary")
     try browser.click("[data-format=csv]")
     let expected = Data(try ("\u{feff}" + shell.run(question + " --format csv").output).utf8)
@@ -173,6 +184,7 @@ struct PageTests {
     #expect(
       try browser.comesTrue("/Fetched/.test(toast.textContent) && all('.pin').length > 20 && !all('#coverage').length"))
     #expect(try browser.comesTrue("!" + middleIsShaded) && listFollowsView(in: browser))
+    #expect(try browser.evaluate("document.activeElement.id").string == "map")
     let console = try browser.faults(allowing: server.url)
     // That is this test's own reading of the pixels.
     #expect(console.filter { !$0.contains("willReadFrequently") } == [])

@@ -53,7 +53,8 @@ struct MapDataTests {
     func find(_ text: String) throws -> JSONValue {
       try served.json("/map/find?lat=52.35&lon=4.83&q=" + text.percentEncoded())
     }
-    let titles = try find("paris").articles.strings("title")
+    #expect(try find("paris").articles[0].title.string == "Paris")
+    let titles = try find("pari").articles.strings("title")
     #expect(titles.count == 8 && titles[0].hasPrefix("Café") && titles.last == "Paris")
     #expect(try find("Parsi").articles.strings("title").contains("Paris"))
     #expect(try find("https://en.wikipedia.org/wiki/Paris").articles.strings("title") == ["Paris"])
@@ -81,7 +82,7 @@ struct MapDataTests {
       CREATE TABLE metadata (name, value); CREATE TABLE tiles (zoom_level, tile_column, tile_row, tile_data);
       INSERT INTO metadata VALUES ('attribution', '<a href="x">&copy; Surveyors</a>')
       """)
-    try connection.run("INSERT INTO tiles VALUES (3, 4, 5, ?)", image)
+    try connection.run("INSERT INTO tiles VALUES (10, 4, 1021, ?)", image)
     return scratch["streets.mbtiles"].path
   }
 
@@ -90,9 +91,13 @@ struct MapDataTests {
     let served = try Served {
       $0.streets = try StreetTiles(tileFile(in: scratch, holding: Array(FakeWiki.picture)), attribution: nil)
     }
-    let tile = try served.client.get("/map/streets?z=3&x=4&y=2")
+    let tile = try served.client.get("/map/streets?z=10&x=4&y=2")
     #expect(tile.body == Array(FakeWiki.picture) && tile.headers["content-type"] == "image/png")
-    #expect(try served.client.get("/map/streets?z=3&x=4&y=5").status == 204)
+    #expect(try served.client.get("/map/streets?z=10&x=4&y=1021").status == 204)
+    let hasDots = try ["z=10&x=4&y=2", "z=13&x=33&y=17", "z=14&x=66&y=34", "z=10&x=5&y=2"].map {
+      try served.json("/map/ground?" + $0).dots != .null
+    }
+    #expect(hasDots == [false, false, true, true])
     #expect(try served.json("/map/settings").streets.attribution.string == "© Surveyors")
   }
 

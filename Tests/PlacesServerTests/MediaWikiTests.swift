@@ -80,6 +80,11 @@ struct MediaWikiTests {
     #expect(try ask("pageids=5000&prop=extracts&explaintext=&" + parameter).query.pages[0].extract.string == text)
   }
 
+  @Test func aSectionIsDroppedAndAnImpossibleTitleIsInvalid() throws {
+    let pages = try ask("titles=Old_tower%23History|%5Bx%5D&redirects").query.pages
+    #expect(pages[0].invalid == .flag(true) && pages[1].pageid.int == 5000)
+  }
+
   @Test func searchContinuesUntilAllIsGiven() throws {
     var titles: [String] = []
     var continuation = ""
@@ -109,6 +114,7 @@ struct MediaWikiTests {
     ("continue=x", "badcontinue"),
     ("action=parse", "badvalue"), ("format=xml", "badvalue"), ("list=search", "missingparam"),
     ("list=search&srsearch=incategory:Towers", "unsupported"), ("list=search&srsearch=a+-tower", "unsupported"),
+    ("list=search&srsearch=towr~", "unsupported"),
     ("pageids=" + (1...51).map(String.init).joined(separator: "|"), "toomanyvalues"),
   ])
   func errorsAreMediaWikis(query: String, code: String) throws {

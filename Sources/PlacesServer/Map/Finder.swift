@@ -63,6 +63,10 @@ struct Finder {
     let near = try center.map { try search(.world(around: $0), limit: Self.articleCount) } ?? anywhere
     let suggestions = try call.database.suggestions(for: text, despite: anywhere.first, filter: filter)
     let others = anywhere.prefix(1) + suggestions.prefix(Self.suggestionCount)
-    return near.prefix(Self.articleCount - others.count) + others + near + suggestions
+    // Whoever has typed all of `Paris` does not mean a lesser café next door.
+    let named = anywhere.prefix(1).filter { best in
+      FoldedText(best.title).scalars == FoldedText(text).scalars && near.first.map(best.outranks) == true
+    }
+    return named + near.prefix(Self.articleCount - others.count) + others + near + suggestions
   }
 }

@@ -6,6 +6,8 @@ import PlacesIngest
 /// Raster tiles that the user supplies: an MBTiles file, or the address of a tile server.
 package struct StreetTiles: Sendable {
   private static let greatestWebZoom = 19
+  /// Enlarged any further, a tile would be one more coarse coast through a city.
+  private static let enlargedZoomCount = 3
   private static let ownTemplate = "map/streets?z={z}&x={x}&y={y}"
 
   let file: MBTiles?
@@ -38,8 +40,18 @@ package struct StreetTiles: Sendable {
 
   var json: JSON {
     JSON([
-      "template": JSON(template), "attribution": JSON(attribution), "least_zoom": JSON(file?.zooms.lowerBound ?? 0),
-      "greatest_zoom": JSON(file?.zooms.upperBound ?? Self.greatestWebZoom),
+      "template": JSON(template), "attribution": JSON(attribution), "least_zoom": JSON(zooms.lowerBound),
+      "greatest_zoom": JSON(zooms.upperBound), "enlarged_zoom": JSON(zooms.upperBound + Self.enlargedZoomCount),
     ])
   }
+
+  /// Whether the page has streets to show there. A tile server is taken to have the world.
+  func covers(_ tile: MapTile) throws -> Bool {
+    guard let file else { return true }
+    let excess = max(0, tile.zoom - zooms.upperBound)
+    let stored = try MapTile(zoom: tile.zoom - excess, column: tile.column >> excess, row: tile.row >> excess)
+    return try excess <= Self.enlargedZoomCount && file.image(of: stored) != nil
+  }
+
+  private var zooms: ClosedRange<Int> { file?.zooms ?? 0...Self.greatestWebZoom }
 }

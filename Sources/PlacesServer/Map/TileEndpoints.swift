@@ -25,18 +25,20 @@ extension Endpoint {
   }
 
   private static let ground = Endpoint(
-    path: "/map/ground", summary: "What was fetched of a tile, and where its articles are", required: Option.tile,
-    optional: [Option("dots", .none, "Also give the articles' positions")] + QueryOptions.filters, contents: [.mapData]
+    path: "/map/ground", summary: "What was fetched of a tile, and where it has no map, its articles' positions",
+    required: Option.tile,
+    optional: QueryOptions.filters, contents: [.mapData]
   ) { call in
     let tile = try call.tile()
     let filter = try QueryOptions(call.options).filter
     let mask = try CoverageMask(of: tile, languages: filter.languages, in: call.database)
-    let best = call.options.has("dots") ? try call.database.top(greatestDotCount, in: tile.bounds, filter: filter) : nil
+    let isBare = try tile.zoom > BaseMap.greatestZoom && call.site.streets?.covers(tile) != true
+    let best = isBare ? try call.database.top(greatestDotCount, in: tile.bounds, filter: filter) : nil
     let dots = (best?.articles ?? []).map { (tile.point(of: $0.coordinate) * pixels).rounded(.toNearestOrEven) }
     return Response(
       JSON([
         "side": JSON(CoverageMask.side), "runs": JSON(mask.runs.map { JSON($0) }),
-        "dots": JSON(dots.flatMap { [$0.x, $0.y] }),
+        "dots": isBare ? JSON(dots.flatMap { [$0.x, $0.y] }) : .null,
       ]))
   }
 

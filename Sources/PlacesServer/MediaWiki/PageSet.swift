@@ -50,7 +50,10 @@ struct PageSet {
     var entries: [JSON] = []
     for title in missingTitles.distinct(by: \.self) {
       keys.append(-1 - keys.count)
-      entries.append(JSON(["ns": JSON(0), "title": JSON(title), "missing": format.yes]))
+      let reason = JSON("The requested page title is empty or contains invalid characters.")
+      let isValid = !title.isEmpty && !title.contains(where: "[]{}<>|".contains)
+      let missing = JSON(["ns": JSON(0), "title": JSON(title), "missing": format.yes])
+      entries.append(isValid ? missing : JSON(["title": JSON(title), "invalidreason": reason, "invalid": format.yes]))
     }
     for page in pages.distinct(by: \.article.actionPageID).sorted(by: {
       $0.article.actionPageID < $1.article.actionPageID
@@ -77,9 +80,10 @@ struct PageSet {
     return members
   }
 
-  /// Underscores are spaces, and the first letter is a capital.
+  /// Underscores are spaces, the first letter is a capital, and a section's name is dropped.
   static func normalize(_ title: String) -> String {
-    let words = title.replacing(ascii: "_", with: " ").split(separator: " ").joined(separator: " ")
+    let words = String(title.prefix { $0 != "#" }).replacing(ascii: "_", with: " ").split(separator: " ").joined(
+      separator: " ")
     let capital = words.prefix(1).uppercased()
     return capital.count == 1 ? capital + words.dropFirst() : words
   }

@@ -20,8 +20,9 @@ struct SearchText {
       let keyword = term.contains(":") ? term.prefix { $0 != ":" } : ""
       let value = String(term.dropFirst(keyword.count + 1).filter { $0 != "\"" })
       let isOperator = term == "OR" || term == "NOT" || term.count > 1 && (term.first == "-" || term.first == "!")
+      let isFuzzy = term.contains("~")
       let isPlace = keyword == "nearcoord" || keyword == "neartitle"
-      guard !isOperator, !Self.otherKeywords.contains(keyword), !isPlace || area == nil else {
+      guard !isOperator, !isFuzzy, !Self.otherKeywords.contains(keyword), !isPlace || area == nil else {
         throw module.error("unsupported", "The search syntax \"\(term)\" is not supported.")
       }
       if isPlace {

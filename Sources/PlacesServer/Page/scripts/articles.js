@@ -6,7 +6,7 @@ import { icon } from "./icons.js";
 import { wikiNamed } from "./settings.js";
 
 /** @type {Record<string, string | undefined>} */
-const KIND_NAMES = { worship: "Place of worship", street: "Street or square" };
+const KIND_NAMES = { worship: "Worship", street: "Street or square" };
 
 /**
  * @param {Identified} article

@@ -6,29 +6,15 @@ import { byID } from "./dom.js";
 import { map } from "./map.js";
 import { settings } from "./settings.js";
 
-/** Enlarged any further, a tile would be one more coarse coast through a city. */
-const ENLARGED_ZOOM_COUNT = 3;
-
 export function startBaseMap() {
   const options = { maxZoom: settings.base_map.greatest_zoom, zIndex: 1 };
   new CanvasLayer(options, ({ z, x, y }, signal) => ask("map/base", { z, x, y }, { signal }), draw);
   if (settings.streets) {
-    const { template, least_zoom: minZoom, greatest_zoom: maxNativeZoom } = settings.streets;
-    const zooms = { minZoom, maxNativeZoom, maxZoom: maxNativeZoom + ENLARGED_ZOOM_COUNT };
-    L.tileLayer(template, { ...zooms, zIndex: 2, className: "streets" }).addTo(map);
+    const { template, least_zoom: minZoom, greatest_zoom: maxNativeZoom, enlarged_zoom: maxZoom } = settings.streets;
+    L.tileLayer(template, { minZoom, maxNativeZoom, maxZoom, zIndex: 2, className: "streets" }).addTo(map);
   }
   map.on("zoomend", followZoom);
   followZoom();
-}
-
-/**
- * @param {number} zoom
- * @returns {boolean} Whether neither the base map nor the streets have anything to show.
- */
-export function isBare(zoom) {
-  const { base_map: base, streets } = settings;
-  const hasStreets = streets && streets.least_zoom <= zoom && zoom <= streets.greatest_zoom + ENLARGED_ZOOM_COUNT;
-  return zoom > base.greatest_zoom && !hasStreets;
 }
 
 /** Credits what is in sight. */

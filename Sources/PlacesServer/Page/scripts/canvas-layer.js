@@ -10,7 +10,7 @@ export class CanvasLayer {
   /**
    * @param {object} options Leaflet's, for a grid layer.
    * @param {(tile: L.Coords, signal: AbortSignal) => Promise<Data>} load
-   * @param {(context: CanvasRenderingContext2D, data: Data, tile: L.Coords) => void} draw
+   * @param {(context: CanvasRenderingContext2D, data: Data) => void} draw
    */
   constructor(options, load, draw) {
     this.load = load;
@@ -48,7 +48,7 @@ export class CanvasLayer {
     // If the server is at fault, the list's request says so, and once is enough.
     const data = await this.load(tile, request.signal).catch(() => null);
     const context = data && cleared(canvas);
-    if (data && context) this.draw(context, data, tile);
+    if (data && context) this.draw(context, data);
   }
 }
 

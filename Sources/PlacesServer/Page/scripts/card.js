@@ -48,25 +48,39 @@ export function showCardFacts() {
   zoomButton.textContent = count > 1 ? `${count - 1}${count >= GREATEST_COUNT ? "+" : ""} more nearby` : "Zoom in";
 }
 
+/** The file has changed. The card is drawn again only if its article has, so that a reader keeps their place. */
+export async function refreshCard() {
+  if (!open) return;
+  const shown = open;
+  /** @type {{articles: FullArticle[]}} */
+  const { articles: [latest] } = await ask("v1/show", identity(keyOf(shown)));
+  if (open !== shown) return;
+  if (JSON.stringify(latest) === JSON.stringify(shown)) showCardFacts();
+  else show(latest, card.contains(document.activeElement));
+}
+
 async function loadCard() {
   const key = view.get("article");
   const signal = requests.start();
   if (!key) {
-    show(null);
+    show(null, true);
     return;
   }
   try {
     /** @type {{articles: FullArticle[]}} */
     const answer = await ask("v1/show", identity(key), { signal });
-    show(answer.articles[0]);
+    show(answer.articles[0], true);
   } catch (error) {
     if (!signal.aborted) view.amend({ article: null });
     throw error;
   }
 }
 
-/** @param {FullArticle | null} article */
-function show(article) {
+/**
+ * @param {FullArticle | null} article
+ * @param {boolean} takesFocus
+ */
+function show(article, takesFocus) {
   const closed = open;
   const hadFocus = card.contains(document.activeElement);
   open = article;
@@ -81,7 +95,7 @@ function show(article) {
   card.replaceChildren(...content(article));
   card.scrollTop = 0;
   showCardFacts();
-  byID("card-title").focus({ preventScroll: true });
+  if (takesFocus) byID("card-title").focus({ preventScroll: true });
 }
 
 /**

@@ -27,6 +27,7 @@ export function showProgress(state) {
 }
 
 function render() {
+  const focused = byID("coverage").querySelector("button:focus");
   byID("coverage").hidden = coverage === "full" && !running;
   byID("coverage-text").textContent = running ? `Fetching: ${counting(running.articles, "article")}` : meaning();
   byID("coverage").title = running?.message ?? "";
@@ -41,6 +42,9 @@ function render() {
   button.hidden = Boolean(running) || settings.fetch_reach_m === null;
   button.disabled = reach() > REACH_MARGIN * (settings.fetch_reach_m ?? 0);
   button.textContent = button.disabled ? "Zoom in to fetch" : "Fetch this view";
+
+  if (!focused?.closest("[hidden]")) return;
+  (running ? byID("stop-fetch") : map.getContainer()).focus();
 }
 
 /** @returns {string} */

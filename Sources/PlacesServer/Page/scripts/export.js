@@ -5,7 +5,7 @@ import { byID, closeWhenLeft, make, typedByID } from "./dom.js";
 import { attempt } from "./messages.js";
 import { listQuestion } from "./results.js";
 import { settings } from "./settings.js";
-import { enlargeSheet } from "./sheet.js";
+import { setLarge } from "./sheet.js";
 
 /** @type {Record<string, string | undefined>} */
 const USES = {
@@ -22,7 +22,7 @@ const menu = typedByID("export", HTMLDetailsElement);
 
 export function startExport() {
   closeWhenLeft(menu);
-  menu.addEventListener("toggle", () => menu.open && enlargeSheet());
+  menu.addEventListener("toggle", () => setLarge(menu.open));
   for (const format of new Set([...Object.keys(USES), ...settings.formats])) {
     const name = make("b", {}, extension(format).toUpperCase());
     const use = make("span", { class: "quiet" }, USES[format]);

@@ -1,7 +1,6 @@
 // Shades what was not fetched. Where there is no map to show, it dots the articles, which sketch streets and shores.
 
 import { ask } from "./api.js";
-import { isBare } from "./base-map.js";
 import { CanvasLayer, TILE_PIXELS, color } from "./canvas-layer.js";
 import { chosenWikis, filterQuery } from "./filters.js";
 
@@ -22,17 +21,16 @@ export function startGround() {
  */
 function load(tile, signal) {
   const { z, x, y } = tile;
-  return ask("map/ground", { z, x, y, dots: isBare(z) ? 1 : null, ...filterQuery() }, { signal });
+  return ask("map/ground", { z, x, y, ...filterQuery() }, { signal });
 }
 
 /**
  * @param {CanvasRenderingContext2D} context
  * @param {Ground} ground
- * @param {L.Coords} tile
  */
-function draw(context, ground, tile) {
+function draw(context, ground) {
   drawShade(context, ground);
-  if (!isBare(tile.z)) return;
+  if (!ground.dots) return;
   context.globalCompositeOperation = "destination-over";
   context.fillStyle = color("dot");
   context.beginPath();

@@ -2,7 +2,7 @@
 
 import { ask } from "./api.js";
 import { followZoom, startBaseMap } from "./base-map.js";
-import { showCardFacts, startCard } from "./card.js";
+import { refreshCard, startCard } from "./card.js";
 import { startExport } from "./export.js";
 import { followFetch, isFetching, startFetching } from "./fetching.js";
 import { FILTER_PARTS, showFilters, startFilters } from "./filters.js";
@@ -50,9 +50,8 @@ async function start() {
     await Promise.all([loadSettings(), loadSaved()]);
     showFilters();
     followZoom();
-    showCardFacts();
     ground.refresh();
-    await loadResults();
+    await Promise.all([loadResults(), refreshCard()]);
   });
 }
 

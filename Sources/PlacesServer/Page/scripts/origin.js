@@ -14,6 +14,10 @@ let markers = [];
 
 export function startOrigin() {
   byID("locate").addEventListener("click", locate);
+  byID("clear-spot").addEventListener("click", () => {
+    view.go({ spot: null });
+    byID("results-title").focus();
+  });
   view.watch(["spot"], markPositions);
   map.on("moveend", markPositions);
   markPositions();
@@ -45,7 +49,7 @@ function locate() {
   function arrive({ coords }) {
     own = { lat: coords.latitude, lon: coords.longitude };
     markPositions();
-    view.go({ map: mapPart(own, NEAR_ME_ZOOM), spot: null, article: null, along: null });
+    view.go({ map: mapPart(own, NEAR_ME_ZOOM), spot: null, article: null, route: null });
   }
 
   /** @param {GeolocationPositionError} error */
@@ -59,6 +63,7 @@ function locate() {
 }
 
 function markPositions() {
+  byID("spot").hidden = !spot();
   for (const marker of markers) marker.remove();
   markers = Object.entries({ own, spot: spot() }).flatMap(([name, position]) => {
     const icon = L.divIcon({ className: `position ${name}`, iconSize: [18, 18] });

@@ -27,7 +27,7 @@ export function startResults() {
     arrangePins();
     if (!openRoute()) restart();
   });
-  view.watch([...FILTER_PARTS, "along", "spot"], restart);
+  view.watch([...FILTER_PARTS, "route", "along", "spot"], restart);
   byID("more").addEventListener("click", () => attempt(showMore()));
   restart();
 }
@@ -91,6 +91,7 @@ function cellZoom() {
  * @returns {string}
  */
 function emptyText(coverage, query) {
+  if (query.saved && (query.sights || query.kind || query.lang)) return "Nothing saved here passes the other filters.";
   if (query.saved) return "Nothing that you have saved is here. A place's card has the button to save it.";
   const what = query.sights || query.kind ? "articles of these kinds" : "articles";
   if (coverage === "full") return `There are no ${what} here.`;

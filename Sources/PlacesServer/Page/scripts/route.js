@@ -6,19 +6,29 @@ import { map, mapPartFitting, near } from "./map.js";
 import { attempt, distanceText } from "./messages.js";
 import * as view from "./view.js";
 
-const STORAGE_KEY = "route";
+/** @typedef {{file: File, meters: number}} Route */
+
 const DEFAULT_RADIUS = "1km";
 /** The best of each stretch are listed, or a city at one end would take the whole list. */
 const STRETCH_COUNT = 20;
 const SHORTEST_STRETCH_METERS = 250;
+const STROKES = [
+  { className: "route-casing", weight: 8, interactive: false },
+  { className: "route-line", weight: 4, interactive: false },
+];
 
 const radiusChoice = typedByID("route-radius", HTMLSelectElement);
-/** @type {{file: File, meters: number} | null} */
-let route = null;
+/**
+ * By their files' names.
+ * @type {Map<string, Route | null>}
+ */
+const routes = new Map();
+/** @type {[number, number][][]} */
+let shownLines = [];
 /** @type {L.Layer[]} */
 let layers = [];
 
-/** @param {() => void} reload Is called when another file has taken the open one's place. */
+/** @param {() => void} reload Is called after a file has been opened, since it may have the name of the open one. */
 export function startRoute(reload) {
   /** @param {FileList | null | undefined} files */
   function take(files) {
@@ -44,29 +54,36 @@ export function startRoute(reload) {
   });
   radiusChoice.addEventListener("change", () => view.go({ along: radiusChoice.value }));
   byID("close-route").addEventListener("click", () => {
-    view.go({ along: null });
+    view.go({ route: null, along: null });
     byID("results-title").focus();
   });
-  route = recall();
+  map.on("moveend", drawLines);
 }
 
 /** @returns {{file: File, query: Query} | null} */
 export function openRoute() {
-  const radius = view.get("along");
-  if (!route || !radius) return null;
+  const name = view.get("route");
+  if (name && !routes.has(name)) routes.set(name, recall(name));
+  const route = name && routes.get(name);
+  if (!route) return null;
   const stretch = Math.max(Math.ceil(route.meters / STRETCH_COUNT), SHORTEST_STRETCH_METERS);
-  return { file: route.file, query: { radius, every: `${stretch}m` } };
+  return { file: route.file, query: { radius: view.get("along") ?? DEFAULT_RADIUS, every: `${stretch}m` } };
 }
 
 /** @param {Results} results */
-export function showRoute({ lines }) {
-  for (const layer of layers) layer.remove();
+export function showRoute({ lines, length_m: meters = 0 }) {
   byID("route").hidden = !lines;
-  byID("route-name").textContent = route && `${distanceText(route.meters)} · ${route.file.name}`;
+  byID("route-name").textContent = `${distanceText(meters)} · ${view.get("route")}`;
   radiusChoice.value = view.get("along") ?? DEFAULT_RADIUS;
-  const strokes = lines ? [{ className: "route-casing", weight: 8 }, { className: "route-line", weight: 4 }] : [];
-  const unbroken = unwrapped(lines ?? [], map.getCenter().lng);
-  layers = strokes.map((stroke) => L.polyline(unbroken, { ...stroke, interactive: false }).addTo(map));
+  shownLines = lines ?? [];
+  drawLines();
+}
+
+/** In the copy of the world that is in sight, which changes at longitude 180. */
+function drawLines() {
+  for (const layer of layers) layer.remove();
+  const lines = unwrapped(shownLines, map.getCenter().lng);
+  layers = lines.length === 0 ? [] : STROKES.map((stroke) => L.polyline(lines, stroke).addTo(map));
 }
 
 /**
@@ -76,10 +93,10 @@ export function showRoute({ lines }) {
 async function open(chosen) {
   /** @type {Results} */
   const { lines = [], length_m: meters = 0 } = await ask("map/route", { limit: 1 }, { method: "POST", body: chosen });
-  route = { file: chosen, meters };
+  routes.set(chosen.name, { file: chosen, meters });
   remember(chosen, meters);
   const whole = mapPartFitting(unwrapped(lines, 0).flat());
-  view.go({ along: view.get("along") ?? DEFAULT_RADIUS, article: null, map: whole });
+  view.go({ route: chosen.name, article: null, map: whole });
 }
 
 /**
@@ -106,18 +123,21 @@ function remember(chosen, meters) {
   reader.addEventListener("load", () => {
     const base64 = String(reader.result).split(",").pop();
     try {
-      sessionStorage.setItem(STORAGE_KEY, JSON.stringify({ name: chosen.name, meters, base64 }));
+      sessionStorage.setItem(`route ${chosen.name}`, JSON.stringify({ meters, base64 }));
     } catch {
-      sessionStorage.removeItem(STORAGE_KEY);
+      sessionStorage.removeItem(`route ${chosen.name}`);
     }
   });
   reader.readAsDataURL(chosen);
 }
 
-/** @returns {{file: File, meters: number} | null} */
-function recall() {
+/**
+ * @param {string} name
+ * @returns {Route | null}
+ */
+function recall(name) {
   try {
-    const { name, meters, base64 } = JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? "");
+    const { meters, base64 } = JSON.parse(sessionStorage.getItem(`route ${name}`) ?? "");
     return { file: new File([Uint8Array.from(atob(base64), (character) => character.charCodeAt(0))], name), meters };
   } catch {
     // Nothing is stored, or the browser allows no storage.

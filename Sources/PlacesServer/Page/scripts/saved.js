@@ -22,7 +22,7 @@ export function startSaved() {
     const { articles } = saved;
     const isLost = articles.length > 0 && !articles.some((entry) => map.getBounds().contains(inSight(entry)));
     const place = isLost ? mapPartFitting(articles.map(({ lat, lon }) => [lat, lon])) : view.get("map");
-    view.go({ saved: "1", article: null, map: place });
+    view.go({ saved: "1", sights: null, kind: null, lang: null, article: null, map: place });
   });
 }
 

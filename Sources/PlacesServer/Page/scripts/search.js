@@ -74,7 +74,7 @@ function choose({ changes }) {
   input.value = "";
   close();
   if (!changes.article) map.getContainer().focus();
-  view.go({ along: null, ...changes });
+  view.go({ route: null, ...changes });
 }
 
 /** @param {KeyboardEvent} event */

@@ -19,12 +19,8 @@ export function startSheet() {
   view.watch(["map"], () => setLarge(false));
 }
 
-export function enlargeSheet() {
-  setLarge(true);
-}
-
 /** @param {boolean} isLarge */
-function setLarge(isLarge) {
+export function setLarge(isLarge) {
   byID("panel").classList.toggle("is-large", isLarge);
   handle.setAttribute("aria-expanded", String(isLarge));
 }

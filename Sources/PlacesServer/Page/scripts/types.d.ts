@@ -67,13 +67,21 @@ interface Wiki {
   is_imported: boolean;
 }
 
+interface Streets {
+  template: string;
+  attribution: string;
+  least_zoom: number;
+  greatest_zoom: number;
+  enlarged_zoom: number;
+}
+
 interface Settings {
   wikis: Wiki[];
   kinds: { name: string; is_sight: boolean }[];
   formats: string[];
   home: [west: number, south: number, east: number, north: number];
   base_map: { credit: string; greatest_zoom: number };
-  streets: { template: string; attribution: string; least_zoom: number; greatest_zoom: number } | null;
+  streets: Streets | null;
   /** Null where nothing can be changed. */
   token: string | null;
   /** Null where nothing can be fetched. */
@@ -103,8 +111,8 @@ interface Ground {
   side: number;
   /** How many cells in turn are not fetched and fetched. */
   runs: number[];
-  /** x, y, x, y and so on. */
-  dots: number[];
+  /** x, y, x, y and so on. Null where there is a map to show. */
+  dots: number[] | null;
 }
 
 interface BasePaths {

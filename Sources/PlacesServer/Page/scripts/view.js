@@ -1,8 +1,8 @@
 // What the page shows is in its address, and nowhere else. So back, forward, reload and a shared link all work.
 
 /**
- * `map` is zoom/lat/lon, `spot` a pasted position, and `along` the radius around the open route.
- * @typedef {"map" | "sights" | "kind" | "lang" | "saved" | "article" | "spot" | "along"} Part
+ * `map` is zoom/lat/lon, `spot` a pasted position, `route` a file's name, and `along` the radius around it.
+ * @typedef {"map" | "sights" | "kind" | "lang" | "saved" | "article" | "spot" | "route" | "along"} Part
  * @typedef {Partial<Record<Part, string | null>>} Changes
  */
 
