@@ -11,6 +11,7 @@ struct RequestTests {
     (Served.near + "&raduis=2km", 400, "did you mean radius?"),
     (Served.near + "&radius=10", 400, "radius: '10' has no unit"),
     (Served.near + "&limit=", 400, "limit: "), (Served.near + "&sights=maybe", 400, "sights: "),
+    (Served.near + "&saved=", 400, "saved: "),
     (Served.near + "&format=xls", 400, "format: "), (Served.near + "&feed=places.csv", 400, "no parameter 'feed'"),
     (Served.near + "&output=a.json", 400, "no parameter 'output'"),
     (Served.near + "&db=a.db", 400, "no parameter 'db'"),

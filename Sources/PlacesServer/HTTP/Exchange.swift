@@ -55,7 +55,7 @@ struct Exchange {
       func text(_ start: UnsafePointer<CChar>?, _ count: Int) -> String {
         String(decoding: UnsafeRawBufferPointer(start: start, count: count), as: UTF8.self)
       }
-      let field = Request.Field(name: text(name, nameLength), value: text(value, valueLength))
+      let field = Request.Field(name: text(name, nameLength), value: text(value, valueLength), isBare: value == nil)
       context?.assumingMemoryBound(to: [Request.Field].self).pointee.append(field)
       return places_yes
     }

@@ -4,6 +4,8 @@ struct Request {
   struct Field {
     let name: String
     let value: String
+    /// Whether it has not even an equals sign.
+    var isBare = false
   }
 
   let method: String

@@ -66,8 +66,8 @@ struct Call {
       throw PlacesError(.invalidInput, "it is not percent-encoded UTF-8").blaming(option: option.name)
     }
     guard option.value == .none else { return try options.add(field.value, for: option) }
-    switch field.value.lowercased() {
-    case "", "1", "true": try options.add("", for: option)
+    switch field.isBare ? "1" : field.value.lowercased() {
+    case "1", "true": try options.add("", for: option)
     case "0", "false": break
     default: throw PlacesError(.invalidInput, "it takes 1, 0, true or false").blaming(option: option.name)
     }
