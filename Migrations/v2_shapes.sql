@@ -7,7 +7,8 @@ DROP TABLE area;
 -- Each kind fills the columns that it needs, and the area is cut to its clip.
 CREATE TABLE area (
   id     INTEGER PRIMARY KEY,
-  kind   TEXT NOT NULL,                     -- circle (lat, lon, radius), box (its edges) or corridor (route, radius)
+  kind   TEXT NOT NULL,                     -- circle (lat, lon, radius), box (its edges), corridor (route, radius), or
+                                            -- polygon (route has its rings: outer ones anticlockwise, holes clockwise)
   lat    REAL, lon REAL, radius REAL,
   west   REAL, south REAL, east REAL, north REAL,
   clip   INTEGER REFERENCES area CHECK (clip < id),

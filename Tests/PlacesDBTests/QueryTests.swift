@@ -66,6 +66,7 @@ struct QueryTests {
   @Test func answerTooLongForMemoryIsTheSame() throws {
     let records = Synthetic.articles(5600, around: Self.center, within: 12_000)
     let places = try scratch.database(records)
+    try places.save(#require(try places.article(pageID: 7)))
     for (area, order) in try zip(
       areas() + areas(), [PlacesQuery.Order.distance, .title, .route, .top, .distance, .distance])
     {
@@ -73,9 +74,10 @@ struct QueryTests {
       var streamed: [ArticleHit] = []
       let coverage = try places.forEachHit(of: query) { hit in
         // No lock is held by now.
-        if streamed.isEmpty { try places.save(hit.article) }
+        if streamed.isEmpty { try places.write { _ in } }
         streamed.append(hit)
       }
+      #expect(streamed.filter(\.isSaved).map(\.pageID) == [7])
       #expect(
         try streamed.count == records.count && Answer(articles: streamed, coverage: coverage) == places.answer(query))
     }

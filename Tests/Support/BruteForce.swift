@@ -82,6 +82,28 @@ package struct BruteForce: Sendable {
     }
   }
 
+  /// Each polygon is its outer ring and its holes, in a plane of longitude and latitude that goes on past 180.
+  package func top(_ limit: Int, inside polygons: [[[SIMD2<Double>]]]) -> [ArticleRecord] {
+    let latitudes = polygons.joined().joined().map(\.y)
+    return first(limit, between: latitudes.min() ?? 0, and: latitudes.max() ?? 0) { Self.isInside($0, polygons) }
+  }
+
+  package static func isInside(_ point: Coordinate, _ polygons: [[[SIMD2<Double>]]]) -> Bool {
+    func encloses(_ ring: [SIMD2<Double>], x: Double) -> Bool {
+      let y = point.latitude
+      let crossings = zip(ring, ring.dropFirst() + ring.prefix(1)).count { a, b in
+        (a.y > y) != (b.y > y) && x < a.x + (y - a.y) / (b.y - a.y) * (b.x - a.x)
+      }
+      return crossings % 2 == 1
+    }
+    return [0, 360, -360].contains { turn in
+      polygons.contains { rings in
+        encloses(rings[0], x: point.longitude + turn)
+          && !rings.dropFirst().contains { encloses($0, x: point.longitude + turn) }
+      }
+    }
+  }
+
   package func nearest(_ limit: Int, to center: Coordinate, within radius: Double = .infinity) -> [ArticleRecord] {
     var best = [Neighbour]()
     var reach = radius

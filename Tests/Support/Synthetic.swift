@@ -44,6 +44,17 @@ package enum Synthetic {
     }
   }
 
+  /// A ragged ring that stays within `degrees` of the centre, and over half of that from it. Any number of points
+  /// draws the same ring, with more of its detail. Longitudes go on past 180.
+  package static func outline(around center: Coordinate, degrees: Double, pointCount: Int) -> [SIMD2<Double>] {
+    (0..<pointCount).map { index in
+      let angle = 2 * Double.pi * Double(index) / Double(pointCount)
+      let waves = [5.0, 23, 97, 1009, 10_007].map { (angle * $0).sine / $0 }.reduce(0, +)
+      let reach = degrees * (0.78 + 0.8 * waves)
+      return SIMD2(center.longitude + reach * angle.cosine, max(-90, min(90, center.latitude + reach * angle.sine)))
+    }
+  }
+
   package static func word(using random: inout SeededRandom) -> String {
     let letters = (0..<2 + random.integer(below: 3)).map { _ in random.pick(syllables) }.joined()
     return letters.prefix(1).uppercased() + letters.dropFirst()
@@ -81,5 +92,12 @@ extension [ArticleRecord] {
       return cells.map { $0 ?? "" }.joined(separator: "\t") + "\n"
     }
     return "page_id\ttitle\tlat\tlon\tdescription\ttype\tdim\tlinks\tpopularity\tlength\twikidata\n" + rows.joined()
+  }
+}
+
+extension Boundary {
+  /// From longitudes and latitudes, with a jump where they pass 180.
+  package init(plane polygons: [[[SIMD2<Double>]]]) throws {
+    try self.init(polygons: polygons.map { $0.map { $0.map { Coordinate($0.y, $0.x.remainder(dividingBy: 360)) } } })
   }
 }

@@ -13,6 +13,8 @@ package final class Reader {
   @exclusivity(unchecked) private(set) var formatVersion = 0
   /// The numbers of the roots in `grouped` that have been asked for.
   var groupRoots: [ArticleGroup: Int32] = [:]
+  /// The saved articles' row ids, once they have been asked for.
+  var savedIDs: Set<Int>?
   var patches = PatchCache()
   let drawnAreas = DrawnAreaCache()
   /// `nil` between snapshots.
@@ -140,6 +142,7 @@ package final class Reader {
     wikis = cache.state.wikis
     formatVersion = cache.state.formatVersion
     groupRoots = [:]
+    savedIDs = nil
     patches = PatchCache()
   }
 }

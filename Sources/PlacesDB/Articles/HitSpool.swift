@@ -2,7 +2,7 @@
 ///
 /// The rows are copies, so the real file's lock is free again before anyone reads them.
 final class HitSpool {
-  private static let extraColumns = "distance, distance_along, sort_key"
+  private static let extraColumns = "distance, distance_along, sort_key, is_saved"
 
   private(set) var count = 0
   private(set) var wikis: [StoredWiki] = []
@@ -17,7 +17,7 @@ final class HitSpool {
       CREATE TABLE hit (id, \(ArticleColumns.values), \(Self.extraColumns));
       BEGIN
       """)
-    insert = try connection.prepare("INSERT INTO hit VALUES (\(ArticleColumns.placeholders), ?, ?, ?)")
+    insert = try connection.prepare("INSERT INTO hit VALUES (\(ArticleColumns.placeholders), ?, ?, ?, ?)")
   }
 
   func append(_ hit: ArticleHit) throws {
@@ -27,6 +27,7 @@ final class HitSpool {
     insert.bind(hit.distance?.meters, at: ArticleColumns.readCount + 2)
     insert.bind(hit.distanceAlong?.meters, at: ArticleColumns.readCount + 3)
     insert.bind(FoldedText(article.title).sortKey, at: ArticleColumns.readCount + 4)
+    insert.bind(hit.isSaved, at: ArticleColumns.readCount + 5)
     try insert.run()
     count += 1
   }
@@ -39,12 +40,14 @@ final class HitSpool {
       default: "rowid"
       }
     let select = try connection.prepare(
-      "SELECT \(ArticleColumns.read), distance, distance_along FROM hit ORDER BY \(keys)")
+      "SELECT \(ArticleColumns.read), distance, distance_along, is_saved FROM hit ORDER BY \(keys)")
     try select.forEachRow { row in
       let proximity = Proximity(
         distance: row.double(ArticleColumns.readCount).map(Distance.init(validMeters:)),
         distanceAlong: row.double(ArticleColumns.readCount + 1).map(Distance.init(validMeters:)))
-      try body(ArticleHit(ArticleColumns.article(row, wikis: wikis), proximity))
+      var hit = try ArticleHit(ArticleColumns.article(row, wikis: wikis), proximity)
+      hit.isSaved = row.int(ArticleColumns.readCount + 2) == 1
+      try body(hit)
     }
   }
 }

@@ -8,6 +8,10 @@ extension PlacesDatabase {
       ) { $0.text(0) ?? "" }.first
     }
   }
+
+  package func hasIntroductions() throws -> Bool {
+    try read { try $0.connection.integer("SELECT 1 FROM introduction WHERE text != ''") != nil }
+  }
 }
 
 extension Reader {

@@ -1,4 +1,4 @@
-/// Decoded areas that are drawn with lines, such as corridors. Indexing a route takes far longer than a query.
+/// Decoded areas that are drawn with lines, such as corridors and polygons. Indexing one takes far longer than a query.
 ///
 /// They are kept by their digests, which no commit can change. Those that do not fit leave a sketch behind, which
 /// settles most questions.
@@ -42,10 +42,10 @@ final class DrawnAreaCache {
       pointCount -= oldest.value.area.pointCount
       guard sketches[oldest.key] == nil, let sketch = oldest.value.area.shape.sketch else { continue }
       sketches[oldest.key] = sketch
-      sketchedPointCount += sketch.outer.pointCount
+      sketchedPointCount += sketch.pointCount
     }
     while sketchedPointCount > Self.greatestSketchedPointCount, let dropped = sketches.popFirst() {
-      sketchedPointCount -= dropped.value.outer.pointCount
+      sketchedPointCount -= dropped.value.pointCount
     }
   }
 }

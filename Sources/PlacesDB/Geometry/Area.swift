@@ -1,7 +1,7 @@
 /// A part of the globe to search, to fetch, to cut a pack from, or to ask the coverage of.
 public struct Area: Sendable, Hashable, CustomStringConvertible {
   /// Every kind of shape that a file may hold.
-  static let shapeTypes: [any Shape.Type] = [Circle.self, BoundingBox.self, Corridor.self]
+  static let shapeTypes: [any Shape.Type] = [Circle.self, BoundingBox.self, Corridor.self, Boundary.self]
 
   package let shape: any Shape
 
@@ -26,6 +26,9 @@ public struct Area: Sendable, Hashable, CustomStringConvertible {
     Area(Corridor(route: route, radius: radius.meters))
   }
 
+  /// Everything inside polygons.
+  public static func inside(_ boundary: Boundary) -> Area { Area(boundary) }
+
   /// The area in words, as `12 km around 52.35, 4.83`.
   public var description: String { shape.phrase }
 
@@ -42,6 +45,7 @@ public struct Area: Sendable, Hashable, CustomStringConvertible {
   package var circle: Circle? { shape as? Circle }
   package var box: BoundingBox? { shape as? BoundingBox }
   package var corridor: Corridor? { shape as? Corridor }
+  package var boundary: Boundary? { shape as? Boundary }
   /// How many points it is drawn with. A circle or a box has none.
   var pointCount: Int { shape.stored.lines?.pointCount ?? 0 }
   package var enclosingCircle: Circle { shape.enclosingCircle }

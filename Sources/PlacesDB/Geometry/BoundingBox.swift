@@ -81,7 +81,7 @@ public struct BoundingBox: Sendable, Hashable, CustomStringConvertible {
   }
 
   /// A box around every point within `meters` of this one.
-  package func widened(by meters: Double) -> BoundingBox {
+  func widened(by meters: Double) -> BoundingBox {
     // The excess covers rounding, so that a point exactly at the distance stays inside.
     let rise = meters / Earth.metersPerDegree + 1e-7
     let polarmost = max(north, -south)
@@ -94,7 +94,7 @@ public struct BoundingBox: Sendable, Hashable, CustomStringConvertible {
 }
 
 extension BoundingBox {
-  package init(_ point: Coordinate) {
+  init(_ point: Coordinate) {
     self.init(validWest: point.longitude, south: point.latitude, east: point.longitude, north: point.latitude)
   }
 }

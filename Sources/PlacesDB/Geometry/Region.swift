@@ -1,6 +1,5 @@
 /// A part of the globe that the index can be searched in and coverage can be judged for.
 package protocol Region: Sendable {
-
   /// A box around all of the region.
   var bounds: BoundingBox { get }
   /// Some point of the region.

@@ -4,6 +4,9 @@ package struct Sketch {
   package let inner: Area?
   /// All of the area is in it.
   package let outer: Area
+
+  /// A corridor's two sides share their route.
+  var pointCount: Int { outer.pointCount + (inner?.boundary == nil ? 0 : inner?.pointCount ?? 0) }
 }
 
 extension Corridor {

@@ -89,6 +89,9 @@ extension Reader {
 
   /// The row ids of the saved articles that still exist.
   func savedArticleIDs() throws -> Set<Int> {
-    Set(try connection.rows("SELECT article FROM saved_article") { $0.int(0) }.compactMap { $0 })
+    if let savedIDs { return savedIDs }
+    let ids = Set(try connection.rows("SELECT article FROM saved_article") { $0.int(0) }.compactMap { $0 })
+    savedIDs = ids
+    return ids
   }
 }

@@ -1,4 +1,4 @@
-/// An area other than a location's circle that an ingest asked for, such as a box or a corridor.
+/// An area other than a location's circle that an ingest asked for, such as a box, a corridor or polygons.
 public struct StoredArea: Sendable, Hashable {
   /// What the ingest called it.
   public let name: String?

@@ -20,7 +20,7 @@ extension Answer: Hashable where Hit: Hashable {}
 public struct ArticleHit: Sendable, Hashable, Identifiable {
   /// The articles that one pin stands for.
   public struct Cluster: Sendable, Hashable {
-    /// How many there are, the pin's own included, up to ``Pin/greatestCount``.
+    /// How many there are, the pin's own included: up to ``Pin/greatestCount``, unless they were counted exactly.
     public let count: Int
     /// Whether there are more than `count`: show "99+".
     public let isCountCapped: Bool
@@ -28,28 +28,36 @@ public struct ArticleHit: Sendable, Hashable, Identifiable {
     public let cell: BoundingBox
 
     /// Makes a cluster of any number of articles, for a preview or a test.
-    public init(count: Int, cell: BoundingBox) {
-      self.count = min(count, Pin.greatestCount)
-      isCountCapped = count > Pin.greatestCount
+    public init(count: Int, cell: BoundingBox) { self.init(count: count, cappedAt: Pin.greatestCount, cell: cell) }
+
+    init(count: Int, cappedAt greatest: Int, cell: BoundingBox) {
+      self.count = min(count, greatest)
+      isCountCapped = count > greatest
       self.cell = cell
     }
   }
 
   /// The article.
   public let article: Article
-  /// How far it is from a circle's centre or a route's line or, in order of distance, from a box's middle.
+  /// How far it is from a circle's centre or a route's line or, in order of distance, from the middle of any other area.
   public let distance: Distance?
   /// How far along a route its nearest point is, gaps not counted.
   public let distanceAlong: Distance?
   /// What it stands for, if pins were asked for.
   public let cluster: Cluster?
+  /// Whether it is on the saved list.
+  public package(set) var isSaved: Bool
 
   /// Makes a result for a preview or a test.
-  public init(article: Article, distance: Distance? = nil, distanceAlong: Distance? = nil, cluster: Cluster? = nil) {
+  public init(
+    article: Article, distance: Distance? = nil, distanceAlong: Distance? = nil, cluster: Cluster? = nil,
+    isSaved: Bool = false
+  ) {
     self.article = article
     self.distance = distance
     self.distanceAlong = distanceAlong
     self.cluster = cluster
+    self.isSaved = isSaved
   }
 
   init(_ article: Article, _ proximity: Proximity) {

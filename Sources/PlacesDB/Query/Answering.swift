@@ -1,8 +1,11 @@
 extension PlacesDatabase {
   /// Answers a question, from one state of the file. The call blocks.
   public func answer(_ query: PlacesQuery) throws -> Answer<ArticleHit> {
-    let answer = try collect(query) { $0 }
-    return Answer(articles: query.order.listing(answer.articles), coverage: answer.coverage)
+    try readCached { reader in
+      var hits: [ArticleHit] = []
+      let coverage = try reader.searchMarkingSaved(query) { hits.append($0) }
+      return Answer(articles: query.order.listing(hits), coverage: coverage)
+    }
   }
 
   /// Answers a question on another thread, and stops with `CancellationError` if the task is cancelled.
@@ -68,11 +71,22 @@ extension Reader {
   package func result(of query: PlacesQuery) throws -> QueryResult {
     var hits = HitList.Builder(expecting: min(query.limit, 64))
     var farthest: Distance?
-    let coverage = try search(query) { hit in
+    let coverage = try searchMarkingSaved(query) { hit in
       farthest = hit.distance.map { max($0, farthest ?? $0) }
       try hits.append(hit)
     }
     return QueryResult(query: query, hits: hits.list.listed(in: query.order), coverage: coverage, farthest: farthest)
+  }
+
+  @inline(__always)
+  fileprivate func searchMarkingSaved(_ query: PlacesQuery, receive: HitReceiver) throws -> Coverage {
+    let savedIDs = try savedArticleIDs()
+    guard !savedIDs.isEmpty else { return try search(query, receive: receive) }
+    return try search(query) { (found: consuming ArticleHit) in
+      var hit = found
+      hit.isSaved = savedIDs.contains(hit.article.rowID)
+      try receive(hit)
+    }
   }
 }
 

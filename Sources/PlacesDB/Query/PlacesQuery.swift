@@ -11,7 +11,7 @@ public struct PlacesQuery: Sendable, Hashable {
 
     /// The best, best first.
     public static let top = Order(name: "top")
-    /// The nearest, nearest first: to a circle's centre, a box's middle or a route's line.
+    /// The nearest, nearest first: to a circle's centre, the middle of a box or of polygons' bounds, or a route's line.
     public static let distance = Order(name: "distance")
     /// The best, listed alphabetically, whatever their case and accents.
     public static let title = Order(name: "title")
@@ -23,7 +23,7 @@ public struct PlacesQuery: Sendable, Hashable {
   public struct Subject: Sendable, Hashable {
     package enum Kind: Hashable {
       case articles
-      case pins(zoom: Int?)
+      case pins(zoom: Int?, countsExactly: Bool)
       case matches(String)
       case stretches(Distance)
     }
@@ -36,9 +36,13 @@ public struct PlacesQuery: Sendable, Hashable {
     /// What a map should draw: the best article of each cell, with the cell's count. Pins have no order by distance.
     ///
     /// The cells are the Web Mercator tiles of a zoom from 0 to 24; by default five to ten span the area. At most
-    /// 4,096 may touch it. They are fixed to the world and judged whole, so a pin and its count stay put when the map
-    /// pans. A cell whose best article lies outside the area gives no pin.
-    public static func pins(zoom: Int? = nil) -> Subject { Subject(kind: .pins(zoom: zoom)) }
+    /// 4,096 may touch it. In a box they are judged whole, so a pin and its count stay put when the map pans, and a cell
+    /// whose best article lies outside gives no pin. Any other area cuts its cells.
+    ///
+    /// Counting stops at ``Pin/greatestCount`` unless it `countsExactly`, which visits every article of the cells.
+    public static func pins(zoom: Int? = nil, countsExactly: Bool = false) -> Subject {
+      Subject(kind: .pins(zoom: zoom, countsExactly: countsExactly))
+    }
 
     /// The articles with a name. First comes what the name resolves to, then those with it as their title, as an other
     /// name or before a qualifier, then titles with its words whole, then with parts of words, then the rest.

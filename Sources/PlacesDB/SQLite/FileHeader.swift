@@ -23,8 +23,11 @@ extension Connection {
     return header
   }
 
+  /// Whether nothing has changed the file, or is changing it, since the commit that made it.
+  package var hasHadOneCommit: Bool { header.changeCount == 1 && !header.hasWriteAheadLog && !hasJournal }
+
   /// What the header says of the program that made the file, or `nil` if the file is empty.
-  var applicationID: Int? {
+  package var applicationID: Int? {
     var size = sqlite3_int64(0)
     _ = mainFile?.pointee.pMethods?.pointee.xFileSize(mainFile, &size)
     var id = UInt32(0)

@@ -1,8 +1,10 @@
 /// The best article of each map cell, with the number of articles in the cell.
 struct PinSearch {
   private let selector: ArticleSelector
+  private let greatestCount: Int
 
-  init(_ filter: Filter, in selection: WikiSelection) throws {
+  init(_ filter: Filter, in selection: WikiSelection, countsExactly: Bool) throws {
+    greatestCount = countsExactly ? .max - 1 : Pin.greatestCount
     // A translation in the next cell hides an article too, or the place would get two pins.
     selector = try ArticleSelector(filter, in: selection, hidingTranslations: .anywhere)
   }
@@ -12,11 +14,15 @@ struct PinSearch {
     let grid = try zoom.map(PinGrid.init(checkingZoom:)) ?? PinGrid(fitting: shape.bounds)
     let pins = try grid.cells(touching: shape.bounds).compactMap { cell -> ArticleHit? in
       try Cancellation.check()
-      let region: any Region = cell
+      // A viewport's cells are judged whole, so that its pins stay put when it pans.
+      let relation = shape is BoundingBox ? .inside : shape.relation(to: Subregion(cell.bounds))
+      guard relation != .outside else { return nil }
+      let region: any Region = relation == .inside ? cell : Overlap(part: cell, whole: shape)
       guard let best = try RankSearch(selector, in: region).articles(limit: 1).first,
         let proximity = shape.measure(best.coordinate)
       else { return nil }
-      let cluster = ArticleHit.Cluster(count: try count(in: region, upTo: Pin.greatestCount + 1), cell: cell.bounds)
+      let count = try count(in: region, upTo: greatestCount + 1)
+      let cluster = ArticleHit.Cluster(count: count, cappedAt: greatestCount, cell: cell.bounds)
       return ArticleHit(
         article: best, distance: proximity.distance, distanceAlong: proximity.distanceAlong, cluster: cluster)
     }
@@ -24,7 +30,7 @@ struct PinSearch {
   }
 
   private func count(in cell: any Region, upTo limit: Int) throws -> Int {
-    if selector.isSettledByWalk, let wiki = selector.selection.wikis.first {
+    if selector.isSettledByWalk, !(cell is Overlap), let wiki = selector.selection.wikis.first {
       // The most preferred wiki alone often reaches the limit.
       let count = try count(in: cell, packedIn: wiki, upTo: limit)
       if count == limit || selector.selection.wikis.count == 1 { return count }

@@ -44,10 +44,9 @@ extension Reader {
       try StretchSearch(every: length, of: query, in: selection).run(taking: max(0, query.offset)..<query.end, receive)
     case .pins where wantsNearest:
       throw PlacesError(.invalidInput, "pins cannot be sorted by distance").blaming(option: "sort")
-    case .pins(let zoom):
-      for pin in try PinSearch(query.filter, in: selection).pins(in: shape, zoom: zoom).prefix(query.end) {
-        try receive(pin)
-      }
+    case .pins(let zoom, let countsExactly):
+      let search = try PinSearch(query.filter, in: selection, countsExactly: countsExactly)
+      for pin in try search.pins(in: shape, zoom: zoom).prefix(query.end) { try receive(pin) }
     }
   }
 

@@ -19,9 +19,13 @@ package final class TemporaryFile {
   private let name: String
   package private(set) var count = 0
 
+  /// Whoever has given SQLite a roomier folder means that for these files too.
+  package static var folder: String {
+    ProcessInfo.processInfo.environment["SQLITE_TMPDIR"] ?? FileManager.default.temporaryDirectory.path
+  }
+
   package init() throws {
-    // Whoever has given SQLite a roomier folder means that for these files too.
-    let folder = ProcessInfo.processInfo.environment["SQLITE_TMPDIR"] ?? FileManager.default.temporaryDirectory.path
+    let folder = Self.folder
     var path = Array((folder + "/placesdb-XXXXXX").utf8CString)
     name = "a temporary file in \(folder)"
     descriptor = mkstemp(&path)
