@@ -57,6 +57,7 @@ final class Suite {
       case .text: try measureText()
       case .names: try measureNames()
       case .routes: try measureRoutes()
+      case .polygons: try measurePolygons()
       case .process: try measureProcess()
       case .batches: try measureBatches()
       case .serve: try measureServing()
