@@ -118,8 +118,8 @@ base-map:
 	mv .build/base-map.gz Sources/PlacesBaseMap/base-map.gz
 
 libraries:
-	@.ci/need libsqlite3-dev zlib1g-dev libmicrohttpd-dev libjs-leaflet pkgconf
+	@.ci/need libsqlite3-dev zlib1g-dev libxml2-dev libmicrohttpd-dev libjs-leaflet pkgconf
 
 standalone: libraries
-	@.ci/need libcurl4-openssl-dev libxml2-dev
+	@.ci/need libcurl4-openssl-dev
 	swift build $(DIST_BUILD)

@@ -23,6 +23,7 @@ let package = Package(
   targets: [
     .systemLibrary(name: "PlacesSQLite", providers: [.apt(["libsqlite3-dev"])]),
     .systemLibrary(name: "PlacesZlib", providers: [.apt(["zlib1g-dev"])]),
+    .systemLibrary(name: "PlacesLibXML", pkgConfig: "libxml-2.0", providers: [.apt(["libxml2-dev"])]),
     .systemLibrary(
       name: "PlacesMicroHTTPD", pkgConfig: "libmicrohttpd",
       providers: [.apt(["libmicrohttpd-dev"]), .brew(["libmicrohttpd"])]),
@@ -33,7 +34,7 @@ let package = Package(
     .target(
       name: "PlacesDB", dependencies: ["PlacesSQLite", "PlacesMigrations"],
       resources: [.embedInCode("Kinds/vocabulary.txt")]),
-    .target(name: "PlacesFormats", dependencies: ["PlacesDB", "PlacesZlib", "PlacesBaseMap"]),
+    .target(name: "PlacesFormats", dependencies: ["PlacesDB", "PlacesZlib", "PlacesLibXML", "PlacesBaseMap"]),
     .target(name: "PlacesIngest", dependencies: ["PlacesDB", "PlacesFormats"]),
     .target(
       name: "PlacesServer", dependencies: ["PlacesDB", "PlacesFormats", "PlacesIngest", "PlacesMicroHTTPD"],

@@ -13,8 +13,11 @@ package enum Remedy: Sendable, Hashable {
   case insist
   case readAsRoute
   case readAsFeed
+  case readAsPolygons
+  case nameColumns
   case askForFewer
   case matchText
+  case fetchText
   case limitRadius
   case seeContents
   /// No languages means the default one.

@@ -6,13 +6,13 @@ extension Ingester {
   package static let defaultFeed = "https://raw.githubusercontent.com/abnamrocoesd/assignment-ios/main/locations.json"
 
   /// Downloads a list of locations.
-  public func feed(at url: URL) async throws -> Feed { try await feed(at: url, allowingNames: false) }
+  public func feed(at url: URL) async throws -> Feed { try await feed(at: url, options: ReadingOptions()) }
 
-  package func feed(at url: URL, allowingNames: Bool) async throws -> Feed {
+  package func feed(at url: URL, options: ReadingOptions) async throws -> Feed {
     let policy = WebClient.Policy(
       pace: Pace(allowance: "feed of " + url.site), byteLimit: Feed.greatestByteCount, attempts: 3, sendsContact: false)
     let body = try await WebClient(configuration).get(url, policy: policy) { $0.body }
-    return try Feed(GeoDocument([UInt8](body), name: url.absoluteString, allowingNames: allowingNames))
+    return try Feed(GeoDocument([UInt8](body), name: url.absoluteString, options: options))
   }
 
   /// The feed that an ingest of everything stored begins with, from a web address or a path.
@@ -21,7 +21,7 @@ extension Ingester {
   package func standingFeed(at address: String, notice: (Notice) -> Void) async throws -> Feed? {
     do {
       guard let url = URL(webAddress: address) else { return try Feed(path: address) }
-      return try await feed(at: url, allowingNames: true)
+      return try await feed(at: url, options: ReadingOptions(allowsNames: true))
     } catch let error as PlacesError {
       let hasStored = try database.read { try !$0.locations().isEmpty || !$0.jobs().isEmpty }
       notice(

@@ -41,6 +41,8 @@ struct FormatTests {
     #expect(try places.savedArticles().map { $0.article?.title } == ["Oude Kerk", nil])
     #expect(try places.read { try $0.jobs().map(\.label) } == ["Home"])
     #expect(try places.coverage(of: .circle(around: Coordinate(0, 0.5), radius: .meters(500))) == .full)
+    let inPolygon = Area.circle(around: Coordinate(-39.97, 10.03), radius: Distance(meters: 500))
+    #expect(try (places.coverage(of: inPolygon) == .full) == (version >= 2))
   }
 
   @Test(arguments: ["newer", "sqlite", "text"]) func otherFilesAreRefusedUntouched(kind: String) throws {

@@ -26,7 +26,7 @@ struct ParallelBatchTests {
     var values = OptionValues()
     for option in QueryOptions.near { try options[option.name].map { try values.add($0, for: option) } }
     let responder = try Responder(QueryOptions(values), database: places, writer: writer) { _ in }
-    try responder.nearEachPlace(inFeed: feed.path)
+    try responder.nearEachPlace(inFeed: feed.path, options: ReadingOptions())
     _ = try responder.finish()
   }
 
@@ -38,7 +38,11 @@ struct ParallelBatchTests {
       return Report(try places.answer(query), to: query, named: origin.name)
     }
     try format.write(reports, to: scratch["right"])
-    #expect(FileManager.default.contentsEqual(atPath: scratch["out"].path, andPath: scratch["right"].path))
+    // Only a feed's places have row numbers.
+    let rows = try String(contentsOf: scratch["out"], encoding: .utf8).components(separatedBy: "\r\n")
+    let unnumbered = rows.map { format.name == "csv" ? $0.replacing(/,false,\d+,/, with: ",false,,") : $0 }
+    let isRight = try unnumbered.joined(separator: "\r\n") == String(contentsOf: scratch["right"], encoding: .utf8)
+    #expect(isRight)
   }
 
   @Test(arguments: [ReportFormat.table(), .json, .geoJSON, .csv, .gpx]) func manyShortAnswers(format: ReportFormat)

@@ -41,7 +41,7 @@ struct ReportTests {
     #expect((object?["articles"] as? [[String: Any]])?.map { $0["title"] as? String } == Self.titles)
   }
 
-  @Test(arguments: ReportFormat.all()) func strangersTextStaysText(format: ReportFormat) {
+  @Test(arguments: ReportFormat.all().filter { !$0.isBinary }) func strangersTextStaysText(format: ReportFormat) {
     let text = format.render([report])
     #expect(!text.unicodeScalars.contains("\u{1b}") && text.contains("CC BY-SA 4.0"))
     if format.name != "table" { #expect(text.contains("https://en.wikipedia.org/wiki/-up")) }
@@ -55,7 +55,8 @@ struct ReportTests {
     #expect(cells[1...3] == ["'@sohoplace", "'-up", "'=1+1"])
   }
 
-  @Test(arguments: [ReportFormat.geoJSON, .gpx, .kml, .csv]) func mapFormatsReadBackAsFeeds(format: ReportFormat) throws
+  @Test(arguments: [ReportFormat.geoJSON, .gpx, .kml, .kmz, .csv]) func mapFormatsReadBackAsFeeds(format: ReportFormat)
+    throws
   {
     try format.write([report], to: scratch["out"])
     let locations = try Feed(contentsOf: scratch["out"]).locations

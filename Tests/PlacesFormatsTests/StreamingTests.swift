@@ -39,7 +39,7 @@ struct StreamingTests {
       func finish(_ summary: DocumentSummary) throws { try [UInt8(0)].withUnsafeBytes(output.write(bytes:)) }
     }
     let writer = try ReportWriter(
-      ReportFormat("ids", mediaType: "text/plain") { PageIDs(output: $0) }, to: scratch["out"])
+      ReportFormat("ids", mediaType: "text/plain") { output, _ in PageIDs(output: output) }, to: scratch["out"])
     try writer.write(answerTo: PlacesQuery(limit: .max), in: scratch.database(Synthetic.articles(255)))
     try writer.finish()
     #expect(try Array(Data(contentsOf: scratch["out"])) == Array(1...255) + [0])
@@ -85,9 +85,11 @@ struct StreamingTests {
       }
       try? handle?.close()
     }
-    var locations: [Location] = []
+    var locations: [Location?] = []
     var notices: [Notice] = []
-    try Feed.forEachLocation(path: pipe, notify: { notices.append($0) }, { locations.append($0) })
+    try FeedStream(
+      options: ReadingOptions(), notify: { notices.append($0) }, receive: { locations.append($0.location) }
+    ).read(path: pipe)
     #expect(
       locations == [
         Location(name: "Two \"lines\"", coordinate: Coordinate(1.5, 2)),
@@ -103,6 +105,7 @@ struct StreamingTests {
 
     let feed = try scratch.write("<gpx><wpt lat='1' lon='2'/></gpx>", to: "feed.gpx")
     let own = PlacesError(.busy, "the receiver's")
-    #expect(failure { try Feed.forEachLocation(path: feed.path, notify: { _ in }, { _ in throw own }) } == own)
+    let stream = FeedStream(options: ReadingOptions(), notify: { _ in }, receive: { _ in throw own })
+    #expect(failure { try stream.read(path: feed.path) } == own)
   }
 }

@@ -5,7 +5,7 @@ import PlacesIngest
 
 /// Every parser of untrusted bytes, for the seeded tests and for libFuzzer. Each may throw, and none may crash.
 package enum Parser: String, CaseIterable, Sendable {
-  case place, distance, text, feed, table, archive, dump
+  case place, distance, text, feed, table, archive, dump, link, polygon, join, columns
 
   /// Returns whether the input was accepted, and stops the process if a result breaks its type's promise.
   @discardableResult
@@ -13,7 +13,7 @@ package enum Parser: String, CaseIterable, Sendable {
     let text = String(decoding: bytes, as: UTF8.self)
     do {
       switch self {
-      case .place:
+      case .place, .link:
         _ = try? BoundingBox(parsing: text)
         if let location = try Place(parsing: text).location { Self.checkRoundTrip(location) }
       case .distance:
@@ -25,6 +25,19 @@ package enum Parser: String, CaseIterable, Sendable {
       case .feed, .archive:
         _ = try? Route(data: Data(bytes))
         try Feed(data: Data(bytes)).locations.prefix(5).forEach(Self.checkRoundTrip)
+      case .polygon:
+        let boundary = try Boundary(data: Data(bytes))
+        let area = Area.inside(boundary)
+        precondition(area.contains(boundary.anchor) && boundary.bounds.contains(boundary.anchor))
+        _ = (boundary.outlines, boundary.sketch, area.description)
+      case .join:
+        _ = try Feed(GeoDocument(bytes, name: "feed", options: ReadingOptions(allowsNames: true, keepsCells: true)))
+      case .columns:
+        // The first line names the columns of the rest.
+        let names = bytes.prefix { $0 != UInt8(ascii: "\n") }
+        let choice = try ColumnChoice(parsing: String(decoding: names, as: UTF8.self))
+        let options = ReadingOptions(columns: choice, keepsCells: true)
+        _ = try Feed(GeoDocument(Array(bytes[names.endIndex...]), name: "feed", options: options))
       case .table:
         var table = try ArticleTableReader(bytes, named: "table")
         while let record = try table.next() { precondition((0...13).contains(record.score)) }
@@ -40,50 +53,6 @@ package enum Parser: String, CaseIterable, Sendable {
       return false
     }
   }
-
-  /// Valid inputs to start mutating from.
-  package var seeds: [[UInt8]] {
-    let texts: [String] =
-      switch self {
-      case .place:
-        [
-          "52.35, 4.83", "N 45° 25.495' W 075° 41.740'", "51°28′40.1″N 0°0′5.3″W", "38,79 -9,79", "4.7,52.3,5,52.4",
-          "geo:0,0?q=52.35,4.83(Home)", "wikipedia://places?lat=52.35&lon=4.83&title=A%26B",
-          "wikipedia://places?WMFArticleURL=https://en.wikipedia.org/wiki/Artis",
-          "https://www.google.com/maps/place/A/@52.3,4.8,17z/data=!3d52.36!4d4.88", "https://osm.org/#map=9/52.3/4.8",
-        ]
-      case .distance: ["500m", "1.5 km", "0,5 miles"]
-      case .text: ["St. Paul's 東京 Łódź", "city(334,000"]
-      case .feed: Self.feeds
-      case .table: ["page_id,title,lat,lon,links,popularity,wikidata\n1,\"A, \"\"B\"\"\",52.3,4.8,\"1,200\",1e-6,Q7\n"]
-      case .archive: []
-      case .dump:
-        [
-          "CREATE TABLE `page` (\n `a` int,\n `b` blob\n);\nINSERT INTO `page` VALUES (1,'x\\'y'),\n(-2,0x41),(NULL,_binary '');\n"
-        ]
-      }
-    return self == .archive ? [Self.kmz] : texts.map { Array($0.utf8) }
-  }
-
-  private static let feeds = [
-    #"{"locations": [{"name": "A", "lat": 52.35, "long": "4.83"}]}"#,
-    #"{"features": [{"geometry": {"type": "Point", "coordinates": [4.8, 52.3]}, "properties": {"name": "A"}},"#
-      + #"{"geometry": {"type": "MultiLineString", "coordinates": [[[4, 52], [5, 53]]]}}]}"#,
-    #"<gpx><wpt lat="52.3" lon="4.8"><name>A</name></wpt><trk><trkseg><trkpt lat="1" lon="2"/></trkseg></trk></gpx>"#,
-    "<kml><Placemark><name><![CDATA[A]]></name><Point><coordinates>4.8,52.3,0</coordinates></Point></Placemark></kml>",
-    "My trip\nName;Lat;Lon\n\"A;B\";52,35;4° 49,8' E\n",
-  ]
-
-  /// A KMZ file whose second KML file has one placemark, "A" at 52.3, 4.8.
-  package static let kmz = [UInt8](
-    Data(
-      base64Encoded: """
-        UEsDBBQAAAAAAAAAIQDnFxzBGQAAABkAAAAHAAAAZG9jLmttbDxrbWw+PE5ldHdvcmtMaW5rLz48L2ttbD5QSwMEFAAAAAgAAAAh
-        ABYjvAJHAAAAYgAAAAsAAABmaWxlcy9hLmttbLPJzs2xswnISUxOzU0syrazyUvMTbVztNEH0zYB+Zl5JXY2yfn5RSmZeYklqcV2
-        JnoWOqZGesY2+siiNvpQpfpIZumDDAcAUEsBAhQDFAAAAAAAAAAhAOcXHMEZAAAAGQAAAAcAAAAAAAAAAAAAAIABAAAAAGRvYy5r
-        bWxQSwECFAMUAAAACAAAACEAFiO8AkcAAABiAAAACwAAAAAAAAAAAAAAgAE+AAAAZmlsZXMvYS5rbWxQSwUGAAAAAAIAAgBuAAAA
-        rgAAAAAA
-        """, options: .ignoreUnknownCharacters) ?? Data())
 
   private static func checkRoundTrip(_ location: Location) {
     guard let again = try? Place(parsing: Location(coordinate: location.coordinate).appLink()).location else {

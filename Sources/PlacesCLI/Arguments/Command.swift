@@ -16,9 +16,8 @@ struct Command: Sendable {
   var takesPlace: Bool { operands.contains("PLACE") }
 
   static let all: [Command] = [
-    .ingest, .import, .near, .view, .along, .search, .show, .serve, .locations, .saved, .extract, .info, .removeWiki,
-    .upgrade,
-    .completions,
+    .ingest, .import, .near, .view, .along, .within, .search, .show, .serve, .locations, .saved, .extract, .info,
+    .removeWiki, .upgrade, .completions,
   ]
 }
 

@@ -20,7 +20,11 @@ struct Invocation: Sendable {
         continue
       }
       let attached = argument.firstIndex(of: "=").map { String(argument[$0...].dropFirst()) }
-      try options.add(Self.takeValue(of: option, attached: attached, from: &rest), for: option)
+      let value = try Self.takeValue(of: option, attached: attached, from: &rest)
+      if options.wouldDrop(for: option, by: value) {
+        Terminal.say("\(option.flag) is given again; the last one counts.")
+      }
+      try options.add(value, for: option)
     }
   }
 

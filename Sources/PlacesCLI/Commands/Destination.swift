@@ -4,11 +4,10 @@ import PlacesFormats
 
 /// Where a command's articles go, and in which format.
 struct Destination {
-
   static let options = [
     ReportFormat.option,
     Option("output", .path(placeholder: "FILE"), "Write to a file, in the format of its extension"),
-    .database,
+    ReportFormat.textOption, .database,
   ]
 
   private let invocation: Invocation
@@ -17,7 +16,7 @@ struct Destination {
   private let format: ReportFormat
   private let file: URL?
 
-  /// `inputPath` is the file of a route or of places, which the output must not replace.
+  /// `inputPath` is the file of a route, of polygons or of places, which the output must not replace.
   init(_ invocation: Invocation, inputPath: String? = nil) throws {
     let file = invocation.options.text("output").flatMap { $0 == "-" ? nil : URL(fileURLWithPath: $0) }
 
@@ -27,22 +26,26 @@ struct Destination {
     format = try ReportFormat.chosen(by: invocation.options, for: file, tableWidth: file == nil ? Terminal.width : nil)
     self.file = file
     try file.map(checkReplaceable)
+    guard !format.isBinary || file != nil || isatty(STDOUT_FILENO) == 0 else {
+      throw UsageError("\(format.name) is not text; write it to a file with --output")
+    }
   }
 
   /// Opens the database, writes what the body asks of it, and then tells the user whatever else there is to know.
   func write(_ body: (Responder) throws -> Void) throws {
     let database = try invocation.database()
-    let advice = Advice(databasePath: invocation.options.text("db"), inputPath: inputPath)
+    let advice = Advice(
+      databasePath: invocation.options.text("db"), inputPath: inputPath, columns: invocation.options.text("columns"))
 
     let output = try file.map(Output.file) ?? .standard()
     output.draftPath.map(removeOnSignal)
-    let writer = try ReportWriter(format, output: output)
+    let writer = ReportWriter(format, output: output)
     let responder = try Responder(options, database: database, writer: writer) { Terminal.say([$0], with: advice) }
     try body(responder)
     let notices = try responder.finish()
     if let file {
       let placeCount = writer.summary.reportCount
-      let places = placeCount == 1 ? "" : " for \(placeCount.counting("place"))"
+      let places = placeCount <= 1 ? "" : " for \(placeCount.counting("place"))"
       Terminal.say("Wrote \(writer.articleCount.counting("article"))\(places) to \(file.relativePath).")
     }
     Terminal.say(notices, with: advice)

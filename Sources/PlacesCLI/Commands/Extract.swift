@@ -10,23 +10,27 @@ extension Command {
       The pack has the area's articles, coverage, text and pictures, but not your locations or saved articles. \(Help.place)
 
         placesdb extract Amsterdam --radius 25km --output amsterdam.db
+        placesdb extract --within province.geojson --output province.db
         placesdb extract --top 100000 --output world.db
       """,
     options: [
       Option("output", .path(placeholder: "FILE"), "The pack to write"),
       Option("radius", .distance, "How far around the place (default: 12km) or from the route (default: 1km)"),
-      Option("bbox", .text(placeholder: "W,S,E,N"), "A box instead of a place"), Itinerary.option,
+      Itinerary.option,
+    ] + DrawnArea.options + [
       Option("top", .text(placeholder: "N"), "Only the best N articles"),
       Option("lang", .text(placeholder: "LIST"), "Only these wikis"), .database,
     ]
   ) { invocation in
-    try invocation.allowOperands(or: "bbox", "via")
+    try invocation.allowOperands(or: "bbox", "via", "along", "within")
     guard let output = invocation.options.text("output") else { throw UsageError("--output FILE is missing") }
     let place = try invocation.place()
     let itinerary = try Itinerary(invocation.options)
     let radius = try invocation.options.distance("radius")
-    guard radius == nil || place != nil || itinerary != nil else { throw UsageError("--radius needs a place") }
-    let box = try invocation.options.value("bbox", BoundingBox.init(parsing:))
+    guard radius == nil || place != nil || itinerary != nil || invocation.options.has("along") else {
+      throw UsageError("--radius needs a place or a route")
+    }
+    let drawn = try DrawnArea(invocation.options, radius: radius)
     let top = try invocation.options.count("top")
     let languages = try invocation.options.languages()
     let database = try invocation.database()
@@ -38,14 +42,14 @@ extension Command {
       Area.corridor(along: try $0.places.map(resolve).route, radius: radius ?? .defaultRouteRadius)
     }
     let circle = center.map { Area.circle(around: $0.coordinate, radius: radius ?? .defaultIngestRadius) }
-    let area = corridor ?? circle ?? .box(box ?? .world)
+    let area = corridor ?? circle ?? drawn?.area ?? .box(.world)
     let pack = URL(fileURLWithPath: output)
     let count = try await interruptibly(by: [SIGINT, SIGTERM]) {
       try await database.perform { try $0.writePack(of: area, top: top, languages: languages, to: pack) }
     }
     let coverage = try PlacesDatabase(contentsOf: pack).coverage(of: area)
     Terminal.say(
-      "Wrote \(count.counting("article")) to \(output): \(area)\(center?.name.map { " (\($0))" } ?? ""), coverage \(coverage.rawValue)."
+      "Wrote \(count.counting("article")) to \(output): \(area)\((center?.name ?? drawn?.name).map { " (\($0))" } ?? ""), coverage \(coverage.rawValue)."
     )
     return .done
   }

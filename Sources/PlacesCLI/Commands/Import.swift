@@ -19,6 +19,7 @@ extension Command {
       linktarget and pagelinks are read if they are there. Only English dumps have descriptions.
       """, takesFiles: true,
     options: [
+      ColumnChoice.option,
       Option("download", .none, "Fetch the newest dump of the wiki, and import it"),
       Option("lang", .text(placeholder: "CODE"), "The wiki to download, or that a table belongs to (default: en)"),
       Option("links", .none, "Also download the link tables, to rank as Wikipedia does (11 GB for English)"),
@@ -31,6 +32,7 @@ extension Command {
   ) { invocation in
     let options = invocation.options
     try invocation.allowOperands(or: "dump", "download")
+    try invocation.allowOne(of: "columns", "dump", "download")
     let languages = try options.languages()
     guard languages.count <= 1, invocation.operands.count <= 1 else {
       throw UsageError("import takes one file and one language at a time")
@@ -50,7 +52,7 @@ extension Command {
       summary = try invocation.database(.readWrite).importDump(
         folder, mayRemoveMost: options.has("force"), progress: display.show)
     } else {
-      let file = try TableFile(path: invocation.requiredPhrase("the FILE to import"))
+      let file = try TableFile(path: invocation.requiredPhrase("the FILE to import"), columns: options.columns())
       summary = try invocation.database(.readWrite).importTable(
         file, language: languages.first ?? "en", progress: display.show)
     }

@@ -20,10 +20,9 @@ extension Command {
       Option("radius", .distance, "How far around each place (default: 12km) or from a route (default: 1km)"),
       Option(
         "feed", .path(placeholder: "FILE|URL"),
-        "A list of places: JSON, GeoJSON, GPX, KML, KMZ, CSV, TSV or a name on each line; - is standard input"),
-      Option("along", .path(placeholder: "FILE"), "The corridor along a route: GPX, KML, KMZ or GeoJSON"),
-      Itinerary.option,
-      Option("bbox", .text(placeholder: "W,S,E,N"), "A box"),
+        "A list of places: JSON, GeoJSON, GPX, TCX, KML, KMZ, CSV, TSV or a name on each line; - is standard input"),
+      ColumnChoice.option, Itinerary.option,
+    ] + DrawnArea.options + [
       Option("extracts", .none, "Also store each article's introduction"),
       Option("thumbnails", .none, "Also store each article's picture, with its credit"),
       Option("top", .text(placeholder: "N"), "Store those only for the best N articles of each area"),
@@ -35,8 +34,9 @@ extension Command {
       Option("sample", .none, "Store model-written sample data instead, with no network"), .database,
     ]
   ) { invocation in
-    try invocation.allowOperands(or: "feed", "along", "via", "bbox", "sample")
-    try invocation.allowOne(of: "radius", "bbox", "sample")
+    try invocation.allowOperands(or: "feed", "along", "within", "via", "bbox", "sample")
+    try invocation.allowOne(of: "radius", "bbox", "within", "sample")
+    try invocation.options.refuse(["columns"], without: "feed")
     if invocation.options.has("sample") {
       let summary = try await Ingester(database: invocation.database(.readWrite)).ingestSample()
       Terminal.say(

@@ -13,7 +13,7 @@ struct IngestArguments: Sendable {
 
   private enum Scope {
     case place(Place)
-    case area(Area, name: String?)
+    case area(DrawnArea)
     case itinerary(Itinerary)
     case feed(Feed)
     case webFeed(URL)
@@ -23,7 +23,8 @@ struct IngestArguments: Sendable {
   /// How to reach a wiki.
   static let wikiOptions = [
     Option(
-      "api", .text(placeholder: "URL"), "Another api.php; {lang} stands for the language (default: PLACESDB_API)"),
+      "api", .text(placeholder: "URL"), "Another api.php; {lang} stands for the language (default: PLACESDB_API)",
+      mayRepeat: true),
     Option(
       "contact", .text(placeholder: "TEXT"),
       "Your email address or web page, for a quicker pace at Wikimedia (default: PLACESDB_CONTACT)"),
@@ -96,12 +97,13 @@ struct IngestArguments: Sendable {
       Terminal.say("Route: \(stops.map(\.nameAndPosition).joined(separator: " – "))")
       let corridor = Area.corridor(along: try stops.route, radius: radius ?? .defaultRouteRadius)
       return Plan(ingester: ingester, request: .area(corridor, name: stops.routeName))
-    case .area(let area, let name):
-      return Plan(ingester: ingester, request: .area(area, name: name))
+    case .area(let drawn):
+      return Plan(ingester: ingester, request: .area(drawn.area, name: drawn.name))
     case .feed(let feed):
       return try await plan(feed, as: IngestRequest.feed)
     case .webFeed(let url):
-      return try await plan(ingester.feed(at: url, allowingNames: true), as: IngestRequest.feed)
+      let reading = ReadingOptions(allowsNames: true, columns: try invocation.options.columns())
+      return try await plan(ingester.feed(at: url, options: reading), as: IngestRequest.feed)
     case .stored:
       let address = environment("PLACESDB_FEED") ?? Ingester.defaultFeed
       guard let feed = try await ingester.standingFeed(at: address, notice: Terminal.tell) else {
@@ -133,16 +135,13 @@ struct IngestArguments: Sendable {
     if let path = invocation.phrase, !URL(fileURLWithPath: path).pathExtension.isEmpty,
       FileManager.default.fileExists(atPath: path)
     {
-      throw UsageError("'\(path)' is a file; put --feed before a list of places, or --along before a route")
+      throw UsageError(
+        "'\(path)' is a file; put --feed before a list of places, --along before a route, or --within before polygons")
     }
     if let place = try invocation.place() { return .place(place) }
     if let itinerary = try Itinerary(options) { return .itinerary(itinerary) }
-    if let box = try options.value("bbox", BoundingBox.init(parsing:)) { return .area(.box(box), name: nil) }
-    if let path = options.text("along") {
-      let corridor = Area.corridor(along: try Route(GeoDocument(path: path)), radius: radius ?? .defaultRouteRadius)
-      return .area(corridor, name: Command.routeName(path))
-    }
+    if let drawn = try DrawnArea(options, radius: radius) { return .area(drawn) }
     guard let address = options.text("feed") else { return .stored }
-    return try URL(webAddress: address).map(Scope.webFeed) ?? .feed(Feed(path: address))
+    return try URL(webAddress: address).map(Scope.webFeed) ?? .feed(Feed(path: address, columns: options.columns()))
   }
 }

@@ -6,7 +6,7 @@ extension Command {
     name: "locations", operands: "[add PLACE | remove PLACE]",
     summary: "List, add or remove the places that ingest fetches",
     details: """
-      \(Help.place) A removed location keeps its articles, and no feed brings it back. A route or a box is \
+      \(Help.place) A removed location keeps its articles, and no feed brings it back. A route, a box or polygons are \
       removed by the name that the list shows. The JSON is a feed that --feed reads.
 
         placesdb locations add 35.01 135.77 --name Kyoto
@@ -37,5 +37,4 @@ extension Command {
     try database.addLocation(location)
     Terminal.say("Added \(location.nameAndPosition). `placesdb ingest` fetches its articles.")
   }
-
 }

@@ -12,22 +12,30 @@ extension Command {
         placesdb near München --kind museum,castle
         placesdb near 52.35 4.83 --radius 10km
         placesdb near Rijksmuseum --radius 500m --sort distance
+        placesdb near --feed shops.csv --join --sort distance --limit 1 --output nearest.csv
       """,
     options: QueryOptions.near + [
       Option(
         "feed", .path(placeholder: "FILE"),
-        "Answer for each place in a file, which may be a list of names; - is standard input")
+        "Answer for each place in a file, which may be a list of names; - is standard input"),
+      Option("join", .none, "With --feed: carry its own columns along, and keep a row that has no article"),
+      ColumnChoice.option,
     ] + Destination.options
   ) { invocation in
     try invocation.allowOperands(or: "feed")
+    try invocation.options.refuse(["join", "columns"], without: "feed")
     let place = try invocation.place()
-
+    let reading = ReadingOptions(columns: try invocation.options.columns(), keepsCells: invocation.options.has("join"))
     let feedPath = invocation.options.text("feed")
     guard feedPath.flatMap(URL.init(webAddress:)) == nil else {
       throw UsageError("a query never uses the network; download the feed and give the file")
     }
     try Destination(invocation, inputPath: feedPath).write { responder in
-      if let feedPath { try responder.nearEachPlace(inFeed: feedPath) } else { try responder.near(place) }
+      if let feedPath {
+        try responder.nearEachPlace(inFeed: feedPath, options: reading)
+      } else {
+        try responder.near(place)
+      }
     }
     return .done
   }

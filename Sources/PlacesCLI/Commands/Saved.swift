@@ -4,14 +4,24 @@ import PlacesFormats
 extension Command {
   static let saved = Command(
     name: "saved", operands: "[add TITLE | remove TITLE]", summary: "List, add or remove saved articles",
-    details: "Any query's --saved keeps to this list. An article that vanishes from Wikipedia stays on it, marked.",
-    verbs: ["add", "remove"], options: [QueryOptions.languages, OverviewFormat.option, .database]
+    details: """
+      Any query's --saved keeps to this list. An article that vanishes from Wikipedia stays on it, marked.
+
+        placesdb saved add Rijksmuseum
+        placesdb saved --with-text --output trip.kmz
+      """,
+    verbs: ["add", "remove"], options: [QueryOptions.languages] + Destination.options
   ) { invocation in
     let languages = try invocation.options.languages()
-    switch try invocation.listAction(on: "TITLE") {
+    let action = try invocation.listAction(on: "TITLE")
+    if invocation.operands.count > 1 { try invocation.allowOperands(or: "output") }
+    switch action {
     case .list:
-      let overview = try SavedOverview(invocation.database(), languages: languages)
-      try invocation.print(overview, hint: overview.entries.isEmpty ? "Add one with `placesdb saved add TITLE`." : nil)
+      try Destination(invocation).write { try $0.saved() }
+      let isForPeople = invocation.options.text("format") ?? "table" == "table" && !invocation.options.has("output")
+      if isForPeople, try SavedOverview(invocation.database(), languages: languages).entries.isEmpty {
+        try Terminal.print("Add one with `placesdb saved add TITLE`.\n")
+      }
     case .add(let text):
       let database = try invocation.existingDatabase()
       let article = try database.article(typed: text, languages: languages, notify: Terminal.tell)

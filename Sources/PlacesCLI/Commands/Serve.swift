@@ -23,7 +23,7 @@ extension Command {
       Option("public", .none, "Behave on loopback as on any other address, for a proxy that lets others in"),
       Option(
         "cors", .optionalText(placeholder: "ORIGINS", implied: "*"),
-        "Let pages of these origins read answers, as https://example.org; with no list, those of any"),
+        "Let pages of these origins read answers, as https://example.org; with no list, those of any", mayRepeat: true),
       Option(
         "tiles", .path(placeholder: "FILE|URL"), "Streets: a raster MBTiles file, or an address with {z}, {x} and {y}"),
       Option("attribution", .text(placeholder: "TEXT"), "The credit to show for those tiles (default: the file's own)"),

@@ -6,8 +6,10 @@ import PlacesFormats
 struct Advice: Sendable {
   /// The `--db` that a suggested command has to repeat.
   var databasePath: String?
-  /// The file that the route or the places came from.
+  /// The file that the route, the polygons or the places came from.
   var inputPath: String?
+  /// The `--columns` that its table needs.
+  var columns: String?
 
   private static let listedCandidateCount = 10
 
@@ -59,6 +61,10 @@ struct Advice: Sendable {
     case .insist: "--force imports it all the same."
     case .readAsRoute: "For a route, use `along` or `ingest --along`."
     case .readAsFeed: "For a list of places, use --feed."
+    case .readAsPolygons: "For polygons, use `within` or `ingest --within`."
+    case .nameColumns:
+      "--columns says which is which, as name,lat,lon or lat=Y,lon=3. A list of names has one on each line, and no more."
+    case .fetchText: "`placesdb ingest --extracts` fetches them."
     case .askForFewer: "Lower --limit, or choose another --format."
     case .matchText: "For anything finer, use --kind or --match."
     case .limitRadius: "--radius limits it."
@@ -75,7 +81,9 @@ struct Advice: Sendable {
     case .fetchAroundEach(let radius, let languages):
       // A plain ingest would fetch the default feed besides the stored locations.
       (inputPath == nil ? shellCommand(["locations", "--format", "json"]) + " | " : "")
-        + ingestCommand(["--feed", inputPath ?? "-"] + radiusArguments(radius.meters), languages: languages)
+        + ingestCommand(
+          ["--feed", inputPath ?? "-"] + (columns.map { ["--columns", $0] } ?? []) + radiusArguments(radius.meters),
+          languages: languages)
     default:
       nil
     }
@@ -95,6 +103,7 @@ struct Advice: Sendable {
     if let circle = area.circle {
       return [circle.center.latitude.plainText, circle.center.longitude.plainText] + radiusArguments(circle.radius)
     }
+    if area.boundary != nil, let inputPath { return ["--within", inputPath] }
     if let corridor = area.corridor, let inputPath { return ["--along", inputPath] + radiusArguments(corridor.radius) }
     if let corridor = area.corridor, let stops = corridor.route.segments.first {
       return stops.flatMap { ["--via", "\($0.latitude.plainText),\($0.longitude.plainText)"] }
@@ -114,7 +123,7 @@ struct Advice: Sendable {
 extension String {
   /// As one word of a shell command.
   var shellQuoted: String {
-    let isPlain = !isEmpty && utf8.allSatisfy { $0 < 128 && (isalnum(Int32($0)) != 0 || "-_./,:@".utf8.contains($0)) }
+    let isPlain = !isEmpty && utf8.allSatisfy { $0 < 128 && (isalnum(Int32($0)) != 0 || "-_./,:@=".utf8.contains($0)) }
     return isPlain ? self : "'" + replacingOccurrences(of: "'", with: "'\\''", options: .literal) + "'"
   }
 }

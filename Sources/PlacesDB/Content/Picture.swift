@@ -26,7 +26,7 @@ public struct Picture: Sendable, Hashable {
 extension PlacesDatabase {
   /// The article's picture, if it was fetched.
   public func picture(of article: Article) throws -> Picture? {
-    try read { try $0.picture(at: article.thumbnailAddress)?.picture }
+    try article.thumbnailAddress.flatMap { address in try read { try $0.picture(at: address)?.picture } }
   }
 
   /// Whether each one's picture was fetched.

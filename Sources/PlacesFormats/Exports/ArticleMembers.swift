@@ -27,19 +27,27 @@ final class ArticleMembers {
     }
   }
 
+  /// Those that an article near a place can have.
+  static let names = """
+    wiki page_id title lat lon distance_m description type links url app_url thumbnail_url geo_uri dim_m popularity \
+    languages length wikidata fetched_at sample kind saved extract
+    """.words
+
   private let report: Report
+  private let includesText: Bool
   private let scratch: TextBuffer
   // Each of these is written twice.
   private let position = TextBuffer()
   private let encodedTitle = TextBuffer()
   @exclusivity(unchecked) private var wikis: [WikiText] = []
 
-  init(of report: Report, in output: Output) {
+  init(of report: Report, in output: Output, includesText: Bool) {
+    self.includesText = includesText
     self.report = report
     scratch = output.scratch
   }
 
-  func add(_ hit: ArticleHit, to object: inout JSONObject) {
+  func add(_ hit: ArticleHit, to object: inout JSONObject) throws {
     let article = hit.article
     let wiki = text(ofWikiOf: article)
     let text = object.text
@@ -82,6 +90,7 @@ final class ArticleMembers {
     }
     object.add("sample", wiki.isSample)
     object.add("kind", article.kind?.rawValue, quoting: { text.append($0) })
+    object.add("saved", report.isSaved(hit), appending: { text.append(literal: $0 ? "true" : "false") })
     if let distanceAlong = hit.distanceAlong { object.add("along_m", meters: distanceAlong) }
     if let cluster = hit.cluster {
       object.add("count", cluster.count)
@@ -89,6 +98,7 @@ final class ArticleMembers {
       object.add("cell", JSON(cluster.cell.edges))
     }
     if let page = report.page { object.add("other_names", JSON(strings: page.otherNames)) }
+    if includesText { object.add("extract", try report.introduction(of: article)) }
     if let content = report.content(of: article) { add(content, to: &object) }
   }
 
@@ -121,7 +131,7 @@ final class ArticleMembers {
   }
 
   private func add(_ content: Report.Content, to object: inout JSONObject) {
-    if let introduction = content.introduction { object.add("extract", introduction) }
+    if !includesText, let introduction = content.introduction { object.add("extract", introduction) }
     guard let picture = content.picture else { return }
     let credit: JSON.Members = [
       "author": JSON(picture.author), "licence": JSON(picture.licence),

@@ -10,11 +10,11 @@ struct ArticlePage {
   let savedAt: Date?
 
   func text(width: Int?) -> String {
-    func paragraph(_ text: some StringProtocol) -> String {
-      String(text).printable.wrapped(to: width.map { min($0, Self.widestParagraph) })
+    func paragraph(_ text: String) -> String {
+      text.printable.wrapped(to: width.map { min($0, Self.widestParagraph) })
     }
     let heading = [article.title, article.description].compactMap { $0.map(paragraph) }.joined(separator: "\n")
-    let introduction = content?.introduction?.split(whereSeparator: \.isNewline).map(paragraph) ?? []
+    let introduction = content?.introduction?.paragraphs.map(paragraph) ?? []
     return ([heading] + introduction + [facts.text()]).joined(separator: "\n\n") + "\n"
   }
 

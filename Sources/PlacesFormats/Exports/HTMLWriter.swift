@@ -4,15 +4,16 @@ import PlacesDB
 extension ReportFormat {
   /// One self-contained page with a map and a card for each article. It runs no script and makes no request.
   public static let html = ReportFormat(
-    "html", mediaType: "text/html", otherExtensions: ["htm"], showsContent: true, sizeLimit: 10_000
+    "html", mediaType: "text/html", otherExtensions: ["htm"], showsPictures: true, sizeLimit: 10_000
   ) {
-    HTMLWriter(output: $0)
+    HTMLWriter(output: $0, layout: $1)
   }
 }
 
 /// It keeps the reports to the end, since the headings depend on how many there are.
 private struct HTMLWriter: FormatWriter {
   let output: Output
+  let layout: ReportLayout
   var reports: [Report] = []
 
   mutating func write(_ report: Report) -> Int {
@@ -23,7 +24,8 @@ private struct HTMLWriter: FormatWriter {
   func finish(_ summary: DocumentSummary) throws {
     try output.write(opening(title: summary.title.markupEscaped))
     for (index, report) in reports.enumerated() {
-      try output.write(report.section(id: "s\(index + 1)", isAlone: reports.count == 1))
+      try output.write(
+        report.section(id: "s\(index + 1)", isAlone: reports.count == 1, facts: layout.joinedFacts(of: report)))
     }
     let credits = summary.credits.map { "<p>\(linkingAddresses(in: $0))</p>" }
     try output.write("\n</main>\n<footer>\(credits.joined())</footer>\n</body>\n</html>\n")
@@ -53,16 +55,17 @@ private struct HTMLWriter: FormatWriter {
 }
 
 extension Report {
-  fileprivate func section(id: String, isAlone: Bool) throws -> String {
+  fileprivate func section(id: String, isAlone: Bool, facts: [String]) throws -> String {
     let hits = try hits.loaded()
     let isSample = hits.contains(where: \.article.isSample)
     let notices = [isSample ? StoredWiki.sampleNotice : nil, coverage.notice, hits.isEmpty ? "No articles." : nil]
     let head =
       (isAlone ? "" : "<h2>\(heading.markupEscaped)</h2>\n")
+      + (facts.isEmpty ? "" : "<p class=\"facts\">\(facts.map(\.markupEscaped).joined(separator: " · "))</p>\n")
       + notices.compactMap { $0.map { "<p class=\"notice\">\($0)</p>\n" } }.joined()
     guard !hits.isEmpty else { return "<section>\(head)</section>\n" }
-    let cards = hits.indices.map {
-      card(of: hits[$0], number: firstRank + $0, section: id, heading: isAlone ? "h2" : "h3")
+    let cards = try hits.indices.map {
+      try card(of: hits[$0], number: firstRank + $0, section: id, heading: isAlone ? "h2" : "h3")
     }
     return """
       <section>
@@ -77,9 +80,9 @@ extension Report {
       """
   }
 
-  private func card(of hit: ArticleHit, number: Int, section: String, heading: String) -> String {
+  private func card(of hit: ArticleHit, number: Int, section: String, heading: String) throws -> String {
     let article = hit.article
-    let content = content(of: article)
+    let picture = try picture(of: article)
     let title = article.title.markupEscaped
     // It tells a screen reader which voice to use.
     let language = article.wiki.language.map { " lang=\"\($0.markupEscaped)\"" } ?? ""
@@ -87,6 +90,7 @@ extension Report {
       hit.distanceAlong.map { "km \($0.kilometerMark)" },
       hit.distance.map { "\($0) " + (hit.distanceAlong == nil ? direction(of: hit) ?? "" : "from the route") },
       hit.cluster.map { "\($0.countText) here" }, article.kind?.rawValue ?? article.type,
+      isSaved(hit) == true ? "★ saved" : nil,
     ]
     func link(_ label: String, to address: String?) -> String? {
       address.map { "<a href=\"\($0.markupEscaped)\" aria-label=\"\(label): \(title)\">\(label)</a>" }
@@ -95,11 +99,11 @@ extension Report {
       link("Article", to: article.address.webAddress), link("Wikipedia app", to: article.appAddress),
       link("Map app", to: article.geoURI), link("Pin", to: "#\(section)-pin-\(number)"),
     ].compactMap { $0 }
-    let paragraphs = content?.introduction?.split(whereSeparator: \.isNewline).map(String.init).map {
+    let paragraphs = try introduction(of: article)?.paragraphs.map {
       "<p dir=\"auto\"\(language)>\($0.markupEscaped)</p>"
     }
     return """
-      <li class="card" id="\(section)-\(number)" tabindex="-1">\(content?.picture.map { figure($0, of: title) } ?? "")
+      <li class="card" id="\(section)-\(number)" tabindex="-1">\(picture.map { figure($0, of: title) } ?? "")
       <\(heading)><span class="number">\(number)</span> <bdi\(language)>\(title)</bdi></\(heading)>
       <p class="facts">\(facts.compactMap { $0?.markupEscaped }.joined(separator: " · "))</p>
       \(article.description.map { "<p class=\"description\" dir=\"auto\"\(language)>\($0.markupEscaped)</p>" } ?? "")\

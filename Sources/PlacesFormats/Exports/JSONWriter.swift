@@ -2,31 +2,37 @@ import PlacesDB
 
 extension ReportFormat {
   /// One object to a line for each report. Unknown values are `null`; fields may be added, and never change.
-  public static let json = ReportFormat("json", mediaType: "application/json", sections: JSONWriter())
+  public static let json = ReportFormat("json", mediaType: "application/json", sections: JSONWriter.self)
 }
 
 private struct JSONWriter: SectionedFormat {
+  private let includesText: Bool
+  /// They have an object of their own, so they keep their names.
+  private let joinedNames: [String]?
+
+  init(_ layout: ReportLayout) {
+    includesText = layout.includesText
+    joinedNames = layout.joinedColumns == nil ? nil : layout.joinedNames(beside: [])
+  }
+
   func writeSection(for report: Report, to output: Output) throws {
     let text = output.text
     var answer = JSONObject(in: text)
-    answer.add(
-      "origin", report.origin,
-      appending: { location in
-        var origin = JSONObject(in: text)
-        origin.add("name", location.name)
-        origin.add("lat", location.coordinate.latitude)
-        origin.add("lon", location.coordinate.longitude)
-        origin.close()
-      })
+    answer.begin("origin")
+    if report.origin == nil && joinedNames == nil {
+      text.append(literal: "null")
+    } else {
+      appendOrigin(of: report, to: text)
+    }
     answer.add("radius_m", report.radius?.meters.rounded(decimals: 6))
     answer.add("coverage", report.coverage.rawValue)
     answer.begin("articles")
     text.append(ascii: "[")
-    let members = ArticleMembers(of: report, in: output)
+    let members = ArticleMembers(of: report, in: output, includesText: includesText)
     try report.forEachHit { rank, hit in
       if rank > report.firstRank { text.append(literal: ", ") }
       var article = JSONObject(in: text)
-      members.add(hit, to: &article)
+      try members.add(hit, to: &article)
       article.close()
       try output.flushIfFull()
     }
@@ -35,5 +41,19 @@ private struct JSONWriter: SectionedFormat {
     answer.add("licence", credits.isEmpty ? nil : credits.joined(separator: " "))
     answer.close()
     text.append(ascii: "\n")
+  }
+
+  private func appendOrigin(of report: Report, to text: TextBuffer) {
+    var origin = JSONObject(in: text)
+    defer { origin.close() }
+    origin.add("name", report.origin?.name)
+    origin.add("lat", report.origin?.coordinate.latitude)
+    origin.add("lon", report.origin?.coordinate.longitude)
+    guard let joinedNames, let row = report.row else { return }
+    origin.add("row", row.number)
+    origin.begin("properties")
+    var properties = JSONObject(in: text)
+    properties.add(row.cells, named: joinedNames)
+    properties.close()
   }
 }

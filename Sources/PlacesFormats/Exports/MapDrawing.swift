@@ -1,6 +1,6 @@
 import PlacesDB
 
-/// A report's pins as SVG, with its circle or route, a scale bar, north and, where the scale suits, the base map.
+/// A report's pins as SVG, with its circle, route or polygons, a scale bar, north and, where the scale suits, the base map.
 struct MapDrawing {
   private typealias Point = MapProjection.Point
 
@@ -8,6 +8,8 @@ struct MapDrawing {
 
   private let report: Report
   private let hits: [ArticleHit]
+  /// A route's segments, or the rings of polygons.
+  private let lines: [[Coordinate]]
   private let cardPrefix: String
   private let projection: MapProjection
 
@@ -15,8 +17,9 @@ struct MapDrawing {
     self.hits = hits
     self.report = report
     self.cardPrefix = cardPrefix
+    lines = report.boundary?.outlines ?? report.lines
     projection = MapProjection(
-      fitting: hits.map(\.article.coordinate) + report.lines.joined(), around: report.origin?.coordinate,
+      fitting: hits.map(\.article.coordinate) + lines.joined(), around: report.origin?.coordinate,
       hasLines: !report.lines.isEmpty)
   }
 
@@ -47,7 +50,7 @@ struct MapDrawing {
         parts.append(Self.circle(at: center, radius: radius, class: "guide edge"))
       }
     }
-    for segment in report.lines.map({ $0.map(projection.place) }) {
+    for segment in lines.flatMap(projection.place) {
       var points = [segment[0]]
       for point in segment where Self.length(point - points[points.count - 1]) >= 1 { points.append(point) }
       points.append(segment[segment.count - 1])

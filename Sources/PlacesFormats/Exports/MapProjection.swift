@@ -47,6 +47,16 @@ struct MapProjection {
 
   func place(_ position: Coordinate) -> Point { (offset(position) - middle) * unitsPerMeter + Self.side / 2 }
 
+  /// In pieces, where it leaves the plot of the whole globe at one side and comes back at the other.
+  func place(line: [Coordinate]) -> [[Point]] {
+    var pieces: [[Point]] = []
+    for point in line.map(place) {
+      if pieces.last?.last.map({ center == nil && abs($0.x - point.x) > Self.side / 2 }) ?? true { pieces.append([]) }
+      pieces[pieces.count - 1].append(point)
+    }
+    return pieces
+  }
+
   /// Metres east and south of the centre.
   private func offset(_ position: Coordinate) -> Point {
     guard let center else { return Point(position.longitude, -position.latitude) * Earth.metersPerDegree }

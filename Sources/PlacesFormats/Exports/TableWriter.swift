@@ -3,17 +3,23 @@ import PlacesDB
 extension ReportFormat {
   /// Columns for reading, fitted to a terminal's width if one is given.
   public static func table(width: Int? = nil) -> ReportFormat {
-    ReportFormat("table", mediaType: "text/plain", otherExtensions: ["txt"], sections: TableWriter(width: width))
+    var format = ReportFormat("table", mediaType: "text/plain", otherExtensions: ["txt"], sections: TableWriter.self)
+    format.layout.width = width
+    return format
   }
 }
 
 private struct TableWriter: SectionedFormat {
   private static let grid = TextGrid(columns: [
-    "#": .right, "Title": .elastic, "Wiki": .left, "Distance": .right, "Km": .right, "Articles": .right,
+    "#": .right, "Title": .elastic, "Note": .left, "Wiki": .left, "Distance": .right, "Km": .right, "Articles": .right,
     "Position": .left, "Kind": .left, "Description": .elastic,
   ])
 
-  let width: Int?
+  private let layout: ReportLayout
+
+  init(_ layout: ReportLayout) { self.layout = layout }
+
+  private var width: Int? { layout.width }
   var separator: String { "\n" }
 
   func writeSection(for report: Report, to output: Output) throws {
@@ -21,6 +27,8 @@ private struct TableWriter: SectionedFormat {
       try output.write(page.text(width: width))
     } else {
       try output.write(report.heading.printable.wrapped(to: width) + "\n")
+      let facts = layout.joinedFacts(of: report)
+      if !facts.isEmpty { try output.write(facts.joined(separator: "; ").printable.wrapped(to: width) + "\n") }
       try report.hits.count == 0 ? output.write("No articles.\n") : writeRows(of: report, to: output)
     }
   }
@@ -38,6 +46,8 @@ private struct TableWriter: SectionedFormat {
     try output.write(grid.headingLine)
     try report.forEachHit { rank, hit in
       try output.write(grid.line(report.row(of: hit, rank: rank, showsWiki: showsWiki)))
+      guard layout.includesText, let introduction = try report.introduction(of: hit.article) else { return }
+      try output.write(introduction.indentedParagraphs(width: width) + "\n")
     }
   }
 }
@@ -51,6 +61,7 @@ extension Report {
     return [
       String(rank),
       article.title,
+      isSaved(hit) == true ? "saved" : nil,
       showsWiki ? article.wiki.name : nil,
       hit.distance.map { "\($0)\(compass)" },
       hit.distanceAlong?.kilometerMark,
@@ -67,5 +78,16 @@ extension Distance {
   var kilometerMark: String {
     let tenths = Int((min(meters, 1e15) / 100).rounded())
     return "\(tenths / 10).\(tenths % 10)"
+  }
+}
+
+extension String {
+  var paragraphs: [String] { split(whereSeparator: \.isNewline).map(String.init) }
+
+  /// For reading under a line of a table.
+  func indentedParagraphs(width: Int?) -> String {
+    let indent = "    "
+    let lines = paragraphs.flatMap { $0.printable.wrapped(to: Swift.min(width ?? 100, 100) - indent.count).paragraphs }
+    return lines.map { indent + $0 + "\n" }.joined()
   }
 }

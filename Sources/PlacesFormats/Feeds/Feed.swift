@@ -1,7 +1,7 @@
 import Foundation
 import PlacesDB
 
-/// A list of locations, read from JSON, GeoJSON, GPX, KML, KMZ, CSV or TSV. The content tells the format.
+/// A list of locations, read from JSON, GeoJSON, GPX, TCX, KML, KMZ, CSV or TSV. The content tells the format.
 public struct Feed: Sendable {
   /// An entry that was left out.
   public struct Problem: Sendable, Hashable, CustomStringConvertible {
@@ -53,7 +53,9 @@ public struct Feed: Sendable {
   public init(data: Data, name: String = "the feed") throws { try self.init(GeoDocument([UInt8](data), name: name)) }
 
   /// `-` is standard input. It may be a list of names, which `resolvingNames` has to turn into locations.
-  package init(path: String) throws { try self.init(GeoDocument(path: path, allowingNames: true)) }
+  package init(path: String, columns: ColumnChoice? = nil) throws {
+    try self.init(GeoDocument(path: path, options: ReadingOptions(allowsNames: true, columns: columns)))
+  }
 
   package init(locations: [Location], problems: [Problem] = []) {
     self.locations = locations
@@ -65,7 +67,7 @@ public struct Feed: Sendable {
     problems = document.problems
     names = document.names
     guard locations.isEmpty, names.isEmpty else { return }
-    try Self.explainAbsenceOfPlaces(in: document.name, hasRoute: !document.segments.isEmpty, problem: problems.first)
+    try Self.explainAbsenceOfPlaces(in: document.name, otherUse: document.otherUse, problem: problems.first)
   }
 
   /// The feed with a location or a problem for each of its names.
@@ -80,21 +82,5 @@ public struct Feed: Sendable {
       }
     }
     return Feed(locations: locations, problems: problems)
-  }
-}
-
-extension Route {
-  /// Reads the tracks and routes of a GPX, KML, KMZ or GeoJSON file. One bad point is an error, since it bends the line.
-  public init(contentsOf file: URL) throws { try self.init(GeoDocument(path: file.path)) }
-
-  /// Reads the tracks and routes in bytes, which messages call by `name`.
-  public init(data: Data, name: String = "the route") throws { try self.init(GeoDocument([UInt8](data), name: name)) }
-
-  package init(_ document: GeoDocument) throws {
-    if let fault = document.routeFault { throw fault }
-    guard !document.segments.isEmpty else {
-      throw PlacesError(.invalidInput, "it holds no track or route").at(file: document.name).suggesting(.readAsFeed)
-    }
-    try self.init(segments: document.segments)
   }
 }

@@ -1,51 +1,53 @@
 import PlacesDB
 
-/// Reads the places and lines of a file, whatever its format, and hands over each as it is found.
-struct GeoReader {
+/// Reads the places, lines and polygons of a file, whatever its format, and hands over each as it is found.
+final class GeoReader {
   enum Item {
+    /// It comes before any row, if cells are kept.
+    case columns([String])
+    /// The locations, name or problems that follow are this entry's.
+    case row(FeedRow)
     case location(Location)
     case name(Feed.Name)
     case problem(Feed.Problem)
-    case routePoint(Coordinate)
-    case routeFault(PlacesError)
+    case routePoint(Result<Coordinate, PlacesError>, LineKind)
     case segmentEnd
+    /// It has no rings unless polygons are read.
+    case polygon(Result<[[Vertex]], PlacesError>)
   }
+
+  /// A GPX route is a plan, which a track in the same file overrules.
+  enum LineKind { case track, plan }
 
   /// Keeps the receiver's own errors from being blamed on the file.
   private struct ReceiverFailure: Error { let cause: any Error }
 
-  private enum Format { case archive, xml, json, table }
-
   static let greatestDepth = 100
   private static let pieceBytes = 1 << 18
-
   private static let greatestStreamedByteCount = 512 << 20
 
   private let name: String
-  /// Whether the receiver keeps nothing. Then a table is read as it arrives, and a document may be larger.
-  private let isStreaming: Bool
-  /// Whether the receiver can tell where a name is.
-  private let allowsNames: Bool
-  private let receive: (Item) throws -> Void
+  private let options: ReadingOptions
+  private var receive: (Item) throws -> Void
+  private var rowCount = 0
+  private var columns = PropertyColumns()
 
-  init(name: String, isStreaming: Bool = false, allowsNames: Bool, receive: @escaping (Item) throws -> Void) {
+  init(name: String, options: ReadingOptions, receive: @escaping (Item) throws -> Void) {
     self.name = name
-    self.isStreaming = isStreaming
-    self.allowsNames = allowsNames
+    self.options = options
     self.receive = receive
   }
 
-  func read(_ bytes: [UInt8]) throws { try blamingFile { try bytes.withUnsafeBytes(readDocument) } }
+  var readsPolygons: Bool { options.readsPolygons }
+  var keepsCells: Bool { options.keepsCells }
+
+  func read(_ bytes: [UInt8]) throws { try blamingFile { try bytes.withUnsafeBytes(readWhole) } }
 
   func read(_ source: ByteSource) throws {
     try blamingFile {
       var start: [UInt8] = []
-      while Self.format(of: start) == nil, start.count < Self.pieceBytes, try source.read(Self.pieceBytes, into: &start)
-      {}
-      if isStreaming, Self.format(of: start) == .table {
-        try Self.refuseBinary(start)
-        return try readTable(start, continuing: source)
-      }
+      while FileKind(of: start) == nil, start.count < Self.pieceBytes, try source.read(Self.pieceBytes, into: &start) {}
+      if options.isStreaming, FileKind(of: start) == .table { return try readTable(start, continuing: source) }
       let spool = ByteSpool()
       var piece = start
       while !piece.isEmpty, spool.count <= byteLimit {
@@ -53,8 +55,12 @@ struct GeoReader {
         piece = []
         _ = try source.read(Self.pieceBytes, into: &piece)
       }
-      try spool.withBytes(readDocument)
+      try spool.withBytes(readWhole)
     }
+  }
+
+  func beginEntry(properties: () throws -> [Property]) throws {
+    try beginRow(cells: keepsCells ? columns.cells(of: properties()) : [])
   }
 
   func addLocation(line: Int, name: String?, position: () throws -> Coordinate) throws {
@@ -69,16 +75,26 @@ struct GeoReader {
     try send(.problem(Feed.Problem(line: line, isError: isError, file: name, reason: "skipped \(subject): \(cause)")))
   }
 
-  func addRoutePoint(line: Int, position: () throws -> Coordinate) throws {
-    switch Result(catching: position) {
-    case .success(let point): try send(.routePoint(point))
-    case .failure(let error): try send(.routeFault(PlacesError(.invalidInput, "\(error)").at(file: name, line: line)))
-    }
+  func addRoutePoint(line: Int, to kind: LineKind = .track, position: () throws -> Coordinate) throws {
+    try send(.routePoint(result(of: position, line: line), kind))
   }
 
   func endSegment() throws { try send(.segmentEnd) }
 
-  private var byteLimit: Int { isStreaming ? Self.greatestStreamedByteCount : Feed.greatestByteCount }
+  func addPolygon(line: Int, rings: () throws -> [[Vertex]]) throws {
+    try send(.polygon(readsPolygons ? result(of: rings, line: line) : .success([])))
+  }
+
+  private var byteLimit: Int { options.isStreaming ? Self.greatestStreamedByteCount : Feed.greatestByteCount }
+
+  private func result<Value>(of work: () throws -> Value, line: Int) -> Result<Value, PlacesError> {
+    Result(catching: work).mapError { PlacesError(.invalidInput, "\($0)").at(file: name, line: line) }
+  }
+
+  private func beginRow(cells: [Cell]) throws {
+    rowCount += 1
+    try send(.row(FeedRow(number: rowCount, cells: cells)))
+  }
 
   private func send(_ item: Item) throws {
     do { try receive(item) } catch { throw ReceiverFailure(cause: error) }
@@ -94,61 +110,63 @@ struct GeoReader {
     }
   }
 
-  /// Where the first thing stands that is neither a byte-order mark nor white space.
-  private static func contentStart(in bytes: some Collection<UInt8>) -> Int {
-    let mark = bytes.starts(with: [UInt8].byteOrderMark) ? 3 : 0
-    return mark + bytes.dropFirst(mark).prefix { $0 <= UInt8(ascii: " ") && $0 != 0 }.count
-  }
-
-  /// `nil` while the bytes are too few to tell.
-  private static func format(of bytes: some Collection<UInt8>) -> Format? {
-    if bytes.starts(with: ZipArchive.signature) { return .archive }
-    guard
-      bytes.count >= ZipArchive.signature.count || bytes.first == UInt8(ascii: "[") || bytes.first == UInt8(ascii: "{")
-    else { return nil }
-    return switch bytes.dropFirst(contentStart(in: bytes)).first {
-    case nil: nil
-    case UInt8(ascii: "<"): .xml
-    case UInt8(ascii: "{"), UInt8(ascii: "["): .json
-    default: .table
-    }
-  }
-
-  private static func refuseBinary(_ bytes: some Collection<UInt8>) throws {
-    if bytes.prefix(1000).contains(0) { throw PlacesError.notUTF8 }
-  }
-
-  private func readDocument(_ bytes: UnsafeRawBufferPointer) throws {
+  private func readWhole(_ bytes: UnsafeRawBufferPointer) throws {
     guard bytes.count <= byteLimit else {
       throw PlacesError(.limitExceeded, "it is larger than \(byteLimit >> 20) MiB")
     }
-    guard Self.format(of: bytes) == .archive else { return try readText(bytes) }
+    guard FileKind(of: bytes) ?? .table != .table else { return try readTable(Array(bytes), continuing: nil) }
+    guard options.columns == nil else { throw PlacesError(.invalidInput, "only a table's columns can be named") }
+    if keepsCells {
+      // The last entry may have a property that no other has, so a first reading only collects their names.
+      let receiver = receive
+      receive = { _ in }
+      try readDocuments(in: bytes)
+      receive = receiver
+      rowCount = 0
+      try send(.columns(columns.names))
+    }
+    try readDocuments(in: bytes)
+  }
+
+  private func readDocuments(in bytes: UnsafeRawBufferPointer) throws {
+    guard FileKind(of: bytes) == .archive else { return try readDocument(bytes) }
     for part in try ZipArchive(bytes: bytes).documents(limit: Feed.greatestByteCount) {
-      try part.withUnsafeBytes(readText)
+      try part.withUnsafeBytes(readDocument)
     }
   }
 
-  private func readText(_ bytes: UnsafeRawBufferPointer) throws {
-    try Self.refuseBinary(bytes)
-    let start = Self.contentStart(in: bytes)
+  private func readDocument(_ bytes: UnsafeRawBufferPointer) throws {
+    let start = FileKind.contentStart(in: bytes)
     let content = UnsafeRawBufferPointer(rebasing: bytes[start...])
     let firstLine = 1 + bytes[..<start].count { $0 == UInt8(ascii: "\n") }
-    switch Self.format(of: bytes) {
-    case .xml: try XMLFeed.read(content, firstLine: firstLine, for: self)
-    case .json: try JSONFeed(reader: self).read(content, firstLine: firstLine)
-    default: try readTable(Array(bytes), continuing: nil)
+    guard FileKind(of: bytes) != .json else { return try JSONFeed(for: self).read(content, firstLine: firstLine) }
+    let parsing = XMLParsing(content, firstLine: firstLine) { root in
+      switch root {
+      case "gpx": GPXReader(for: self)
+      case "kml": KMLReader(for: self)
+      case "TrainingCenterDatabase": TCXReader(for: self)
+      default: throw PlacesError(.invalidInput, "it is <\(root.prefix(30))>, not GPX, KML or TCX")
+      }
     }
+    try parsing.run()
   }
 
-  private func readTable(_ start: [UInt8], continuing source: ByteSource?) throws {
-    let start = try TableStart(start, continuing: source)
-    if allowsNames, var list = try NameList(start) {
-      while let text = try list.next() { try send(.name(Feed.Name(text: text, file: name, line: list.line))) }
+  private func readTable(_ bytes: [UInt8], continuing source: ByteSource?) throws {
+    if let fault = PlacesError.notText(bytes) { throw fault }
+    let start = try TableStart(bytes, continuing: source, choice: options.columns)
+    if options.allowsNames, options.columns == nil, var list = try NameList(start) {
+      if keepsCells { try send(.columns(["name"])) }
+      while let text = try list.next() {
+        try beginRow(cells: keepsCells ? [.text(text)] : [])
+        try send(.name(Feed.Name(text: text, file: name, line: list.line)))
+      }
       return
     }
     var table = try DelimitedTable(start)
+    if keepsCells { try send(.columns(table.columnNames())) }
     while try table.advance() {
       do {
+        try beginRow(cells: keepsCells ? table.cells().map(Cell.text) : [])
         // One field in another encoding means that the whole file is, so this is no mere bad entry.
         try addLocation(line: table.line, name: table.text(.title)) { try table.coordinate() }
       } catch let error as PlacesError {

@@ -68,7 +68,7 @@ struct JSONOutline {
   }
 
   /// The closing quote, or the end of the text.
-  private static func endOfString(in bytes: UnsafeRawBufferPointer, from opening: Int) -> Int {
+  static func endOfString(in bytes: UnsafeRawBufferPointer, from opening: Int) -> Int {
     var index = opening + 1
     while index < bytes.count, bytes[index] != UInt8(ascii: "\"") {
       index += bytes[index] == UInt8(ascii: "\\") ? 2 : 1

@@ -17,7 +17,7 @@ struct NameList {
       if let line = try Self.name(in: first) { lines.append(line) }
     }
     guard let heading = lines.first, lines.allSatisfy(Self.mayBeName) else { return nil }
-    let cells = heading.split(separator: ",").map { Column.plain(String($0)) }
+    let cells = heading.split(separator: ",").map { Heading(String($0)) }
     guard cells.count == 1 || Column.allCases.allSatisfy({ $0.matches(in: cells).isEmpty }) else { return nil }
     rows = start.rows
   }
@@ -27,7 +27,7 @@ struct NameList {
   mutating func next() throws -> String? {
     while try rows.advance() {
       guard let name = try Self.name(in: rows) else { continue }
-      let isHeading = isAtStart && !Column.title.matches(in: [Column.plain(name)]).isEmpty
+      let isHeading = isAtStart && !Column.title.matches(in: [Heading(name)]).isEmpty
       isAtStart = false
       if !isHeading { return name }
     }
@@ -43,9 +43,9 @@ struct NameList {
     return text.isEmpty || text.hasPrefix("#") ? nil : text
   }
 
-  /// Bare numbers could be in either order, so they need a header. A link says which is which.
+  /// Bare numbers could be in either order, so they need a header. A link or a plus code says which is which.
   private static func mayBeName(_ line: String) -> Bool {
-    guard !line.contains("://"), !line.hasPrefix("geo:") else { return true }
+    guard !line.contains("://"), Link(line) == nil, (try? PlusCode.center(of: line)) == nil else { return true }
     let numberCount = line.split(separator: ",").count { Double(String($0).trimmed)?.isFinite == true }
     return numberCount < 2 && !line.contains { ";|".contains($0) } && !"{[<".contains(line.prefix(1))
       && (try? Place(parsing: line))?.location == nil

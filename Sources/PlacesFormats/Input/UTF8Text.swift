@@ -8,17 +8,21 @@ extension String {
   }
 }
 
-extension UnsafeRawBufferPointer {
+extension Sequence<UInt8> {
   /// The same test without the copy, for a whole document.
-  func checkUTF8() throws {
-    let isBroken = transcode(makeIterator(), from: UTF8.self, to: UTF32.self, stoppingOnError: true) { _ in }
-    if isBroken { throw PlacesError.notUTF8 }
-  }
+  var isBrokenUTF8: Bool { transcode(makeIterator(), from: UTF8.self, to: UTF32.self, stoppingOnError: true) { _ in } }
 }
 
 extension PlacesError {
-  static let notUTF8 = PlacesError(
-    .invalidInput, "it is not UTF-8 text; save it again in that encoding (CSV UTF-8), or export it as GPX")
+  static let notUTF8 = PlacesError(.invalidInput, "it is not UTF-8 text; save it again in that encoding (CSV UTF-8)")
+
+  /// For a file with a zero byte near its start, which no UTF-8 text has.
+  static func notText(_ bytes: some Collection<UInt8>) -> PlacesError? {
+    guard bytes.prefix(1000).contains(0) else { return nil }
+    return PlacesError(
+      .invalidInput,
+      "it is not text, or not UTF-8 text. The formats that are read are CSV, TSV, JSON, GeoJSON, GPX, TCX, KML and KMZ")
+  }
 }
 
 extension [UInt8] {

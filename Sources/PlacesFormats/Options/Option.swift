@@ -19,8 +19,12 @@ package struct Option: Sendable {
   package let name: String
   package let value: Value
   package let help: String
+  /// Whether each value counts when it is given several times, as a list's do.
+  package let mayRepeat: Bool
 
-  package init(_ name: String, _ value: Value = .none, _ help: String) {
+  package init(_ name: String, _ value: Value = .none, _ help: String, mayRepeat: Bool = false) {
+    let isList = if case .list = value { true } else { value == .text(placeholder: "LIST") }
+    self.mayRepeat = mayRepeat || isList
     self.name = name
     self.value = value
     self.help = help

@@ -17,6 +17,11 @@ package struct OptionValues: Sendable {
     texts[option.name, default: []].append(text.lowercased())
   }
 
+  /// Whether this value would take the place of another.
+  package func wouldDrop(for option: Option, by text: String) -> Bool {
+    !option.mayRepeat && self.text(option.name).map { $0 != text && $0 != text.lowercased() } == true
+  }
+
   package func has(_ name: String) -> Bool { texts[name] != nil }
 
   /// The last value, if the option was given more than once.
@@ -66,6 +71,8 @@ package struct OptionValues: Sendable {
     let names = has(name) && list(name).isEmpty ? [""] : list(name)
     return try blaming(name) { Set(try names.map(ArticleKind.init(parsing:))) }
   }
+
+  package func columns() throws -> ColumnChoice? { try value(ColumnChoice.option.name, ColumnChoice.init(parsing:)) }
 
   package func languages() throws -> [String] {
     let names = list("lang").map { $0.lowercased() }

@@ -6,11 +6,13 @@ package struct QueryOptions: Sendable {
     [Option("radius", .distance, "Such as 500m, 10km or 3mi (default: 10km; when sorted by distance, any)")]
     + common(orders: [.top, .distance, .title])
 
+  /// For a box or for polygons.
   package static let view =
     [
       Option("pins", .none, "Give what a map should draw: the best article of each cell, with the cell's count"),
       Option(
         "zoom", .wholeNumber, "For pins: the cells are the map tiles of this zoom (default: 5 to 10 across)"),
+      Option("exact-counts", .none, "For pins: count on past 99, as a density map needs"),
     ] + common(orders: [.top, .distance, .title])
 
   package static let along =
@@ -26,7 +28,7 @@ package struct QueryOptions: Sendable {
     [Option("near", .place, "Prefer what is close to this place")] + common(orders: [.top, .title])
 
   package static let filters = [
-    Option("match", .text(placeholder: "TEXT"), "Only with these words in the title or description"),
+    Option("match", .text(placeholder: "TEXT"), "Only with these words in the title or description", mayRepeat: true),
     Option("sights", .none, "Only what there is to see: the kinds from museum to street"),
     Option("kind", .list(kindNames), "Only these kinds: " + kindNames.joined(separator: ", ")),
     Option("exclude-kind", .list(kindNames), "None of these kinds"),
@@ -62,15 +64,16 @@ package struct QueryOptions: Sendable {
     query.order = Self.orderHelp.keys.first { $0.name == values.text("sort") } ?? .top
     query.offset = try values.wholeNumber("offset") ?? 0
     query.filter = Filter(
-      text: values.text("match"), types: Set(values.list("type")), excludedTypes: Set(values.list("exclude-type")),
+      text: values.has("match") ? try values.values("match", \.self).joined(separator: " ") : nil,
+      types: Set(values.list("type")), excludedTypes: Set(values.list("exclude-type")),
       maximumDim: try values.distance("max-dim"), savedOnly: values.has("saved"), languages: try values.languages())
     query.filter.kinds = try values.kinds("kind").union(values.has("sights") ? ArticleKind.sights : [])
     query.filter.excludedKinds = try values.kinds("exclude-kind")
     if values.has("pins") {
-      query.subject = .pins(zoom: try values.wholeNumber("zoom"))
+      query.subject = .pins(zoom: try values.wholeNumber("zoom"), countsExactly: values.has("exact-counts"))
       query.limit = .max
-    } else if values.has("zoom") {
-      throw PlacesError(.invalidInput, "it is only for pins").blaming(option: "zoom")
+    } else if let name = ["zoom", "exact-counts"].first(where: values.has) {
+      throw PlacesError(.invalidInput, "it is only for pins").blaming(option: name)
     }
     if let length = try values.distance("every") {
       query.subject = .stretches(every: length)
@@ -102,7 +105,7 @@ package struct QueryOptions: Sendable {
     return query
   }
 
-  private func query(over area: Area) -> PlacesQuery {
+  func query(over area: Area) -> PlacesQuery {
     var query = query
     query.area = area
     return query

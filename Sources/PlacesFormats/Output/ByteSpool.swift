@@ -17,6 +17,13 @@ package final class ByteSpool {
     if mayUseDisk, pending.count >= Self.memoryBytes { try moveToDisk() }
   }
 
+  /// In pieces, since these may be another spool's.
+  func append(many bytes: UnsafeRawBufferPointer) throws {
+    for start in stride(from: 0, to: bytes.count, by: Self.memoryBytes) {
+      try append(UnsafeRawBufferPointer(rebasing: bytes[start...].prefix(Self.memoryBytes)))
+    }
+  }
+
   /// A file is mapped, so that its pages stay the system's.
   package func withBytes<Result>(_ body: (UnsafeRawBufferPointer) throws -> Result) throws -> Result {
     guard let file else { return try pending.withUnsafeBytes(body) }

@@ -16,7 +16,7 @@ package enum OverviewFormat: String, CaseIterable {
     self = values.text(Self.option.name).flatMap(Self.init(rawValue:)) ?? .table
   }
 
-  package func render(_ overview: any Overview, width: Int?) -> String {
+  package func render(_ overview: some Overview, width: Int?) -> String {
     switch self {
     case .table: overview.text(width: width)
     case .json: "\(overview.json)\n"

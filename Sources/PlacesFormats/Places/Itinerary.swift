@@ -2,7 +2,8 @@ import PlacesDB
 
 /// A route that is given as places, which straight legs join.
 package struct Itinerary: Sendable {
-  package static let option = Option("via", .place, "A route of straight legs: give it once for each place, in order")
+  package static let option = Option(
+    "via", .place, "A route of straight legs: give it once for each place, in order", mayRepeat: true)
 
   package let places: [Place]
 

@@ -4,7 +4,7 @@ import PlacesDB
 extension Coordinate {
   /// Reads a latitude and a longitude, such as `52.35, 4.83`, `38,79 -9,79` or `51°28′40.1″N 0°0′5.3″W`.
   public init(parsing text: String) throws {
-    guard let coordinate = try CoordinateText.pair(text) else {
+    guard let coordinate = try PlusCode.center(of: text) ?? CoordinateText.pair(text) else {
       throw PlacesError(.invalidInput, "'\(text.prefix(80))' is not coordinates; write them as in 52.35 4.83")
     }
     self = coordinate

@@ -22,19 +22,26 @@ public struct Place: Sendable, Hashable {
   /// Where it is, if it says so itself and needs no database.
   public var location: Location? { if case .position(let location) = kind { location } else { nil } }
 
-  /// Reads coordinates, a `geo:` URI, a `wikipedia://places` link, or an article's or a map's URL. The rest is a name.
+  /// Reads coordinates, a plus code, a `geo:` URI, a `wikipedia://places` link, or an article's or a map's URL.
+  ///
+  /// The rest is a name.
   public init(parsing text: String) throws {
     guard text.utf8.count <= Self.greatestLength else {
       throw PlacesError(.limitExceeded, "a place cannot be longer than \(Self.greatestLength.grouped) bytes")
     }
-    // Text copied from a web page carries invisible marks.
-    let text = String(text.unicodeScalars.filter { $0 != "\u{feff}" && $0 != "\u{200e}" }).trimmed
+    // Text copied from a web page carries invisible marks. The joiners are part of Persian and Indian spelling.
+    let visible = text.unicodeScalars.filter { $0.properties.generalCategory != .format || $0.properties.isJoinControl }
+    let text = String(visible).trimmed
     guard !text.isEmpty else { throw PlacesError(.invalidInput, "the place is empty") }
-    // Wikipedia gives a position twice, as `52°21′N 4°53′E / 52.35°N 4.88°E`.
-    let repeated = text.contains("/") ? try? CoordinateText.pair(String(text.prefix { $0 != "/" })) : nil
     kind =
-      try PlaceLink(text)?.place() ?? (repeated ?? CoordinateText.pair(text)).map {
-        .position(Location(coordinate: $0))
-      } ?? .name(text)
+      try Link(text)?.place() ?? Self.coordinate(in: text).map { .position(Location(coordinate: $0)) } ?? .name(text)
+  }
+
+  private static func coordinate(in text: String) throws -> Coordinate? {
+    // Wikipedia gives a position twice, as `52°21′N 4°53′E / 52.35°N 4.88°E`.
+    let first = String(text.before("/"))
+    let mayRepeat = first.count < text.count && first.contains { $0 == "." || $0.isLetter }
+    return try (mayRepeat ? try? CoordinateText.pair(first) : nil) ?? PlusCode.center(of: text)
+      ?? CoordinateText.pair(text)
   }
 }

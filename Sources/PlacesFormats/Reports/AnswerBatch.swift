@@ -17,16 +17,20 @@ struct AnswerBatch {
   /// What kept it from answering for the rest of the places.
   private(set) var failure: (any Error)?
 
-  init(around origins: [Location], options: QueryOptions, in database: PlacesDatabase, format: ReportFormat) {
+  init(around origins: [Origin], options: QueryOptions, in database: PlacesDatabase, format: ReportFormat) {
     answers.reserveCapacity(origins.count)
+    let sections = format.sections
     do {
       // The lock is free again while they are written, which is when a waiting writer gets its turn.
-      let results = try database.results(of: origins.map { options.query(near: $0.coordinate) })
-      for (origin, outcome) in zip(origins, results) {
-        let result = try outcome.get()
-        let report = Report(result, named: origin.name)
-        let section = try format.sections.flatMap { try writeSection(for: report, in: $0) }
-        answers.append(Answer(report: report, gap: try database.gap(in: result), section: section))
+      let queries = origins.compactMap { $0.location.map { options.query(near: $0.coordinate) } }
+      var results = try database.results(of: queries)[...]
+      for origin in origins {
+        let result = origin.location == nil ? nil : try results.popFirst()?.get()
+        var report =
+          result.map { Report($0, named: origin.location?.name, row: origin.row) } ?? Report(unplaced: origin.row)
+        format.prepare(&report, from: database)
+        let section = try sections.flatMap { try writeSection(for: report, in: $0) }
+        answers.append(Answer(report: report, gap: try result.flatMap(database.gap), section: section))
       }
     } catch {
       failure = error

@@ -15,8 +15,15 @@ public struct Report: Sendable {
   package private(set) var hits: HitList
   private(set) var origin: Location?
   private(set) var radius: Distance?
-  /// The lines that the area is drawn with, such as a route's segments.
+  /// A route's segments.
   private(set) var lines: [[Coordinate]] = []
+  private(set) var boundary: Boundary?
+  /// The entry of a list that it answers for.
+  private(set) var row: FeedRow?
+  /// Whether its hits say what is saved.
+  var marksSaved = false
+  /// Where introductions and pictures are read as they are written, unless they have been added.
+  var contentSource: PlacesDatabase?
   /// Set if the report is of one article, with all that is known of it.
   private(set) var page: ArticlePage?
   private(set) var firstRank = 1
@@ -36,16 +43,30 @@ public struct Report: Sendable {
     let shape = query.area.shape.stored
     origin = shape.center.map { Location(name: name, coordinate: $0) }
     radius = query.area.circle?.isUnbounded == true ? nil : shape.radius.map(Distance.init(validMeters:))
-    lines = shape.lines?.lines ?? []
+    guard let drawn = shape.lines else { return }
+    boundary = query.area.boundary
+    if boundary == nil { lines = drawn.lines }
   }
 
-  package init(_ result: QueryResult, named name: String?) {
+  package init(_ result: QueryResult, named name: String?, row: FeedRow? = nil) {
     self.init(result.hits, coverage: result.coverage, for: result.query, named: name)
+    self.row = row
+  }
+
+  /// Keeps an entry without a position in a join.
+  init(unplaced row: FeedRow?) {
+    self.init(heading: "Entry \(row?.number ?? 0), which has no position", hits: HitList([]), coverage: .unknown)
+    self.row = row
+  }
+
+  init(listing hits: [ArticleHit], heading: String) {
+    self.init(heading: heading, hits: HitList(hits), coverage: .unknown)
   }
 
   /// A report of any question's answer. `name` is what the user calls the place, the route or the box.
   public init(_ answer: Answer<ArticleHit>, to query: PlacesQuery, named name: String? = nil) {
     self.init(HitList(answer.articles), coverage: answer.coverage, for: query, named: name)
+    marksSaved = true
   }
 
   /// A report of the articles around a place.
@@ -77,17 +98,20 @@ public struct Report: Sendable {
   }
 
   /// A report of all that is known of one article.
-  package init(showing article: Article, in database: PlacesDatabase) throws {
+  package init(showing article: Article, in database: PlacesDatabase, marksSaved: Bool) throws {
     let spot = Area.circle(around: article.coordinate, radius: .zero)
     let coverage = try database.coverage(of: spot, languages: [article.wiki.name])
-    self.init(Answer(articles: [article], coverage: coverage), heading: article.title)
+    let savedAt = marksSaved ? try database.savedDate(of: article) : nil
+    self.init(
+      heading: article.title, hits: HitList([ArticleHit(article: article, isSaved: savedAt != nil)]), coverage: coverage
+    )
     try addContent(from: database)
     page = ArticlePage(
       article: article, otherNames: try database.otherNames(of: article), content: content(of: article),
-      savedAt: try database.savedDate(of: article))
+      savedAt: savedAt)
   }
 
-  /// Adds each article's stored introduction and picture, which the HTML page shows.
+  /// Adds each article's stored introduction and picture, for the formats that show them.
   public mutating func addContent(from database: PlacesDatabase) throws {
     for hit in try hits.loaded() {
       contents[hit.id] = Content(
@@ -102,6 +126,17 @@ public struct Report: Sendable {
   public mutating func sortAlongRoute() { hits = hits.listed(in: .route) }
 
   func content(of article: Article) -> Content? { contents.isEmpty ? nil : contents[article.id] }
+
+  func introduction(of article: Article) throws -> String? {
+    try content(of: article)?.introduction ?? contentSource?.introduction(of: article)
+  }
+
+  func picture(of article: Article) throws -> Picture? {
+    try content(of: article)?.picture ?? contentSource?.picture(of: article)
+  }
+
+  /// `nil` if it is not known, or not the reader's to know.
+  func isSaved(_ hit: ArticleHit) -> Bool? { marksSaved ? hit.isSaved : nil }
 
   /// Ranks count on from the page before.
   func forEachHit(_ body: (_ rank: Int, ArticleHit) throws -> Void) throws {
@@ -118,37 +153,4 @@ public struct Report: Sendable {
     let bearing = origin.coordinate.bearing(to: hit.article.coordinate)
     return ["N", "NE", "E", "SE", "S", "SW", "W", "NW"][Int((bearing + 22.5) / 45) % 8]
   }
-}
-
-extension PlacesQuery {
-  func heading(name: String?) -> String {
-    let place = area.shape.heading(name: name)
-    if case .matches(let text) = subject.kind {
-      if let circle = area.circle, circle.isUnbounded {
-        return "Matching '\(text)', near \(Location(name: name, coordinate: circle.center).nameAndPosition)"
-      }
-      return area == .world ? "Matching '\(text)'" : "\(place), matching '\(text)'"
-    }
-    if case .stretches(let length) = subject.kind { return "\(place), the best of every \(length)" }
-    let isFromMiddle = order == .distance && area.shape.stored.center == nil && area.shape.distanceCircle != nil
-    return isFromMiddle ? place + ", from its middle outwards" : place
-  }
-}
-
-extension Coverage {
-  /// Marks a gap in the answers that placesdb gives as a wiki, so that an ingest from it can tell.
-  package static let gapWarningCode = "placesdb-coverage-gap"
-
-  /// What the reader must know about missing articles, if anything.
-  package var notice: String? {
-    switch self {
-    case .full, .unknown: nil
-    case .partial: "Only part of this area was fetched, so articles may be missing."
-    case .none: "None of this area was fetched, so articles may be missing."
-    }
-  }
-}
-
-extension ArticleHit.Cluster {
-  var countText: String { "\(count)" + (isCountCapped ? "+" : "") }
 }

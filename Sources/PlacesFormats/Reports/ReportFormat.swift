@@ -19,47 +19,79 @@ public struct ReportFormat: Sendable {
   /// The format's name, which is also its usual file extension.
   public let name: String
 
+  /// Whether it is not text, and so can only be written to a file.
+  public let isBinary: Bool
+
   package let mediaType: String
-  let makeWriter: @Sendable (Output) throws -> any FormatWriter
-  /// Whether it shows introductions and pictures, which then have to be read.
-  let showsContent: Bool
+  package var layout = ReportLayout()
+  let makeWriter: @Sendable (Output, ReportLayout) throws -> any FormatWriter
+  private let showsPictures: Bool
   /// The most articles, and the most reports, of a format that has to keep them all in memory.
   package let sizeLimit: Int?
-  private(set) var sections: (any SectionedFormat)?
+  private var makeSections: (@Sendable (ReportLayout) -> any SectionedFormat)?
   private let otherExtensions: [String]
 
   package init(
-    _ name: String, mediaType: String, otherExtensions: [String] = [], showsContent: Bool = false,
-    sizeLimit: Int? = nil, makeWriter: @escaping @Sendable (Output) throws -> any FormatWriter
+    _ name: String, mediaType: String, otherExtensions: [String] = [], isBinary: Bool = false,
+    showsPictures: Bool = false,
+    sizeLimit: Int? = nil, makeWriter: @escaping @Sendable (Output, ReportLayout) throws -> any FormatWriter
   ) {
     self.name = name
     self.mediaType = mediaType
     self.otherExtensions = otherExtensions
-    self.showsContent = showsContent
+    self.isBinary = isBinary
+    self.showsPictures = showsPictures
     self.sizeLimit = sizeLimit
     self.makeWriter = makeWriter
   }
 
-  init(_ name: String, mediaType: String, otherExtensions: [String] = [], sections: any SectionedFormat) {
-    self.init(name, mediaType: mediaType, otherExtensions: otherExtensions) { try SectionWriter(sections, output: $0) }
-    self.sections = sections
+  init(_ name: String, mediaType: String, otherExtensions: [String] = [], sections: (some SectionedFormat).Type) {
+    self.init(name, mediaType: mediaType, otherExtensions: otherExtensions) {
+      try SectionWriter(sections.init($1), output: $0)
+    }
+    makeSections = { sections.init($0) }
+  }
+
+  /// The same format with each article's stored introduction.
+  ///
+  /// A ``ReportWriter`` reads them itself. A report that you make needs ``Report/addContent(from:)``.
+  public func includingText() -> ReportFormat {
+    var format = self
+    format.layout.includesText = true
+    return format
+  }
+
+  var sections: (any SectionedFormat)? { makeSections?(layout) }
+
+  /// Lets a report be written in this format: it shows no more than it may, and can read what it has to.
+  func prepare(_ report: inout Report, from database: PlacesDatabase) {
+    report.marksSaved = layout.marksSaved
+    if layout.includesText || showsPictures { report.contentSource = database }
   }
 
   /// The first is the default.
   package static func all(tableWidth: Int? = nil) -> [ReportFormat] {
-    [.table(width: tableWidth), .json, .geoJSON, .gpx, .kml, .csv, .html]
+    [.table(width: tableWidth), .json, .geoJSON, .gpx, .kml, .kmz, .csv, .html, .geoPackage]
   }
 
   package static let option = Option(
     "format", .choice(all().map(\.name)), all().map(\.name).joined(separator: ", ") + " (default: table)")
 
+  package static let textOption = Option("with-text", .none, "Add each article's stored introduction")
+
   /// The format that the option names, or else the one that the file's extension does, or else the default.
-  package static func chosen(by values: OptionValues, for file: URL? = nil, tableWidth: Int? = nil) throws
+  package static func chosen(
+    by values: OptionValues, for file: URL? = nil, tableWidth: Int? = nil, otherwise fallback: ReportFormat? = nil
+  ) throws
     -> ReportFormat
   {
     let formats = all(tableWidth: tableWidth)
-    if let named = formats.first(where: { $0.name == values.text(option.name) }) { return named }
-    guard let file else { return formats[0] }
+    let named = formats.first { $0.name == values.text(option.name) }
+    let format = try named ?? file.map { try suiting($0, among: formats) } ?? fallback ?? formats[0]
+    return values.has(textOption.name) ? format.includingText() : format
+  }
+
+  private static func suiting(_ file: URL, among formats: [ReportFormat]) throws -> ReportFormat {
     guard
       let suited = formats.first(where: { ([$0.name] + $0.otherExtensions).contains(file.pathExtension.lowercased()) })
     else {
@@ -69,8 +101,9 @@ public struct ReportFormat: Sendable {
     return suited
   }
 
-  /// The reports as one document; in JSON, as a line each.
+  /// The reports as one document; in JSON, as a line each. A binary format has no text, and gives none.
   public func render(_ reports: [Report]) -> String {
+    guard !isBinary else { return "" }
     let output = Output.memory()
     // Neither reading reports from memory nor writing to it can fail.
     try? write(reports, to: output)
@@ -82,7 +115,7 @@ public struct ReportFormat: Sendable {
 
   /// The reports are in memory already, so no limit applies.
   private func write(_ reports: [Report], to output: Output) throws {
-    let writer = try ReportWriter(self, output: output, sizeLimit: nil)
+    let writer = ReportWriter(self, output: output, sizeLimit: nil)
     try reports.forEach(writer.write)
     try writer.finish()
   }

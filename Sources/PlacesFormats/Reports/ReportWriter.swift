@@ -12,32 +12,33 @@ public final class ReportWriter {
   public private(set) var articleCount = 0
   package private(set) var summary = DocumentSummary()
 
-  let format: ReportFormat
+  private(set) var format: ReportFormat
   /// The most articles, and the most reports.
   let sizeLimit: Int?
   private let output: Output
-  private var writer: any FormatWriter
+  /// It is made as late as can be, since a feed's columns are known only when it has been read from.
+  private var writer: (any FormatWriter)?
 
   /// Starts a file, which appears only when ``finish()`` succeeds.
   public convenience init(_ format: ReportFormat, to file: URL) throws {
     try self.init(format, output: .file(at: file))
   }
 
-  package convenience init(_ format: ReportFormat, output: Output) throws {
-    try self.init(format, output: output, sizeLimit: format.sizeLimit)
+  package convenience init(_ format: ReportFormat, output: Output) {
+    self.init(format, output: output, sizeLimit: format.sizeLimit)
   }
 
-  package init(_ format: ReportFormat, output: Output, sizeLimit: Int?) throws {
+  package init(_ format: ReportFormat, output: Output, sizeLimit: Int?) {
     self.format = format
     self.output = output
     self.sizeLimit = sizeLimit
-    writer = try format.makeWriter(output)
   }
 
   /// Adds a report.
   public func write(_ report: Report) throws {
     try checkRoom(for: report)
-    try add(report)
+    try write(report, section: nil)
+    try deliver()
   }
 
   /// Asks a question and adds its answer, of any length. `name` is what the user calls the place, the route or the box.
@@ -52,34 +53,48 @@ public final class ReportWriter {
 
   /// Ends the document. Nothing may be added after this.
   public func finish() throws {
-    try writer.finish(summary)
+    try start()
+    try writer?.finish(summary)
     try output.finish()
   }
 
-  func write(resultOf query: PlacesQuery, in database: PlacesDatabase, named name: String?) throws -> QueryResult {
+  /// Before any report.
+  func join(columns: [String]) { format.layout.joinedColumns = columns }
+
+  func write(resultOf query: PlacesQuery, in database: PlacesDatabase, named name: String?, row: FeedRow? = nil) throws
+    -> QueryResult
+  {
     var query = query
     // One more than fits is enough to refuse it.
     if let sizeLimit { query.limit = min(query.limit, sizeLimit - articleCount + 1) }
     let result = try database.result(of: query)
-    var report = Report(result, named: name)
-    try checkRoom(for: report)
-    if format.showsContent { try report.addContent(from: database) }
-    try add(report)
+    try write(Report(result, named: name, row: row), from: database)
     return result
+  }
+
+  func write(_ report: Report, from database: PlacesDatabase) throws {
+    var report = report
+    format.prepare(&report, from: database)
+    try write(report)
+  }
+
+  /// For a list that has a table and JSON of its own. Any other format gets its report.
+  func write(_ list: SavedOverview, from database: PlacesDatabase) throws {
+    guard let own = OverviewFormat(rawValue: format.name) else { return try write(list.report, from: database) }
+    try output.write(own.render(list, width: format.layout.width))
+    articleCount += list.entries.count
   }
 
   /// For a format without a limit. The bytes wait for ``deliver()``.
   func write(_ report: Report, section: UnsafeRawBufferPointer?) throws {
-    articleCount += try writer.write(report, section: section)
+    try start()
+    articleCount += try writer?.write(report, section: section) ?? 0
     summary.add(report)
   }
 
   func deliver() throws { try output.deliver() }
 
-  private func add(_ report: Report) throws {
-    try write(report, section: nil)
-    try deliver()
-  }
+  private func start() throws { if writer == nil { writer = try format.makeWriter(output, format.layout) } }
 
   private func checkRoom(for report: Report) throws {
     guard let sizeLimit, articleCount + report.hits.count > sizeLimit || summary.reportCount == sizeLimit else {

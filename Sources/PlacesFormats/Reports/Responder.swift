@@ -5,7 +5,7 @@ import PlacesDB
 package final class Responder {
   /// Takes the places to answer for.
   private struct OriginSink {
-    let add: (Location) throws -> Void
+    let add: (Origin) throws -> Void
     /// Whoever sends a line and waits for its answer must hear of an error without sending another.
     var catchUp: (() throws -> Void)?
   }
@@ -43,29 +43,43 @@ package final class Responder {
 
   /// With no place, for each stored location.
   package func near(_ place: Place?) throws {
-    if let place { return try answer(around: resolve(place)) }
+    if let place { return try answer(around: Origin(location: resolve(place), row: nil)) }
     let origins = usesLocations ? try database.locations() : []
     guard !origins.isEmpty else {
       let cause = usesLocations ? "no locations are stored" : "the place is missing"
       throw PlacesError(.invalidInput, cause).suggesting(.namePlace)
     }
-    try answerEach { try origins.forEach($0.add) }
+    try answerEach { sink in
+      for (index, location) in origins.enumerated() {
+        try sink.add(Origin(location: location, row: FeedRow(number: index + 1)))
+      }
+    }
   }
 
   /// `-` is standard input.
-  package func nearEachPlace(inFeed path: String) throws {
+  package func nearEachPlace(inFeed path: String, options: ReadingOptions) throws {
     try answerEach { sink in
-      try Feed.forEachLocation(path: path, notify: notify, resolving: resolve, willWait: sink.catchUp, sink.add)
+      let stream = FeedStream(options: options, notify: notify, receive: sink.add)
+      stream.resolve = resolve
+      stream.willWait = sink.catchUp
+      stream.receiveColumns = writer.join
+      try stream.read(path: path)
     }
   }
 
   package func view(_ box: BoundingBox) throws { try answer(options.query(in: box)) }
 
-  package func along(_ route: Route, named name: String) throws { try answer(options.query(along: route), named: name) }
+  package func within(_ document: GeoDocument, named name: String) throws {
+    try answer(options.query(over: .inside(document.boundary(notify: notify))), named: name)
+  }
+
+  package func along(_ document: GeoDocument, named name: String) throws {
+    try answer(options.query(along: document.route(notify: notify)), named: name)
+  }
 
   package func along(_ itinerary: Itinerary) throws {
     let stops = try itinerary.places.map(resolve)
-    try along(stops.route, named: stops.routeName)
+    try answer(options.query(along: stops.route), named: stops.routeName)
   }
 
   /// A gap in the world's coverage is no news, so it is told only where it may explain finding nothing.
@@ -83,7 +97,16 @@ package final class Responder {
     try show(database.article(typed: title, languages: options.filter.languages, notify: notify))
   }
 
-  package func show(_ article: Article) throws { try writer.write(Report(showing: article, in: database)) }
+  package func show(_ article: Article) throws {
+    try writer.write(
+      Report(showing: article, in: database, marksSaved: writer.format.layout.marksSaved), from: database)
+  }
+
+  package func saved() throws {
+    let list = try SavedOverview(
+      database, languages: options.filter.languages, includesText: writer.format.layout.includesText)
+    try writer.write(list, from: database)
+  }
 
   /// Ends the document, and returns a few notices however many answers there were.
   package func finish() throws -> [Notice] {
@@ -95,6 +118,9 @@ package final class Responder {
     if !suggestions.isEmpty {
       notices.append(Notice("Did you mean:", candidates: suggestions.map(PlacesError.Candidate.init)))
     }
+    if writer.format.layout.includesText, writer.articleCount > 0, try !database.hasIntroductions() {
+      notices.append(Notice("The database holds no introductions.", remedy: .fetchText))
+    }
     if isSearchIncomplete { notices.append(Notice("Only what the database holds was searched.", remedy: .seeContents)) }
     return notices + gaps.notices
   }
@@ -105,18 +131,29 @@ package final class Responder {
 
   /// On every core, and in the order in which `list` hands the places over.
   private func answerEach(_ list: (OriginSink) throws -> Void) throws {
-    let format = writer.format
-    // How many articles a limited document has room for depends on the answers before, and a batch reads no content.
-    guard writer.sizeLimit == nil, !format.showsContent else { return try list(OriginSink(add: answer(around:))) }
-    let workers = OrderedWorkers(
+    // How many articles a limited document has room for depends on the answers before.
+    guard writer.sizeLimit == nil else { return try list(OriginSink(add: answer(around:))) }
+    // They start with the first place, when the feed's columns are known.
+    var workers: OrderedWorkers<Origin, AnswerBatch>?
+    let sink = OriginSink(
+      add: { [self] origin in
+        if workers == nil { workers = makeWorkers() }
+        try workers?.submit(origin)
+      }, catchUp: { try workers?.catchUp() })
+    let listing = Result { try list(sink) }
+    // A fault in the list comes after the answers to what stood before it.
+    try workers?.finish()
+    try listing.get()
+  }
+
+  private func makeWorkers() -> OrderedWorkers<Origin, AnswerBatch> {
+    OrderedWorkers(
       width: min(ProcessInfo.processInfo.activeProcessorCount, Self.greatestWorkerCount),
       batchSize: min(AnswerBatch.greatestHitCount / max(1, options.limit), Self.greatestBatchSize),
-      work: { [options, database] in AnswerBatch(around: $0, options: options, in: database, format: format) },
+      work: { [options, database, format = writer.format] in
+        AnswerBatch(around: $0, options: options, in: database, format: format)
+      },
       receive: add(_:))
-    let listing = Result { try list(OriginSink(add: workers.submit, catchUp: workers.catchUp)) }
-    // A fault in the list comes after the answers to what stood before it.
-    try workers.finish()
-    try listing.get()
   }
 
   private func add(_ batch: AnswerBatch) throws {
@@ -128,12 +165,13 @@ package final class Responder {
     if let failure = batch.failure { throw failure }
   }
 
-  private func answer(around origin: Location) throws {
-    try answer(options.query(near: origin.coordinate), named: origin.name)
+  private func answer(around origin: Origin) throws {
+    guard let location = origin.location else { return try writer.write(Report(unplaced: origin.row)) }
+    try answer(options.query(near: location.coordinate), named: location.name, row: origin.row)
   }
 
-  private func answer(_ query: PlacesQuery, named name: String? = nil) throws {
-    let result = try writer.write(resultOf: query, in: database, named: name)
+  private func answer(_ query: PlacesQuery, named name: String? = nil, row: FeedRow? = nil) throws {
+    let result = try writer.write(resultOf: query, in: database, named: name, row: row)
     gaps.add(try database.gap(in: result), coverage: result.coverage, heading: query.heading(name: name))
   }
 }

@@ -2,6 +2,7 @@ import PlacesDB
 
 /// A format in which each report is a section whose bytes depend on no other report, so that any thread can write it.
 protocol SectionedFormat: Sendable {
+  init(_ layout: ReportLayout)
   /// `isFile` says whether the user named one.
   func opening(isFile: Bool) -> String
   /// What stands between two sections.

@@ -9,13 +9,20 @@ package struct ArticleTableReader {
   package private(set) var unknownKindCount = 0
   package private(set) var firstUnknownKind: PlacesError?
 
-  package init(_ source: ByteSource) throws { try self.init([], named: source.name, continuing: source) }
+  package init(_ source: ByteSource, columns: ColumnChoice? = nil) throws {
+    try self.init([], named: source.name, continuing: source, columns: columns)
+  }
 
-  package init(_ bytes: [UInt8], named name: String, continuing source: ByteSource? = nil) throws {
+  package init(_ bytes: [UInt8], named name: String, continuing source: ByteSource? = nil, columns: ColumnChoice? = nil)
+    throws
+  {
     self.name = name
     do {
-      table = try DelimitedTable(TableStart(bytes, continuing: source))
-      guard table.has(.title) else { throw PlacesError(.invalidInput, "the header has no title column") }
+      table = try DelimitedTable(TableStart(bytes, continuing: source, choice: columns))
+      guard table.has(.title) else {
+        let seen = try table.columnNames().map(Heading.init).listed
+        throw PlacesError(.invalidInput, "the header has no title column, only \(seen)").suggesting(.nameColumns)
+      }
     } catch let error as PlacesError {
       throw error.at(file: name)
     }

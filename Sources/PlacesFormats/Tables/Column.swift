@@ -1,13 +1,15 @@
+import PlacesDB
+
 /// What a table's header or a JSON key can name.
 enum Column: Int, CaseIterable {
   case title, latitude, longitude, position, pageID, description, type, dim, links, popularity, length, wikidata, kind
 
-  /// In small letters without punctuation, the surest first.
+  /// Whole names in small letters without punctuation, the surest first.
   private var spellings: [String] {
     switch self {
     case .title: ["title", "name", "label", "place", "placename", "locationname", "city", "location", "article"]
-    case .latitude: ["lat", "latitude", "y"]
-    case .longitude: ["lon", "long", "lng", "longitude", "x"]
+    case .latitude: ["lat", "latitude"]
+    case .longitude: ["lon", "long", "lng", "longitude"]
     case .position: ["coordinates", "coords", "latlon", "latlong", "latlng", "position", "wkt"]
     case .pageID: ["pageid"]
     case .description: ["description"]
@@ -21,14 +23,45 @@ enum Column: Int, CaseIterable {
     }
   }
 
-  /// Which of the names mean this column, of those spelt in the surest way. More than one is ambiguous.
-  func matches(in plainNames: [String]) -> [Int] {
-    spellings.lazy.map { spelling in plainNames.indices.filter { plainNames[$0] == spelling } }.first { !$0.isEmpty }
+  /// The headings that spell it in the surest way. More than one is ambiguous.
+  func matches(in headings: [Heading]) -> [Int] {
+    spellings.lazy.map { spelling in headings.indices.filter { headings[$0].plain == spelling } }.first { !$0.isEmpty }
       ?? []
   }
 
-  /// Without case, punctuation or a unit in brackets: `Latitude (°N)` is `latitude`.
-  static func plain(_ name: String) -> String {
-    name.prefix { $0 != "(" && $0 != "[" }.lowercased().filter { $0.isLetter || $0.isNumber }
+  /// The one heading that spells it, if there is any.
+  func match(in headings: [Heading]) throws -> Int? { try Self.single(matches(in: headings), in: headings) }
+
+  static func single(_ matches: [Int], in headings: [Heading]) throws -> Int? {
+    guard matches.count > 1 else { return matches.first }
+    throw PlacesError(.invalidInput, "two columns mean the same: \(matches.prefix(2).map { headings[$0] }.listed)")
+      .suggesting(.nameColumns)
+  }
+}
+
+extension Column {
+  private static let titleWords = Set(
+    """
+    name title label nom nombre nome naam navn namn nimi nazwa nazev nev titel titre titulo titolo bezeichnung \
+    libelle название имя назва 名前 名称 名稱 이름
+    """.words)
+  private static let placeWords = Set("site station town village ort stadt ville lieu plaats ciudad lugar".words)
+  /// A name with one of these is not the place's own.
+  private static let otherSubjects = Set(
+    "country state province county region admin first last file user owner contact author manager layer".words)
+
+  /// The headings that may hold the place's name: those spelt so, or else the likeliest by its words.
+  ///
+  /// `subject` is what the position is said to be of, as `stop`.
+  static func titles(in headings: [Heading], subject: String = "") -> [Int] {
+    let spelt = title.matches(in: headings)
+    let worded = headings.indices.filter { index in
+      let heading = headings[index]
+      return (heading.has(anyOf: titleWords) || heading.plain.hasSuffix("name")) && !heading.has(anyOf: otherSubjects)
+    }
+    // "Store Name" before "City" is the name.
+    if let first = spelt.first, worded.contains(first) || first < worded.first ?? .max { return spelt }
+    let best = worded.first { headings[$0].plain.hasPrefix(subject) } ?? worded.first
+    return (best ?? headings.firstIndex { placeWords.contains($0.plain) }).map { [$0] } ?? []
   }
 }

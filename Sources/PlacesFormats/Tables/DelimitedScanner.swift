@@ -9,6 +9,8 @@ struct DelimitedScanner {
 
   private struct Field {
     let bytes: Range<Int>
+    /// With the spaces at its ends.
+    let typed: Range<Int>
     var hasDoubledQuotes = false
   }
 
@@ -48,8 +50,13 @@ struct DelimitedScanner {
   /// `nil` for an empty or absent field.
   func text(_ column: Int?) throws -> String? {
     guard let column, column < fields.count, !fields[column].bytes.isEmpty else { return nil }
-    let field = fields[column]
-    let text = try buffer.withUnsafeBufferPointer { try String(utf8: UnsafeBufferPointer(rebasing: $0[field.bytes])) }
+    return try text(\.bytes, of: fields[column])
+  }
+
+  func typedText(_ column: Int) throws -> String { column < fields.count ? try text(\.typed, of: fields[column]) : "" }
+
+  private func text(_ part: (Field) -> Range<Int>, of field: Field) throws -> String {
+    let text = try buffer.withUnsafeBufferPointer { try String(utf8: UnsafeBufferPointer(rebasing: $0[part(field)])) }
     return field.hasDoubledQuotes ? text.replacing("\"\"", with: "\"") : text
   }
 
@@ -127,13 +134,14 @@ struct DelimitedScanner {
   }
 
   private mutating func scanField(before limit: Int) {
+    let typedStart = position
     while position < limit, buffer[position] == Self.space { position += 1 }
     if position < limit, buffer[position] == Self.quote, scanQuotedField(before: limit) { return }
     let start = position
     position = buffer.withUnsafeBufferPointer { [delimiter] in
       $0[start..<limit].firstIndex { Self.endsField($0, delimiter: delimiter) } ?? limit
     }
-    fields.append(Field(bytes: trimmed(start..<position)))
+    fields.append(Field(bytes: trimmed(start..<position), typed: typedStart..<position))
   }
 
   /// A quote that does not enclose the whole field is text, as in `"Üns" Theatre`. In TSV none encloses a tab.
@@ -155,7 +163,8 @@ struct DelimitedScanner {
     var end = close + 1
     while end < limit, buffer[end] == Self.space { end += 1 }
     guard end == limit || Self.endsField(buffer[end], delimiter: delimiter) else { return false }
-    fields.append(Field(bytes: trimmed(position + 1..<close), hasDoubledQuotes: hasDoubledQuotes))
+    let inner = position + 1..<close
+    fields.append(Field(bytes: trimmed(inner), typed: inner, hasDoubledQuotes: hasDoubledQuotes))
     position = end
     nextLine += lines
     return true

@@ -3,68 +3,79 @@ import PlacesDB
 /// A table of places as a spreadsheet saves it. Its header says what the delimiter is, and which column is which.
 struct DelimitedTable {
   private var rows: DelimitedScanner
-  private var columns: [Int?] = []
-  private var headerWidth = 0
-  private var latitudeHeading: String?
+  private let columns: TableColumns
+  private let width: Int
+  /// The columns of a latitude and a longitude in plain degrees, side by side with no hemisphere between them.
+  private var plainIndices: [Int]?
+  private let positionHeading: String?
+  /// Whether the scanner stands on a row that has not been handed over.
+  private var hasWaitingRow: Bool
 
   init(_ start: TableStart) throws {
     guard let header = start.header else { throw start.fault }
     rows = start.rows
     rows.delimiter = header.delimiter
     while try rows.advance(), rows.line < header.line {}
-    headerWidth = rows.fieldCount
-    let names = TableStart.plainNames(in: rows)
-    columns = try Column.allCases.map { column in
-      let matches = column.matches(in: names)
-      guard matches.count <= 1 else {
-        throw PlacesError(.invalidInput, "two columns are named \(names[matches[0]]); rename one").at(line: header.line)
-      }
-      return matches.first
+    columns = header.columns
+    width = rows.fieldCount
+    hasWaitingRow = !columns.hasHeader
+    positionHeading = columns.hasHeader ? try rows.text(columns.position.leadingIndex) : ""
+    if case .two(let latitude, let longitude) = columns.position, latitude.isPlain, longitude.isPlain,
+      abs(latitude.index - longitude.index) == 1
+    {
+      plainIndices = [latitude.index, longitude.index]
     }
-    latitudeHeading = try text(has(.latitude) ? .latitude : .position)
   }
 
   var line: Int { rows.line }
 
-  func has(_ column: Column) -> Bool { columns[column.rawValue] != nil }
+  /// As the file has them. It must not have advanced yet.
+  func columnNames() throws -> [String] {
+    guard width <= TableStart.greatestColumnCount else { throw PlacesError.tooManyColumns }
+    return columns.hasHeader ? try (0..<width).map { try rows.text($0) ?? "" } : columns.names
+  }
+
+  /// One for each column, as they were typed. Those that a row has too many stay with its last.
+  func cells() throws -> [String] {
+    let all = try (0..<max(width, rows.fieldCount)).map(rows.typedText)
+    guard all.dropFirst(width).contains(where: { !$0.isEmpty }) else { return Array(all.prefix(width)) }
+    return all.prefix(width - 1) + [all.dropFirst(width - 1).joined(separator: String(Unicode.Scalar(rows.delimiter)))]
+  }
+
+  func has(_ column: Column) -> Bool { columns[column] != nil }
 
   /// Moves to the next row that is not empty, a comment or the header again.
   mutating func advance() throws -> Bool {
-    while try rows.advance() {
-      if rows.plainNumber(columns[Column.latitude.rawValue]) != nil { return true }
-      let position = try? text(has(.latitude) ? .latitude : .position)
+    while try hasWaitingRow || rows.advance() {
+      hasWaitingRow = false
+      let index = columns.position.leadingIndex
+      if rows.plainNumber(index) != nil { return true }
+      let position = try? rows.text(index)
       let isComment = position == nil && (try? rows.text(0))?.hasPrefix("#") == true
-      if !rows.isBlank, !isComment, position != latitudeHeading { return true }
+      if !rows.isBlank, !isComment, position != positionHeading { return true }
     }
     return false
   }
 
-  func text(_ column: Column) throws -> String? { try rows.text(columns[column.rawValue]) }
+  func text(_ column: Column) throws -> String? { try rows.text(columns[column]) }
 
   func coordinate() throws -> Coordinate {
-    guard try rows.fieldCount <= headerWidth || (headerWidth..<rows.fieldCount).allSatisfy({ try rows.text($0) == nil })
-    else {
+    guard try rows.fieldCount <= width || (width..<rows.fieldCount).allSatisfy({ try rows.text($0) == nil }) else {
       throw PlacesError(
         .invalidInput,
-        "the row has \(rows.fieldCount) cells but the header has \(headerWidth); does a cell hold the delimiter?"
-      )
+        "the row has \(rows.fieldCount) cells but the first has \(width); does a cell hold the delimiter?")
     }
-    guard has(.latitude), has(.longitude) else {
-      let cell = try text(.position) ?? ""
-      guard cell.hasPrefix("POINT") else { return try Coordinate(parsing: cell) }
-      // Well-known text, as Google My Maps and QGIS export it, has the longitude first.
-      let numbers = cell.drop { $0 != "(" }.split { "() ".contains($0) }.map(String.init)
-      return try CoordinateText.coordinate(latitude: numbers.dropFirst().first, longitude: numbers.first)
+    if let indices = plainIndices, let latitude = rows.plainNumber(indices[0]),
+      let longitude = rows.plainNumber(indices[1])
+    {
+      return try Coordinate(latitude: latitude.value, longitude: longitude.value)
     }
-    func degrees(_ column: Column, _ axis: CoordinateText.Axis) throws -> Double {
-      try rows.plainNumber(columns[column.rawValue])?.value ?? CoordinateText.single(text(column), as: axis)
-    }
-    return try Coordinate(latitude: degrees(.latitude, .latitude), longitude: degrees(.longitude, .longitude))
+    return try columns.position.coordinate(cell: rows.text)
   }
 
   /// A whole number, which may be grouped in thousands.
   func count(_ column: Column) throws -> Int? {
-    if let number = rows.plainNumber(columns[column.rawValue]), !number.hasPoint, number.value >= 0 {
+    if let number = rows.plainNumber(columns[column]), !number.hasPoint, number.value >= 0 {
       return Int(number.value)
     }
     guard let text = try known(column) else { return nil }

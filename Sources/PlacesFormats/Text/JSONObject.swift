@@ -21,6 +21,17 @@ package struct JSONObject {
     isEmpty = false
   }
 
+  /// For the user's own columns.
+  mutating func add(_ cells: [Cell], named names: [String]) {
+    for (name, cell) in zip(names, cells) {
+      if !isEmpty { text.append(literal: ", ") }
+      name.withBytes(text.append(jsonString:))
+      text.append(literal: ": ")
+      text.append(cell.json.description)
+      isEmpty = false
+    }
+  }
+
   @inline(__always)
   package mutating func add<Value>(_ name: StaticString, _ value: Value?, appending append: (Value) -> Void) {
     begin(name)

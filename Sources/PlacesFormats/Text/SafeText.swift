@@ -45,6 +45,17 @@ extension TextBuffer {
     append(bytes: bytes)
     if isQuoted { append(ascii: "\"") }
   }
+
+  /// The same, but its lines stay lines, and a number keeps its sign.
+  func append(typedField bytes: UnsafeRawBufferPointer) {
+    let isNumber =
+      bytes.allSatisfy { $0 &- UInt8(ascii: "0") < 10 || " +-.,eE%".utf8.contains($0) }
+      && Double(String(decoding: bytes.filter { !" ,%".utf8.contains($0) }, as: UTF8.self)) != nil
+    guard isNumber || bytes.contains(where: { $0 < UInt8(ascii: " ") }) else { return append(spreadsheetField: bytes) }
+    let text = String(decoding: bytes, as: UTF8.self).printableLines
+    let mayBeFormula = !isNumber && "=+-@".utf8.contains(bytes.first { $0 > UInt8(ascii: " ") } ?? 0)
+    append(isNumber && !text.contains(",") ? text : ((mayBeFormula ? "'" : "") + text).quotedForCSV)
+  }
 }
 
 extension String {
@@ -56,17 +67,31 @@ extension String {
         unicodeScalars.map { !$0.isDisruptive ? $0 : $0.properties.isWhitespace ? " " : "\u{fffd}" }))
   }
 
+  /// The same, with its line ends and tabs.
+  var printableLines: String {
+    func isAllowed(_ scalar: Unicode.Scalar) -> Bool { !scalar.isDisruptive || ["\n", "\r", "\t"].contains(scalar) }
+    guard !unicodeScalars.allSatisfy(isAllowed) else { return self }
+    return String(String.UnicodeScalarView(unicodeScalars.map { isAllowed($0) ? $0 : "\u{fffd}" }))
+  }
+
   /// For XML and HTML, in text or in a quoted attribute.
-  package var markupEscaped: String {
-    printable.unicodeScalars.reduce(into: "") { result, scalar in
-      switch scalar {
-      case "&": result += "&amp;"
-      case "<": result += "&lt;"
-      case ">": result += "&gt;"
-      case "\"": result += "&quot;"
-      default: result.unicodeScalars.append(scalar)
+  package var markupEscaped: String { printable.withEntities }
+
+  /// For XML, with its lines kept.
+  var markupEscapedLines: String { printableLines.withEntities }
+
+  private var withEntities: String {
+    let text = TextBuffer(capacity: 2 * utf8.count + 8)
+    for byte in utf8 {
+      switch byte {
+      case UInt8(ascii: "&"): text.append(literal: "&amp;")
+      case UInt8(ascii: "<"): text.append(literal: "&lt;")
+      case UInt8(ascii: ">"): text.append(literal: "&gt;")
+      case UInt8(ascii: "\""): text.append(literal: "&quot;")
+      default: withUnsafeBytes(of: byte, text.append(bytes:))
       }
     }
+    return text.string
   }
 
   /// A CSV field. An apostrophe keeps a spreadsheet from running what looks like a formula.
@@ -77,8 +102,11 @@ extension String {
     }
     guard text.utf8.contains(where: { $0 == UInt8(ascii: ",") || $0 == UInt8(ascii: ";") || $0 == UInt8(ascii: "\"") })
     else { return text }
-    return "\"" + String(decoding: text.utf8.flatMap { $0 == UInt8(ascii: "\"") ? [$0, $0] : [$0] }, as: UTF8.self)
-      + "\""
+    return text.quotedForCSV
+  }
+
+  fileprivate var quotedForCSV: String {
+    "\"" + String(decoding: utf8.flatMap { $0 == UInt8(ascii: "\"") ? [$0, $0] : [$0] }, as: UTF8.self) + "\""
   }
 
   /// The address, unless following it could run a script or open a local file.

@@ -13,9 +13,9 @@ package final class TableFile {
   private var table: ArticleTableReader
   private var readAhead: ArraySlice<Entry> = []
 
-  package init(path: String) throws {
+  package init(path: String, columns: ColumnChoice? = nil) throws {
     source = try ByteSource(path: path)
-    table = try ArticleTableReader(source)
+    table = try ArticleTableReader(source, columns: columns)
     size = fileSize(path)
   }
 

@@ -6,9 +6,10 @@ import PlacesFormats
 extension Call {
   /// What the body asks of a responder, in the format that the request names.
   func report(_ body: (Responder) throws -> Void) throws -> Response {
-    let format = options.has("format") ? try ReportFormat.chosen(by: options) : .json
+    var format = try ReportFormat.chosen(by: options, otherwise: .json)
+    format.layout.marksSaved = isOwner
     let output = Output.memory(byteLimit: site.limits.answerBytes)
-    let writer = try ReportWriter(format, output: output, sizeLimit: site.limits.articleCount)
+    let writer = ReportWriter(format, output: output, sizeLimit: site.limits.articleCount)
     var notices: [Notice] = []
     let responder = try Responder(QueryOptions(options), database: database, writer: writer, usesLocations: isOwner) {
       notices.append($0)
@@ -20,17 +21,17 @@ extension Call {
     return response
   }
 
-  func overview(_ overview: any Overview) -> Response {
+  func overview(_ overview: some Overview) -> Response {
     guard options.has("format"), OverviewFormat(chosenBy: options) == .table else { return Response(overview.json) }
     return Response(OverviewFormat.table.render(overview, width: nil), mediaType: "text/plain")
   }
 
   /// The one in the request's body.
-  func route() throws -> Route {
+  func routeFile() throws -> GeoDocument {
     guard !request.body.isEmpty else {
       throw PlacesError(.invalidInput, "the route is missing: send its file as the body of a POST, or give via twice")
     }
-    return try Route(GeoDocument(request.body, name: "the route"))
+    return try GeoDocument(request.body, name: "the route")
   }
 }
 

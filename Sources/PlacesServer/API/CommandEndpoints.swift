@@ -4,12 +4,12 @@ import PlacesFormats
 // Each answers as the command of its name does, through the same `Responder` or `Overview`.
 
 extension Endpoint {
-  static let commands = [near, view, search, show, along(by: "GET"), along(by: "POST"), info, locations, saved]
+  static let commands = [near, view, search, show, along(by: "GET"), along(by: "POST"), within, info, locations, saved]
 
   private static let near = Endpoint(
     path: "/v1/near", summary: "The top articles around a place. With none, a line for each stored location",
     optional: [Option("place", .place, "Coordinates, a name or a link")] + Option.position + QueryOptions.near
-      + [.reportFormat],
+      + Option.output,
     contents: Content.reports
   ) { call in
     try call.refuseTogether("place", "lat")
@@ -19,7 +19,7 @@ extension Endpoint {
 
   private static let view = Endpoint(
     path: "/v1/view", summary: "The top articles in a map's viewport", required: [.box],
-    optional: QueryOptions.view + [.reportFormat], contents: Content.reports
+    optional: QueryOptions.view + Option.output, contents: Content.reports
   ) { call in
     let box = try call.required("bbox", BoundingBox.init(parsing:))
     return try call.report { try $0.view(box) }
@@ -27,14 +27,14 @@ extension Endpoint {
 
   private static let search = Endpoint(
     path: "/v1/search", summary: "Articles by name or description, anywhere", required: [.searchText],
-    optional: QueryOptions.search + [.reportFormat], contents: Content.reports
+    optional: QueryOptions.search + Option.output, contents: Content.reports
   ) { call in
     try call.report { try $0.search(call.options.text("q") ?? "") }
   }
 
   private static let show = Endpoint(
     path: "/v1/show", summary: "One article, with all that is known of it",
-    optional: Option.identity + [QueryOptions.languages, .reportFormat], contents: Content.reports
+    optional: Option.identity + [QueryOptions.languages] + Option.output, contents: Content.reports
   ) { call in
     guard let title = call.options.text("title"), !call.options.has("wiki"), !call.options.has("page_id") else {
       return try call.report { try $0.show(call.identifiedArticle()) }
@@ -45,14 +45,24 @@ extension Endpoint {
   private static func along(by method: String) -> Endpoint {
     Endpoint(
       method: method, path: "/v1/along", summary: "The top articles along a route",
-      optional: QueryOptions.along + [.reportFormat], body: method == "POST" ? routeFile : nil,
+      optional: QueryOptions.along + Option.output, body: method == "POST" ? routeFile : nil,
       contents: Content.reports
     ) { call in
       guard let itinerary = try Itinerary(call.options) else {
-        return try call.report { try $0.along(call.route(), named: "the route") }
+        return try call.report { try $0.along(call.routeFile(), named: "the route") }
       }
       guard call.request.body.isEmpty else { throw PlacesError(.invalidInput, "give either a file or via, not both") }
       return try call.report { try $0.along(itinerary) }
+    }
+  }
+
+  private static let within = Endpoint(
+    method: "POST", path: "/v1/within", summary: "The top articles inside polygons",
+    optional: QueryOptions.view + Option.output, body: "The polygons: GeoJSON, KML or KMZ", contents: Content.reports
+  ) { call in
+    let name = "the polygons"
+    return try call.report {
+      try $0.within(GeoDocument(call.request.body, name: name, options: .polygons), named: name)
     }
   }
 
@@ -71,18 +81,22 @@ extension Endpoint {
   }
 
   private static let saved = Endpoint(
-    path: "/v1/saved", summary: "The saved articles", optional: [QueryOptions.languages, .overviewFormat],
-    contents: Content.overview("Saved"), access: .owner
+    path: "/v1/saved", summary: "The saved articles", optional: [QueryOptions.languages] + Option.output,
+    contents: Content.reports(asJSON: "Saved"), access: .owner
   ) { call in
-    try call.overview(SavedOverview(call.database, languages: call.options.languages()))
+    try call.report { try $0.saved() }
   }
 
-  static let routeFile = "The route: GPX, KML, KMZ or GeoJSON"
+  static let routeFile = "The route: GPX, TCX, KML, KMZ or GeoJSON"
 }
 
 extension Endpoint.Content {
-  fileprivate static let reports = ReportFormat.all().map {
-    Self(mediaType: $0.mediaType, schema: ["json": "Answer", "geojson": "FeatureCollection"][$0.name])
+  fileprivate static let reports = reports(asJSON: "Answer")
+
+  fileprivate static func reports(asJSON schema: String) -> [Self] {
+    ReportFormat.all().map {
+      Self(mediaType: $0.mediaType, schema: ["json": schema, "geojson": "FeatureCollection"][$0.name])
+    }
   }
 
   fileprivate static func overview(_ schema: String) -> [Self] { [.json(schema), Self(mediaType: "text/plain")] }
@@ -90,6 +104,8 @@ extension Endpoint.Content {
 
 extension Option {
   static let searchText = Option("q", .text(placeholder: "TEXT"), "The words to look for")
-  fileprivate static let reportFormat = Option("format", ReportFormat.option.value, "The default is json")
+  fileprivate static let output = [
+    Option("format", ReportFormat.option.value, "The default is json"), ReportFormat.textOption,
+  ]
   fileprivate static let overviewFormat = Option("format", OverviewFormat.option.value, "The default is json")
 }

@@ -47,7 +47,7 @@ extension Endpoint {
     optional: QueryOptions.along.filter { ["radius", "every", "limit"].contains($0.name) } + QueryOptions.filters,
     body: routeFile, contents: [.mapData]
   ) { call in
-    let route = try call.route()
+    let route = try call.routeFile().route()
     var query = try QueryOptions(call.options).query(along: route)
     query.order = .route
     let found = try call.answer(query)

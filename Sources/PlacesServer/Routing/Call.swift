@@ -65,6 +65,9 @@ struct Call {
     guard !field.value.unicodeScalars.contains("\u{fffd}") else {
       throw PlacesError(.invalidInput, "it is not percent-encoded UTF-8").blaming(option: option.name)
     }
+    guard option.value == .none || !options.wouldDrop(for: option, by: field.value) else {
+      throw PlacesError(.invalidInput, "it is given twice").blaming(option: option.name)
+    }
     guard option.value == .none else { return try options.add(field.value, for: option) }
     switch field.isBare ? "1" : field.value.lowercased() {
     case "1", "true": try options.add("", for: option)

@@ -11,9 +11,11 @@ import { setLarge } from "./sheet.js";
 const USES = {
   gpx: "GPS and hiking apps",
   kml: "Map apps",
+  kmz: "Map apps, with pictures",
   csv: "Spreadsheets",
   html: "A page to keep or print",
-  geojson: "GIS",
+  geojson: "GIS and web maps",
+  gpkg: "GIS, with an index",
   json: "Programs",
   table: "Plain text",
 };
@@ -44,7 +46,9 @@ function extension(format) {
 async function download(format) {
   menu.open = false;
   menu.querySelector("summary")?.focus();
-  const { query, file } = listQuestion();
+  const { query: question, file } = listQuestion();
+  // What goes to a phone is read there, perhaps without a network.
+  const query = ["gpx", "kml", "kmz"].includes(format) ? { ...question, "with-text": "1" } : question;
   const response = file
     ? await send("v1/along", { ...query, format, sort: "route" }, { method: "POST", body: file })
     : await send("v1/view", { ...query, format }, {});

@@ -1,0 +1,36 @@
+import PlacesDB
+
+// What every format says in the same words.
+
+extension PlacesQuery {
+  func heading(name: String?) -> String {
+    let place = area.shape.heading(name: name)
+    if case .matches(let text) = subject.kind {
+      if let circle = area.circle, circle.isUnbounded {
+        return "Matching '\(text)', near \(Location(name: name, coordinate: circle.center).nameAndPosition)"
+      }
+      return area == .world ? "Matching '\(text)'" : "\(place), matching '\(text)'"
+    }
+    if case .stretches(let length) = subject.kind { return "\(place), the best of every \(length)" }
+    let isFromMiddle = order == .distance && area.shape.stored.center == nil && area.shape.distanceCircle != nil
+    return isFromMiddle ? place + ", from its middle outwards" : place
+  }
+}
+
+extension Coverage {
+  /// Marks a gap in the answers that placesdb gives as a wiki, so that an ingest from it can tell.
+  package static let gapWarningCode = "placesdb-coverage-gap"
+
+  /// What the reader must know about missing articles, if anything.
+  package var notice: String? {
+    switch self {
+    case .full, .unknown: nil
+    case .partial: "Only part of this area was fetched, so articles may be missing."
+    case .none: "None of this area was fetched, so articles may be missing."
+    }
+  }
+}
+
+extension ArticleHit.Cluster {
+  var countText: String { "\(count)" + (isCountCapped ? "+" : "") }
+}
