@@ -56,6 +56,11 @@ struct GuideTests {
     }
     try await screen.exportSaved(to: scratch["saved.gpx"])
     #expect(try Feed(contentsOf: scratch["saved.gpx"]).locations == [Location(name: "Best", coordinate: user)])
+    #expect(try String(contentsOf: scratch["saved.gpx"], encoding: .utf8).contains("Best is"))
+    let district = try scratch.write(
+      #"{"type": "Polygon", "coordinates": [[[4, 52], [6, 52], [5, 53]]]}"#, to: "district")
+    let sights = try screen.places.top(50, in: viewport, filter: .sights).articles
+    #expect(try await screen.sights(inside: district).map(\.article) == sights && !sights.isEmpty)
     #expect(try Card.preview().article.url?.lastPathComponent == "Rijksmuseum")
     var titles: [String] = []
     #expect(try readmeExample(url: scratch["places.db"]) { title, _ in titles.append(title) } == .full)

@@ -110,9 +110,16 @@ extension PlacesScreen {
 }
 
 extension PlacesScreen {
+  func sights(inside file: URL) async throws -> [ArticleHit] {
+    let district = try await places.perform { _ in try Boundary(contentsOf: file) }
+    return try await places.answer(PlacesQuery(.inside(district), filter: .sights)).articles
+  }
+}
+
+extension PlacesScreen {
   func exportSaved(to file: URL) async throws {
     try await places.perform { places in
-      let writer = try ReportWriter(.gpx, to: file)
+      let writer = try ReportWriter(.gpx.includingText(), to: file)
       try writer.write(answerTo: PlacesQuery(limit: .max, filter: Filter(savedOnly: true)), in: places)
       try writer.finish()
     }

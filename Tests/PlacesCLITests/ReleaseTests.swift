@@ -53,16 +53,21 @@ struct ReleaseTests {
       withJSONObject: JSONSerialization.jsonObject(with: Data(geoJSON.utf8)), options: .sortedKeys)
     let page = try shell.run("near --feed @feed.csv --limit 9 --format html --db @" + name).output
     let pageContent = page.matches(of: /data:image\/png[^"]*|[^<>]* is invented\./).map(\.output).joined()
-    let laterFields =
-      /"format_version": \d+|, "other_names": \[\]|, "licence_url": null|,? ?"kind": ?("[a-z]+"|null)(?=[,}])/
-    let laterElements = /<extensions>.*<\/extensions>|<ExtendedData>.*<\/ExtendedData>/
     let answers = outputs.map { "\($0.status) " + $0.output } + [String(decoding: sorted, as: UTF8.self), pageContent]
-    return answers.map { answer in
-      guard answer.hasPrefix("0 rank,") else {
-        return answer.replacing(laterFields, with: "").replacing(laterElements, with: "")
-      }
-      return answer.contains(",licence,kind") ? answer.replacing(/,[a-z]*\r\n/, with: "\r\n") : answer
+    return answers.map(Self.releasedPart)
+  }
+
+  private static func releasedPart(of answer: String) -> String {
+    let laterFields =
+      /"format_version": \d+|, "other_names": \[\]|, "licence_url": null|,? ?"(kind|saved)": ?("[a-z]+"|null|true|false)(?=[,}])/
+    if answer.hasPrefix("0 <?xml") {
+      let points = /<wpt .*?<\/name>|<src>.*<\/link>|<Placemark><name>[^<]*<\/name><description>|<Point>.*<\/Point>/
+      return "0 " + answer.matches(of: points).map(\.output).joined()
     }
+    guard answer.hasPrefix("0 rank,"), answer.contains(",licence,kind") else {
+      return answer.replacing(laterFields, with: "")
+    }
+    return answer.replacing(/(,[^,\r\n]*){5}\r\n/, with: "\r\n")
   }
 
   private func plainRows(in name: String) throws -> [[String?]] {

@@ -62,6 +62,14 @@ struct Shell {
       .wait()
   }
 
+  /// What a script prints. Other programs need the system's SQLite, whichever this build is tested on.
+  @discardableResult
+  func output(ofScript text: String, sourceLocation: SourceLocation = #_sourceLocation) throws -> String {
+    let outcome = try script("set -eo pipefail; unset LD_LIBRARY_PATH; " + text)
+    #expect(outcome.status == 0, "\(text): \(outcome.errors)", sourceLocation: sourceLocation)
+    return outcome.output
+  }
+
   func answers(_ line: String, input: String = "") throws -> [JSONAnswer] {
     let decoder = JSONDecoder()
     decoder.keyDecodingStrategy = .convertFromSnakeCase
@@ -97,4 +105,8 @@ struct JSONAnswer: Decodable, Equatable {
   let articles: [Hit]
 
   var ids: [Int?] { articles.map(\.pageId) }
+}
+
+extension ChildProcess.Outcome {
+  var json: JSONValue { JSONValue(parsing: output) }
 }

@@ -27,6 +27,18 @@ struct AccessTests {
     }
   }
 
+  @Test(arguments: [false, true]) func onlyTheOwnerSeesWhatIsSaved(isPublic: Bool) throws {
+    let served = try served { $0.isPublic = isPublic }
+    let shown = "/v1/show?wiki=en&page_id=1"
+    #expect(try served.json(shown).articles[0].saved == (isPublic ? .null : .flag(true)))
+    for target in [shown, Served.near + "&limit=all"] {
+      for format in ["table", "geojson", "gpx", "kml", "csv", "html"] {
+        let text = try served.client.get("\(target)&format=\(format)").text
+        #expect(text.contains(/(?i)★ saved|  saved  |saved:? +2|"saved": true|,true,/) == !isPublic, "\(format)")
+      }
+    }
+  }
+
   @Test func onlyItsOwnPageChangesAnything() throws {
     let served = try served { $0.otherOrigins = ["https://friend.invalid"] }
     let token = try #require(try served.json("/map/settings").token.string)
