@@ -10,7 +10,7 @@ struct JoinTests {
     007;"Café ""Øl"" ";52,35;4,830;"two
     lines";-1,5;=1+1;1e3
     008;Far;1;-1;;;;
-    009;Lost;;;;;;
+    #09;Lost;;;;;;
 
     """
 
@@ -32,7 +32,7 @@ struct JoinTests {
       rows[1].hasSuffix(#",false,1,52.35,4.83,007,"Café ""Øl"" ","52,35","4,830","two\#nlines","-1,5",'=1+1,1e3"#))
     #expect(
       rows[2...] == [
-        ",,,,,,,,,,,,,,Far,unknown,,,,2,1,-1,008,Far,1,-1,,,,", ",,,,,,,,,,,,,,,unknown,,,,3,,,009,Lost,,,,,,", "",
+        ",,,,,,,,,,,,,,Far,unknown,,,,2,1,-1,008,Far,1,-1,,,,", ",,,,,,,,,,,,,,,unknown,,,,3,,,#09,Lost,,,,,,", "",
       ])
     #expect(outcome.errors.contains("line 5: skipped 'Lost'"))
   }
@@ -50,11 +50,11 @@ struct JoinTests {
       {"features": [
       {"id": 7, "geometry": {"type": "Point", "coordinates": [4.83, 52.35]},
        "properties": {"z": 1.50, "name": "A,\\u00e9\\"", "big": 12345678901234567890, "tags": {"a":
-      [1, null]}}},
+      [1, null,]}}},
       {"geometry": {"type": "LineString", "coordinates": [[1, 1], [2, 2]]}, "properties": {"late": true, "z": null}}]}
       """
     let first =
-      #""z": 1.50, "name": "A,é\"", "big": 12345678901234567890, "tags": {"a":[1, null]}, "id": 7, "late": null}"#
+      #""z": 1.50, "name": "A,é\"", "big": 12345678901234567890, "tags": {"a": [1, null]}, "id": 7, "late": null}"#
     let lines = try shell.run(Self.near + " --format json", input: feed).output.split(separator: "\n")
     #expect(lines.count == 2 && lines[0].contains(#""row": 1, "properties": {"# + first))
     let geoJSON = try shell.run(Self.near + " --format geojson", input: feed)
@@ -77,6 +77,18 @@ struct JoinTests {
     try shell.run(Self.near + " --output @out --format " + format, input: Self.shops)
     let text = try String(decoding: Data(contentsOf: shell.scratch["out"]), as: UTF8.self)
     #expect(text.contains("007") && text.contains("008") && text.contains("Tower"))
+  }
+
+  @Test func noNameOfOursIsUsedTwice() throws {
+    let command = Self.near + " --with-text --format geojson"
+    let ours = try shell.run(command, input: "y,x\n52.35,4.83").json.features[0].properties.members.keys.filter {
+      $0.count > 1
+    }
+    let feed =
+      ours.joined(separator: ",") + "\n"
+      + ours.map { ["lat": "52.35", "lon": "4.83"][$0] ?? "" }.joined(separator: ",")
+    let joined = try shell.run(command, input: feed).json.features[0].properties.members
+    #expect(ours.count > 25 && ours.allSatisfy { joined["feed_" + $0] != nil })
   }
 
   @Test func longJoinKeepsItsOrder() throws {

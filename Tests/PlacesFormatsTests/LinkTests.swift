@@ -7,7 +7,12 @@ struct LinkTests {
   @Test(arguments: [
     "https://yandex.ru/maps/?ll=4.83%2C52.35&z=15", "https://yandex.com.tr/harita/?ll=1,2&pt=4.83,52.35,pm2rdm",
     "https://yandex.ru/maps/?ll=1%2C2&whatshere%5Bpoint%5D=4.83%2C52.35", "https://2gis.ru/moscow?m=4.83%2C52.35%2F16",
-    "https://2gis.kz/geo/4.83,52.35", "https://mapy.cz/zakladni?x=4.83&y=52.35&z=9",
+    "https://yandex.ru/maps/?ll=1%2C2&text=52.35%2C4.83", "https://mapy.cz/zakladni?q=52.35N%2C4.83E&x=1&y=2",
+    "https://www.google.com/maps/place/12%2F3,+MG+Road/@52.35,4.83,17z",
+    "https://www.google.com/maps/search/24%2F7/@52.35,4.83,9z",
+    "https://www.google.com/maps/place/7,+8,+Church+St/@52.35,4.83,17z", "https://maps.google.com/?q=52,35+4,83",
+    "https://maps.apple/p?coordinate=52.35,4.83", "https://2gis.kz/geo/4.83,52.35",
+    "https://mapy.cz/zakladni?x=4.83&y=52.35&z=9",
     "https://mapy.com/en/zakladni?source=coor&id=4.83%2C52.35&x=1&y=2", "https://osmand.net/map/?pin=52.35,4.83#9/1/2",
     "https://osmand.net/map#9/52.35/4.83", "https://osmand.net/go?lat=52.35&lon=4.83&z=9",
     "https://www.bing.com/maps?cp=52.35%7E4.83&lvl=11.0", "https://bing.com/maps?cp=1~2&sp=point.52.35_4.83_Dam",
@@ -45,7 +50,8 @@ struct LinkTests {
     #"52 deg 21' 0.00" N, 4 deg 49' 48.00" E"#, "[52.35, 4.83]", "lat: 52.35 lon: 4.83", "lon=4.83, lat=52.35",
     "lon, lat: 4.83, 52.35", #"{"lat": 52.35, "lng": 4.83}"#, "52,35/4,83", "５２．３５，４．８３", "٥٢٫٣٥، ٤٫٨٣",
     "52.35 north, 4.83 east", "52° 21′ Nord, 4° 49′ 48″ Ost", "北緯52度21分 東経4度49分48秒", "52d21m0sN 4d49m48sE",
-    "52°21′ с. ш. 4°49′48″ в. д.", "POINT (4.83 52.35)", "\u{202a}52.35,\u{200b} 4.83\u{202c}", "9F469R2J+222222",
+    "52°21′ с. ш. 4°49′48″ в. д.", "52-21.0N 004-49.8E", "52°21.0/4°49.8", "POINT (4.83 52.35)",
+    "\u{202a}52.35,\u{200b} 4.83\u{202c}", "9F469R2J+222222",
     "https://plus.codes/9F469R2J+222222",
   ])
   func typedCoordinatesAreRead(text: String) throws { try expectAmsterdam(text) }
@@ -62,6 +68,7 @@ struct LinkTests {
       ("https://uri.amap.com/marker?lat=39.9&lon=116.4", "not WGS 84"),
       ("https://geohack.toolforge.org/geohack.php?params=1_N_2_E_globe:moon", "not on Earth"),
       ("52° 31′ N, 13° 24′ O", "east in German and west in French"), ("V75V+8Q Paris", "short plus code"),
+      ("https://www.google.com/maps/dir/Home/12%2F3,+MG+Road/@1,2,9z", "destination"),
       ("XXW4V75V+8Q", "not a valid plus code"), ("52.35 by 4.83", "cannot be read"),
       ("31U 628000 5804000", "cannot be read"), ("@52.35,4.83,15z", "cannot be read"),
     ] as [(String, String)])
@@ -73,6 +80,10 @@ struct LinkTests {
     "49° North", "St.Gallen/Altenrhein", "Route 66", "M1", "D-Day 1944", "5 Points", "C++", "Area 51 West", "Y2",
   ])
   func namesStayNames(name: String) throws { #expect(try Place(parsing: name) == Place(name: name)) }
+
+  @Test func capitalSAfterMinutesIsSouth() throws {
+    #expect(try Coordinate(parsing: "33d30m0S 151d15m0E") == Coordinate(-33.5, 151.25))
+  }
 
   @Test func plusCodeIsTheMiddleOfItsCell() throws {
     #expect(try Coordinate(parsing: "8fw4v75v+8q") == Coordinate(48.8583125, 2.2944375))

@@ -35,7 +35,7 @@ struct PolygonFileTests {
       (#"{"type": "Polygon", "coordinates": [[[0, 0], [1, 1], [0, 0]]]}"#, "three corners"),
       ("[\n{\"type\": \"Polygon\", \"coordinates\": [[[0, 0], [1, 95], [2, 0]]]}]", "line 2: latitude 95"),
       (#"{"type": "Polygon", "coordinates": [[0, 0], [1, 1], [2, 0]]}"#, "at $.coordinates[0][0]"),
-      (#"{"type": "Polygon", "coordinates": [[[0, 0] [1, 1]]]}"#, "line 1"),
+      (#"{"type": "Polygon", "coordinates": [[[0, 0] [1, 1]]]}"#, "around character"),
       (#"{"crs": {"properties": {"name": "EPSG:3857"}}, "type": "Polygon"}"#, "in EPSG:3857"),
       (#"{"type": "Topology", "arcs": []}"#, "TopoJSON"),
     ] as [(String, String)])

@@ -58,8 +58,7 @@ struct ReportTests {
   @Test(arguments: [ReportFormat.geoJSON, .gpx, .kml, .kmz, .csv]) func mapFormatsReadBackAsFeeds(format: ReportFormat)
     throws
   {
-    try format.write([report], to: scratch["out"])
-    let locations = try Feed(contentsOf: scratch["out"]).locations
+    let locations = try Feed(data: format.data(for: [report])).locations
     #expect(
       try locations.map(\.coordinate) == report.hits.loaded().map(\.coordinate) && locations[3].name == Self.titles[3])
   }

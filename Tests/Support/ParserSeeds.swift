@@ -59,8 +59,8 @@ extension Parser {
     func position(_ latitude: Int) -> String {
       "<Position><LatitudeDegrees>\(latitude)</LatitudeDegrees><LongitudeDegrees>\(latitude + 1)</LongitudeDegrees></Position>"
     }
-    return "<TrainingCenterDatabase><Track><Trackpoint>\(position(1))</Trackpoint><Trackpoint/>"
-      + "<Trackpoint>\(position(3))</Trackpoint></Track><Track><Trackpoint>\(position(5))</Trackpoint></Track>"
+    return "<TrainingCenterDatabase><Lap><Track><Trackpoint>\(position(1))</Trackpoint><Trackpoint/></Track></Lap><Lap>"
+      + "<Track><Trackpoint>\(position(3))</Trackpoint></Track><Track><Trackpoint>\(position(5))</Trackpoint></Track></Lap>"
       + "<CoursePoint><Name>A</Name>\(position(7))</CoursePoint></TrainingCenterDatabase>"
   }()
 

@@ -98,6 +98,7 @@ extension [ArticleRecord] {
 extension Boundary {
   /// From longitudes and latitudes, with a jump where they pass 180.
   package init(plane polygons: [[[SIMD2<Double>]]]) throws {
-    try self.init(polygons: polygons.map { $0.map { $0.map { Coordinate($0.y, $0.x.remainder(dividingBy: 360)) } } })
+    let rings = polygons.map { $0.map { $0.map { Coordinate($0.y, $0.x.remainder(dividingBy: 360)) } } }
+    try self.init(polygons: rings.map { Polygon(outline: $0[0], holes: Array($0.dropFirst())) })
   }
 }

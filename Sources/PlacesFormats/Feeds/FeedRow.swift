@@ -5,11 +5,11 @@ package struct FeedRow: Sendable {
   /// From 1, in the file's order. Entries that cannot be used count too.
   let number: Int
   /// One for each of the feed's columns, if they were asked for.
-  var cells: [Cell] = []
+  var cells: [TypedValue] = []
 }
 
 /// A value of the user's, as it was typed.
-enum Cell: Sendable {
+enum TypedValue: Sendable {
   case text(String)
   /// A JSON number, truth value, list or object, on one line.
   case json(String)
@@ -27,7 +27,7 @@ enum Cell: Sendable {
 
 struct Property {
   let name: String
-  let cell: Cell
+  let value: TypedValue
 }
 
 /// The names of a document's properties, in the order in which they first appear.
@@ -36,20 +36,20 @@ struct PropertyColumns {
   /// An entry may have a name more than once, and then there are as many columns of that name.
   private var indices: [String: [Int]] = [:]
 
-  mutating func cells(of properties: [Property]) throws -> [Cell] {
-    var cells = [Cell](repeating: .missing, count: names.count)
+  mutating func cells(of properties: [Property]) throws -> [TypedValue] {
+    var cells = [TypedValue](repeating: .missing, count: names.count)
     var usedCounts: [String: Int] = [:]
     for property in properties {
       let used = usedCounts[property.name, default: 0]
       usedCounts[property.name] = used + 1
       if let known = indices[property.name], used < known.count {
-        cells[known[used]] = property.cell
+        cells[known[used]] = property.value
         continue
       }
       guard names.count < TableStart.greatestColumnCount else { throw PlacesError.tooManyColumns }
       indices[property.name, default: []].append(names.count)
       names.append(property.name)
-      cells.append(property.cell)
+      cells.append(property.value)
     }
     return cells
   }

@@ -14,7 +14,7 @@ struct GPXReader: XMLReceiver {
     case "trkpt": try reader.addRoutePoint(line: element.line) { try Self.position(of: element) }
     case "rtept", "rpt": try reader.addRoutePoint(line: element.line, to: .plan) { try Self.position(of: element) }
     case "link" where path.last?.name == "wpt":
-      properties.append(Property(name: "link", cell: .text(element.attributes["href"] ?? "")))
+      properties.append(Property(name: "link", value: .text(element.attributes["href"] ?? "")))
     default: break
     }
   }
@@ -25,11 +25,11 @@ struct GPXReader: XMLReceiver {
       try reader.endSegment()
     case "wpt":
       try reader.beginEntry { properties }
-      let name = properties.first { $0.name == "name" }?.cell.text
+      let name = properties.first { $0.name == "name" }?.value.text
       try reader.addLocation(line: element.line, name: name) { try Self.position(of: element) }
     default:
       let isOwn = path.last?.name == "wpt" || path.count > 2 && path[1].name == "wpt" && path[2].name == "extensions"
-      if isOwn, !text.allSatisfy(\.isWhitespace) { properties.append(Property(name: element.name, cell: .text(text))) }
+      if isOwn, !text.allSatisfy(\.isWhitespace) { properties.append(Property(name: element.name, value: .text(text))) }
     }
   }
 

@@ -3,7 +3,9 @@ import PlacesDB
 
 /// Any GeoJSON object, as far as polygons matter. Outlines have very many numbers, which only a typed decoding reads quickly.
 struct GeoJSONPolygons: Decodable {
-  private enum Key: String, CodingKey { case type, features, geometry, geometries, coordinates, crs, properties, name }
+  private enum Key: String, CodingKey {
+    case type, features, geometry, geometries, coordinates, crs, properties, name, code, href
+  }
 
   private var polygons: [[[[Double]]]] = []
   /// Its features or geometries.
@@ -16,7 +18,10 @@ struct GeoJSONPolygons: Decodable {
     }
     let system = try? object.nestedContainer(keyedBy: Key.self, forKey: .crs).nestedContainer(
       keyedBy: Key.self, forKey: .properties)
-    try GeoJSONReader.checkReferenceSystem(named: system?.decodeIfPresent(String.self, forKey: .name))
+    let names = [Key.name, .code, .href].map { key in
+      (try? system?.decode(String.self, forKey: key)) ?? (try? system?.decode(Int.self, forKey: key)).map(String.init)
+    }
+    try names.forEach(GeoJSONReader.checkReferenceSystem(named:))
     let type = try object.decodeIfPresent(String.self, forKey: .type)
     if type == "Polygon" { polygons = [try object.decode([[[Double]]].self, forKey: .coordinates)] }
     if type == "MultiPolygon" { polygons = try object.decode([[[[Double]]]].self, forKey: .coordinates) }
@@ -40,8 +45,9 @@ struct GeoJSONPolygons: Decodable {
     do {
       return try JSONDecoder().decode(Self.self, from: Data(bytes))
     } catch DecodingError.dataCorrupted(let context) {
-      let cause = (context.underlyingError as NSError?)?.userInfo[NSDebugDescriptionErrorKey] as? String
-      throw PlacesError(.invalidInput, "the JSON is not valid: \(cause ?? context.debugDescription)")
+      // This decoder does not say where a syntax error is.
+      _ = try JSONFeed.parse([bytes[...]], of: bytes)
+      throw PlacesError(.invalidInput, "the JSON is not valid: \(context.debugDescription)")
     } catch DecodingError.typeMismatch(_, let context), DecodingError.valueNotFound(_, let context),
       DecodingError.keyNotFound(_, let context)
     {

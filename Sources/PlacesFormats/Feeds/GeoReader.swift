@@ -91,7 +91,7 @@ final class GeoReader {
     Result(catching: work).mapError { PlacesError(.invalidInput, "\($0)").at(file: name, line: line) }
   }
 
-  private func beginRow(cells: [Cell]) throws {
+  private func beginRow(cells: [TypedValue]) throws {
     rowCount += 1
     try send(.row(FeedRow(number: rowCount, cells: cells)))
   }
@@ -114,8 +114,9 @@ final class GeoReader {
     guard bytes.count <= byteLimit else {
       throw PlacesError(.limitExceeded, "it is larger than \(byteLimit >> 20) MiB")
     }
-    guard FileKind(of: bytes) ?? .table != .table else { return try readTable(Array(bytes), continuing: nil) }
-    guard options.columns == nil else { throw PlacesError(.invalidInput, "only a table's columns can be named") }
+    // Only a table has columns to name, and without a header it may start with any character.
+    let kind = options.columns == nil ? FileKind(of: bytes) : nil
+    guard kind ?? .table != .table else { return try readTable(Array(bytes), continuing: nil) }
     if keepsCells {
       // The last entry may have a property that no other has, so a first reading only collects their names.
       let receiver = receive
@@ -166,7 +167,7 @@ final class GeoReader {
     if keepsCells { try send(.columns(table.columnNames())) }
     while try table.advance() {
       do {
-        try beginRow(cells: keepsCells ? table.cells().map(Cell.text) : [])
+        try beginRow(cells: keepsCells ? table.cells().map(TypedValue.text) : [])
         // One field in another encoding means that the whole file is, so this is no mere bad entry.
         try addLocation(line: table.line, name: table.text(.title)) { try table.coordinate() }
       } catch let error as PlacesError {

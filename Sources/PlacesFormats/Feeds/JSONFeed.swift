@@ -41,7 +41,7 @@ struct JSONFeed {
   }
 
   /// The parts of the text, joined. `line` is where they start.
-  private static func parse(
+  static func parse(
     _ parts: [Slice<UnsafeRawBufferPointer>], of whole: UnsafeRawBufferPointer, line: Int32? = nil
   ) throws -> Any {
     guard parts.map(\.count).reduce(0, +) <= Feed.greatestByteCount else { throw PlacesError.entryTooLarge }

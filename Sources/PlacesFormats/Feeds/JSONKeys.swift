@@ -3,10 +3,27 @@ import PlacesDB
 
 /// Finds the name and the position in a JSON object by its keys, as in a table by its header.
 final class JSONKeys {
-  private struct Meaning {
+  /// What a set of keys means.
+  private final class Meaning {
     let keys: [String]
-    let titles: [Int]
-    let position: Result<PositionColumns, any Error>
+    private let headings: [Heading]
+
+    init(of present: Set<String>) {
+      keys = Array(present.sorted().prefix(TableStart.greatestColumnCount))
+      headings = keys.map(Heading.init)
+    }
+
+    /// Keys have no order, so one that is spelt as a name always comes first.
+    lazy var titleKey = (Column.title.matches(in: headings).first ?? Column.titles(in: headings).first).map { keys[$0] }
+
+    lazy var position = Result {
+      if let indices = try PositionFinder(headings).find() {
+        return try PositionColumns(at: indices, in: headings, areInOrder: false)
+      }
+      let absent = headings.contains { $0.mention?.axis == .latitude } ? Axis.longitude : .latitude
+      throw PlacesError(
+        .invalidInput, "the \(absent) is missing" + (headings.isEmpty ? "" : "; it has \(headings.listed)"))
+    }
   }
 
   private static let greatestKnownCount = 1000
@@ -16,17 +33,14 @@ final class JSONKeys {
 
   /// Takeout keeps the name one level down, under `location`.
   func name(in object: [String: Any]) -> String? {
-    let meaning = meaning(of: object)
-    let value = meaning.titles.first.flatMap { object[meaning.keys[$0]] }
+    let value = meaning(of: object).titleKey.flatMap { object[$0] }
     guard let inner = value as? [String: Any] else { return Self.text(value) }
     return Self.text(inner["name"] ?? inner["Business Name"] ?? inner["address"] ?? inner["Address"])
   }
 
   func coordinate(in object: [String: Any]) throws -> Coordinate {
     let meaning = meaning(of: object)
-    return try meaning.position.get().coordinate { index in
-      meaning.keys.indices.contains(index) ? Self.text(object[meaning.keys[index]]) : nil
-    }
+    return try meaning.position.get().coordinate { Self.text(object[meaning.keys[$0]]) }
   }
 
   static func text(_ value: Any?) -> String? {
@@ -41,20 +55,8 @@ final class JSONKeys {
   private func meaning(of object: [String: Any]) -> Meaning {
     let present = Set(object.keys.lazy.filter { !(object[$0] is NSNull) })
     if let meaning = known[present] { return meaning }
-    let keys = Array(present.sorted().prefix(TableStart.greatestColumnCount))
-    let headings = keys.map(Heading.init)
-    // Keys have no order, so one that is spelt as a name always comes first.
-    let spelt = Column.title.matches(in: headings)
-    let meaning = Meaning(
-      keys: keys, titles: spelt.isEmpty ? Column.titles(in: headings) : spelt,
-      position: Result { try PositionColumns(headings) ?? Self.refuse(headings) })
+    let meaning = Meaning(of: present)
     if known.count < Self.greatestKnownCount { known[present] = meaning }
     return meaning
-  }
-
-  private static func refuse(_ headings: [Heading]) throws -> PositionColumns {
-    let absent = headings.contains { $0.mention?.axis == .latitude } ? Axis.longitude : .latitude
-    throw PlacesError(
-      .invalidInput, "the \(absent) is missing" + (headings.isEmpty ? "" : "; it has \(headings.listed)"))
   }
 }

@@ -11,23 +11,33 @@ struct JSONText {
   var items: [JSONText] { pieces(partedBy: ",") }
 
   /// Nothing, unless it is an object.
-  var members: [Property] { fields.map { Property(name: $0[0].cell.text ?? "", cell: $0[1].cell) } }
+  var members: [Property] { fields.map { Property(name: $0[0].value.text ?? "", value: $0[1].value) } }
 
-  subscript(key: String) -> JSONText? { fields.last { $0[0].cell.text == key }?[1] }
+  subscript(key: String) -> JSONText? { fields.last { $0[0].value.text == key }?[1] }
 
   /// Each is a key and its value.
   private var fields: [[JSONText]] {
-    guard bytes.first == UInt8(ascii: "{"), let end = bytes.lastIndex(of: UInt8(ascii: "}")) else { return [] }
-    return JSONText(bytes[..<end].dropFirst()).items.map { $0.pieces(partedBy: ":") }.filter { $0.count == 2 }
+    bytes.first == UInt8(ascii: "{") ? inner.map { $0.pieces(partedBy: ":") }.filter { $0.count == 2 } : []
   }
 
-  private var cell: Cell {
-    guard bytes.first != UInt8(ascii: "n") else { return .missing }
-    guard bytes.first == UInt8(ascii: "\"") else {
-      // Inside a string, JSON has these only escaped.
-      let line = bytes.filter { $0 >= UInt8(ascii: " ") }
-      return .json(JSON(verbatim: String(decoding: line, as: UTF8.self).trimmed).asciiText)
+  /// The items of a list or an object, without the empty one after a stray last comma.
+  private var inner: [JSONText] {
+    let end = bytes.lastIndex { $0 > UInt8(ascii: " ") } ?? bytes.startIndex
+    return JSONText(bytes[..<end].dropFirst()).items.filter { !$0.bytes.isEmpty }
+  }
+
+  /// Anything but a string, on one line.
+  private var line: String {
+    switch bytes.first {
+    case UInt8(ascii: "["): JSON(inner.map(\.value.json)).description
+    case UInt8(ascii: "{"): "{" + members.map { "\(JSON($0.name)): \($0.value.json)" }.joined(separator: ", ") + "}"
+    default: String(decoding: bytes.prefix { $0 > UInt8(ascii: " ") }, as: UTF8.self)
     }
+  }
+
+  private var value: TypedValue {
+    guard bytes.first != UInt8(ascii: "n") else { return .missing }
+    guard bytes.first == UInt8(ascii: "\"") else { return .json(line) }
     guard bytes.contains(UInt8(ascii: "\\")) else {
       return .text(String(decoding: bytes.dropFirst().prefix { $0 != UInt8(ascii: "\"") }, as: UTF8.self))
     }

@@ -61,7 +61,7 @@ struct KMLReader: XMLReceiver {
   }
 
   private mutating func add(_ text: String, as name: String?) {
-    placemark.properties.append(Property(name: name ?? "", cell: .text(text)))
+    placemark.properties.append(Property(name: name ?? "", value: .text(text)))
   }
 
   private mutating func addRoutePoint(_ point: Point, line: Int) throws {

@@ -6,21 +6,25 @@ struct TCXReader: XMLReceiver {
   /// The texts inside the open point, by element.
   private var values: [String: String] = [:]
   private var properties: [Property] = []
+  private var lastClosed = ""
 
   init(for reader: GeoReader) { self.reader = reader }
 
-  mutating func open(_ element: XMLElementInfo, path: [XMLElementInfo]) {
+  mutating func open(_ element: XMLElementInfo, path: [XMLElementInfo]) throws {
+    // A second track in a lap follows a pause, while the next lap follows at once.
+    if element.name == "Track", lastClosed == "Track" { try reader.endSegment() }
     guard element.name == "Trackpoint" || element.name == "CoursePoint" else { return }
     values = [:]
     properties = []
   }
 
   mutating func close(_ element: XMLElementInfo, text: String, path: [XMLElementInfo]) throws {
+    lastClosed = element.name
     switch element.name {
     // A point from a moment without a fix has no position.
     case "Position" where path.last?.name == "Trackpoint":
       try reader.addRoutePoint(line: element.line, position: position)
-    case "Track":
+    case "Activity", "Course":
       try reader.endSegment()
     case "CoursePoint":
       try reader.beginEntry { properties }
@@ -29,7 +33,7 @@ struct TCXReader: XMLReceiver {
       values[element.name] = text
     case let name where path.last?.name == "CoursePoint" && name != "Position":
       values[name] = text
-      properties.append(Property(name: name, cell: .text(text)))
+      properties.append(Property(name: name, value: .text(text)))
     default:
       break
     }

@@ -16,9 +16,12 @@ extension Sequence<UInt8> {
 extension PlacesError {
   static let notUTF8 = PlacesError(.invalidInput, "it is not UTF-8 text; save it again in that encoding (CSV UTF-8)")
 
-  /// For a file with a zero byte near its start, which no UTF-8 text has.
+  /// For a file with zero bytes near its start, other than those that pad the cells of a fixed-width export.
   static func notText(_ bytes: some Collection<UInt8>) -> PlacesError? {
-    guard bytes.prefix(1000).contains(0) else { return nil }
+    let lines = bytes.prefix(1000).split(separator: UInt8(ascii: "\n"))
+    guard lines.first?.contains(0) == true || lines.first?.isBrokenUTF8 == true && lines.joined().contains(0) else {
+      return nil
+    }
     return PlacesError(
       .invalidInput,
       "it is not text, or not UTF-8 text. The formats that are read are CSV, TSV, JSON, GeoJSON, GPX, TCX, KML and KMZ")

@@ -36,6 +36,7 @@ struct Link {
 
   /// The name that the site is registered under, as `google` for `maps.google.co.uk`.
   var siteName: String {
+    guard !host.hasSuffix(".apple") else { return "apple" }
     let labels = host.before(":").split(separator: ".").dropLast()
     let name = labels.count > 1 && ["co", "com", "org", "net"].contains(labels.last) ? labels.dropLast() : labels
     return String(name.last ?? "")
@@ -62,9 +63,4 @@ struct Link {
     }
       && last.count >= 2 && (last.allSatisfy(\.isLowercase) || ["ORG", "COM"].contains(last.uppercased()))
   }
-}
-
-extension StringProtocol {
-  func before(_ mark: Character) -> SubSequence { prefix { $0 != mark } }
-  func after(_ mark: Character) -> SubSequence { drop { $0 != mark }.dropFirst() }
 }

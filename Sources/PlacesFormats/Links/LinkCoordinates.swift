@@ -35,14 +35,19 @@ extension Link {
     return coordinate
   }
 
-  /// The first two numbers, after any prefix such as `loc:` or `pos.`, and before a zoom or a label.
+  /// Typed coordinates or, after any prefix such as `pos.`, two numbers before a zoom or a label.
   static func leadingPair(in text: String?, first: Axis = .latitude) -> Coordinate? {
-    guard var text = text?.before("(") else { return nil }
-    for prefix in ["loc:", "ll.", "pos.", "point.", "@"] where text.hasPrefix(prefix) { text.removeFirst(prefix.count) }
-    if let coordinate = try? PlusCode.center(of: text.replacing(" ", with: "+").description) { return coordinate }
-    let parts = text.split { ",~_/".contains($0) }
-    guard parts.count >= 2 || text.contains("°") else { return nil }
-    return try? CoordinateText.pair(parts.prefix(2).joined(separator: "; "), first: first)
+    guard let whole = text?.before("(") else { return nil }
+    let prefix = ["loc:", "ll.", "pos.", "point.", "@"].first(where: whole.hasPrefix)
+    let text = String(whole.dropFirst(prefix?.count ?? 0))
+    if let code = try? PlusCode.center(of: text.replacing(" ", with: "+")) { return code }
+    if text.contains(where: ",.°".contains), let typed = try? CoordinateText.pair(text, first: first) { return typed }
+    // "12/3, MG Road" is an address.
+    let numbers = text.split { ",~_/".contains($0) }.prefix(2)
+    guard prefix != nil || text.contains("~") || numbers.allSatisfy({ $0.contains(".") }),
+      numbers.count(where: { Double($0) != nil }) == 2
+    else { return nil }
+    return try? CoordinateText.pair(numbers.joined(separator: " "), first: first)
   }
 
   static let namedDestination = PlacesError(

@@ -7,6 +7,9 @@ struct MapSite {
   /// By the name that it is registered under, as `google`.
   static func named(_ name: String) -> MapSite? { all[name] }
 
+  /// Whether a link is to its map, with coordinates or without. Google has other pages too.
+  func isMap(_ link: Link) -> Bool { link.steps.first == "maps" || (try? find(link)) != nil }
+
   private static let all = [String: MapSite](naming: [
     (google, "google goo"), (apple, "apple"), (openStreetMap, "openstreetmap osm"), (bing, "bing"), (waze, "waze"),
     (osmAnd, "osmand"), (organicMaps, "omaps comaps"), (here, "here"), (yandex, "yandex"), (twoGIS, "2gis"),
@@ -45,10 +48,11 @@ struct MapSite {
     return link.pairInPath() ?? link.pair(in: "map")
   }
 
-  /// Only its directions have the latitude first.
+  /// Only its directions and its search box have the latitude first.
   private static let yandex = MapSite { link in
     try link.destination(in: "rtext", partedBy: "~")
-      ?? link.pair(in: "whatshere[point]", "poi[point]", "pt", "ll", first: .longitude)
+      ?? link.pair(in: "whatshere[point]", "poi[point]", "pt", first: .longitude) ?? link.pair(in: "text")
+      ?? link.pair(in: "ll", first: .longitude)
   }
 
   private static let twoGIS = MapSite { link in
@@ -65,7 +69,8 @@ struct MapSite {
   private static let mapy = MapSite { link in
     let end = link.pair(in: "end", first: .longitude)
     guard end != nil || link.value("rc", "end") == nil else { throw Link.namedDestination }
-    return try end ?? link.pair(in: "id", "center", first: .longitude) ?? link.named(latitude: ["y"], longitude: ["x"])
+    return try end ?? link.pair(in: "id", "center", first: .longitude) ?? link.pair(in: "q")
+      ?? link.named(latitude: ["y"], longitude: ["x"])
   }
 
   /// As `/link/map/name,37.4,127.1`.

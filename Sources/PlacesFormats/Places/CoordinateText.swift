@@ -39,7 +39,9 @@ enum CoordinateText {
     // E1, N7 and 49° North are names.
     let hasWord = text.split { !$0.isLetter }.contains { $0.count > 1 }
     let isMarked = !text.contains(where: \.isLetter) || text.contains(where: ".°".contains)
-    guard !plain.isEmpty && !hasWord && isMarked || hasTwoMeasures(text) else { return nil }
+    guard !plain.isEmpty && !hasWord && isMarked || plain.count(where: \.isNumber) >= 4 || hasTwoMeasures(text) else {
+      return nil
+    }
     let cause =
       angle(plain[...]) == nil ? "cannot be read as a latitude and a longitude" : "is only one of two coordinates"
     throw PlacesError(.invalidInput, "'\(text.prefix(80))' \(cause); write both in degrees, as in 52.35 4.83")

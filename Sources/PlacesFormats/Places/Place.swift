@@ -38,10 +38,11 @@ public struct Place: Sendable, Hashable {
   }
 
   private static func coordinate(in text: String) throws -> Coordinate? {
+    let whole = Result { try PlusCode.center(of: text) ?? CoordinateText.pair(text) }
+    if let coordinate = try? whole.get() { return coordinate }
     // Wikipedia gives a position twice, as `52°21′N 4°53′E / 52.35°N 4.88°E`.
     let first = String(text.before("/"))
     let mayRepeat = first.count < text.count && first.contains { $0 == "." || $0.isLetter }
-    return try (mayRepeat ? try? CoordinateText.pair(first) : nil) ?? PlusCode.center(of: text)
-      ?? CoordinateText.pair(text)
+    return try (mayRepeat ? try? CoordinateText.pair(first) : nil) ?? whole.get()
   }
 }

@@ -19,7 +19,7 @@ public struct ReportFormat: Sendable {
   /// The format's name, which is also its usual file extension.
   public let name: String
 
-  /// Whether it is not text, and so can only be written to a file.
+  /// Whether it is not text, and so has bytes but cannot be rendered.
   public let isBinary: Bool
 
   package let mediaType: String
@@ -101,13 +101,20 @@ public struct ReportFormat: Sendable {
     return suited
   }
 
-  /// The reports as one document; in JSON, as a line each. A binary format has no text, and gives none.
+  /// The reports as one document; in JSON, as a line each. A binary format gives no text: see ``data(for:)``.
   public func render(_ reports: [Report]) -> String {
     guard !isBinary else { return "" }
     let output = Output.memory()
     // Neither reading reports from memory nor writing to it can fail.
     try? write(reports, to: output)
     return output.text.string
+  }
+
+  /// The bytes of that document, in any format.
+  public func data(for reports: [Report]) throws -> Data {
+    let output = Output.memory()
+    try write(reports, to: output)
+    return Data(output.text.bytes)
   }
 
   /// Writes the document to a file, which appears whole or not at all. For many reports, use a ``ReportWriter``.

@@ -10,7 +10,11 @@ enum Column: Int, CaseIterable {
     case .title: ["title", "name", "label", "place", "placename", "locationname", "city", "location", "article"]
     case .latitude: ["lat", "latitude"]
     case .longitude: ["lon", "long", "lng", "longitude"]
-    case .position: ["coordinates", "coords", "latlon", "latlong", "latlng", "position", "wkt"]
+    case .position:
+      [
+        "coordinates", "coords", "latlon", "latlong", "latlng", "wkt", "koordinaten", "coordonnées", "coordenadas",
+        "position",
+      ]
     case .pageID: ["pageid"]
     case .description: ["description"]
     case .type: ["type"]
@@ -48,7 +52,8 @@ extension Column {
   private static let placeWords = Set("site station town village ort stadt ville lieu plaats ciudad lugar".words)
   /// A name with one of these is not the place's own.
   private static let otherSubjects = Set(
-    "country state province county region admin first last file user owner contact author manager layer".words)
+    "country state province county region admin first last file user owner contact author manager layer street road"
+      .words)
 
   /// The headings that may hold the place's name: those spelt so, or else the likeliest by its words.
   ///

@@ -7,13 +7,16 @@ package struct ColumnChoice: Sendable {
     "A table's columns in order, as name,lat,lon; or some by header or number, as lat=Northing,lon=3")
 
   /// A name for each column, in order. Empty if the columns are picked out.
-  let names: [String]
+  private let names: [Heading]
+  /// Where the position is among those.
+  private var position: PositionColumns.Indices?
   /// Each by its heading, or by its number from 1.
   private var picks: [Column: String] = [:]
 
   package init(parsing text: String) throws {
     let items = text.split(separator: ",", omittingEmptySubsequences: false).map { String($0).trimmed }
-    names = text.contains("=") ? [] : items
+    names = text.contains("=") ? [] : items.map(Heading.init)
+    position = try PositionFinder(names).find()
     for item in items where names.isEmpty {
       let role = [Heading(String(item.before("=")))]
       guard let column = Column.allCases.first(where: { !$0.matches(in: role).isEmpty }), item.contains("=") else {
@@ -23,38 +26,45 @@ package struct ColumnChoice: Sendable {
         throw PlacesError(.invalidInput, "it picks the \(column) twice")
       }
     }
-    guard
-      try !names.isEmpty
-        ? PositionColumns(names.map(Heading.init)) != nil : (picks[.latitude] == nil) == (picks[.longitude] == nil)
-    else {
+    guard names.isEmpty ? (picks[.latitude] == nil) == (picks[.longitude] == nil) : position != nil else {
       throw PlacesError(.invalidInput, "it needs both lat and lon, as in name,lat,lon or lat=Northing,lon=Easting")
     }
   }
 
   /// What it makes of a table that starts with this row. `nil` if the row lacks its columns.
   func columns(for row: [Heading]) throws -> TableColumns? {
-    guard names.isEmpty else { return try columnsInOrder(for: row) }
+    if let position { return try columnsInOrder(for: row, position: position) }
     let chosen = picks.compactMapValues { Self.index(of: $0, in: row) }
-    guard chosen.count == picks.count else { return nil }
-    let positions = [Column.latitude, .longitude, .position].compactMap { chosen[$0] }
-    let isHeader = picks.values.contains { Int($0) == nil } || Self.isHeader(row, at: positions)
-    var columns = try TableColumns(isHeader ? row : row.map { _ in Heading("") }, chosen: chosen)
-    columns?.hasHeader = isHeader
+    let two = chosen[.latitude].flatMap { latitude in
+      chosen[.longitude].map { PositionColumns.Indices.two(latitude: latitude, longitude: $0) }
+    }
+    guard chosen.count == picks.count,
+      let found = try two ?? chosen[.position].map({ .one($0) }) ?? PositionFinder(row).find()
+    else { return nil }
+    let isHeader = picks.values.contains { Int($0) == nil } || Self.isHeader(row, at: found.all)
+    var columns = try TableColumns(isHeader ? row : row.map { _ in Heading("") }, position: found, chosen: chosen)
+    columns.hasHeader = isHeader
     return columns
   }
 
-  private func columnsInOrder(for row: [Heading]) throws -> TableColumns? {
+  private func columnsInOrder(for row: [Heading], position: PositionColumns.Indices) throws -> TableColumns? {
     guard row.count >= names.count else { return nil }
-    let headings = names.map(Heading.init)
     // Some of a wider table's own headings pick those columns, wherever they are.
-    let isPicking = row.count > names.count && names.allSatisfy { name in row.contains { $0.text == name } }
-    let renamed =
-      isPicking
-      ? row.map { names.contains($0.text) ? $0 : Heading("") }
-      : headings + row.dropFirst(names.count).map { _ in Heading("") }
-    guard var columns = try TableColumns(renamed, needsTitle: false) else { return nil }
-    columns.hasHeader = Self.isHeader(row, at: [columns.position.leadingIndex])
-    if columns.hasHeader { columns.names = row.map(\.text) }
+    let places = names.compactMap { name in row.firstIndex { $0.text == name.text } }
+    if row.count > names.count, places.count == names.count {
+      return try TableColumns(
+        row.indices.map { places.contains($0) || row[$0].qualifiesPosition ? row[$0] : Heading("other") })
+    }
+    let isHeader = Self.isHeader(row, at: position.all)
+    // What the table's own header says of its numbers still holds.
+    let headings = row.indices.map { index in
+      let name = index < names.count ? names[index] : Heading("")
+      guard isHeader else { return name }
+      if position.all.contains(index) { return name.qualified(by: row[index]) }
+      return name.isBlank && row[index].qualifiesPosition ? row[index] : name
+    }
+    var columns = try TableColumns(headings, position: position)
+    columns.hasHeader = isHeader
     return columns
   }
 
@@ -71,4 +81,8 @@ package struct ColumnChoice: Sendable {
         && (try? PositionColumns.coordinate(in: cell)) == nil
     }
   }
+}
+
+extension Heading {
+  fileprivate var qualifiesPosition: Bool { unit != nil || namesHemisphere || namesBothSides }
 }

@@ -60,6 +60,13 @@ struct DelimitedScanner {
     return field.hasDoubledQuotes ? text.replacing("\"\"", with: "\"") : text
   }
 
+  /// A quick test that every hemisphere passes, and few other cells.
+  func mayBeHemisphere(_ column: Int) -> Bool {
+    guard column < fields.count, (1...12).contains(fields[column].bytes.count) else { return false }
+    let first = buffer[fields[column].bytes.lowerBound]
+    return first >= 0x80 || "nsewozl".utf8.contains(first | 0x20)
+  }
+
   /// The quick way for nearly all numbers: a sign, up to 15 digits and a point, whose quotient is rounded exactly.
   func plainNumber(_ column: Int?) -> Number? {
     guard let column, column < fields.count, (1...16).contains(fields[column].bytes.count) else { return nil }

@@ -2,14 +2,22 @@ import PlacesDB
 
 /// A table of places as a spreadsheet saves it. Its header says what the delimiter is, and which column is which.
 struct DelimitedTable {
+  private static let totalWords = Set("total totals totaal totale sum summe gesamt итого 合計 合计".words)
+
   private var rows: DelimitedScanner
-  private let columns: TableColumns
+  private var columns: TableColumns
   private let width: Int
-  /// The columns of a latitude and a longitude in plain degrees, side by side with no hemisphere between them.
-  private var plainIndices: [Int]?
+  // Kept from `columns`, since every row asks.
+  private let positionIndices: [Int]
+  private var columnsAgainstPlainReading: [Int]?
   private let positionHeading: String?
   /// Whether the scanner stands on a row that has not been handed over.
   private var hasWaitingRow: Bool
+  /// Whether the header has a space after each delimiter, which is then no part of a cell.
+  private let isSpaced: Bool
+  /// Of the positions so far.
+  private var sum = SIMD2<Double>.zero
+  private var readCount = 0
 
   init(_ start: TableStart) throws {
     guard let header = start.header else { throw start.fault }
@@ -19,12 +27,10 @@ struct DelimitedTable {
     columns = header.columns
     width = rows.fieldCount
     hasWaitingRow = !columns.hasHeader
+    isSpaced = (1..<max(1, width)).allSatisfy { [rows] in (try? rows.typedText($0))?.hasPrefix(" ") == true }
     positionHeading = columns.hasHeader ? try rows.text(columns.position.leadingIndex) : ""
-    if case .two(let latitude, let longitude) = columns.position, latitude.isPlain, longitude.isPlain,
-      abs(latitude.index - longitude.index) == 1
-    {
-      plainIndices = [latitude.index, longitude.index]
-    }
+    positionIndices = columns.position.indices.all
+    columnsAgainstPlainReading = columns.position.columnsAgainstPlainReading
   }
 
   var line: Int { rows.line }
@@ -32,41 +38,65 @@ struct DelimitedTable {
   /// As the file has them. It must not have advanced yet.
   func columnNames() throws -> [String] {
     guard width <= TableStart.greatestColumnCount else { throw PlacesError.tooManyColumns }
-    return columns.hasHeader ? try (0..<width).map { try rows.text($0) ?? "" } : columns.names
+    return columns.hasHeader ? try (0..<width).map { try rows.text($0) ?? "" } : columns.headings.map(\.text)
   }
 
   /// One for each column, as they were typed. Those that a row has too many stay with its last.
   func cells() throws -> [String] {
-    let all = try (0..<max(width, rows.fieldCount)).map(rows.typedText)
+    let all = try (0..<max(width, rows.fieldCount)).map(rows.typedText).map {
+      isSpaced ? String($0.trimmingPrefix(" ")) : $0
+    }
     guard all.dropFirst(width).contains(where: { !$0.isEmpty }) else { return Array(all.prefix(width)) }
     return all.prefix(width - 1) + [all.dropFirst(width - 1).joined(separator: String(Unicode.Scalar(rows.delimiter)))]
   }
 
   func has(_ column: Column) -> Bool { columns[column] != nil }
 
-  /// Moves to the next row that is not empty, a comment or the header again.
+  /// Moves to the next row that is not empty, a comment, a line of units or the header again.
   mutating func advance() throws -> Bool {
     while try hasWaitingRow || rows.advance() {
       hasWaitingRow = false
-      let index = columns.position.leadingIndex
-      if rows.plainNumber(index) != nil { return true }
-      let position = try? rows.text(index)
-      let isComment = position == nil && (try? rows.text(0))?.hasPrefix("#") == true
-      if !rows.isBlank, !isComment, position != positionHeading { return true }
+      if rows.plainNumber(positionIndices[0]) != nil { return true }
+      let position = try? rows.text(positionIndices[0])
+      guard !rows.isBlank, position != nil || !isComment, position != positionHeading else { continue }
+      guard readCount == 0, try columns.addUnits(from: rows.headings) else { return true }
+      columnsAgainstPlainReading = columns.position.columnsAgainstPlainReading
     }
     return false
   }
 
+  /// A full row that starts with `#` has a number there.
+  private var isComment: Bool {
+    (try? rows.text(0))?.hasPrefix("#") == true
+      && (rows.fieldCount != width || (1..<width).allSatisfy { (try? rows.text($0)) == nil })
+  }
+
   func text(_ column: Column) throws -> String? { try rows.text(columns[column]) }
 
-  func coordinate() throws -> Coordinate {
+  /// It is to be asked once for each row.
+  mutating func coordinate() throws -> Coordinate {
+    let position = try position()
+    let degrees = SIMD2(position.latitude, position.longitude)
+    defer { sum += degrees }
+    // A place may be called Total, so the numbers decide.
+    guard all(degrees - sum .< 1e-4) && all(sum - degrees .< 1e-4), let label = try rows.text(0),
+      Heading(label).has(anyOf: Self.totalWords), readCount >= 2
+    else {
+      readCount += 1
+      return position
+    }
+    throw PlacesError(.invalidInput, "the row is the sum of those above it, and no place")
+  }
+
+  private func position() throws -> Coordinate {
     guard try rows.fieldCount <= width || (width..<rows.fieldCount).allSatisfy({ try rows.text($0) == nil }) else {
       throw PlacesError(
         .invalidInput,
         "the row has \(rows.fieldCount) cells but the first has \(width); does a cell hold the delimiter?")
     }
-    if let indices = plainIndices, let latitude = rows.plainNumber(indices[0]),
-      let longitude = rows.plainNumber(indices[1])
+    // It takes a letter for each axis to change anything.
+    if let others = columnsAgainstPlainReading, others.count(where: rows.mayBeHemisphere) < 2,
+      let latitude = rows.plainNumber(positionIndices[0]), let longitude = rows.plainNumber(positionIndices[1])
     {
       return try Coordinate(latitude: latitude.value, longitude: longitude.value)
     }

@@ -5,85 +5,125 @@ import PlacesDB
 struct Heading {
   /// An axis that a heading names.
   struct Mention {
+    /// The surest first.
+    enum Kind: CaseIterable {
+      case name
+      /// An `x` or a `y`.
+      case letter
+      /// A word that also means width or length.
+      case size
+    }
+
     let axis: Axis
-    /// Whether it is only an `x` or a `y`, which could be anything.
-    let isLetter: Bool
+    let kind: Kind
     /// Which position it is of: `stop` in `stop_lat`.
     let subject: String
   }
 
+  /// Without case and accents, and with the characters on either side of it.
+  struct Word {
+    let text: String
+    var before: Character = " "
+    var after: Character = " "
+  }
+
+  static let degreeWords = Set("d deg degree degrees grad grados degres".words)
+  static let minuteWords = Set("m min mins minute minutes minuten minutos minuti мин минуты 分".words)
+  static let secondWords = Set("sec secs second seconds secondes secondi sek sekunden seg segundos сек секунды 秒".words)
+  static let sideWords = Set("hem hemi hemis hemisphere hemisferio ref dir direction sign ns ew".words)
+
   private static let greatestLength = 100
   private static let axes = [String: Axis](naming: [
-    (.latitude, "lat lati latt latitude lattitude latitud latitudine breite breitengrad breedte breedtegraad"),
-    (.latitude, "breddegrad leveysaste szerokosc sirka enlem широта 緯度 纬度 위도"),
-    (.longitude, "lon lng long longi longitude longtitude longitud longitudine lange laenge langengrad laengengrad"),
-    (.longitude, "lengte lengtegraad lengdegrad længdegrad pituusaste długosc delka boylam долгота 経度 经度 經度 경도"),
+    (.latitude, "lat lats lati latt latitude latitudes lattitude latitud latitudine breitengrad breedtegraad"),
+    (.latitude, "breddegrad leveysaste enlem широта 緯度 纬度 위도"),
+    (.longitude, "lon lons lng lngs long longs longi longitude longitudes longtitude longitud longitudine langengrad"),
+    (.longitude, "laengengrad lengtegraad lengdegrad længdegrad pituusaste boylam долгота 経度 经度 經度 경도"),
   ])
+  private static let sizes = [String: Axis](naming: [
+    (.latitude, "breite breedte szerokosc sirka"), (.longitude, "lange laenge lengte długosc delka"),
+  ])
+  private static let letters: [String: Axis] = ["y": .latitude, "x": .longitude]
   private static let gluedNames = ["latitude", "longitude", "long", "lat", "lon", "lng"]
   /// They say how a number is written, and not what it is the position of.
   private static let notationWords = Set(
     """
-    d dd deg degree degrees grad dec decimal in of wgs 84 1984 epsg 4326 etrs 89 nad 83 coord coords coordinate \
-    coordinates positive negative pos neg rad radians dms
-    """.words)
+    dd dec decimal in of wgs 84 1984 epsg 4326 etrs 89 nad 83 coord coords coordinate coordinates positive negative \
+    pos neg rad radians dms x y o с ю в з ш д nordliche ostliche северная восточная
+    """.words
+  ).union(degreeWords).union(minuteWords).union(secondWords).union(sideWords).union(Hemisphere.byName.keys)
 
   let text: String
   /// Without case, punctuation or a unit in brackets: `Latitude (°N)` is `latitude`.
   let plain: String
-  /// Without case and accents: `GPSLatitude (°N)` has `gps`, `latitude` and `n`.
-  let words: [String]
+  /// `GPSLatitude (°N)` has `gps`, `latitude` and `n`.
+  let words: [Word]
   /// In the order in which it names them.
   let mentions: [Mention]
+  /// `nil` if it names both axes or neither.
+  let mention: Mention?
 
   init(_ text: String) {
     let start = text.prefix(Self.greatestLength)
     self.text = text
     plain = start.prefix { $0 != "(" && $0 != "[" }.lowercased().filter { $0.isLetter || $0.isNumber }
-    words = Self.words(in: start)
-    mentions = Self.mentions(among: words)
+    words = Self.words(in: start).flatMap(Self.unglued)
+    mentions = Self.mentions(among: words.map(\.text))
+    mention = mentions.allSatisfy { [mentions] in $0.axis == mentions[0].axis } ? mentions.first : nil
   }
 
-  /// `nil` if it names both axes or neither.
-  var mention: Mention? { Set(mentions.map(\.axis)).count == 1 ? mentions[0] : nil }
+  /// As under a merged cell, or as pandas writes that.
+  var isBlank: Bool { words.isEmpty || words[0].text == "unnamed" }
 
-  func has(anyOf others: Set<String>) -> Bool { words.contains(where: others.contains) }
+  /// Its words, and each joined to the next, as `nad27`.
+  var terms: [String] { words.map(\.text) + zip(words, words.dropFirst()).map { $0.text + $1.text } }
+
+  func has(anyOf others: Set<String>) -> Bool { words.contains { others.contains($0.text) } }
+
+  static func namesAxis(_ word: String) -> Bool { axes[word] ?? sizes[word] ?? letters[word] != nil }
 
   /// A word also ends where small letters give way to capitals, or letters to digits.
-  private static func words(in text: Substring) -> [String] {
-    let letters = Array(text)
-    var spaced = ""
-    for (index, letter) in letters.enumerated() {
-      let previous = index > 0 ? letters[index - 1] : " "
-      let leadsSmallLetters = letters.dropFirst(index + 1).first?.isLowercase == true
-      if letter.isUppercase && (previous.isLowercase || leadsSmallLetters) || letter.isNumber != previous.isNumber {
-        spaced += " "
-      }
-      spaced.append(letter.isLetter || letter.isNumber ? letter : " ")
+  private static func words(in text: Substring) -> [Word] {
+    let characters = [" "] + Array(text) + [" "]
+    func isInWord(_ index: Int) -> Bool { characters[index].isLetter || characters[index].isNumber }
+    func startsWord(_ index: Int) -> Bool {
+      let previous = characters[index - 1]
+      return !isInWord(index - 1) || characters[index].isNumber != previous.isNumber
+        || characters[index].isUppercase && (previous.isLowercase || characters[index + 1].isLowercase)
     }
-    let folded = spaced.lowercased()
-    return (folded.utf8.allSatisfy { $0 < 0x80 } ? folded : folded.folding(options: .diacriticInsensitive, locale: nil))
-      .precomposedStringWithCanonicalMapping.words
+    var words: [Word] = []
+    for start in characters.indices where isInWord(start) && startsWord(start) {
+      let end = characters.indices[(start + 1)...].first { !isInWord($0) || startsWord($0) } ?? start
+      var word = String(characters[start..<end]).lowercased()
+      if word.utf8.contains(where: { $0 >= 0x80 }) {
+        word = word.folding(options: .diacriticInsensitive, locale: nil).precomposedStringWithCanonicalMapping
+      }
+      words.append(Word(text: word, before: characters[start - 1], after: characters[end]))
+    }
+    return words
+  }
+
+  /// As `intptlat` is `intpt` and `lat`, and `xcoord` is `x` and `coord`.
+  private static func unglued(_ word: Word) -> [Word] {
+    let text = word.text
+    guard axes[text] == nil else { return [word] }
+    let cut =
+      gluedNames.first(where: text.hasSuffix).map { text.count - $0.count } ?? gluedNames.first(where: text.hasPrefix)?
+      .count
+      ?? ["xy": 1, "yx": 1, "xcoord": 1, "ycoord": 1, "pointx": 5, "pointy": 5, "coordx": 5, "coordy": 5][text]
+    guard let cut else { return [word] }
+    return [
+      Word(text: String(text.prefix(cut)), before: word.before),
+      Word(text: String(text.dropFirst(cut)), after: word.after),
+    ]
   }
 
   private static func mentions(among words: [String]) -> [Mention] {
-    let named = words.contains { axes[$0] != nil } ? words : words.flatMap(unglued)
-    let isLetter = !named.contains { axes[$0] != nil }
-    func axis(of word: String) -> Axis? { isLetter ? ["y": .latitude, "x": .longitude][word] : axes[word] }
-    let subject = named.filter {
-      axis(of: $0) == nil && !notationWords.contains($0) && Hemisphere.byName[$0] == nil && !["x", "y"].contains($0)
+    for (kind, names) in zip(Mention.Kind.allCases, [axes, letters, sizes])
+    where words.contains(where: { names[$0] != nil }) {
+      let subject = words.filter { names[$0] == nil && !notationWords.contains($0) }.joined()
+      return words.compactMap { names[$0] }.map { Mention(axis: $0, kind: kind, subject: subject) }
     }
-    return named.compactMap(axis).map { Mention(axis: $0, isLetter: isLetter, subject: subject.joined()) }
-  }
-
-  /// As `intptlat` is `intpt` and `lat`, and `lonlat` is `lon` and `lat`.
-  private static func unglued(_ word: String) -> [String] {
-    if word == "xy" || word == "yx" { return word.map(String.init) }
-    if let name = gluedNames.first(where: word.hasSuffix) { return [String(word.dropLast(name.count)), name] }
-    if let name = gluedNames.first(where: word.hasPrefix) { return [name, String(word.dropFirst(name.count))] }
-    if let last = word.last, ["point", "coord"].contains(word.dropLast()) {
-      return [String(word.dropLast()), "\(last)"]
-    }
-    return word.dropFirst() == "coord" ? [String(word.prefix(1)), "coord"] : [word]
+    return []
   }
 }
 

@@ -63,8 +63,8 @@ struct TableStart {
         guard let columns = try choice.map({ try $0.columns(for: row.cells) }) ?? TableColumns(row.cells) else {
           return
         }
-        if row.line == header?.line, case .two = header?.columns.position { return }
-        if row.line == header?.line, case .one = columns.position { return }
+        if row.line == header?.line, case .two = header?.columns.position.indices { return }
+        if row.line == header?.line, case .one = columns.position.indices { return }
         header = Header(line: row.line, delimiter: row.delimiter, columns: columns)
       } catch let error as PlacesError {
         if row.cells.count > refusedWidth { refusal = error.at(line: row.line) }
@@ -78,14 +78,14 @@ struct TableStart {
   private static func headerAbovePositions(in bytes: [UInt8]) throws -> Header? {
     var all: [Row] = []
     try forEachRow(in: bytes) { all.append($0) }
-    let widest = all.map(\.cells.count).max()
-    for delimiter in all.filter({ $0.cells.count == widest }).map(\.delimiter) + [UInt8(ascii: ",")] {
-      let rows = all.filter { $0.delimiter == delimiter }
+    let byDelimiter = "\t;,|".utf8.map { delimiter in all.filter { $0.delimiter == delimiter } }
+    // A header has no stray commas, so it tells the delimiter better than the rows do.
+    for rows in byDelimiter.sorted(by: { $0.first?.cells.count ?? 0 > $1.first?.cells.count ?? 0 }) {
       for row in rows {
         guard let first = rows.first(where: { $0.cells.count == row.cells.count }), first.line < row.line,
           let columns = try TableColumns(first.cells, above: row.cells)
         else { continue }
-        return Header(line: first.line, delimiter: delimiter, columns: columns)
+        return Header(line: first.line, delimiter: row.delimiter, columns: columns)
       }
     }
     return nil
@@ -98,9 +98,9 @@ struct TableStart {
       var trial = DelimitedScanner(bytes)
       trial.delimiter = delimiter
       while try trial.advance(), trial.line <= end() ?? linesBeforeHeader {
+        try checkCancellation()
         guard !trial.isBlank else { continue }
-        let cells = (0..<min(trial.fieldCount, greatestColumnCount)).map { Heading((try? trial.text($0)) ?? "") }
-        try body(Row(line: trial.line, delimiter: delimiter, cells: cells))
+        try body(Row(line: trial.line, delimiter: delimiter, cells: trial.headings))
       }
     }
   }
@@ -121,5 +121,12 @@ struct TableStart {
       ? "no header names a latitude and a longitude, and two numbers could be in either order"
       : "it does not have the columns that were named"
     return PlacesError(.invalidInput, "\(reason). The table starts with \(widest.listed)").suggesting(.nameColumns)
+  }
+}
+
+extension DelimitedScanner {
+  /// The current row, read as a header.
+  var headings: [Heading] {
+    (0..<min(fieldCount, TableStart.greatestColumnCount)).map { Heading((try? text($0)) ?? "") }
   }
 }

@@ -22,7 +22,7 @@ package struct JSONObject {
   }
 
   /// For the user's own columns.
-  mutating func add(_ cells: [Cell], named names: [String]) {
+  mutating func add(_ cells: [TypedValue], named names: [String]) {
     for (name, cell) in zip(names, cells) {
       if !isEmpty { text.append(literal: ", ") }
       name.withBytes(text.append(jsonString:))

@@ -5,6 +5,23 @@
 ///
 /// Making a boundary indexes it, so keep the value to search in it again.
 public struct Boundary: Sendable, Hashable {
+  /// One part of a boundary. A ring's last point may repeat its first.
+  public struct Polygon: Sendable, Hashable {
+    /// The ring around it.
+    public var outline: [Coordinate]
+    /// The rings around what is left out of it.
+    public var holes: [[Coordinate]]
+
+    /// Makes a polygon, which is checked when a boundary is made of it.
+    public init(outline: [Coordinate], holes: [[Coordinate]] = []) {
+      self.outline = outline
+      self.holes = holes
+    }
+  }
+
+  /// About the most points that are added to draw it.
+  private static let greatestStepCount = 20_000.0
+
   /// A box around all of it. It lies across longitude 180 where that makes it smaller.
   public let bounds: BoundingBox
 
@@ -17,9 +34,9 @@ public struct Boundary: Sendable, Hashable {
   /// The first edge that could have gone either way round the globe.
   package private(set) var longEdge: LongEdge?
 
-  /// Makes a boundary, or throws if it encloses nothing. A polygon is its outer ring followed by its holes.
-  public init(polygons: [[[Coordinate]]]) throws {
-    try self.init(drawn: polygons.map { rings in rings.map { ring in ring.map { Vertex($0) } } })
+  /// Makes a boundary, or throws if it encloses nothing.
+  public init(polygons: [Polygon]) throws {
+    try self.init(drawn: polygons.map { ([$0.outline] + $0.holes).map { ring in ring.map { Vertex($0) } } })
   }
 
   package init(drawn polygons: [[[Vertex]]]) throws {
@@ -48,12 +65,15 @@ public struct Boundary: Sendable, Hashable {
   /// Hashes the boundary without reading its points again.
   public func hash(into hasher: inout Hasher) { hasher.combine(lines.digest) }
 
-  /// The rings with a point at least every degree, so that they keep their course in any projection.
+  /// The rings with a point about every degree, so that they keep their course in any projection.
   package var outlines: [[Coordinate]] {
-    lines.lines.compactMap { try? Ring(stored: $0).vertices }.map { vertices in
+    func span(_ start: Vertex, _ end: Vertex) -> Double { max(abs(end.x - start.x), abs(end.y - start.y)) }
+    let rings = lines.lines.compactMap { try? Ring(stored: $0).vertices }
+    let step = max(1, rings.flatMap { zip($0, $0.dropFirst()).map(span) }.reduce(0, +) / Self.greatestStepCount)
+    return rings.map { vertices in
       [vertices[0].position]
         + zip(vertices, vertices.dropFirst()).flatMap { start, end in
-          let stepCount = Int(max(abs(end.x - start.x), abs(end.y - start.y))) + 1
+          let stepCount = Int(span(start, end) / step) + 1
           return Vertex.positions(between: start, and: end, stepCount: stepCount) + [end.position]
         }
     }

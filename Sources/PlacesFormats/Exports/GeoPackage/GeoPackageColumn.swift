@@ -3,7 +3,7 @@ import PlacesDB
 /// An attribute of the layer.
 struct GeoPackageColumn: Sendable {
   /// It has no hit where a join keeps a place without articles.
-  struct Row {
+  struct Feature {
     let report: Report
     var rank: Int?
     var hit: ArticleHit?
@@ -13,9 +13,9 @@ struct GeoPackageColumn: Sendable {
 
   let name: String
   private let type: String
-  let value: @Sendable (Row) throws -> any SQLValue
+  let value: @Sendable (Feature) throws -> any SQLValue
 
-  private init(_ name: String, _ type: String, value: @escaping @Sendable (Row) throws -> any SQLValue) {
+  private init(_ name: String, _ type: String, value: @escaping @Sendable (Feature) throws -> any SQLValue) {
     self.name = name
     self.type = type
     self.value = value

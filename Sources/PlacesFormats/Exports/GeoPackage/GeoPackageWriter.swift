@@ -34,8 +34,8 @@ private final class GeoPackageWriter: FormatWriter {
   deinit { if output.draftPath == nil { unlink(path) } }
 
   func write(_ report: Report) throws -> Int {
-    try report.forEachHit { rank, hit in try add(GeoPackageColumn.Row(report: report, rank: rank, hit: hit)) }
-    if report.hits.count == 0, keepsEmptyReports { try add(GeoPackageColumn.Row(report: report)) }
+    try report.forEachHit { rank, hit in try add(GeoPackageColumn.Feature(report: report, rank: rank, hit: hit)) }
+    if report.hits.count == 0, keepsEmptyReports { try add(GeoPackageColumn.Feature(report: report)) }
     return report.hits.count
   }
 
@@ -50,10 +50,10 @@ private final class GeoPackageWriter: FormatWriter {
     try file.withUnsafeBytes(output.write(bytes:))
   }
 
-  private func add(_ row: GeoPackageColumn.Row) throws {
+  private func add(_ feature: GeoPackageColumn.Feature) throws {
     guard let insert else { return }
-    insert.bind(row.hit.map { Self.geometry(of: $0.article.coordinate) }, at: 1)
-    for (index, column) in columns.enumerated() { insert.bind(try column.value(row), at: Int32(index + 2)) }
+    insert.bind(feature.hit.map { Self.geometry(of: $0.article.coordinate) }, at: 1)
+    for (index, column) in columns.enumerated() { insert.bind(try column.value(feature), at: Int32(index + 2)) }
     try insert.run()
   }
 

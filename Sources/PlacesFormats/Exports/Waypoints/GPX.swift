@@ -43,7 +43,7 @@ private enum GPX: WaypointDialect {
     let own = waypoint.properties.map { property in
       let tag = isUsers ? "column" : property.name
       let name = isUsers ? " name=\"\(property.name.markupEscaped)\"" : ""
-      return "<\(tag) xmlns=\"urn:placesdb\"\(name)>\(property.cell.text?.markupEscapedLines ?? "")</\(tag)>"
+      return "<\(tag) xmlns=\"urn:placesdb\"\(name)>\(property.value.text?.markupEscapedLines ?? "")</\(tag)>"
     }
     let style = element("osmand:icon", waypoint.style.osmAndIcon) + element("osmand:color", "#" + waypoint.style.color)
     return "<extensions>\(own.joined())\(style)</extensions>"

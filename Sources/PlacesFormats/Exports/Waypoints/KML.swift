@@ -7,6 +7,8 @@ extension ReportFormat {
   }
 
   /// KML in an archive, with the stored pictures and their credits.
+  ///
+  /// A ``ReportWriter`` reads them itself. A report that you make needs ``Report/addContent(from:)``.
   public static let kmz = ReportFormat(
     "kmz", mediaType: "application/vnd.google-earth.kmz", isBinary: true, showsPictures: true
   ) {
@@ -37,7 +39,7 @@ private enum KML: WaypointDialect {
 
   static func point(_ waypoint: Waypoint) -> String {
     let data = waypoint.properties.map { property in
-      "<Data name=\"\(property.name.markupEscaped)\"><value>\(property.cell.text?.markupEscapedLines ?? "")</value></Data>"
+      "<Data name=\"\(property.name.markupEscaped)\"><value>\(property.value.text?.markupEscapedLines ?? "")</value></Data>"
     }
     let parts = [
       element("name", waypoint.name.printable), element("description", waypoint.html),

@@ -36,7 +36,7 @@ struct Waypoint {
       "kind": article.kind?.rawValue, "wikipedia_type": article.type, "count": hit.cluster?.countText,
       "saved": isSaved ? "true" : nil,
     ]
-    properties = values.compactMap { name, value in value.map { Property(name: name, cell: .text($0)) } }
+    properties = values.compactMap { name, value in value.map { Property(name: name, value: .text($0)) } }
   }
 
   init(origin: Location, in report: Report, group: String, layout: ReportLayout, columnNames: [String]) {

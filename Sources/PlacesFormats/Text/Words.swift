@@ -1,0 +1,34 @@
+// Taking text apart.
+
+extension StringProtocol {
+  func before(_ mark: Character) -> SubSequence { prefix { $0 != mark } }
+  func after(_ mark: Character) -> SubSequence { drop { $0 != mark }.dropFirst() }
+}
+
+extension Dictionary where Key == String {
+  /// Each value under each of its names, which spaces part.
+  init(naming values: [(value: Value, names: String)]) {
+    self.init(uniqueKeysWithValues: values.flatMap { value, names in names.words.map { ($0, value) } })
+  }
+}
+
+extension String {
+  var words: [String] { split(whereSeparator: \.isWhitespace).map(String.init) }
+
+  /// With ASCII for the digits and signs of other keyboards, and without the invisible marks that pasted text carries.
+  var withPlainDigits: String {
+    guard !utf8.allSatisfy({ $0 < 0x80 }) else { return self }
+    let scalars = unicodeScalars.filter { $0.properties.generalCategory != .format }.map { scalar -> Unicode.Scalar in
+      switch scalar {
+      case "！"..."～": Unicode.Scalar(UInt8(scalar.value - 0xfee0))
+      case "−", "‐"..."—": "-"
+      case "٫": "."
+      case "،", "、": ","
+      case _ where scalar.properties.numericType == .decimal:
+        Unicode.Scalar(UInt8(ascii: "0") + UInt8(scalar.properties.numericValue ?? 0))
+      default: scalar
+      }
+    }
+    return String(UnicodeScalarView(scalars))
+  }
+}
