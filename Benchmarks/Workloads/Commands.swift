@@ -28,15 +28,16 @@ extension Suite {
     let own = [ChildProcess.placesdb, "near", "--db", main.database.url.path] + options
     let released = [release.command, "near", "--db", release.file.path] + options
     let sample = ["--feed", try feed(of: min(places, 500)).path]
-    guard try Self.withoutKinds(ChildProcess.output(of: own + sample)) == ChildProcess.output(of: released + sample)
+    guard
+      try Self.withoutLaterFields(ChildProcess.output(of: own + sample)) == ChildProcess.output(of: released + sample)
     else { throw PlacesError(.conflict, "\(workload): the output differs from that of \(LastRelease.name)") }
     let batch = ["--feed", try feed(of: places).path, "--output", "/dev/null"]
     try compareRuns(workload, own: own + batch, with: LastRelease.name, released + batch, target)
   }
 
-  /// The release has no kinds, which come last in an article's object and in its row.
-  private static func withoutKinds(_ output: String) -> String {
-    let pattern = #", "kind": ("[a-z]+"|null)|,[a-z]*(?=\r\n)"#
+  /// What the release lacks comes last in an article's object and in its row.
+  private static func withoutLaterFields(_ output: String) -> String {
+    let pattern = #", "kind": ("[a-z]+"|null), "saved": false|(,[^,\r\n]*){5}(?=\r\n)"#
     return output.replacingOccurrences(of: pattern, with: "", options: .regularExpression)
   }
 

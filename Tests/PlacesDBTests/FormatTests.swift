@@ -6,7 +6,7 @@ import Testing
 /// A database written by any release opens, whole, in every later one.
 struct FormatTests {
   /// For each released format, a checksum of its migration. A released one never changes.
-  static let checksums: [Int] = [-5_296_785_394_929_425_124]
+  static let checksums: [Int] = [-5_296_785_394_929_425_124, -580_125_308_144_410_941]
 
   let scratch = Scratch()
 

@@ -23,14 +23,18 @@ struct AnswerBatch {
     do {
       // The lock is free again while they are written, which is when a waiting writer gets its turn.
       let queries = origins.compactMap { $0.location.map { options.query(near: $0.coordinate) } }
-      var results = try database.results(of: queries)[...]
+      let results = try database.results(of: queries)
+      var next = 0
       for origin in origins {
-        let result = origin.location == nil ? nil : try results.popFirst()?.get()
-        var report =
-          result.map { Report($0, named: origin.location?.name, row: origin.row) } ?? Report(unplaced: origin.row)
+        guard let location = origin.location else {
+          try add(Report(unplaced: origin.row), gap: nil, in: sections)
+          continue
+        }
+        let result = try results[next].get()
+        next += 1
+        var report = Report(result, named: location.name, row: origin.row)
         format.prepare(&report, from: database)
-        let section = try sections.flatMap { try writeSection(for: report, in: $0) }
-        answers.append(Answer(report: report, gap: try result.flatMap(database.gap), section: section))
+        try add(report, gap: database.gap(in: result), in: sections)
       }
     } catch {
       failure = error
@@ -41,6 +45,12 @@ struct AnswerBatch {
     for answer in answers {
       try body(answer, answer.section.map { UnsafeRawBufferPointer(rebasing: output.text.bytes[$0]) })
     }
+  }
+
+  private mutating func add(_ report: consuming Report, gap: CoverageGap?, in sections: (any SectionedFormat)?) throws {
+    var section: Range<Int>?
+    if let sections { section = try writeSection(for: report, in: sections) }
+    answers.append(Answer(report: report, gap: gap, section: section))
   }
 
   private func writeSection(for report: Report, in format: any SectionedFormat) throws -> Range<Int>? {

@@ -85,8 +85,8 @@ public struct ReportFormat: Sendable {
   ) throws
     -> ReportFormat
   {
-    let formats = all(tableWidth: tableWidth)
-    let named = formats.first { $0.name == values.text(option.name) }
+    var formats: [ReportFormat] { all(tableWidth: tableWidth) }
+    let named = values.text(option.name).flatMap { name in formats.first { $0.name == name } }
     let format = try named ?? file.map { try suiting($0, among: formats) } ?? fallback ?? formats[0]
     return values.has(textOption.name) ? format.includingText() : format
   }

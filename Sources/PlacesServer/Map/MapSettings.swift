@@ -12,7 +12,7 @@ struct MapSettings {
     let site = call.site
     let wikis = try call.database.readCached(\.wikis).map { stored in
       JSON([
-        "name": JSON(stored.wiki.name), "language": JSON(stored.wiki.language), "host": JSON(stored.wiki.host),
+        "name": JSON(stored.wiki.name), "language": JSON(stored.wiki.language),
         "credit": JSON(stored.credit), "licence": JSON(stored.wiki.licence), "is_sample": JSON(stored.isSample),
         "is_imported": JSON(stored.hasTable),
       ])

@@ -60,7 +60,6 @@ interface Matches {
 interface Wiki {
   name: string;
   language: string | null;
-  host: string;
   credit: string;
   licence: string | null;
   is_sample: boolean;
