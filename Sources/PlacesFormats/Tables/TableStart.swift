@@ -58,7 +58,7 @@ struct TableStart {
   private static func header(in bytes: [UInt8], choice: ColumnChoice?, refusal: inout PlacesError?) throws -> Header? {
     var header: Header?
     var refusedWidth = 1
-    try forEachRow(in: bytes, upTo: { header?.line }) { row in
+    try forEachRow(in: bytes, upTo: header?.line) { row in
       do {
         guard let columns = try choice.map({ try $0.columns(for: row.cells) }) ?? TableColumns(row.cells) else {
           return
@@ -92,8 +92,9 @@ struct TableStart {
   }
 
   /// The first rows that are not blank, as each delimiter cuts them.
-  private static func forEachRow(in bytes: [UInt8], upTo end: () -> Int? = { nil }, _ body: (Row) throws -> Void) throws
-  {
+  private static func forEachRow(
+    in bytes: [UInt8], upTo end: @autoclosure () -> Int? = nil, _ body: (Row) throws -> Void
+  ) throws {
     for delimiter in "\t;,|".utf8 {
       var trial = DelimitedScanner(bytes)
       trial.delimiter = delimiter
@@ -114,7 +115,7 @@ struct TableStart {
         .invalidInput, "it is not a table with a header; if it is JSON or XML, remove the lines before that")
     }
     var widest: [Heading] = []
-    try? Self.forEachRow(in: bytes, upTo: { 5 }) { if $0.cells.count > widest.count { widest = $0.cells } }
+    try? Self.forEachRow(in: bytes, upTo: 5) { if $0.cells.count > widest.count { widest = $0.cells } }
     if bytes.prefix(while: { $0 != UInt8(ascii: "\n") }).isBrokenUTF8 { return .notUTF8 }
     let reason =
       choice == nil
