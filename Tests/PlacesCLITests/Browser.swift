@@ -11,6 +11,8 @@ final class Browser {
   static let tab = "\u{e004}"
   static let rightArrow = "\u{e014}"
 
+  private static let startMark = "started successfully"
+
   /// Also has its downloads.
   let scratch = Scratch()
   private let driver: ChildProcess
@@ -18,10 +20,8 @@ final class Browser {
   private var session = ""
 
   init(width: Int = 1280) throws {
-    // It needs the system's SQLite, whichever this build is tested on.
-    driver = try ChildProcess(
-      ["chromedriver", "--port=0"], environment: ["LD_LIBRARY_PATH": "", "HOME": scratch.folder.path])
-    let started = try driver.firstLine(containing: "started successfully")
+    driver = try Self.startDriver(home: scratch.folder)
+    let started = try driver.firstLine(containing: Self.startMark)
     client = HTTPClient(port: Int(started.filter(\.isNumber)) ?? 0)
     let arguments = [
       "--headless=new", "--no-sandbox", "--disable-background-networking", "--force-prefers-reduced-motion",
@@ -42,6 +42,19 @@ final class Browser {
     _ = try? client.send("DELETE", "/session" + session)
     driver.send(SIGKILL)
     _ = try? driver.wait()
+  }
+
+  /// It picks a port that is free for IPv6, and gives up if another test has that number for IPv4.
+  private static func startDriver(home: URL, triesLeft: Int = 4) throws -> ChildProcess {
+    // It needs the system's SQLite, whichever this build is tested on.
+    let driver = try ChildProcess(
+      ["chromedriver", "--port=0"], environment: ["LD_LIBRARY_PATH": "", "HOME": home.path])
+    do {
+      _ = try driver.firstLine(containing: startMark)
+      return driver
+    } catch  where triesLeft > 0 && "\(error)".contains("already in use") {
+      return try startDriver(home: home, triesLeft: triesLeft - 1)
+    }
   }
 
   @discardableResult
