@@ -101,6 +101,11 @@ struct HeaderTests {
     #expect(try feed(text).locations.map(\.coordinate) == [Coordinate(52, 4)] && feed(text).problems == [])
   }
 
+  @Test(arguments: ["lat=1,lon=3", "lat,,lon"], ["52,7,4,9", "a,b,c,d\n52,7,4,9"])
+  func columnsThatTheUserLeavesOutAreNoMinutes(columns: String, text: String) throws {
+    #expect(try feed(text, columns: columns).locations.map(\.coordinate) == [Coordinate(52, 4)])
+  }
+
   @Test func totalRowIsNoPlace() throws {
     let feed = try feed("name,lat,lon\nTotal,1.5,2\nPadded\0\0,3,-4\nTotal,4.5,-2\n")
     #expect(feed.locations.map(\.name) == ["Total", "Padded"] && feed.problems.map(\.line) == [4])

@@ -42,7 +42,8 @@ package struct ColumnChoice: Sendable {
       let found = try two ?? chosen[.position].map({ .one($0) }) ?? PositionFinder(row).find()
     else { return nil }
     let isHeader = picks.values.contains { Int($0) == nil } || Self.isHeader(row, at: found.all)
-    var columns = try TableColumns(isHeader ? row : row.map { _ in Heading("") }, position: found, chosen: chosen)
+    var columns = try TableColumns(
+      isHeader ? row : row.indices.map(Heading.init(unnamedAt:)), position: found, chosen: chosen)
     columns.hasHeader = isHeader
     return columns
   }
@@ -58,10 +59,11 @@ package struct ColumnChoice: Sendable {
     let isHeader = Self.isHeader(row, at: position.all)
     // What the table's own header says of its numbers still holds.
     let headings = row.indices.map { index in
-      let name = index < names.count ? names[index] : Heading("")
+      let isNamed = index < names.count && !names[index].isBlank
+      let name = isNamed ? names[index] : Heading(unnamedAt: index)
       guard isHeader else { return name }
       if position.all.contains(index) { return name.qualified(by: row[index]) }
-      return name.isBlank && row[index].qualifiesPosition ? row[index] : name
+      return !isNamed && (row[index].isBlank || row[index].qualifiesPosition) ? row[index] : name
     }
     var columns = try TableColumns(headings, position: position)
     columns.hasHeader = isHeader
@@ -84,5 +86,8 @@ package struct ColumnChoice: Sendable {
 }
 
 extension Heading {
+  /// It is not blank, since a blank heading after degrees means their minutes.
+  fileprivate init(unnamedAt index: Int) { self.init("column_\(index + 1)") }
+
   fileprivate var qualifiesPosition: Bool { unit != nil || namesHemisphere || namesBothSides }
 }
