@@ -24,6 +24,28 @@ struct GeometryTests {
     #expect(try places.nearest(5, to: center).articles.map { $0.distance.meters.rounded() } == [meters])
   }
 
+  /// Against the C library's sines, from a centimetre to nearly halfway round the globe.
+  @Test func distanceIsTheHaversineFormulas() {
+    var random = SeededRandom(seed: 1)
+    var greatestError = 0.0
+    for _ in 0..<20_000 {
+      let start = Coordinate(random.number(-90...90), random.number(-180...180))
+      let end = start.moved(by: 10.0.raised(to: random.number(-2...7.3)), towards: random.number(0...360))
+      let rise = ((end.latitude - start.latitude).radians / 2).sine
+      let run = ((end.longitude - start.longitude).radians / 2).sine
+      let haversine = rise * rise + start.latitude.radians.cosine * end.latitude.radians.cosine * run * run
+      let meters = 2 * Earth.radius * haversine.squareRoot().arcsine
+      greatestError = max(greatestError, abs(start.distance(to: end).meters - meters))
+      greatestError = max(greatestError, abs(end.distance(to: start).meters - meters))
+    }
+    #expect(greatestError < 1e-5)
+  }
+
+  @Test(arguments: [-179.3, -41.7, 0.1, 33.3, 179.9]) func longitude180IsAsFarByEitherSign(from longitude: Double) {
+    let start = Coordinate(12.3, longitude)
+    #expect(start.distance(to: Coordinate(-16.8, 180)) == start.distance(to: Coordinate(-16.8, -180)))
+  }
+
   @Test func radiusBeyondTheGlobeDoesNotWrapRound() throws {
     let places = try database(at: Coordinate(10, 10), Coordinate(-80, -170), Coordinate(-10, -170))
     #expect(try places.top(9, within: .kilometers(40_000), of: Coordinate(10, 10)).articles.count == 3)

@@ -37,7 +37,8 @@ package struct BruteForce: Sendable {
   package static func meters(_ a: Coordinate, _ b: Coordinate) -> Double {
     let radian = Double.pi / 180
     let north = sin((b.latitude - a.latitude) * radian / 2)
-    let east = sin((b.longitude - a.longitude) * radian / 2)
+    // Longitudes 180 and -180 are one place, which rounding must not tell apart.
+    let east = sin(((b.longitude == 180 ? -180 : b.longitude) - a.longitude) * radian / 2)
     let haversine = north * north + cos(a.latitude * radian) * cos(b.latitude * radian) * east * east
     return 2 * earthRadius * asin(min(1, haversine.squareRoot()))
   }

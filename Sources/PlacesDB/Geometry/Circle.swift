@@ -6,7 +6,6 @@ package struct Circle: Region, Hashable {
   package let center: Coordinate
   package let radius: Double
   package let bounds: BoundingBox
-  private let cosine: Double
   let distanceBound: DistanceBound
   private let edgeHaversine: Float
 
@@ -14,8 +13,7 @@ package struct Circle: Region, Hashable {
     self.center = center
     self.radius = radius
     bounds = BoundingBox(center).widened(by: radius)
-    cosine = center.latitude.radians.cosine
-    distanceBound = DistanceBound(from: center, cosine: cosine)
+    distanceBound = DistanceBound(from: center)
     edgeHaversine = DistanceBound.haversine(meters: radius)
   }
 
@@ -26,7 +24,7 @@ package struct Circle: Region, Hashable {
   package var anchor: Coordinate { center }
 
   package func measure(_ point: Coordinate) -> Proximity? {
-    let meters = center.meters(to: point, ownCosine: cosine)
+    let meters = center.meters(to: point)
     return meters <= radius ? Proximity(distance: Distance(validMeters: meters)) : nil
   }
 
@@ -35,7 +33,7 @@ package struct Circle: Region, Hashable {
   package func mayTouch(_ box: GridBox) -> Bool { distanceBound.leastHaversine(to: box) <= edgeHaversine }
 
   package func depth(at point: Coordinate) -> Double {
-    radius >= Earth.halfCircumference ? .infinity : radius - center.meters(to: point, ownCosine: cosine)
+    radius >= Earth.halfCircumference ? .infinity : radius - center.meters(to: point)
   }
 }
 

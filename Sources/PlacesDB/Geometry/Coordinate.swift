@@ -34,12 +34,14 @@ public struct Coordinate: Sendable, Hashable, CustomStringConvertible {
     return (angle.degrees + 360).truncatingRemainder(dividingBy: 360)
   }
 
-  package func meters(to other: Coordinate) -> Double { meters(to: other, ownCosine: latitude.radians.cosine) }
-
-  func meters(to other: Coordinate, ownCosine: Double) -> Double {
-    let north = ((other.latitude - latitude).radians / 2).sine
-    let east = ((other.longitude - longitude).radians / 2).sine
-    let haversine = north * north + ownCosine * other.latitude.radians.cosine * east * east
+  /// By the haversine formula. Each of its four factors is the sine of an angle up to 90°.
+  @inline(__always)
+  package func meters(to other: Coordinate) -> Double {
+    let rise = abs(other.latitude - latitude)
+    // Summed like this, the way across longitude 180 is the same to the last bit whichever sign that is given.
+    let run = min(abs(other.longitude - longitude), (180 - abs(longitude)) + (180 - abs(other.longitude)))
+    let sines = SIMD4(rise / 2, run / 2, 90 - abs(latitude), 90 - abs(other.latitude)).acuteSines
+    let haversine = sines[0] * sines[0] + sines[2] * sines[3] * sines[1] * sines[1]
     return 2 * Earth.radius * haversine.squareRoot().arcsine
   }
 

@@ -11,10 +11,10 @@ package struct DistanceBound: Hashable, Sendable {
   private let halfLongitude: Int32
   private let cosine: Float
 
-  init(from point: Coordinate, cosine: Double) {
+  init(from point: Coordinate) {
     latitude = GridBox.units(point.latitude)
     halfLongitude = GridBox.units(point.longitude) >> 1
-    self.cosine = Float(max(0, cosine))
+    cosine = Float(max(0, point.latitude.radians.cosine))
   }
 
   /// Never less than the haversine of that distance, so that no point at exactly that distance is lost.
