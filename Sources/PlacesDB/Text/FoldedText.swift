@@ -40,7 +40,18 @@ package struct FoldedText {
   /// Reuses the storage, for loops over many texts.
   mutating func replace(with text: String) {
     letters.removeAll(keepingCapacity: true)
-    Self.fold(text) { letters.append($0) }
+    // Appending many letters at once costs little more than appending one.
+    withUnsafeTemporaryAllocation(of: Letter.self, capacity: 64) { pending in
+      var count = 0
+      Self.fold(text) { letter in
+        pending.initializeElement(at: count, to: letter)
+        count &+= 1
+        guard count == pending.count else { return }
+        letters.append(contentsOf: pending)
+        count = 0
+      }
+      letters.append(contentsOf: UnsafeBufferPointer(rebasing: pending[..<count]))
+    }
   }
 
   /// Scripts that put no spaces between words may start one at any letter.
@@ -78,6 +89,13 @@ package struct FoldedText {
       default: if gap == .none { gap = .punctuation }
       }
     }
+    var text = text
+    let isASCII = text.withUTF8 { bytes in
+      guard bytes.reduce(0, |) < 0x80 else { return false }
+      for byte in bytes { take(UInt32(byte)) }
+      return true
+    }
+    guard !isASCII else { return }
     for scalar in text.unicodeScalars {
       if !scalar.isASCII, let run = FoldingRun.containing(scalar.value) {
         for part in run.replacement { take(run.countsUp ? part + scalar.value - run.first : part) }
