@@ -44,11 +44,18 @@ public struct Article: @unchecked Sendable, Hashable, Identifiable {
   /// Its number on that wiki. Imported tables and the sample may lack one.
   public var pageID: Int? { numbers.pageID }
   /// Its title, with spaces.
-  public var title: String { storage.title }
+  public var title: String {
+    // With this promise a caller need not retain the record around the call. The three usual properties make it.
+    @_effects(releasenone) get { storage.title }
+  }
   /// Its primary position.
-  public var coordinate: Coordinate { storage.read { $0.head.coordinate } }
+  public var coordinate: Coordinate {
+    @_effects(releasenone) get { storage.read { $0.head.coordinate } }
+  }
   /// Its short description.
-  public var description: String? { storage.description }
+  public var description: String? {
+    @_effects(releasenone) get { storage.description }
+  }
   /// The type that Wikipedia gives its coordinates, such as `city` or `landmark`. Most have none: see ``kind``.
   public var type: String? { storage.read { $0[.type] } }
   /// What it is about, as far as its description, title and type tell.

@@ -60,7 +60,8 @@ public struct ArticleHit: Sendable, Hashable, Identifiable {
     self.isSaved = isSaved
   }
 
-  init(_ article: Article, _ proximity: Proximity) {
+  @inline(__always)
+  init(_ article: consuming Article, _ proximity: Proximity) {
     self.init(article: article, distance: proximity.distance, distanceAlong: proximity.distanceAlong)
   }
 
