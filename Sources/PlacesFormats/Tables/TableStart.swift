@@ -16,6 +16,7 @@ struct TableStart {
   }
 
   static let greatestColumnCount = 1000
+  private static let delimiters = Array("\t;,|".utf8)
   private static let linesBeforeHeader = 50
   private static let bytesBeforeHeader = 4 << 20
 
@@ -78,7 +79,7 @@ struct TableStart {
   private static func headerAbovePositions(in bytes: [UInt8]) throws -> Header? {
     var all: [Row] = []
     try forEachRow(in: bytes) { all.append($0) }
-    let byDelimiter = "\t;,|".utf8.map { delimiter in all.filter { $0.delimiter == delimiter } }
+    let byDelimiter = delimiters.map { delimiter in all.filter { $0.delimiter == delimiter } }
     // A header has no stray commas, so it tells the delimiter better than the rows do.
     for rows in byDelimiter.sorted(by: { $0.first?.cells.count ?? 0 > $1.first?.cells.count ?? 0 }) {
       for row in rows {
@@ -95,7 +96,7 @@ struct TableStart {
   private static func forEachRow(
     in bytes: [UInt8], upTo end: @autoclosure () -> Int? = nil, _ body: (Row) throws -> Void
   ) throws {
-    for delimiter in "\t;,|".utf8 {
+    for delimiter in delimiters {
       var trial = DelimitedScanner(bytes)
       trial.delimiter = delimiter
       while try trial.advance(), trial.line <= end() ?? linesBeforeHeader {
