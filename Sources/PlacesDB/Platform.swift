@@ -74,9 +74,17 @@ func allocateZeroed<Value: ~Copyable>(_ type: Value.Type, count: Int) -> UnsafeM
 
 func freeZeroed(_ memory: UnsafeMutableRawPointer) { free(memory) }
 
+/// How much one ``prefetch(_:)`` loads, at the least.
+var cacheLineBytes: Int { 64 }
+
 /// Asks the processor to start loading an address, which need not be valid.
 @inline(__always)
 func prefetch(_ address: UnsafeRawPointer) { places_prefetch(address) }
+
+@inline(__always)
+func prefetch(_ address: UnsafeRawPointer, byteCount: Int) {
+  for line in 0..<(byteCount + cacheLineBytes - 1) / cacheLineBytes { prefetch(address + line * cacheLineBytes) }
+}
 
 extension UnsafeRawBufferPointer {
   @inline(__always)

@@ -14,6 +14,8 @@ final class FileState: Sendable {
   let formatVersion: Int
   let wikis: [StoredWiki]
   let ids: IDExtent
+  /// `nil` for a state that may have changes which are not yet in the file.
+  let rows: RowPrefetcher?
 
   /// A state that has no stamp is never taken for a later one.
   init(of connection: Connection, stamp: FileStamp?) throws {
@@ -22,5 +24,6 @@ final class FileState: Sendable {
     formatVersion = try Schema().version(of: connection)
     wikis = try StoredWiki.all(in: connection, format: formatVersion)
     ids = try connection.idExtent()
+    rows = stamp == nil ? nil : try RowPrefetcher(for: connection)
   }
 }

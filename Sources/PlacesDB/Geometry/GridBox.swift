@@ -11,6 +11,8 @@ package struct GridBox: Hashable, Sendable {
   static func units(_ degrees: Double) -> Int32 { Int32((degrees * 1e7 + 0.5).rounded(.down)) }
   static func degrees(_ units: Int32) -> Double { Double(units) * step }
 
+  var longerSide: Int { max(Int(north) - Int(south), Int(east) - Int(west)) }
+
   func encloses(_ other: GridBox) -> Bool {
     south <= other.south && other.north <= north && west <= other.west && other.east <= east
   }

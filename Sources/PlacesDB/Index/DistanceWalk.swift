@@ -1,7 +1,8 @@
 /// Gives the articles of both R*Trees that may lie in a circle, nearest first.
 ///
 /// Every key is a lower bound on the distance of all that lies under its entry, so nothing nearer is left behind. Only
-/// the nearest remaining entry of each open node is in the heap, since few of the others are ever reached.
+/// the nearest remaining entry of each open node is in the tournament, since few of the others are ever reached.
+/// A walk must not be copied once it is under way.
 struct DistanceWalk {
   private struct OpenNode {
     let node: Node
@@ -15,14 +16,17 @@ struct DistanceWalk {
   private let packed: StoredTree
   private let recent: StoredTree
   private let bound: DistanceBound
-  private let window: GridWindow
+  /// `nil` for the world.
+  private let window: GridWindow?
   private let packedIDs: [Range<Int>]
-  private var open = Heap<Float, OpenNode>()
+  /// Keyed by the bits of each node's least key, which are in the same order as the keys.
+  private let open = Tournament<OpenNode>()
   /// A column for each open node. An entry that is not to be visited, or has been, has infinity.
   private var keys: [Float] = []
   /// Where the columns of closed nodes start.
   private var vacancies: [Int32] = []
-  private var limit: Float
+  /// As the bits of a key.
+  private var limit: Int32
 
   /// Only what overlaps `bounds` is given and, of the packed articles, only those in `packedIDs`.
   init(packed: Forest, recent: StoredTree, from circle: Circle, bounds: BoundingBox, packedIDs: [Range<Int>]) throws {
@@ -30,68 +34,80 @@ struct DistanceWalk {
     self.recent = recent
     bound = circle.distanceBound
     self.packedIDs = packedIDs
-    window = GridWindow(bounds)
-    limit = DistanceBound.haversine(meters: circle.radius)
+    window = bounds == .world ? nil : GridWindow(bounds)
+    limit = Self.bits(of: DistanceBound.haversine(meters: circle.radius))
     keys.reserveCapacity(32 * Node.columnLength)
     for root in packed.roots { enter(root, isRecent: false) }
     enter(try recent.root(), isRecent: true)
   }
 
-  mutating func stop(beyond meters: Double) { limit = DistanceBound.haversine(meters: meters) }
+  mutating func stop(beyond meters: Double) { limit = Self.bits(of: DistanceBound.haversine(meters: meters)) }
 
-  mutating func nextID() throws -> Int? {
-    while let nearest = open.first, nearest.key <= limit {
-      let step = nearest.payload
+  /// Returns how much of the room it has filled.
+  mutating func fill(_ ids: UnsafeMutableBufferPointer<Int32>) throws -> Int {
+    var count = 0
+    while count < ids.count, let step = open.first, let key = open.firstKey, key <= limit {
       let index = Int(step.index)
       keys[Int(step.firstKey) &+ index] = .infinity
-      if let next = advanced(step) { open.replaceFirst(with: next.payload, key: next.key) } else { open.removeFirst() }
+      var next = step
+      if let key = advance(&next) { open.replaceFirst(with: next, key: key) } else { open.removeFirst() }
       let entry = step.node[index]
       guard step.isRecent || packedIDs.contains(where: { entry.best < $0.upperBound && entry.worst >= $0.lowerBound })
       else { continue }
-      if step.node.height == 0 { return Int(entry.id) }
-      let tree = step.isRecent ? recent : packed
-      enter(try tree.child(index, of: step.node), isRecent: step.isRecent)
+      if step.node.height == 0 {
+        ids[count] = entry.id
+        count += 1
+      } else {
+        let tree = step.isRecent ? recent : packed
+        enter(try tree.child(index, of: step.node), isRecent: step.isRecent)
+      }
     }
-    return nil
+    return count
   }
 
   private mutating func enter(_ node: Node, isRecent: Bool) {
-    let entries = node.entries(in: window)
+    let entries = window.map(node.entries) ?? node.allEntries
     guard entries != 0 else { return }
     let firstKey = vacancies.popLast() ?? Int32(keys.count)
     if firstKey == keys.count { keys.append(contentsOf: repeatElement(0, count: Node.columnLength)) }
     keys.withUnsafeMutableBufferPointer { [bound] keys in
       let column = UnsafeMutableBufferPointer(rebasing: keys[Int(firstKey)...])
       // Measuring them all without a branch is quicker than picking some.
-      for index in 0..<Node.columnLength { column[index] = bound.leastHaversine(to: node.box(index)) }
-      var others = ~entries & (1 << Node.columnLength - 1)
+      if node.hasOnlyPoints {
+        for index in 0..<Node.columnLength { column[index] = bound.leastHaversine(to: node.point(index)) }
+      } else {
+        for index in 0..<node.paddedCount { column[index] = bound.leastHaversine(to: node.box(index)) }
+      }
+      var others = ~entries & (1 &<< node.paddedCount &- 1)
       while others != 0 {
         column[others.trailingZeroBitCount] = .infinity
         others &= others &- 1
       }
     }
-    guard let first = advanced(OpenNode(node: node, firstKey: firstKey, index: 0, isRecent: isRecent)) else { return }
-    open.insert(first.payload, key: first.key)
+    var first = OpenNode(node: node, firstKey: firstKey, index: 0, isRecent: isRecent)
+    guard let key = advance(&first) else { return }
+    open.insert(first, key: key)
+    if node.height == 1, !isRecent { packed.prefetchLeaves(1 &<< first.index, of: node) }
   }
 
-  /// The node at its nearest remaining entry. If it has none within the limit, it is closed.
-  private mutating func advanced(_ step: OpenNode) -> Heap<Float, OpenNode>.Element? {
-    // Without its sign a key's bits are in its order. The lowest can carry the index, and it stays a lower bound.
-    let least = keys.withUnsafeBufferPointer { keys in
+  /// Moves to the node's nearest remaining entry, and returns its key. If it has none within the limit, it is closed.
+  private mutating func advance(_ step: inout OpenNode) -> Int32? {
+    // The lowest bits of a key can carry the index, and it stays a lower bound.
+    let least = keys.withUnsafeBufferPointer { [step] keys in
       var least = Int32.max
-      for index in 0..<Node.columnLength {
-        let bits = Int32(bitPattern: keys[Int(step.firstKey) &+ index].bitPattern & 0x7fff_ffc0)
-        least = min(least, bits | Int32(truncatingIfNeeded: index))
+      for index in 0..<step.node.paddedCount {
+        least = min(least, Self.bits(of: keys[Int(step.firstKey) &+ index]) & ~63 | Int32(truncatingIfNeeded: index))
       }
       return least
     }
-    let key = Float(bitPattern: UInt32(bitPattern: least & ~63))
-    guard key <= limit else {
+    guard least & ~63 <= limit else {
       vacancies.append(step.firstKey)
       return nil
     }
-    var next = step
-    next.index = Int16(least & 63)
-    return Heap.Element(key: key, payload: next)
+    step.index = Int16(least & 63)
+    return least & ~63
   }
+
+  @inline(__always)
+  private static func bits(of key: Float) -> Int32 { Int32(bitPattern: key.bitPattern) & .max }
 }

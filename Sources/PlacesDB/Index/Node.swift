@@ -114,8 +114,13 @@ struct Node {
     }
   }
 
-  var byteCount: Int { Self.length(compact: upperColumns == 0) * 4 }
+  var byteCount: Int { Self.length(compact: hasOnlyPoints) * 4 }
   var count: Int { Int(words[0]) }
+  /// A multiple of four, so that a loop over it needs only vector instructions.
+  var paddedCount: Int { (count &+ 3) & ~3 }
+  /// A bit for each.
+  var allEntries: UInt64 { (1 &<< count) &- 1 }
+  var hasOnlyPoints: Bool { upperColumns == 0 }
   /// Zero for a leaf.
   var height: Int { Int(words[1]) }
   /// A hash of the entry that leads here.
@@ -135,10 +140,16 @@ struct Node {
       east: column(upperColumns &+ 1)[index])
   }
 
+  /// The box of an entry that is known to be a point.
+  @inline(__always)
+  func point(_ index: Int) -> GridBox {
+    GridBox(south: column(0)[index], north: column(0)[index], west: column(1)[index], east: column(1)[index])
+  }
+
   @inline(__always)
   subscript(index: Int) -> NodeEntry {
     NodeEntry(
-      id: column(upperColumns == 0 ? 2 : 6)[index], box: box(index), best: best(index),
+      id: column(hasOnlyPoints ? 2 : 6)[index], box: box(index), best: best(index),
       worst: column(upperColumns &+ 2)[index])
   }
 
@@ -168,7 +179,7 @@ struct Node {
       }
       var bits: UInt64 = 0
       for group in 0..<7 { bits |= ((groups[group].littleEndian &* 0x0102_0408_1020_4080) >> 56) &<< (8 &* group) }
-      return bits & ((1 &<< count) &- 1)
+      return bits & allEntries
     }
   }
 }

@@ -37,6 +37,12 @@ final class NodeStore {
     return try cached ?? read(number, of: table, height: height, origin: origin, key: key)
   }
 
+  @inline(__always)
+  func prefetchLeaf(_ number: Int32, of table: StoredTree.Table) {
+    guard let leaf = leaves?.address(at: Self.home(of: number, in: table)) else { return }
+    prefetch(leaf, byteCount: StoredNode.compactByteCount)
+  }
+
   func damage(_ fault: String, node number: Int32, of table: StoredTree.Table) -> PlacesError {
     PlacesError.damaged("node \(number) of \(table.name) \(fault)").at(file: connection.path)
   }

@@ -2,6 +2,7 @@
 ///
 /// A node's entries are sorted, and none is better than the entry that leads to the node. So the best of the open
 /// nodes' next entries is the best of all that remain, and the cost follows the number taken, not the region's size.
+/// Copies of a walk share its progress.
 struct RankWalk {
   private struct OpenNode {
     let node: Node
@@ -9,24 +10,26 @@ struct RankWalk {
     let entries: UInt64
   }
 
+  private static let wideBranchRatio = 8
+
   private let tree: StoredTree
   private let region: any Region
   private let quickTest: QuickTest
   private let window: GridWindow
   private let ranks: Range<Int>
   /// Keyed by the rank of each node's next entry.
-  private var open = Heap<Int32, OpenNode>()
+  private let open = Tournament<OpenNode>()
   /// For a tree of ranked points. Leaves that are opened from now on give only what passes it.
   var sieve: IDSieve?
 
   init(_ tree: StoredTree, in region: any Region, ranks: Range<Int> = .min ..< .max) throws {
     self.init(withoutRootsOf: tree, in: region, ranks: ranks)
-    enter(try tree.root())
+    try enter(tree.root())
   }
 
-  init(_ forest: Forest, in region: any Region, ranks: Range<Int> = .min ..< .max) {
+  init(_ forest: Forest, in region: any Region, ranks: Range<Int> = .min ..< .max) throws {
     self.init(withoutRootsOf: forest.nodes, in: region, ranks: ranks)
-    for root in forest.roots { enter(root) }
+    for root in forest.roots { try enter(root) }
   }
 
   private init(withoutRootsOf tree: StoredTree, in region: any Region, ranks: Range<Int>) {
@@ -38,41 +41,68 @@ struct RankWalk {
   }
 
   /// Nothing that remains is better than this.
-  var nextRank: Int32? { open.first?.key }
+  var nextRank: Int32? { open.firstKey }
 
-  mutating func end() { open = Heap() }
+  mutating func end() { open.removeAll() }
 
   /// `nil` at the end, or when it has opened that many nodes and found nothing. Only at the end is there no next rank.
   mutating func next(openingAtMost limit: Int = .max) throws -> NodeEntry? {
     var openedCount = 0
-    while openedCount < limit, let first = open.first?.payload {
-      let node = first.node
-      let entries = first.entries
-      let index = entries.trailingZeroBitCount
-      let rest = entries & (entries &- 1)
-      if rest == 0 {
-        open.removeFirst()
-      } else {
-        open.replaceFirst(with: OpenNode(node: node, entries: rest), key: node.best(rest.trailingZeroBitCount))
-      }
-      let entry = node[index]
+    while openedCount < limit, let first = open.first {
+      let index = advance(first)
+      let entry = first.node[index]
       guard entry.best < ranks.upperBound else {
         end()
         return nil
       }
       guard entry.worst >= ranks.lowerBound, mayTouch(entry.box) else { continue }
-      if node.height == 0 { return entry }
-      enter(try tree.child(index, of: node))
+      if first.node.height == 0 { return entry }
+      try enter(tree.child(index, of: first.node))
       openedCount &+= 1
     }
     return nil
+  }
+
+  /// The ids that many calls of `next` would give, for a tree of ranked points. Returns how many it has written.
+  mutating func fill(_ ids: UnsafeMutableBufferPointer<Int32>) throws -> Int {
+    var count = 0
+    while count < ids.count, let first = open.first {
+      let node = first.node
+      let index = advance(first)
+      let rank = node.best(index)
+      guard rank < ranks.upperBound else {
+        end()
+        break
+      }
+      if node.height == 0 {
+        // Whether a point is in the region cannot be predicted, so it is written either way.
+        ids[count] = rank
+        count &+= (mayTouch(node.point(index)) ? 1 : 0) & (rank >= ranks.lowerBound ? 1 : 0)
+      } else if leadsToRegion(node[index]) {
+        try enter(tree.child(index, of: node))
+      }
+    }
+    return count
+  }
+
+  /// Moves on in the first open node, and returns the index of the entry that was its next.
+  @inline(__always)
+  private mutating func advance(_ first: OpenNode) -> Int {
+    let rest = first.entries & (first.entries &- 1)
+    if rest == 0 {
+      open.removeFirst()
+    } else {
+      let next = OpenNode(node: first.node, entries: rest)
+      open.replaceFirst(with: next, key: first.node.best(rest.trailingZeroBitCount))
+    }
+    return first.entries.trailingZeroBitCount
   }
 
   /// For counting: gives the rest in any order, until the body returns `false`. It takes no sieve.
   ///
   /// The worst come first, since their leaves are the smallest, and so have the most entries within a region.
   consuming func forEachInAnyOrder(_ body: (NodeEntry) throws -> Bool) throws {
-    while let first = open.first?.payload, try visit(first.entries, of: first.node, body) { open.removeFirst() }
+    while let first = open.first, try visit(first.entries, of: first.node, body) { open.removeFirst() }
   }
 
   private func visit(_ entries: UInt64, of node: Node, _ body: (NodeEntry) throws -> Bool) throws -> Bool {
@@ -81,7 +111,7 @@ struct RankWalk {
       let index = 63 &- rest.leadingZeroBitCount
       rest ^= 1 &<< index
       let entry = node[index]
-      guard entry.best < ranks.upperBound, entry.worst >= ranks.lowerBound, mayTouch(entry.box) else { continue }
+      guard leadsToRegion(entry) else { continue }
       if node.height == 0 {
         guard try body(entry) else { return false }
       } else {
@@ -93,6 +123,11 @@ struct RankWalk {
   }
 
   @inline(__always)
+  private func leadsToRegion(_ entry: NodeEntry) -> Bool {
+    entry.best < ranks.upperBound && entry.worst >= ranks.lowerBound && mayTouch(entry.box)
+  }
+
+  @inline(__always)
   private func mayTouch(_ box: GridBox) -> Bool {
     switch quickTest {
     case .alwaysYes: true
@@ -101,10 +136,30 @@ struct RankWalk {
     }
   }
 
-  private mutating func enter(_ node: Node) {
+  private mutating func enter(_ node: Node) throws {
     var entries = node.entries(in: window)
-    if node.height == 0, let sieve { entries = sieve.passing(entries, of: node) }
+    switch node.height {
+    case 0: if let sieve { entries = sieve.passing(entries, of: node) }
+    case 1: tree.prefetchLeaves(entries, of: node)
+    default: entries = try enterWideBranches(among: entries, of: node)
+    }
     guard entries != 0 else { return }
     open.insert(OpenNode(node: node, entries: entries), key: node.best(entries.trailingZeroBitCount))
+  }
+
+  /// A branch that is far wider than the region will probably be needed. Opening it before its turn lets the leaves
+  /// of all bands come from memory together. Returns the entries that are left.
+  private mutating func enterWideBranches(among entries: UInt64, of node: Node) throws -> UInt64 {
+    var left = entries
+    var rest = entries
+    while rest != 0 {
+      let index = rest.trailingZeroBitCount
+      rest &= rest &- 1
+      let entry = node[index]
+      guard entry.box.longerSide / Self.wideBranchRatio > window.main.longerSide else { continue }
+      left ^= 1 &<< index
+      if leadsToRegion(entry) { try enter(tree.child(index, of: node)) }
+    }
+    return left
   }
 }

@@ -5,6 +5,9 @@ final class StoredNode: ManagedBuffer<StoredNode.Label, Int32>, CacheEntry {
     let node: Node
   }
 
+  /// With the object's header.
+  static var compactByteCount: Int { 16 + MemoryLayout<Label>.size + Node.length(compact: true) * 4 }
+
   static func decode(
     _ blob: UnsafeRawBufferPointer, count: Int, height: Int, compact: Bool, origin: Int32, key: Int
   ) -> StoredNode {

@@ -8,6 +8,8 @@ struct StoredTree {
     var hasRankedPoints: Bool { self == .packed || self == .grouped }
   }
 
+  private static let greatestPrefetchCount = 8
+
   let table: Table
   let nodes: NodeStore
 
@@ -25,5 +27,15 @@ struct StoredTree {
     let node = try nodes.node(number, of: table, height: parent.height &- 1, origin: origin)
     guard node.origin == origin else { throw nodes.damage("has two parents", node: number, of: table) }
     return node
+  }
+
+  /// Starts the first of these children on their way from memory, if the cache has them.
+  @inline(__always)
+  func prefetchLeaves(_ entries: UInt64, of parent: Node) {
+    var rest = entries
+    for _ in 0..<min(entries.nonzeroBitCount, Self.greatestPrefetchCount) {
+      nodes.prefetchLeaf(parent[rest.trailingZeroBitCount].id, of: table)
+      rest &= rest &- 1
+    }
   }
 }

@@ -106,7 +106,7 @@ extension Reader {
     }
     try connection.prepare("SELECT name, root FROM placesdb_group").forEachRow { row in
       let root = try grouped.root(numbered: Int32(clamping: row.int(1) ?? 0))
-      var walk = RankWalk(Forest(grouped, roots: [root]), in: BoundingBox.world)
+      var walk = try RankWalk(Forest(grouped, roots: [root]), in: BoundingBox.world)
       while let entry = try walk.next() { balances[row.text(0) ?? "", default: 0] &-= fingerprint(entry) }
     }
     return balances.values.allSatisfy { $0 == 0 } ? [] : ["the index of kinds and types and the table differ"]

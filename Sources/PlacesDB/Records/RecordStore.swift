@@ -8,6 +8,9 @@ final class RecordStore {
     let index: Int
   }
 
+  private static let usualRecordBytes = 256
+
+  private let connection: Connection
   private let cursor: ArticleCursor
   private var formatVersion: Int?
   // One thread uses a store, and a check of overlapping access would cost as much as a look-up.
@@ -18,7 +21,10 @@ final class RecordStore {
   @exclusivity(unchecked) private var firstBestIDs = 0..<0
   @exclusivity(unchecked) private var hasOtherWikis = false
 
-  init(_ connection: Connection) { cursor = ArticleCursor(connection) }
+  init(_ connection: Connection) {
+    self.connection = connection
+    cursor = ArticleCursor(connection)
+  }
 
   /// The store keeps the cache alive, and so the slots valid, until it is given another or `nil`.
   func use(_ cache: FileCache?) {
@@ -35,27 +41,40 @@ final class RecordStore {
   @inline(__always)
   func article(id: Int) throws -> Article {
     let home = home(of: id)
-    guard let record = (home.isBest ? best : others)?[id, home: home.index] else { return try read(id, at: home) }
+    guard let record = slots(of: home)?[id, home: home.index] else { return try read(id, at: home) }
     return Article(record)
   }
 
-  // A record is two waits for memory away. With these hints, those of many records pass together.
+  /// A record is two waits for memory away, and a row more. With these hints, those of many pass together.
+  func prefetch(_ ids: UnsafeBufferPointer<Int32>) throws {
+    for id in ids {
+      let home = home(of: Int(id))
+      slots(of: home)?.prefetch(home: home.index)
+    }
+    var isAnyMissing = false
+    for id in ids {
+      let home = home(of: Int(id))
+      if let record = slots(of: home)?.address(at: home.index) {
+        PlacesDB.prefetch(record, byteCount: Self.usualRecordBytes)
+      } else {
+        isAnyMissing = true
+      }
+    }
+    if isAnyMissing, ids.count > 1 { try prefetchRows(ids) }
+  }
 
-  @inline(__always)
-  func prefetchSlot(id: Int) {
+  private func prefetchRows(_ ids: UnsafeBufferPointer<Int32>) throws {
+    try connection.deferringReader?.takeDeferredLock()
+    cache?.state.rows?.prefetch(ids.lazy.map(Int.init).filter(isMissing), in: connection)
+  }
+
+  private func isMissing(id: Int) -> Bool {
     let home = home(of: id)
-    (home.isBest ? best : others)?.prefetch(home: home.index)
+    return slots(of: home)?[id, home: home.index] == nil
   }
 
   @inline(__always)
-  func prefetchRecord(id: Int) {
-    let home = home(of: id)
-    guard let record = (home.isBest ? best : others)?.address(at: home.index) else { return }
-    prefetch(record)
-    prefetch(record + 64)
-    prefetch(record + 128)
-    prefetch(record + 192)
-  }
+  private func slots(of home: Home) -> Slots? { home.isBest ? best : others }
 
   /// Packed ids count up from the start of a table, and recent ones down from its end.
   @inline(__always)

@@ -9,19 +9,20 @@ final class ArticleSelector {
 
   /// With no `reach` for translations, every language's article is kept.
   init(
-    _ filter: Filter, in selection: WikiSelection, textScope: FilterConditions.TextScope = .anywhere,
+    _ filter: borrowing Filter, in selection: WikiSelection, textScope: FilterConditions.TextScope = .anywhere,
     hidingTranslations reach: TranslationRule.Reach? = .inRegion
   ) throws {
     reader = selection.reader
     self.selection = selection
-    conditions = try FilterConditions(filter, textScope: textScope, in: reader)
+    conditions = filter.hasConditions ? try FilterConditions(copy filter, textScope: textScope, in: reader) : nil
     groups = try conditions?.groups.map(reader.forest)
     guard let reach, selection.wikis.count > 1 else {
       translations = nil
       return
     }
     // A translation counts wherever in it the text is found.
-    let ofTranslations = textScope == .anywhere ? conditions : try FilterConditions(filter, in: reader)
+    let ofTranslations =
+      conditions == nil || textScope == .anywhere ? conditions : try FilterConditions(copy filter, in: reader)
     translations = TranslationRule(selection: selection, conditions: ofTranslations, reach: reach)
   }
 
@@ -44,7 +45,7 @@ final class ArticleSelector {
   @inline(__always)
   func packedWalk(of wiki: StoredWiki, in region: any Region) throws -> RankWalk {
     guard let groups else { return try RankWalk(reader.packed, in: region, ranks: wiki.packedIDs) }
-    return RankWalk(groups, in: region, ranks: wiki.packedIDs)
+    return try RankWalk(groups, in: region, ranks: wiki.packedIDs)
   }
 
   /// The article as a result, unless it is outside the region, fails the filter, or gives way to another language.

@@ -33,9 +33,7 @@ final class FilterConditions {
   private var madeSieve: IDSieve?
   private lazy var indexedCondition = makeIndexedCondition()
 
-  /// `nil` if the filter has none.
-  init?(_ filter: Filter, textScope: TextScope = .anywhere, in reader: Reader) throws {
-    guard filter.hasConditions else { return nil }
+  init(_ filter: Filter, textScope: TextScope = .anywhere, in reader: Reader) throws {
     self.reader = reader
     self.textScope = textScope
     types = Set(filter.types.map { ArticleRecord.normalizedType($0) ?? "" })
@@ -117,7 +115,7 @@ final class FilterConditions {
 }
 
 extension Filter {
-  fileprivate var hasConditions: Bool {
+  var hasConditions: Bool {
     text != nil || !types.isEmpty || !excludedTypes.isEmpty || maximumDim != nil || savedOnly || !kinds.isEmpty
       || !excludedKinds.isEmpty
   }

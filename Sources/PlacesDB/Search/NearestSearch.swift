@@ -32,8 +32,16 @@ struct NearestSearch {
       packed: packed, recent: selector.reader.recent, from: circle, bounds: region.bounds, packedIDs: packedIDs)
     let shortlist = selector.conditions?.shortlist(in: 0 ..< .max, near: region.bounds)
     var listed: [Int] = []
+    var batch = CandidateBatch()
     var stepCount = 0
-    while let id = try walk.nextID() {
+    while true {
+      if batch.isEmpty {
+        // Past the limit, the walk goes on only to find what is as near as the last.
+        batch = try CandidateBatch(wanting: max(1, limit - candidates.count), from: selector.reader.records) {
+          try walk.fill($0)
+        }
+      }
+      guard let id = batch.next() else { return }
       stepCount += 1
       if stepCount % 256 == 0 { try Cancellation.check() }
       if let hit = try hit(id: id) {

@@ -6,7 +6,6 @@
 struct PackedScan {
   /// Rows that cost a fair part of reading a few lists of the text index.
   private static let missesBeforeSieve = 24
-  private static let greatestBatchSize = 64
 
   private let selector: ArticleSelector
   private let records: RecordStore
@@ -18,26 +17,22 @@ struct PackedScan {
   private var awaitsSieve: Bool
   /// How many nodes the walk may open before an id of the sieve is tried.
   private var patience = Int.max
-  /// Their records are on their way from memory. Those before `position` have been decided.
-  private var candidates: [Int] = []
-  private var position = 0
+  private var candidates = CandidateBatch()
   private var lastID = 0
   private var misses = 0
 
   init(_ wiki: StoredWiki, in region: any Region, selector: ArticleSelector) throws {
+    let hasIndex = selector.conditions?.hasIndex == true
+    let isListed = hasIndex && selector.groups == nil && region as? BoundingBox == .world
+    let sieve = hasIndex && !isListed ? try selector.conditions?.sieve(mayRead: false) : nil
+    walk = try selector.packedWalk(of: wiki, in: region)
     self.selector = selector
     self.region = region
     records = selector.reader.records
     ids = wiki.packedIDs
-    walk = try selector.packedWalk(of: wiki, in: region)
-    awaitsSieve = selector.conditions?.hasIndex == true
-    guard awaitsSieve else { return }
-    if selector.groups == nil, region as? BoundingBox == .world {
-      shortlist = selector.conditions?.shortlist(in: ids, near: .world)
-      awaitsSieve = false
-    } else {
-      try takeSieve(mayRead: false)
-    }
+    shortlist = isListed ? selector.conditions?.shortlist(in: wiki.packedIDs, near: .world) : nil
+    awaitsSieve = hasIndex && !isListed && sieve == nil
+    if let sieve { use(sieve) }
   }
 
   /// Hands over the next results, up to the limit. `expected` is how many the caller may take in all from here on.
@@ -50,17 +45,17 @@ struct PackedScan {
     let admitsAll = selector.admitsAllPacked
     var count = 0
     while count < limit {
-      if position == candidates.count { try findCandidates(count: expected - count) }
-      guard position < candidates.count else { return }
-      let article = try records.article(id: candidates[position])
-      position &+= 1
+      if candidates.isEmpty { try findCandidates(count: expected - count) }
+      guard let id = candidates.next() else { return }
+      lastID = max(lastID, id)
+      let article = try records.article(id: id)
       guard let proximity = region.measure(article.coordinate), try admitsAll || selector.passes(article, in: region)
       else {
         misses &+= 1
         continue
       }
       count &+= 1
-      try receive(ArticleHit(article, proximity))
+      try receive(ArticleHit(consume article, proximity))
     }
   }
 
@@ -72,34 +67,30 @@ struct PackedScan {
 
   private mutating func findCandidates(count wanted: Int) throws {
     // SQLite, which looks for it otherwise, has no part in reading what is cached.
-    if !candidates.isEmpty { try Cancellation.check() }
-    if awaitsSieve, misses >= Self.missesBeforeSieve { try takeSieve(mayRead: true) }
-    let count = min(wanted, awaitsSieve ? Self.missesBeforeSieve - misses : Self.greatestBatchSize)
-    candidates.removeAll(keepingCapacity: true)
-    position = 0
-    while candidates.count < count, let id = try nextCandidate() {
-      if candidates.isEmpty { candidates.reserveCapacity(count) }
-      records.prefetchSlot(id: id)
-      candidates.append(id)
-      lastID = id
+    if lastID > 0 { try Cancellation.check() }
+    if awaitsSieve, misses >= Self.missesBeforeSieve {
+      awaitsSieve = false
+      if let sieve = try selector.conditions?.sieve(mayRead: true) { use(sieve) }
     }
-    for id in candidates { records.prefetchRecord(id: id) }
+    let count = awaitsSieve ? min(wanted, Self.missesBeforeSieve - misses) : wanted
+    candidates = try CandidateBatch(wanting: count, from: records) { ids in
+      shortlist == nil && walk.sieve == nil ? try walk.fill(ids) : try fillOneByOne(ids)
+    }
   }
 
-  private mutating func takeSieve(mayRead: Bool) throws {
-    let sieve = try selector.conditions?.sieve(mayRead: mayRead)
-    awaitsSieve = sieve == nil && !mayRead
-    guard let sieve else { return }
+  private mutating func fillOneByOne(_ ids: UnsafeMutableBufferPointer<Int32>) throws -> Int {
+    for index in ids.indices {
+      guard let id = try shortlist == nil ? nextSieved() : shortlist?.next() else { return index }
+      ids[index] = Int32(clamping: id)
+      lastID = id
+    }
+    return ids.count
+  }
+
+  private mutating func use(_ sieve: IDSieve) {
     walk.sieve = sieve
     // A row costs as much as eight nodes. The fewer the sieve's ids, the likelier that they run out first.
     patience = min(max(1, sieve.greatestCount / 64), 256)
-  }
-
-  @inline(__always)
-  private mutating func nextCandidate() throws -> Int? {
-    if let shortlist { return try shortlist.next() }
-    guard walk.sieve != nil else { return try walk.next().map { Int($0.id) } }
-    return try nextSieved()
   }
 
   private mutating func nextSieved() throws -> Int? {

@@ -1,15 +1,18 @@
-extension Array {
+extension RandomAccessCollection where Index == Int {
   /// The index after the leading elements that satisfy the predicate, which none after them may.
+  @inline(__always)
   func partitionPoint(_ belongsBefore: (Element) throws -> Bool) rethrows -> Int {
-    var low = 0
-    var high = count
+    var low = startIndex
+    var high = endIndex
     while low < high {
       let middle = (low + high) / 2
       if try belongsBefore(self[middle]) { low = middle + 1 } else { high = middle }
     }
     return low
   }
+}
 
+extension Array {
   /// The first element for each key, in order.
   package func distinct<Key: Hashable>(by key: (Element) -> Key) -> [Element] {
     var seen = Set<Key>()
