@@ -45,6 +45,21 @@ struct CacheTests {
     #expect(try places.top(.max, in: .world).articles.count == 3000)
   }
 
+  /// A merge with recent changes looks ahead, to candidates that it then never reads.
+  @Test func repeatedMergeNeedsNoLock() throws {
+    var records = Synthetic.articles(3000, around: Synthetic.london, within: 5000)
+    for index in 0..<100 {
+      records[index].links = 1_000_000 - index
+      records[index].popularity = 1
+    }
+    // The best is packed, and all the rest of the answer is recent.
+    let writer = try scratch.database([records[0]] + records[100...])
+    try writer.store(records[1..<100])
+    let places = try open(writer.url)
+    let cached = try titles(inLondon: places)
+    #expect(try whileLocked(places.url) { try titles(inLondon: places) } == cached && cached.count == 50)
+  }
+
   @Test func allTreesOfAFileThatFitsAreKeptTogether() throws {
     let records = Synthetic.articles(12_000)
     let writer = try scratch.database(Array(records.dropFirst(500)))

@@ -75,7 +75,8 @@ package final class Reader {
     try records.article(id: id)
   }
 
-  /// The connection calls this before the first statement of a snapshot that began without the lock.
+  /// The connection calls this before the first statement of a snapshot that began without the lock, and
+  /// ``RecordStore`` before it looks at the map.
   func takeDeferredLock() throws {
     guard try lock() != state?.stamp else { return }
     // Should the error be swallowed, no later statement may run either.

@@ -6,7 +6,7 @@ struct RowPrefetcher {
   /// Where a row lies.
   struct Leaf {
     let page: MappedPage
-    /// Packed ids have no gaps, so this also counts the cells behind the row's.
+    /// It counts the cells behind the row's too, unless some have been removed or the page is the table's last.
     fileprivate let idsBeforeLast: Int
 
     var cellIndex: Int { page.cellCount - 1 - idsBeforeLast }

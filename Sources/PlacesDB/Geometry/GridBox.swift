@@ -40,6 +40,11 @@ struct GridWindow {
   let otherWest: Int32
   let otherEast: Int32
 
+  var longerSide: Int {
+    let beyond = otherEast < main.west ? Int(otherEast) - Int(otherWest) : 0
+    return max(main.longerSide, Int(main.east) - Int(main.west) + beyond)
+  }
+
   init(_ box: BoundingBox) {
     let west = GridBox.units(box.west)
     let east = GridBox.units(box.east)

@@ -2,7 +2,7 @@
 ///
 /// Every key is a lower bound on the distance of all that lies under its entry, so nothing nearer is left behind. Only
 /// the nearest remaining entry of each open node is in the tournament, since few of the others are ever reached.
-/// A walk must not be copied once it is under way.
+/// A walk must not be copied, since the copies would share their progress.
 struct DistanceWalk {
   private struct OpenNode {
     let node: Node
@@ -50,7 +50,7 @@ struct DistanceWalk {
       let index = Int(step.index)
       keys[Int(step.firstKey) &+ index] = .infinity
       var next = step
-      if let key = advance(&next) { open.replaceFirst(with: next, key: key) } else { open.removeFirst() }
+      if let nextKey = advance(&next) { open.replaceFirst(with: next, key: nextKey) } else { open.removeFirst() }
       let entry = step.node[index]
       guard step.isRecent || packedIDs.contains(where: { entry.best < $0.upperBound && entry.worst >= $0.lowerBound })
       else { continue }
@@ -108,6 +108,7 @@ struct DistanceWalk {
     return least & ~63
   }
 
+  /// Without the sign, which a zero may have.
   @inline(__always)
   private static func bits(of key: Float) -> Int32 { Int32(bitPattern: key.bitPattern) & .max }
 }

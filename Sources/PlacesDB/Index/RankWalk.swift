@@ -2,7 +2,7 @@
 ///
 /// A node's entries are sorted, and none is better than the entry that leads to the node. So the best of the open
 /// nodes' next entries is the best of all that remain, and the cost follows the number taken, not the region's size.
-/// Copies of a walk share its progress.
+/// A walk must not be copied, since the copies would share their progress.
 struct RankWalk {
   private struct OpenNode {
     let node: Node
@@ -156,7 +156,7 @@ struct RankWalk {
       let index = rest.trailingZeroBitCount
       rest &= rest &- 1
       let entry = node[index]
-      guard entry.box.longerSide / Self.wideBranchRatio > window.main.longerSide else { continue }
+      guard entry.box.longerSide / Self.wideBranchRatio > window.longerSide else { continue }
       left ^= 1 &<< index
       if leadsToRegion(entry) { try enter(tree.child(index, of: node)) }
     }

@@ -5,6 +5,7 @@ struct CandidateBatch {
   private var ids = SIMD64<Int32>()
   private var count = 0
   private var position = 0
+  private var hasPrefetchedRows = false
 
   init() {}
 
@@ -14,7 +15,7 @@ struct CandidateBatch {
     count = try withUnsafeMutableBytes(of: &ids) { bytes in
       try bytes.withMemoryRebound(to: Int32.self) { room in
         let count = try find(UnsafeMutableBufferPointer(rebasing: room.prefix(wanted)))
-        try records.prefetch(UnsafeBufferPointer(rebasing: room.prefix(count)))
+        records.prefetch(UnsafeBufferPointer(rebasing: room.prefix(count)))
         return count
       }
     }
@@ -22,10 +23,20 @@ struct CandidateBatch {
 
   var isEmpty: Bool { position == count }
 
+  /// Rows wait until one is really needed, since looking for them takes the lock.
   @inline(__always)
-  mutating func next() -> Int? {
+  mutating func next(from records: RecordStore) throws -> Article? {
     guard position < count else { return nil }
-    defer { position &+= 1 }
-    return Int(ids[position])
+    let id = Int(ids[position])
+    position &+= 1
+    if let article = records.cachedArticle(id: id) { return article }
+    if !hasPrefetchedRows, position < count { try prefetchRows(from: records) }
+    return try records.article(id: id)
+  }
+
+  @inline(never)
+  private mutating func prefetchRows(from records: RecordStore) throws {
+    hasPrefetchedRows = true
+    try records.prefetchRows((position - 1..<count).lazy.map { [ids] in Int(ids[$0]) })
   }
 }

@@ -39,38 +39,32 @@ final class RecordStore {
   func closeCursor() { cursor.close() }
 
   @inline(__always)
-  func article(id: Int) throws -> Article {
+  func article(id: Int) throws -> Article { try cachedArticle(id: id) ?? read(id) }
+
+  @inline(__always)
+  func cachedArticle(id: Int) -> Article? {
     let home = home(of: id)
-    guard let record = slots(of: home)?[id, home: home.index] else { return try read(id, at: home) }
+    guard let record = slots(of: home)?[id, home: home.index] else { return nil }
     return Article(record)
   }
 
-  /// A record is two waits for memory away, and a row more. With these hints, those of many pass together.
-  func prefetch(_ ids: UnsafeBufferPointer<Int32>) throws {
+  /// A record is two waits for memory away. With these hints, those of many records pass together.
+  func prefetch(_ ids: UnsafeBufferPointer<Int32>) {
     for id in ids {
       let home = home(of: Int(id))
       slots(of: home)?.prefetch(home: home.index)
     }
-    var isAnyMissing = false
     for id in ids {
       let home = home(of: Int(id))
-      if let record = slots(of: home)?.address(at: home.index) {
-        PlacesDB.prefetch(record, byteCount: Self.usualRecordBytes)
-      } else {
-        isAnyMissing = true
-      }
+      guard let record = slots(of: home)?.address(at: home.index) else { continue }
+      PlacesDB.prefetch(record, byteCount: Self.usualRecordBytes)
     }
-    if isAnyMissing, ids.count > 1 { try prefetchRows(ids) }
   }
 
-  private func prefetchRows(_ ids: UnsafeBufferPointer<Int32>) throws {
+  /// The same for the rows of those that the cache lacks. It takes the lock, as reading one would.
+  func prefetchRows(_ ids: some Sequence<Int>) throws {
     try connection.deferringReader?.takeDeferredLock()
-    cache?.state.rows?.prefetch(ids.lazy.map(Int.init).filter(isMissing), in: connection)
-  }
-
-  private func isMissing(id: Int) -> Bool {
-    let home = home(of: id)
-    return slots(of: home)?[id, home: home.index] == nil
+    cache?.state.rows?.prefetch(ids.lazy.filter { self.cachedArticle(id: $0) == nil }, in: connection)
   }
 
   @inline(__always)
@@ -94,7 +88,7 @@ final class RecordStore {
   }
 
   @inline(never)
-  private func read(_ id: Int, at home: Home) throws -> Article {
+  private func read(_ id: Int) throws -> Article {
     guard let cache else { preconditionFailure("an article was read outside a snapshot") }
     let state = cache.state
     if formatVersion != state.formatVersion {
@@ -106,6 +100,7 @@ final class RecordStore {
     guard let row = try cursor.row(id: id), row.int(0) == id else {
       throw PlacesError.damaged("an index names article \(id), which is missing")
     }
+    let home = home(of: id)
     let withHeadline = home.isBest && home.index < cache.headlineCount
     let record = try ArticleColumns.compactRecord(row, id: id, wikis: state.wikis, withHeadline: withHeadline)
     cache.offer(record, isBest: home.isBest, home: home.index)

@@ -32,19 +32,21 @@ struct NearestSearch {
       packed: packed, recent: selector.reader.recent, from: circle, bounds: region.bounds, packedIDs: packedIDs)
     let shortlist = selector.conditions?.shortlist(in: 0 ..< .max, near: region.bounds)
     var listed: [Int] = []
+    let records = selector.reader.records
     var batch = CandidateBatch()
     var stepCount = 0
     while true {
       if batch.isEmpty {
         // Past the limit, the walk goes on only to find what is as near as the last.
-        batch = try CandidateBatch(wanting: max(1, limit - candidates.count), from: selector.reader.records) {
-          try walk.fill($0)
-        }
+        let needed = max(1, limit - candidates.count)
+        // A short list may soon take over, so the batches then start small.
+        let wanted = shortlist == nil ? needed : min(needed, stepCount + 1)
+        batch = try CandidateBatch(wanting: wanted, from: records) { try walk.fill($0) }
       }
-      guard let id = batch.next() else { return }
+      guard let article = try batch.next(from: records) else { return }
       stepCount += 1
       if stepCount % 256 == 0 { try Cancellation.check() }
-      if let hit = try hit(id: id) {
+      if let hit = try hit(for: article) {
         candidates.add(hit)
         if candidates.count == limit { walk.stop(beyond: candidates.greatestMeters) }
       } else if try shortlist?.drain(2, into: &listed) == true {
@@ -58,8 +60,9 @@ struct NearestSearch {
     }
   }
 
-  private func hit(id: Int) throws -> ArticleHit? {
-    let article = try selector.reader.article(id: id)
+  private func hit(id: Int) throws -> ArticleHit? { try hit(for: selector.reader.article(id: id)) }
+
+  private func hit(for article: Article) throws -> ArticleHit? {
     guard let circle else { return try selector.hit(for: article, in: region) }
     guard let proximity = circle.measure(article.coordinate), isCircle || region.measure(article.coordinate) != nil,
       try selector.passes(article, in: region)

@@ -2,7 +2,7 @@
 ///
 /// The walk names the candidates, and where the filter has a sieve, only those that pass it. Whenever the walk has
 /// opened many nodes in vain, the sieve's next id is tried instead, and when it has none the scan ends. So the cost
-/// follows the region or the filter's matches, whichever turn out to be fewer.
+/// follows the region or the filter's matches, whichever turn out to be fewer. Like its walk, it must not be copied.
 struct PackedScan {
   /// Rows that cost a fair part of reading a few lists of the text index.
   private static let missesBeforeSieve = 24
@@ -18,6 +18,7 @@ struct PackedScan {
   /// How many nodes the walk may open before an id of the sieve is tried.
   private var patience = Int.max
   private var candidates = CandidateBatch()
+  /// Of the last candidate, or zero before the first. The sieve goes on from there.
   private var lastID = 0
   private var misses = 0
 
@@ -46,9 +47,7 @@ struct PackedScan {
     var count = 0
     while count < limit {
       if candidates.isEmpty { try findCandidates(count: expected - count) }
-      guard let id = candidates.next() else { return }
-      lastID = max(lastID, id)
-      let article = try records.article(id: id)
+      guard let article = try candidates.next(from: records) else { return }
       guard let proximity = region.measure(article.coordinate), try admitsAll || selector.passes(article, in: region)
       else {
         misses &+= 1
@@ -74,8 +73,14 @@ struct PackedScan {
     }
     let count = awaitsSieve ? min(wanted, Self.missesBeforeSieve - misses) : wanted
     candidates = try CandidateBatch(wanting: count, from: records) { ids in
-      shortlist == nil && walk.sieve == nil ? try walk.fill(ids) : try fillOneByOne(ids)
+      shortlist == nil && walk.sieve == nil ? try fillFromWalk(ids) : try fillOneByOne(ids)
     }
+  }
+
+  private mutating func fillFromWalk(_ ids: UnsafeMutableBufferPointer<Int32>) throws -> Int {
+    let count = try walk.fill(ids)
+    if count > 0 { lastID = Int(ids[count - 1]) }
+    return count
   }
 
   private mutating func fillOneByOne(_ ids: UnsafeMutableBufferPointer<Int32>) throws -> Int {
