@@ -38,6 +38,8 @@ struct LimitWindow {
     wraps = westward > eastward ? 1 : 0
   }
 
+  var longerSide: Int { max(Int(north) - Int(south), Int(east) - Int(west) + Int(wraps) * 3_600_000_000) }
+
   /// One or zero, without a branch.
   @inline(__always)
   func overlaps(south: Int32, north: Int32, west: Int32, east: Int32) -> UInt8 {
@@ -61,10 +63,23 @@ struct LimitWindow {
 
   @inline(__always)
   func meters(toLatitude degreesNorth: Double, longitude degreesEast: Double) -> Double {
-    let up = sin((degreesNorth * Self.radiansPerDegree - latitude) / 2)
-    let across = sin((degreesEast * Self.radiansPerDegree - longitude) / 2)
-    let haversine = up * up + cosine * cos(degreesNorth * Self.radiansPerDegree) * across * across
+    let there = degreesNorth * Self.radiansPerDegree
+    let run = abs(degreesEast * Self.radiansPerDegree - longitude)
+    let sines = Self.sines(SIMD4((there - latitude) / 2, min(run, 2 * .pi - run) / 2, .pi / 2 - abs(there), 0))
+    let haversine = sines[0] * sines[0] + cosine * sines[2] * sines[1] * sines[1]
     return 2 * Self.earthRadius * asin(min(1, haversine.squareRoot()))
+  }
+
+  /// Taylor's series, as exact as the C library up to a right angle.
+  @inline(__always)
+  private static func sines(_ angles: SIMD4<Double>) -> SIMD4<Double> {
+    let squares = angles * angles
+    var sum = SIMD4<Double>(repeating: 1)
+    for term in 0..<10 {
+      let power = Double(21 - 2 * term)
+      sum = 1 - squares * (1 / (power * (power - 1))) * sum
+    }
+    return angles * sum
   }
 
   @inline(__always)
