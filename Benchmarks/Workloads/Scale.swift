@@ -53,7 +53,7 @@ extension Suite {
     let isResized = changed.articles.count > base.articles.count * 5
     for radius in radii {
       let workload = "\(change), \(Distance(validMeters: radius))"
-      let centers = base.centers(settings.queryCount, seed: 50 + figures.count)
+      let centers = base.centers(settings.queryCount, seed: 50 + Int(radius))
       // Where the limit is not filled, more articles also mean longer answers.
       func size(_ corpus: Corpus) -> String {
         let rowCount = centers.map { corpus.truth.top(Self.limit, within: radius, of: $0).count }.reduce(0, +)

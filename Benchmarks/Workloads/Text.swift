@@ -53,7 +53,7 @@ extension Suite {
     if release != nil { try measureFirstUse(of: word, truth: truth) }
     for radius in Self.radii.dropFirst() {
       let workload = "text '\(word)', \(Distance(validMeters: radius))"
-      let centers = main.centers(settings.queryCount / 4 + 1, seed: 100 + figures.count)
+      let centers = main.centers(settings.queryCount / 4 + 1, seed: 100 + Int(radius))
       let queries = TopQueries(within: radius, of: centers, truth: truth)
       let own = queries.contender("placesdb", asking: main.database, filter: Filter(text: word))
       try judge(
