@@ -140,7 +140,8 @@ package final class Reader {
     records.use(cache)
     guard state !== cache.state else { return }
     state = cache.state
-    wikis = cache.state.wikis
+    // A copy, since threads would contend for the count of references to one array.
+    wikis = cache.state.wikis.map(\.self)
     formatVersion = cache.state.formatVersion
     groupRoots = [:]
     savedIDs = nil

@@ -1,9 +1,10 @@
 /// How near a box of the index can be to a point at the least, as a haversine.
 ///
-/// It has no branch and works in integers and single precision, so that a node's entries are measured four at a time.
-/// It understates by a few centimetres and a hundred-thousandth, which is more than all its rounding.
+/// It has no branch and works in single precision, so that a node's entries are measured four at a time. It understates
+/// by more than all its rounding: a few centimetres and a hundred-thousandth, or metres at a pole and across longitude 180.
 package struct DistanceBound: Hashable, Sendable {
-  private static var quarterCircle: Int32 { 900_000_000 }
+  /// Less by more than single precision loses of angles so large.
+  private static var leastQuarterCircle: Float { 900_000_000 - 256 }
   private static var radiansPerUnit: Float { Float(Double.pi / 180e7) }
 
   private let latitude: Int32
@@ -28,16 +29,34 @@ package struct DistanceBound: Hashable, Sendable {
   func leastHaversine(to box: GridBox) -> Float {
     let west = box.west >> 1
     let east = box.east >> 1
-    let rise = max(max(box.south &- latitude, latitude &- box.north) &- 2, 0)
-    let direct = max(west &- halfLongitude, halfLongitude &- east, 0)
-    let roundTheBack = 2 * Self.quarterCircle &- (east &- west) &- direct
-    let halfRun = max(min(direct, roundTheBack) &- 3, 0)
-    let toPole = max(Self.quarterCircle &- 1 &- max(box.north, 0 &- box.south), 0)
-    let up = Self.leastSine(Float(rise) * (Self.radiansPerUnit / 2))
-    let across = Self.leastSine(Float(halfRun) * Self.radiansPerUnit)
-    let narrowest = Self.leastSine(Float(toPole) * Self.radiansPerUnit)
+    return leastHaversine(
+      rise: Self.greater(Float(box.south &- latitude), Float(latitude &- box.north)),
+      halfRun: Self.greater(Float(west &- halfLongitude), Float(halfLongitude &- east)),
+      halfWidth: Float(east &- west), fromEquator: Self.greater(Float(box.north), -Float(box.south)))
+  }
+
+  /// The same for a box that is a point, in two thirds of the steps.
+  @inline(__always)
+  func leastHaversine(toPoint point: GridBox) -> Float {
+    leastHaversine(
+      rise: abs(Float(point.south &- latitude)), halfRun: abs(Float(point.west >> 1 &- halfLongitude)), halfWidth: 0,
+      fromEquator: abs(Float(point.south)))
+  }
+
+  /// The rise and the run are negative from within the box.
+  @inline(__always)
+  private func leastHaversine(rise: Float, halfRun: Float, halfWidth: Float, fromEquator: Float) -> Float {
+    let roundTheBack = 2 * Self.leastQuarterCircle - halfWidth - halfRun
+    let shorterRun = halfRun < roundTheBack ? halfRun : roundTheBack
+    let up = Self.leastSine(Self.greater(rise - 2, 0) * (Self.radiansPerUnit / 2))
+    let across = Self.leastSine(Self.greater(shorterRun - 3, 0) * Self.radiansPerUnit)
+    let narrowest = Self.leastSine(Self.greater(Self.leastQuarterCircle - fromEquator, 0) * Self.radiansPerUnit)
     return (up * up + cosine * narrowest * across * across) * (1 - 1e-5)
   }
+
+  /// In this form it is one instruction, which `max` is not.
+  @inline(__always)
+  private static func greater(_ first: Float, _ second: Float) -> Float { first > second ? first : second }
 
   /// Taylor's series cut after a negative term: just under the sine up to π/2, and far cheaper.
   @inline(__always)

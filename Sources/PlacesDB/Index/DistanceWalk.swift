@@ -74,7 +74,7 @@ struct DistanceWalk {
       let column = UnsafeMutableBufferPointer(rebasing: keys[Int(firstKey)...])
       // Measuring them all without a branch is quicker than picking some.
       if node.hasOnlyPoints {
-        for index in 0..<Node.columnLength { column[index] = bound.leastHaversine(to: node.point(index)) }
+        for index in 0..<Node.columnLength { column[index] = bound.leastHaversine(toPoint: node.point(index)) }
       } else {
         for index in 0..<node.paddedCount { column[index] = bound.leastHaversine(to: node.box(index)) }
       }

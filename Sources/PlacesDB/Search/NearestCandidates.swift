@@ -32,6 +32,7 @@ struct NearestCandidates {
   mutating func takeNearest(
     _ limit: Int, rereading reread: (_ rowID: Int) throws -> ArticleHit?, _ receive: HitReceiver
   ) throws {
+    if entries.count == 1 { return try receive(kept.removeLast()) }
     entries.sort { $0.meters < $1.meters }
     var tied: [ArticleHit] = []
     var remaining = limit
