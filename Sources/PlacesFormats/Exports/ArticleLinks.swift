@@ -6,7 +6,7 @@ struct ArticleLinks {
 
   init(title: String, wiki: StoredWiki, in scratch: TextBuffer) {
     scratch.removeAll()
-    wiki.wiki.appendAddress(ofTitle: title, to: scratch)
+    wiki.appendAddress(ofTitle: title, to: scratch)
     page = scratch.bytes
   }
 

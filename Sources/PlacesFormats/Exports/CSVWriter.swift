@@ -50,6 +50,7 @@ private struct CSVWriter: SectionedFormat {
     let article = hit.article
     let title = article.title
     let wiki = article.storedWiki
+    let numbers = article.numbers
     let links = ArticleLinks(title: title, wiki: wiki, in: scratch)
     row.add(title)
     row.add(article.coordinate.latitude)
@@ -59,9 +60,9 @@ private struct CSVWriter: SectionedFormat {
     row.add(hit.cluster?.countText)
     row.add(article.description)
     row.add(article.type)
-    row.add(article.links)
-    row.add(wiki.wiki.name)
-    row.add(article.pageID)
+    row.add(numbers.links)
+    row.add(wiki.name)
+    row.add(numbers.pageID)
     row.add(links.page) { row.text.append(spreadsheetField: $0) }
     row.add(links) { $0.appendAppLink(to: row.text) }
   }

@@ -12,20 +12,31 @@ extension Unicode.Scalar {
   }
 }
 
-extension UnsafeRawBufferPointer {
-  /// Whether this UTF-8 has one of three characters, or a byte that starts some disruptive scalar.
-  ///
-  /// Most text has none, and is written as it is. Without a branch, the loop is vectorised.
-  @inline(__always)
-  func mayBeDisruptive(orHave first: Unicode.Scalar, _ second: Unicode.Scalar, _ third: Unicode.Scalar) -> Bool {
-    var found: UInt8 = 0
-    for index in indices {
-      let byte = self[index]
-      @inline(__always) func bit(_ other: UInt8) -> UInt8 { byte == other ? 1 : 0 }
-      found |= (byte < 0x20 ? 1 : 0) | bit(0x7f) | bit(0xc2) | bit(0xe2) | bit(0xef)
-      found |= bit(UInt8(ascii: first)) | bit(UInt8(ascii: second)) | bit(UInt8(ascii: third))
+/// What the bytes of some UTF-8 ask of a CSV field. Most text asks nothing, and is written as it is.
+private struct FieldNeeds: OptionSet {
+  static let quotes = FieldNeeds(rawValue: 1)
+  /// It has a quotation mark, or a byte that starts some disruptive scalar.
+  static let closerLook = FieldNeeds(rawValue: 2)
+
+  /// Fields are too short for a vectorised test to pay. The table is never freed.
+  nonisolated(unsafe) private static let ofByte = {
+    let table = UnsafeMutablePointer<FieldNeeds>.allocate(capacity: 256)
+    for byte in 0...UInt8.max {
+      table[Int(byte)] =
+        switch byte {
+        case UInt8(ascii: ","), UInt8(ascii: ";"): .quotes
+        case UInt8(ascii: "\""), 0..<0x20, 0x7f, 0xc2, 0xe2, 0xef: .closerLook
+        default: []
+        }
     }
-    return found != 0
+    return table
+  }()
+
+  let rawValue: UInt8
+
+  static func of(_ bytes: UnsafeRawBufferPointer) -> FieldNeeds {
+    let table = ofByte
+    return bytes.reduce([]) { $0.union(table[Int($1)]) }
   }
 }
 
@@ -37,10 +48,11 @@ extension TextBuffer {
       case " ", "=", "+", "-", "@": true
       default: false
       }
-    guard !mayBeFormula, !bytes.mayBeDisruptive(orHave: "\"", "\"", "\"") else {
+    let needs = FieldNeeds.of(bytes)
+    guard !mayBeFormula, !needs.contains(.closerLook) else {
       return append(String(decoding: bytes, as: UTF8.self).spreadsheetField)
     }
-    let isQuoted = bytes.mayBeDisruptive(orHave: ",", ";", ";")
+    let isQuoted = needs.contains(.quotes)
     if isQuoted { append(ascii: "\"") }
     append(bytes: bytes)
     if isQuoted { append(ascii: "\"") }
