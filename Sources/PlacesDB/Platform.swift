@@ -86,6 +86,13 @@ func prefetch(_ address: UnsafeRawPointer, byteCount: Int) {
   for line in 0..<(byteCount + cacheLineBytes - 1) / cacheLineBytes { prefetch(address + line * cacheLineBytes) }
 }
 
+/// Asks the system to start reading a part of a mapped file. Touching it would wait, and read far more around it.
+func requestFromDisk(mapped bytes: UnsafeRawBufferPointer) {
+  let address = Int(bitPattern: bytes.baseAddress)
+  let offset = address % sysconf(Int32(_SC_PAGESIZE))
+  posix_madvise(UnsafeMutableRawPointer(bitPattern: address - offset), offset + bytes.count, POSIX_MADV_WILLNEED)
+}
+
 extension UnsafeRawBufferPointer {
   @inline(__always)
   func hasPrefix(_ prefix: UnsafeRawBufferPointer) -> Bool {

@@ -20,7 +20,8 @@ struct RowPrefetcherTests {
     let places = try PlacesDatabase(contentsOf: file, configuration: configuration)
     let articles = try places.allArticles()
     return try places.read { reader in
-      let leaves = reader.cache?.state.rows?.leaves(of: articles.map(\.rowID), in: reader.connection) ?? []
+      let ids = articles.map(\.rowID)
+      let leaves = reader.cache?.state.rows?.leaves(of: ids, in: reader.connection, fromDisk: true) ?? []
       return zip(articles, leaves).count { article, leaf in
         // A cell's title comes after some 30 bytes.
         leaf.page.cell(leaf.cellIndex).prefix(40 + article.title.utf8.count).contains(article.title.utf8)
@@ -53,7 +54,7 @@ struct RowPrefetcherTests {
     let connection = try Connection(path: file.path, creating: false)
     try connection.execute("PRAGMA mmap_size = 100000000; BEGIN")
     let rows = try #require(try RowPrefetcher(for: connection))
-    rows.prefetch(1...Self.articleCount, in: connection)
+    rows.prefetch(1...Self.articleCount, in: connection, fromDisk: true)
     #expect(failure { try PlacesDatabase(contentsOf: file).top(.max, in: .world) }?.code == .damaged)
   }
 }

@@ -1,15 +1,17 @@
-/// Starts rows of the `article` table on their way from memory, all at once.
+/// Starts rows of the `article` table on their way from memory, or from the disk, all at once.
 ///
 /// SQLite waits for three or four parts of a page in turn, and for one row after another, which is a third of
 /// the cost of a row. This finds the same pages first. It gives only hints, so no answer depends on what it reads.
 struct RowPrefetcher {
-  /// Where a row lies.
-  struct Leaf {
+  /// How far the search for a row has come.
+  struct Place {
+    fileprivate let id: Int
     let page: MappedPage
-    /// It counts the cells behind the row's too, unless some have been removed or the page is the table's last.
-    fileprivate let idsBeforeLast: Int
+    /// The greatest id under the page, or the row's own if the page is the last of its level.
+    fileprivate let lastID: Int
 
-    var cellIndex: Int { page.cellCount - 1 - idsBeforeLast }
+    /// In a leaf. It is off if rows behind this one have been removed, or if the page is the table's last.
+    var cellIndex: Int { page.cellCount - 1 - (lastID - id) }
   }
 
   /// More than a sound table has, so that a damaged one cannot lead round in circles.
@@ -28,43 +30,34 @@ struct RowPrefetcher {
   }
 
   /// The connection must hold the lock of that state, and have changed nothing.
-  func prefetch(_ ids: some Sequence<Int>, in connection: Connection) {
-    for leaf in leaves(of: ids, in: connection) { leaf.page.prefetchSearch(forCell: leaf.cellIndex) }
+  func prefetch(_ ids: some Sequence<Int>, in connection: Connection, fromDisk: Bool) {
+    for leaf in leaves(of: ids, in: connection, fromDisk: fromDisk) {
+      leaf.page.prefetchSearch(forCell: leaf.cellIndex)
+    }
   }
 
-  /// Those that the map has. Their headers are on their way.
-  func leaves(of ids: some Sequence<Int>, in connection: Connection) -> [Leaf] {
+  /// Those that the map has. All searches go down a level together, so that they wait for its pages together.
+  func leaves(of ids: some Sequence<Int>, in connection: Connection, fromDisk: Bool) -> [Place] {
     guard let root = connection.mappedPage(rootPage, ofSize: pageSize), root.isInterior else { return [] }
-    let height = height(below: root, in: connection)
-    return ids.compactMap { id in
-      let leaf = leaf(holding: id, below: root, height: height, in: connection)
-      leaf?.page.prefetchHeader()
-      return leaf
+    var places = ids.map { Place(id: $0, page: root, lastID: $0) }
+    // All leaves are equally deep.
+    for _ in 0..<Self.greatestDepth where places.first?.page.isInterior == true {
+      var count = 0
+      for index in places.indices {
+        guard let next = place(below: places[index], in: connection) else { continue }
+        if fromDisk { next.page.prefetchFromDisk() }
+        next.page.prefetchHeader()
+        places[count] = next
+        count += 1
+      }
+      places.removeLast(places.count - count)
     }
+    return places
   }
 
-  /// All leaves are equally deep, so the first tells how far to go without waiting for any other.
-  private func height(below root: MappedPage, in connection: Connection) -> Int {
-    var page = root
-    var height = 0
-    while height < Self.greatestDepth, page.isInterior,
-      let child = connection.mappedPage(page.child(holding: 0).number, ofSize: pageSize)
-    {
-      page = child
-      height += 1
-    }
-    return height
-  }
-
-  private func leaf(holding id: Int, below root: MappedPage, height: Int, in connection: Connection) -> Leaf? {
-    var page = root
-    var lastID = id
-    for _ in 0..<height {
-      let child = page.child(holding: id)
-      guard let next = connection.mappedPage(child.number, ofSize: pageSize) else { return nil }
-      page = next
-      lastID = child.lastID ?? lastID
-    }
-    return Leaf(page: page, idsBeforeLast: lastID - id)
+  private func place(below place: Place, in connection: Connection) -> Place? {
+    let child = place.page.child(holding: place.id)
+    guard let page = connection.mappedPage(child.number, ofSize: pageSize) else { return nil }
+    return Place(id: place.id, page: page, lastID: child.lastID ?? place.lastID)
   }
 }

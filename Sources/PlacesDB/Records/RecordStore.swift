@@ -9,10 +9,13 @@ final class RecordStore {
   }
 
   private static let usualRecordBytes = 256
+  /// A reader's first rows may be on the disk. Asking for each page is a system call, which later ones are spared.
+  private static let coldPrefetchCount = 8
 
   private let connection: Connection
   private let cursor: ArticleCursor
   private var formatVersion: Int?
+  private var prefetchCount = 0
   // One thread uses a store, and a check of overlapping access would cost as much as a look-up.
   @exclusivity(unchecked) private var cache: FileCache?
   @exclusivity(unchecked) private var best: Slots?
@@ -64,7 +67,9 @@ final class RecordStore {
   /// The same for the rows of those that the cache lacks. It takes the lock, as reading one would.
   func prefetchRows(_ ids: some Sequence<Int>) throws {
     try connection.deferringReader?.takeDeferredLock()
-    cache?.state.rows?.prefetch(ids.lazy.filter { self.cachedArticle(id: $0) == nil }, in: connection)
+    let lacking = ids.lazy.filter { self.cachedArticle(id: $0) == nil }
+    cache?.state.rows?.prefetch(lacking, in: connection, fromDisk: prefetchCount < Self.coldPrefetchCount)
+    prefetchCount += 1
   }
 
   @inline(__always)

@@ -33,6 +33,8 @@ struct MappedPage {
 
   func prefetchHeader() { if let start = bytes.baseAddress { prefetch(start) } }
 
+  func prefetchFromDisk() { requestFromDisk(mapped: bytes) }
+
   /// For a leaf: the bytes from the start of a cell to the end of the page.
   func cell(_ index: Int) -> UnsafeRawBufferPointer {
     UnsafeRawBufferPointer(rebasing: bytes.dropFirst(pair(Self.leafHeaderBytes + 2 * index)))
