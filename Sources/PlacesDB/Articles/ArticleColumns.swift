@@ -15,6 +15,14 @@ package enum ArticleColumns {
 
   static func read(format: Int) -> String { format >= 2 ? read : ofFormat1 + ", NULL, NULL" }
 
+  /// The names in the table's own order, which has `title_key` before the kind.
+  static func stored(format: Int) -> [String] {
+    let names = ofFormat1 + ", title_key" + (format >= 2 ? ", kind, kind_source" : "")
+    return names.utf8.split { ", ".utf8.contains($0) }.map { String(decoding: $0, as: UTF8.self) }
+  }
+
+  static let storedKindColumn: Int32 = 19
+
   /// The rank under which `recent_index` files a score.
   static func recentRank(of score: Double) -> Int32 { Int32(score * -1e8) }
 
@@ -23,20 +31,20 @@ package enum ArticleColumns {
   }
 
   @inline(__always)
-  static func compactRecord(_ row: SQLRow, id: Int, wikis: [StoredWiki], withHeadline: Bool = false) throws
-    -> CompactRecord
-  {
-    let wikiID = row.int(1)
-    guard let wiki = wikis.first(where: { $0.id == wikiID }), let score = row.double(17), score >= 0, score <= 13 else {
-      throw PlacesError.damaged("an article has no wiki or no score")
-    }
-    let head = RecordHead(
-      rowID: id, coordinate: try row.coordinate(4), score: score, kind: row.kind(18),
-      givenBy: row.text(19).flatMap(GivenKind.Source.init))
-    let numbers = RecordNumbers(
+  static func compactRecord(
+    _ row: some RowValues, id: Int, wikis: [StoredWiki], kindColumn: Int32 = 18, withHeadline: Bool = false
+  ) throws -> CompactRecord {
+    let wikiID = try row.int(1)
+    guard let wiki = wikis.first(where: { $0.id == wikiID }), let score = try row.double(17), score >= 0, score <= 13
+    else { throw PlacesError.damaged("an article has no wiki or no score") }
+    let source = try row.bytes(kindColumn + 1).map { String(decoding: $0, as: UTF8.self) }
+    let head = try RecordHead(
+      rowID: id, coordinate: Coordinate(storedLatitude: row.double(4), longitude: row.double(5)), score: score,
+      kind: row.bytes(kindColumn).flatMap(ArticleKind.init(stored:)), givenBy: source.flatMap(GivenKind.Source.init))
+    let numbers = try RecordNumbers(
       pageID: row.int(2), wikidata: row.int(13), dim: row.int(8), links: row.int(9), languages: row.int(11),
-      length: row.int(12), fetchedAt: row.timestamp(16), popularity: row.double(10))
-    let texts = RecordEncoder.Texts(
+      length: row.int(12), fetchedAt: row.int(16).map(Timestamp.init), popularity: row.double(10))
+    let texts = try RecordEncoder.Texts(
       title: row.bytes(3), description: row.bytes(6), type: row.bytes(7), image: row.bytes(15), thumbnail: row.bytes(14)
     )
     return RecordEncoder.withEncoded(head, numbers, texts) {

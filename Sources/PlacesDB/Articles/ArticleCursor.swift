@@ -1,6 +1,6 @@
 import PlacesSQLite
 
-/// Reads articles by id through one statement that stays open between them.
+/// Reads the articles that ``MappedArticles`` cannot, through one statement that stays open between them.
 ///
 /// Running `WHERE id = ?` for each would start a statement, open the table and close both again every time. This one
 /// joins a run of empty rows with the table, and asks a function for each row's id.

@@ -15,7 +15,7 @@ final class FileState: Sendable {
   let wikis: [StoredWiki]
   let ids: IDExtent
   /// `nil` for a state that may have changes which are not yet in the file.
-  let rows: RowPrefetcher?
+  let rows: MappedArticles?
 
   /// A state that has no stamp is never taken for a later one.
   init(of connection: Connection, stamp: FileStamp?) throws {
@@ -24,6 +24,6 @@ final class FileState: Sendable {
     formatVersion = try Schema().version(of: connection)
     wikis = try StoredWiki.all(in: connection, format: formatVersion)
     ids = try connection.idExtent()
-    rows = stamp == nil ? nil : try RowPrefetcher(for: connection)
+    rows = stamp == nil ? nil : try MappedArticles(for: connection, format: formatVersion)
   }
 }

@@ -21,7 +21,9 @@ package final class StoredWiki: Sendable {
   package var addressStart: String? { wiki.articlePath == "/wiki/$1" ? wiki.server + "/wiki/" : nil }
 
   /// Spares another module a copy of the whole wiki.
-  package func appendAddress(ofTitle title: String, to text: TextBuffer) { wiki.appendAddress(ofTitle: title, to: text) }
+  package func appendAddress(ofTitle title: String, to text: TextBuffer) {
+    wiki.appendAddress(ofTitle: title, to: text)
+  }
 
   /// A wiki that no file holds, for an article that was made by hand.
   init(detached wiki: Wiki) {

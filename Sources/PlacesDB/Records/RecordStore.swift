@@ -23,6 +23,8 @@ final class RecordStore {
   /// Those of the first wiki, which usually is the only one.
   @exclusivity(unchecked) private var firstBestIDs = 0..<0
   @exclusivity(unchecked) private var hasOtherWikis = false
+  /// The rows that are on their way, in the order in which they will be asked for.
+  @exclusivity(unchecked) private var prefetched: ArraySlice<MappedArticles.Address> = []
 
   init(_ connection: Connection) {
     self.connection = connection
@@ -36,6 +38,7 @@ final class RecordStore {
     others = cache?.otherRecords.slots
     firstBestIDs = cache?.bestIDs.first ?? 0..<0
     hasOtherWikis = cache?.bestIDs.count ?? 0 > 1
+    if !prefetched.isEmpty { prefetched = [] }
   }
 
   /// Until then, a row that was read holds a read lock.
@@ -68,7 +71,8 @@ final class RecordStore {
   func prefetchRows(_ ids: some Sequence<Int>) throws {
     try connection.deferringReader?.takeDeferredLock()
     let lacking = ids.lazy.filter { self.cachedArticle(id: $0) == nil }
-    cache?.state.rows?.prefetch(lacking, in: connection, fromDisk: prefetchCount < Self.coldPrefetchCount)
+    let fromDisk = prefetchCount < Self.coldPrefetchCount
+    prefetched = cache?.state.rows?.prefetch(lacking, in: connection, fromDisk: fromDisk)[...] ?? []
     prefetchCount += 1
   }
 
@@ -95,7 +99,30 @@ final class RecordStore {
   @inline(never)
   private func read(_ id: Int) throws -> Article {
     guard let cache else { preconditionFailure("an article was read outside a snapshot") }
-    let state = cache.state
+    let home = home(of: id)
+    let withHeadline = home.isBest && home.index < cache.headlineCount
+    let record =
+      try readFromMap(id, in: cache.state, withHeadline: withHeadline)
+      ?? readByStatement(id, in: cache.state, withHeadline: withHeadline)
+    cache.offer(record, isBest: home.isBest, home: home.index)
+    return Article(record)
+  }
+
+  private func readFromMap(_ id: Int, in state: FileState, withHeadline: Bool) throws -> CompactRecord? {
+    guard let rows = state.rows else { return nil }
+    try connection.deferringReader?.takeDeferredLock()
+    guard let address = takePrefetched(id) ?? rows.address(of: id, in: connection) else { return nil }
+    return rows.record(at: address, in: connection, wikis: state.wikis, withHeadline: withHeadline)
+  }
+
+  /// Those before it are no longer needed: another thread has read them.
+  private func takePrefetched(_ id: Int) -> MappedArticles.Address? {
+    guard let index = prefetched.firstIndex(where: { $0.id == id }) else { return nil }
+    defer { prefetched = prefetched[(index + 1)...] }
+    return prefetched[index]
+  }
+
+  private func readByStatement(_ id: Int, in state: FileState, withHeadline: Bool) throws -> CompactRecord {
     if formatVersion != state.formatVersion {
       try cursor.select(ArticleColumns.read(format: state.formatVersion))
       formatVersion = state.formatVersion
@@ -105,10 +132,6 @@ final class RecordStore {
     guard let row = try cursor.row(id: id), row.int(0) == id else {
       throw PlacesError.damaged("an index names article \(id), which is missing")
     }
-    let home = home(of: id)
-    let withHeadline = home.isBest && home.index < cache.headlineCount
-    let record = try ArticleColumns.compactRecord(row, id: id, wikis: state.wikis, withHeadline: withHeadline)
-    cache.offer(record, isBest: home.isBest, home: home.index)
-    return Article(record)
+    return try ArticleColumns.compactRecord(row, id: id, wikis: state.wikis, withHeadline: withHeadline)
   }
 }

@@ -2,7 +2,7 @@ import PlacesSQLite
 
 /// A page of a table's B-tree in SQLite's own map of the file: see https://sqlite.org/fileformat2.html#b_tree_pages.
 ///
-/// It may be damaged. Reading outside it gives zeros, so that a caller gets a wrong hint and nothing worse.
+/// It may be damaged. Reading outside it gives zeros, so that a search goes astray and finds no row.
 struct MappedPage {
   /// Where a search for a row goes on.
   struct Child {
@@ -11,14 +11,19 @@ struct MappedPage {
     let lastID: Int?
   }
 
+  private struct LeafCell {
+    let id: Int
+    let row: Range<Int>
+  }
+
   private static let interiorMark = 5
+  private static let leafMark = 13
   private static let usualRowBytes = 384
   private static let leafHeaderBytes = 8
   private static let interiorHeaderBytes = 12
 
-  private let bytes: UnsafeRawBufferPointer
-
-  fileprivate init(_ bytes: UnsafeRawBufferPointer) { self.bytes = bytes }
+  let number: Int
+  fileprivate let bytes: UnsafeRawBufferPointer
 
   var isInterior: Bool { byte(0) == Self.interiorMark }
   var cellCount: Int { pair(3) }
@@ -31,37 +36,41 @@ struct MappedPage {
     return Child(number: quad(pair(Self.interiorHeaderBytes + 2 * index)), lastID: key(ofCell: index))
   }
 
-  func prefetchHeader() { if let start = bytes.baseAddress { prefetch(start) } }
+  /// For a leaf. `nil` if it lacks the row, or if that runs past the page's end.
+  func row(id: Int, likelyCell: Int) -> UnsafeRawBufferPointer? {
+    guard byte(0) == Self.leafMark else { return nil }
+    let cells = 0..<cellCount
+    let isLikely = cells.contains(likelyCell) && leafCell(likelyCell).id == id
+    let index = isLikely ? likelyCell : cells.partitionPoint { leafCell($0).id < id }
+    let cell = leafCell(index)
+    guard cells.contains(index), cell.id == id, cell.row.upperBound <= bytes.count else { return nil }
+    return UnsafeRawBufferPointer(rebasing: bytes[cell.row])
+  }
+
+  func prefetchHeader() { if let start = bytes.baseAddress { PlacesDB.prefetch(start) } }
 
   func prefetchFromDisk() { requestFromDisk(mapped: bytes) }
 
-  /// For a leaf: the bytes from the start of a cell to the end of the page.
-  func cell(_ index: Int) -> UnsafeRawBufferPointer {
-    UnsafeRawBufferPointer(rebasing: bytes.dropFirst(pair(Self.leafHeaderBytes + 2 * index)))
+  /// For a leaf.
+  func prefetch(cell index: Int) {
+    guard index >= 0, let start = bytes.baseAddress else { return }
+    PlacesDB.prefetch(start + offset(ofLeafCell: index), byteCount: Self.usualRowBytes)
   }
 
-  /// For a leaf: the cells that SQLite's binary search meets on its way to one, and that one's row.
-  func prefetchSearch(forCell wanted: Int) {
-    var low = 0
-    var high = cellCount - 1
-    while low <= high {
-      let middle = (low + high) / 2
-      guard let start = cell(middle).baseAddress else { return }
-      guard middle != wanted else { return prefetch(start, byteCount: Self.usualRowBytes) }
-      prefetch(start)
-      if middle < wanted { low = middle + 1 } else { high = middle - 1 }
-    }
+  private func offset(ofLeafCell index: Int) -> Int { pair(Self.leafHeaderBytes + 2 * index) }
+
+  private func leafCell(_ index: Int) -> LeafCell {
+    var reader = VarintReader(bytes, from: offset(ofLeafCell: index))
+    let length = reader.next()
+    let id = reader.next()
+    return LeafCell(id: id, row: reader.offset..<reader.offset + length)
   }
 
-  /// A varint behind the child's number. The ids that matter here have at most five bytes.
+  /// It lies behind the child's number.
+  @inline(__always)
   private func key(ofCell index: Int) -> Int {
-    let start = pair(Self.interiorHeaderBytes + 2 * index) + 4
-    var key = 0
-    for offset in start..<start + 5 {
-      key = key << 7 | byte(offset) & 0x7f
-      if byte(offset) < 0x80 { break }
-    }
-    return key
+    var reader = VarintReader(bytes, from: pair(Self.interiorHeaderBytes + 2 * index) + 4)
+    return reader.next()
   }
 
   private func byte(_ offset: Int) -> Int { offset < bytes.count ? Int(bytes[offset]) : 0 }
@@ -79,6 +88,6 @@ extension Connection {
     guard let start else { return nil }
     // Only a later call of SQLite's can move the map.
     _ = methods.pointee.xUnfetch(mainFile, offset, start)
-    return MappedPage(UnsafeRawBufferPointer(start: start, count: size))
+    return MappedPage(number: number, bytes: UnsafeRawBufferPointer(start: start, count: size))
   }
 }

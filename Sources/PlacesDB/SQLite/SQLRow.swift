@@ -25,8 +25,16 @@ package struct SQLRow {
 
   /// The latitude in this column and the longitude in the next.
   package func coordinate(_ column: Int32) throws -> Coordinate {
-    guard let latitude = double(column), let longitude = double(column + 1), abs(latitude) <= 90, abs(longitude) <= 180
-    else { throw PlacesError.damaged("a position is out of range") }
-    return Coordinate(validLatitude: latitude, longitude: longitude)
+    try Coordinate(storedLatitude: double(column), longitude: double(column + 1))
+  }
+}
+
+extension Coordinate {
+  @inline(__always)
+  init(storedLatitude latitude: Double?, longitude: Double?) throws {
+    guard let latitude, let longitude, abs(latitude) <= 90, abs(longitude) <= 180 else {
+      throw PlacesError.damaged("a position is out of range")
+    }
+    self.init(validLatitude: latitude, longitude: longitude)
   }
 }
