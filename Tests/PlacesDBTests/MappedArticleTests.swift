@@ -53,7 +53,7 @@ struct MappedArticleTests {
 
   @Test(arguments: [
     "DELETE FROM article WHERE id % 3 = 0", "DELETE FROM article WHERE id > 3",
-    "UPDATE article SET dim = (1 << (id % 64)) - id % 3, wikidata = -(1 << (id % 63)), links = id % 2",
+    "UPDATE article SET dim = (1 << (id % 63)) - id % 3, wikidata = -(1 << (id % 63)), links = id % 2",
     "UPDATE article SET lat = round(lat), lon = 0, popularity = id % 2, score = 1",
     "UPDATE article SET description = '', type = x'41', image = CAST(x'ff00fe' AS TEXT)",
     "UPDATE article SET kind = 'museum', kind_source = iif(id % 2, 'table', 'twin')",

@@ -11,6 +11,7 @@ final class RecordStore {
   private static let usualRecordBytes = 256
   /// A reader's first rows may be on the disk. Asking for each page is a system call, which later ones are spared.
   private static let coldPrefetchCount = 8
+  private static let cancellationInterval = 256
 
   private let connection: Connection
   private let cursor: ArticleCursor
@@ -23,6 +24,7 @@ final class RecordStore {
   /// Those of the first wiki, which usually is the only one.
   @exclusivity(unchecked) private var firstBestIDs = 0..<0
   @exclusivity(unchecked) private var hasOtherWikis = false
+  @exclusivity(unchecked) private var readCount = 0
   /// The rows that are on their way, in the order in which they will be asked for.
   @exclusivity(unchecked) private var prefetched: ArraySlice<MappedArticles.Address> = []
 
@@ -110,6 +112,9 @@ final class RecordStore {
 
   private func readFromMap(_ id: Int, in state: FileState, withHeadline: Bool) throws -> CompactRecord? {
     guard let rows = state.rows else { return nil }
+    // A statement would have looked for it.
+    readCount &+= 1
+    if readCount % Self.cancellationInterval == 0 { try Cancellation.check() }
     try connection.deferringReader?.takeDeferredLock()
     guard let address = takePrefetched(id) ?? rows.address(of: id, in: connection) else { return nil }
     return rows.record(at: address, in: connection, wikis: state.wikis, withHeadline: withHeadline)

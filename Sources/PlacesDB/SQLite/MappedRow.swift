@@ -40,7 +40,7 @@ struct MappedRow: RowValues {
   {
     var header = VarintReader(bytes)
     let headerEnd = header.next()
-    guard let start = bytes.baseAddress, headerEnd <= bytes.count else { throw Irregular() }
+    guard let start = bytes.baseAddress, header.offset <= headerEnd, headerEnd <= bytes.count else { throw Irregular() }
     return try withUnsafeTemporaryAllocation(of: Field.self, capacity: columnCount) { fields in
       var count = 0
       var offset = headerEnd
