@@ -79,6 +79,7 @@ struct MappedArticleTests {
   @Test(arguments: [
     "PRAGMA journal_mode = WAL",
     "ALTER TABLE article DROP COLUMN dim; ALTER TABLE article ADD COLUMN dim INTEGER",
+    "ALTER TABLE article DROP COLUMN kind_source; ALTER TABLE article ADD COLUMN kind_source TEXT DEFAULT 'table'",
     "CREATE TABLE copy AS SELECT * FROM article ORDER BY title; DROP TABLE article; ALTER TABLE copy RENAME TO article",
   ])
   func leavesAnUnusualTableToSQLite(change: String) throws {
@@ -107,6 +108,17 @@ struct MappedArticleTests {
     for offset in offsets { bytes[(root - 1) * 4096 + offset] = byte }
     try bytes.write(to: file)
     #expect(failure { try PlacesDatabase(contentsOf: file).top(.max, in: .world) }?.code == .damaged)
+  }
+
+  @Test(arguments: [Int.min, -1, 1 << 35, .max]) func idThatNoRowHasIsAnError(id: Int) throws {
+    #expect(failure { try PlacesDatabase(contentsOf: file).read { try $0.article(id: id) } }?.code == .damaged)
+  }
+
+  /// The header says that the text has one byte, and two follow.
+  @Test func rowWithBytesLeftOverIsRefused() {
+    #expect(throws: MappedRow.Irregular.self) {
+      try ([3, 15, 1, 0x61, 0x62, 7] as [UInt8]).withUnsafeBytes { try MappedRow.read($0, columnCount: 2) { _ in } }
+    }
   }
 
   /// A header of 3 bytes, and then the number 258 and the text "ab".

@@ -33,7 +33,11 @@ struct MappedArticles {
   init?(for connection: Connection, format: Int) throws {
     let header = connection.header
     let expected = ArticleColumns.stored(format: format)
-    let names = try connection.rows("PRAGMA table_xinfo(article)") { $0.text(1) ?? "" }
+    let names = try connection.rows("PRAGMA table_xinfo(article)") { column in
+      let hasDefault = column.bytes(4) != nil
+      let isGenerated = column.int(6) != 0
+      return hasDefault || isGenerated ? "" : column.text(1) ?? ""
+    }
     guard !header.hasWriteAheadLog, header.hasUTF8Text, names.starts(with: expected),
       let rootPage = try connection.integer("SELECT rootpage FROM sqlite_master WHERE name = 'article'")
     else { return nil }
@@ -45,7 +49,8 @@ struct MappedArticles {
 
   /// `nil` if the map ends before it.
   func address(of id: Int, in connection: Connection) -> Address? {
-    guard let root = connection.mappedPage(rootPage, ofSize: pageSize) else { return nil }
+    // A damaged index may name any number.
+    guard Int32(exactly: id) != nil, let root = connection.mappedPage(rootPage, ofSize: pageSize) else { return nil }
     var descent = Descent(id: id, page: root, lastID: id)
     for _ in 0..<Self.greatestDepth where descent.page.isInterior {
       guard let next = step(below: descent, in: connection) else { return nil }

@@ -6,7 +6,7 @@ struct FileHeader: Equatable, Sendable {
 
   var isSQLite: Bool { "SQLite format 3\0".utf8.enumerated().allSatisfy { bytes[$0] == $1 } }
   var isBlank: Bool { bytes == .zero }
-  var hasWriteAheadLog: Bool { bytes[18] == 2 }
+  var hasWriteAheadLog: Bool { bytes[18] == 2 || bytes[19] == 2 }
   var hasUTF8Text: Bool { bytes[59] == 1 }
   var pageSize: Int { Int(bytes[16]) << 8 | Int(bytes[17]) << 16 }
   /// A longer row of a table goes on in other pages.

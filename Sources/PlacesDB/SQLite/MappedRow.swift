@@ -50,7 +50,10 @@ struct MappedRow: RowValues {
         count &+= 1
         offset &+= SerialType.byteCount(of: type)
       }
-      guard offset <= bytes.count else { throw Irregular() }
+      // A damaged length would shift all later values, so together they must fill the row.
+      let isWhole = header.offset == headerEnd && offset == bytes.count
+      let hasMoreColumns = header.offset < headerEnd && offset <= bytes.count
+      guard isWhole || hasMoreColumns else { throw Irregular() }
       return try body(MappedRow(fields: UnsafeBufferPointer(rebasing: fields[..<count])))
     }
   }
