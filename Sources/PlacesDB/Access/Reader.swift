@@ -76,7 +76,7 @@ package final class Reader {
   }
 
   /// The connection calls this before the first statement of a snapshot that began without the lock, and
-  /// ``RecordStore`` before it looks at the map.
+  /// ``RowReader`` before it looks at the map.
   func takeDeferredLock() throws {
     guard try lock() != state?.stamp else { return }
     // Should the error be swallowed, no later statement may run either.
@@ -125,7 +125,7 @@ package final class Reader {
   }
 
   private func unlock() {
-    records.closeCursor()
+    records.closeRows()
     dataVersion.reset()
     isLocked = false
   }
