@@ -18,7 +18,11 @@ struct MappedArticleTests {
     file = places.url
   }
 
-  private func execute(_ sql: String) throws { try Connection(path: file.path, creating: false).execute(sql) }
+  /// A newer SQLite never gives out the last page of its map, so that page is made another table's.
+  private func execute(_ sql: String) throws {
+    let padding = "DROP TABLE IF EXISTS padding; CREATE TABLE padding AS SELECT zeroblob(2000000)"
+    try Connection(path: file.path, creating: false).execute("\(sql); \(padding)")
+  }
 
   /// How many articles the map leaves to SQLite. Each must come out as a statement gives it, whoever reads it.
   private func unmappedCount(usesMemoryMap: Bool = true) throws -> Int {
