@@ -95,7 +95,7 @@ struct MappedArticleTests {
 
   @Test func seesRowsThatAnotherConnectionHasMoved() throws {
     let places = try PlacesDatabase(contentsOf: file)
-    for (word, change) in ["longer": "hex(zeroblob(200))", "shorter": "''"].sorted(by: { $0.key < $1.key }) {
+    for (word, change) in ["longer": "hex(zeroblob(200))", "shorter": "''"] as KeyValuePairs {
       try execute("UPDATE article SET description = '\(word)' || \(change); VACUUM")
       let articles = try places.top(.max, in: .world).articles
       #expect(articles.count { $0.description?.hasPrefix(word) == true } == Self.articleCount)

@@ -14,7 +14,7 @@ final class FileState: Sendable {
   let formatVersion: Int
   let wikis: [StoredWiki]
   let ids: IDExtent
-  /// `nil` for a state that may have changes which are not yet in the file.
+  /// `nil` for a state that may have changes which are not yet in the file, or whose table is unusual.
   let rows: MappedArticles?
 
   /// A state that has no stamp is never taken for a later one.

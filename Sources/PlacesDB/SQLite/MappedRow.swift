@@ -9,7 +9,7 @@ extension SQLRow: RowValues {}
 
 /// A row as the file holds it: see https://sqlite.org/fileformat2.html#record_format.
 ///
-/// It never reads outside the row, and converts no value: one of another type than is asked for is an error.
+/// It never reads outside the row, and throws for a value that SQLite would have to parse, print or round.
 struct MappedRow: RowValues {
   struct Irregular: Error {}
 
