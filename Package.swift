@@ -30,7 +30,7 @@ let package = Package(
     .target(name: "PlacesBaseMap", exclude: ["base-map.gz"]),
     .target(
       name: "PlacesMigrations", path: "Migrations",
-      resources: [.embedInCode("v1_initial.sql"), .embedInCode("v2_shapes.sql")]),
+      resources: [.embedInCode("v1_initial.sql"), .embedInCode("v2_shapes.sql"), .embedInCode("v3_namesakes.sql")]),
     .target(
       name: "PlacesDB", dependencies: ["PlacesSQLite", "PlacesMigrations"],
       resources: [.embedInCode("Kinds/vocabulary.txt")]),

@@ -11,7 +11,7 @@ public final class PlacesDatabase: Sendable {
   public enum Access: Sendable {
     /// Queries only. The file must exist, and may lie in a read-only folder or an app's bundle.
     case readOnly
-    /// Changes too. A missing file is made, with the folders above it.
+    /// Changes too. A missing file is made, and missing folders above it are made for this user alone.
     case readWrite
   }
 
@@ -57,10 +57,7 @@ public final class PlacesDatabase: Sendable {
     readers = Pool(capacity: configuration.maximumReaderCount)
     cache = LatestCache(budget: configuration.cacheBytes, readerCount: configuration.maximumReaderCount)
     queryQueue = WorkQueue(width: configuration.maximumReaderCount)
-    if access == .readWrite {
-      // If this fails, so does opening the file, with the cause.
-      try? FileManager.default.createDirectory(at: url.deletingLastPathComponent(), withIntermediateDirectories: true)
-    }
+    if access == .readWrite { makePrivateFolder(at: url.deletingLastPathComponent()) }
     readers.giveBack(try borrowReader(creating: access == .readWrite))
   }
 

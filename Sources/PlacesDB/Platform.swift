@@ -116,10 +116,3 @@ struct FileIdentity: Sendable, Equatable {
     inode = status.st_ino
   }
 }
-
-/// Puts one file in another's place in a single step.
-package func replaceFile(at destination: URL, with source: URL) throws {
-  guard rename(source.path, destination.path) == 0 else {
-    throw PlacesError(.storage, "cannot write: \(systemMessage(errno))").at(file: destination.path)
-  }
-}

@@ -77,7 +77,8 @@ struct KillTests {
     }
     #expect(try shell.answer("near home") == before && Data(contentsOf: file) == start)
     try shell.run("saved add Dam")
-    #expect(try shell.answer("near home") == before && PlacesDatabase(contentsOf: file).formatVersion() == 2)
+    #expect(
+      try shell.answer("near home") == before && PlacesDatabase(contentsOf: file).formatVersion() == Schema().version)
     try shell.run("info --check")
   }
 

@@ -5,26 +5,29 @@ import Testing
 
 /// A database written by any release opens, whole, in every later one.
 struct FormatTests {
-  /// For each released format, a checksum of its migration. A released one never changes.
-  static let checksums: [Int] = [-5_296_785_394_929_425_124, -580_125_308_144_410_941]
+  /// For each released format, a checksum of its migration and of its fixtures. None of these ever changes.
+  static let checksums: [[Int]] = [
+    [-5_296_785_394_929_425_124, -4_891_652_468_753_491_894],
+    [-580_125_308_144_410_941, -8_456_002_898_631_223_979, 6_633_377_348_953_621_722],
+  ]
 
   let scratch = Scratch()
 
-  @Test func releasedMigrationsAreUnchanged() {
-    let checksums = Migration.all.prefix(Self.checksums.count).map { migration in
+  @Test(arguments: 1...checksums.count) func releasedMigrationsAndFixturesAreUnchanged(version: Int) throws {
+    let checksums = try ([Schema().scripts[version - 1]] + Scratch.fixtures(ofFormat: version)).map { script in
       var digest = Digest()
-      for byte in migration.script.utf8 { digest.add(word: UInt64(byte)) }
+      for byte in script.utf8 { digest.add(word: UInt64(byte)) }
       return digest.value
     }
-    #expect(checksums == Self.checksums)
+    #expect(checksums == Self.checksums[version - 1])
   }
 
-  @Test(arguments: 1...Migration.all.count, [false, true]) func everyVersionOpensWhole(version: Int, isUpgraded: Bool)
+  @Test(arguments: 1...Schema().version, [false, true]) func everyVersionOpensWhole(version: Int, isUpgraded: Bool)
     throws
   {
     let places = try PlacesDatabase(contentsOf: scratch.file(ofFormat: version), access: .readWrite)
     if isUpgraded { try places.upgrade() }
-    #expect(try places.formatVersion() == (isUpgraded ? Migration.all.count : version))
+    #expect(try places.formatVersion() == (isUpgraded ? Schema().version : version))
     #expect(try places.check() == [])
     let answer = try places.top(9, within: .kilometers(5), of: Coordinate(52.36, 4.88))
     #expect(answer.articles.map(\.title) == ["Oude Kerk", "Café Øl", "Dam"] && answer.coverage == .full)

@@ -27,7 +27,7 @@ struct MigrationTests {
     let before = try Data(contentsOf: file)
     let places = try PlacesDatabase(contentsOf: file, access: access)
     #expect(try places.isSaved(places.article(titled: "Oude Kerk")) && places.check().isEmpty)
-    #expect(try places.writePack(to: scratch["pack.db"]) == 3)
+    #expect(try places.writePack(to: scratch["pack.db"]) == 2)
     #expect(try places.formatVersion() == 1 && Data(contentsOf: file) == before)
     #expect(try FileManager.default.contentsOfDirectory(atPath: scratch.folder.path).sorted() == ["old.db", "pack.db"])
   }
@@ -70,29 +70,33 @@ struct MigrationTests {
     )
     try PlacesDatabase(contentsOf: file, access: .readWrite).addLocation(Location(coordinate: Coordinate(9, 9)))
     #expect(
-      try app.integer("PRAGMA user_version") == 2
+      try app.integer("PRAGMA user_version") == PlacesDatabase.currentFormatVersion
         && app.integer("SELECT count(*) FROM sqlite_master WHERE name IN ('a', 'b')") == 2)
   }
 
-  @Test func migrationRunsSwiftAndIsAllOrNothing() throws {
+  @Test func migrationIsAllOrNothing() throws {
     let file = try scratch.file(ofFormat: 1)
     let connection = try Connection(path: file.path, creating: false)
     func migrate(failing: Bool) throws {
-      let step = Migration(script: "ALTER TABLE location ADD COLUMN shouted TEXT") { connection in
-        for name in try connection.rows("SELECT name FROM location", map: { $0.text(0) }) {
-          try connection.run("UPDATE location SET shouted = ? WHERE name = ?", name?.uppercased(), name)
-        }
-        if failing { throw PlacesError(.storage, "on purpose") }
-      }
-      try connection.transaction { try Schema(migrations: Migration.all + [step]).migrate(connection) }
+      let script = "ALTER TABLE location ADD COLUMN shouted TEXT; UPDATE location SET shouted = upper(name);"
+      let scripts = Schema().scripts + [script + (failing ? "SELECT on_purpose" : "")]
+      try connection.transaction { try Schema(scripts: scripts).migrate(connection) }
     }
     let opened = try PlacesDatabase(contentsOf: file)
-    #expect(failure { try migrate(failing: true) }?.reason == "on purpose")
+    #expect(failure { try migrate(failing: true) }?.reason.contains("on_purpose") == true)
     #expect(try opened.formatVersion() == 1)
     try migrate(failing: false)
     #expect(try connection.rows("SELECT shouted FROM location") { $0.text(0) } == ["HOME", "REMOVED"])
     #expect(failure { try PlacesDatabase(contentsOf: file) }?.code == .newerFormat)
     #expect(failure { try opened.top(1, in: .world) }?.code == .newerFormat)
+  }
+
+  @Test(arguments: [1, 2]) func entrySavedByItsTitleStaysWithItsPlace(version: Int) throws {
+    let file = try scratch.file(
+      ofFormat: version, adding: "INSERT INTO saved VALUES (3, 1, NULL, 'Dam', 1066848041, 52.3, 4.8, 1700000000000)")
+    let places = try scratch.database(
+      [ArticleRecord(pageID: nil, title: "Dam", coordinate: Coordinate(9, 9))], named: file.lastPathComponent)
+    #expect(try places.savedArticles().last?.article?.coordinate == Coordinate(52.373, 4.893))
   }
 
   @Test func everyShapeComesBackAsItWasStored() throws {

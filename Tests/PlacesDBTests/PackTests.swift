@@ -12,6 +12,7 @@ struct PackTests {
     records[0].coordinate = center
     records[0].title = "Middle"
     records[0].thumbnail = "https://example.org/a.png"
+    for index in records.indices { records[index].fetchedAt = Timestamp(milliseconds: 1) }
     places = try scratch.database()
     try places.store(records)
     try places.cover([.circle(around: center.moved(by: 5000, towards: 90), radius: .kilometers(20))])
@@ -34,7 +35,7 @@ struct PackTests {
       let radius = try Distance.meters(random.number(0...6000))
       let own = try pack.top(50, within: radius, of: point)
       let original = try places.top(50, within: radius, of: point)
-      #expect(own.articles == original.articles && own.coverage == original.coverage)
+      #expect(own.articles == original.articles && (own.coverage != .full || original.coverage == .full))
     }
     #expect(
       try pack.coverage(of: .circle(around: center.moved(by: 22_000, towards: 90), radius: .meters(500))) == .none)

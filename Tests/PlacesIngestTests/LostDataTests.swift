@@ -9,10 +9,6 @@ struct LostDataTests {
   private static let sydney = Coordinate(-33, 151)
   private static let page = ArticleRecord(pageID: 7, title: "Page 7", coordinate: Rig.home)
 
-  private func rows(_ rig: Rig) throws -> Set<String> {
-    Set(try rig.stored.map { "\($0.pageID ?? 0) \($0.title) \($0.coordinate) \($0.description ?? "-")" })
-  }
-
   private func importTable(_ text: String, into rig: Rig) throws {
     try rig.places.importTable(at: rig.scratch.write(text, to: "table.csv"))
   }
@@ -48,7 +44,7 @@ struct LostDataTests {
     try importTable("title,lat,lon,description\nPage 7,-33,151,Mine\n", into: rig)
     try rig.places.repack(ifRecentExceeds: 0, share: 0)
 
-    let namesakes: Set<String> = try rows(rig).filter { $0.contains("Page 7") }
+    let namesakes: Set<String> = try rig.rows().filter { $0.contains("Page 7") }
     #expect(namesakes == ["7 Page 7 52, 5 -", "0 Page 7 -33, 151 Mine"])
     #expect(try rig.places.savedArticles().map { $0.article?.coordinate } == [Self.sydney])
     #expect(try rig.places.article(id: own.id)?.coordinate == Self.sydney && rig.places.check().isEmpty)
@@ -68,14 +64,16 @@ struct LostDataTests {
       notices = rig.notices.withLock { $0 }
     }
     notices.removeAll { !$0.contains("first 'My hotel', had the page id of another article") }
-    #expect(try notices.count == 1 && rows(rig) == ["7 Page 7 52, 5 -", "0 My hotel -33, 151 Mine"])
+    #expect(try notices.count == 1 && rig.rows() == ["7 Page 7 52, 5 -", "0 My hotel -33, 151 Mine"])
     #expect(try rig.places.savedArticles().map { $0.article?.title } == ["My hotel"] && rig.places.check().isEmpty)
   }
 
   @Test(arguments: [0, 4]) func dumpThatWouldRemoveMostIsRefusedUnlessInsisted(keptCount: Int) throws {
     let scratch = Scratch()
-    let records = Synthetic.articles(10)
-    let places = try scratch.database(records)
+    var records = Synthetic.articles(10)
+    for index in records.indices { records[index].fetchedAt = Timestamp(milliseconds: 1) }
+    let places = try scratch.database()
+    try places.store(records)
     let dump = try DumpWriter(folder: scratch["dump"])
     try dump.write(Array(records.prefix(keptCount)))
     let before = try Data(contentsOf: places.url)

@@ -11,7 +11,7 @@ struct MergeTests {
     (0..<count).map { _ in
       var record = ArticleRecord(
         pageID: random.chance(0.6) ? 1 + random.integer(below: 6) : nil, title: "Title \(random.integer(below: 8))",
-        coordinate: Coordinate(Double(random.integer(below: 2)), 0))
+        coordinate: Coordinate(random.pick([0, 0.0005, 0.005, 1]) + random.number(0...0.0001), 0))
       record.links = random.chance(0.5) ? random.integer(below: 9) : nil
       return record
     }

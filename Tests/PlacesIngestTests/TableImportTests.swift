@@ -30,19 +30,19 @@ struct TableImportTests {
   @Test func rowsUpdateByPageIDOrTitle() async throws {
     let rig = try Rig([ArticleRecord(pageID: 9, title: "Fetched", coordinate: Rig.home)])
     try rig.places.importTable(
-      at: scratch.write("title,lat,lon,links\nFetched,52,5,1\nKept,1,1,1\nKept,2,2,5\n", to: "a.csv"))
-    try rig.places.importTable(at: scratch.write("title,lat,lon\nKept,3,3\n", to: "b.csv"))
+      at: scratch.write("title,lat,lon,links\nFetched,52,5,1\nKept,3,3,1\nKept,3,3,5\n", to: "a.csv"))
+    try rig.places.importTable(at: scratch.write("title,lat,lon\nKept,3.0005,3\n", to: "b.csv"))
     try await rig.ingest()
     #expect(
       try rig.stored.map { "\($0.title) \($0.pageID ?? 0) \($0.coordinate) \($0.links ?? 0)" } == [
-        "Kept 0 3, 3 5", "Fetched 9 52, 5 0",
+        "Kept 0 3.0005, 3 5", "Fetched 9 52, 5 1",
       ])
   }
 
   @Test func tableCannotRenameOrMoveWhatWasFetched() async throws {
     let rig = try Rig((1...2).map { (id: Int) in ArticleRecord(pageID: id, title: "Page \(id)", coordinate: Rig.home) })
     try await rig.ingest()
-    let table = "page_id,title,lat,lon,description\n1,Other,1,1,Wrong\n,Page 2,2,2,Added\n,My hotel,52,5,Mine\n"
+    let table = "page_id,title,lat,lon,description\n1,Other,52,5,Wrong\n,Page 2,52.001,5,Added\n,My hotel,52,5,Mine\n"
     #expect(
       try rig.places.importTable(at: scratch.write(table, to: "a.csv")).notices[0].hasPrefix("2 fetched articles kept"))
     func rows() throws -> [String] {

@@ -22,8 +22,12 @@ package struct BruteForce: Sendable {
   package init(_ unordered: [ArticleRecord]) {
     let keys = unordered.map { (-Self.score($0), -($0.languages ?? 0), -($0.length ?? 0), $0.pageID ?? .max) }
     records = unordered.indices.sorted { left, right in
-      keys[left] == keys[right]
-        ? unordered[left].title.utf8.lexicographicallyPrecedes(unordered[right].title.utf8) : keys[left] < keys[right]
+      let (first, second) = (unordered[left], unordered[right])
+      guard keys[left] == keys[right] else { return keys[left] < keys[right] }
+      guard first.title == second.title else { return first.title.utf8.lexicographicallyPrecedes(second.title.utf8) }
+      return (first.coordinate.latitude, first.coordinate.longitude) < (
+        second.coordinate.latitude, second.coordinate.longitude
+      )
     }.map { unordered[$0] }
     latitudes = records.map(\.coordinate.latitude)
   }

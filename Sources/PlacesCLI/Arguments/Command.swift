@@ -17,7 +17,7 @@ struct Command: Sendable {
 
   static let all: [Command] = [
     .ingest, .import, .near, .view, .along, .within, .search, .show, .serve, .locations, .saved, .extract, .info,
-    .removeWiki, .upgrade, .completions,
+    .removePlace, .removeWiki, .upgrade, .completions,
   ]
 }
 

@@ -82,12 +82,16 @@ struct Invocation: Sendable {
     guard given.count <= 1 else { throw UsageError("\(given[0]) and \(given[1]) cannot be used together") }
   }
 
+  private var defaultFolder: String { dataFolder + "/placesdb" }
+
   var databaseURL: URL {
-    URL(fileURLWithPath: options.text("db") ?? environment("PLACESDB") ?? dataFolder + "/placesdb/places.db")
+    URL(fileURLWithPath: options.text("db") ?? environment("PLACESDB") ?? defaultFolder + "/places.db")
   }
 
   func database(_ access: PlacesDatabase.Access = .readOnly) throws -> PlacesDatabase {
-    try PlacesDatabase(contentsOf: databaseURL, access: access)
+    // The default folder holds where the user lives and goes, and an earlier release made it readable to all.
+    if databaseURL.deletingLastPathComponent().path == defaultFolder { chmod(defaultFolder, 0o700) }
+    return try PlacesDatabase(contentsOf: databaseURL, access: access)
   }
 
   /// For changes, but without making a file where there is none.

@@ -7,7 +7,7 @@ extension Command {
     name: "extract", operands: "[PLACE] --output FILE",
     summary: "Cut a small database out of this one, to ship in an app",
     details: """
-      The pack has the area's articles, coverage, text and pictures, but not your locations or saved articles. \(Help.place)
+      The pack has the area's articles, coverage, text and pictures, but not your locations, routes, own places or saved articles. \(Help.place)
 
         placesdb extract Amsterdam --radius 25km --output amsterdam.db
         placesdb extract --within province.geojson --output province.db
@@ -45,7 +45,9 @@ extension Command {
     let area = corridor ?? circle ?? drawn?.area ?? .box(.world)
     let pack = URL(fileURLWithPath: output)
     let count = try await interruptibly(by: [SIGINT, SIGTERM]) {
-      try await database.perform { try $0.writePack(of: area, top: top, languages: languages, to: pack) }
+      try await database.perform {
+        try $0.writePack(of: area, top: top, languages: languages, to: pack, notify: Terminal.tell)
+      }
     }
     let coverage = try PlacesDatabase(contentsOf: pack).coverage(of: area)
     Terminal.say(

@@ -10,7 +10,7 @@ extension Command {
       FILE is CSV or TSV, perhaps gzipped; - is standard input. Its header has title, lat and lon, and may have page_id, \
       description, type, dim, links, popularity, length, wikidata and kind. An import is all or nothing.
 
-      --download fetches the wiki's newest finished dump (3.4 GB for English), imports it and removes its files. After an \
+      --download fetches the wiki's newest finished dump (3.7 GB for English), imports it and removes its files. After an \
       interruption the same command goes on, and once it is done it does nothing until there is a newer dump.
 
         placesdb import --download --lang en
@@ -22,7 +22,7 @@ extension Command {
       ColumnChoice.option,
       Option("download", .none, "Fetch the newest dump of the wiki, and import it"),
       Option("lang", .text(placeholder: "CODE"), "The wiki to download, or that a table belongs to (default: en)"),
-      Option("links", .none, "Also download the link tables, to rank as Wikipedia does (11 GB for English)"),
+      Option("links", .none, "Also download the link tables, to rank as Wikipedia does (12 GB for English)"),
       Option("keep", .path(placeholder: "DIR"), "Download into this folder, and leave the files there"),
       Option("mirror", .text(placeholder: "URL"), "In place of \(DumpRequest.wikimedia) (default: PLACESDB_DUMPS)"),
       Option("contact", .text(placeholder: "TEXT"), "Your email address or web page (default: PLACESDB_CONTACT)"),

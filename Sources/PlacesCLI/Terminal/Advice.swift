@@ -24,8 +24,13 @@ struct Advice: Sendable {
   func text(for error: PlacesError) -> String {
     let cause = (error.option.map { "--\($0): " } ?? "") + error.placedReason
     if error.code == .ambiguous {
-      let haveOneName = Set(error.candidates.map(\.name)).count == 1
-      return cause + (haveOneName ? ". Give the coordinates:" : ". Give the exact name or the coordinates:")
+      guard Set(error.candidates.map(\.name)).count == 1 else {
+        return cause + ". Give the exact name or the coordinates:"
+      }
+      guard let place = error.candidates.lazy.compactMap(\.article).first else {
+        return cause + ". Give the coordinates:"
+      }
+      return cause + ". Add the position, as in '\(place.location.nameAndPosition)':"
     }
     return cause
       + (error.remedy.map { ". " + sentence(for: $0) } ?? (error.candidates.isEmpty ? "" : ". Did you mean:"))

@@ -62,6 +62,7 @@ final class DatabaseFile: Sendable {
   private func prepare(_ connection: Connection, creating: Bool) throws {
     let schema = Schema()
     try schema.checkIdentity(of: connection)
+    try connection.refuseForeignJournal()
     guard try schema.version(of: connection) == 0 else { return }
     guard creating else { throw missing }
     try connection.transaction { try schema.migrate(connection) }

@@ -6,6 +6,8 @@ package final class Writer {
   /// Sees the transaction's own changes to wikis, but the indexes as they were when it began.
   package let reader: Reader
   var hasChangedArticles = false
+  /// As the transaction found them.
+  private(set) var addedColumns: AddedColumns?
 
   init(_ file: OpenFile) throws {
     connection = file.connection
@@ -28,8 +30,9 @@ package final class Writer {
       hasChangedArticles = false
       try Schema().migrate(connection)
       try reader.reload()
+      addedColumns = try AddedColumns(in: connection)
       let result = try body(self)
-      if hasChangedArticles { try updateSavedCopies() }
+      if hasChangedArticles { try reattachSavedEntries() }
       try Cancellation.check()
       return .some(result)
     }

@@ -1,32 +1,33 @@
 // Changes to single articles. They leave the packed index and enter the recent one, which queries merge in.
 
 extension Writer {
-  /// Stores an article in place of the one with its page id, and of one nearby that has its title and no page id.
+  /// Stores a record in place of the row with its page id, or else of the row of the same place.
   package func store(_ record: ArticleRecord, in wiki: StoredWiki) throws {
+    let samePage = try record.pageID.flatMap { try reader.article(pageID: $0, in: wiki) }
+    try replace(samePage ?? reader.article(samePlaceAs: record, in: wiki), with: record, in: wiki)
+  }
+
+  /// Stores a record in place of a row, whose saved entry, picture and added columns it takes over.
+  package func replace(_ old: Article?, with record: ArticleRecord, in wiki: StoredWiki) throws {
     let record = try addingTwinsKind(to: record, of: wiki)
-    var replaced = try reader.articles(titled: record.title, in: wiki).filter {
-      $0.pageID == nil && (record.pageID == nil || record.coordinate.isAboutWhere($0.coordinate))
-    }
-    if let pageID = record.pageID, let samePage = try reader.article(pageID: pageID, in: wiki) {
-      replaced.append(samePage)
-    }
-    if replaced.count == 1, let old = replaced.first {
+    if let old {
       var redated = old.record
       redated.fetchedAt = record.fetchedAt
       guard redated != record else {
         return try connection.run("UPDATE article SET fetched_at = ? WHERE id = ?", record.fetchedAt, old.rowID)
       }
-    }
-    for old in replaced {
+      try moveSavedEntry(of: old, to: record)
       try carryPicture(from: old.record, to: record)
+      try addedColumns?.setAside(rowIDs: old.rowID...old.rowID)
       try remove(old)
     }
-
-    try insert(record, in: wiki)
+    let id = try insert(record, in: wiki)
+    if let old { try addedColumns?.restore(from: old.rowID, to: id) }
     try updateTwins(of: record, in: wiki)
   }
 
-  private func insert(_ record: ArticleRecord, in wiki: StoredWiki) throws {
+  /// Returns the row's id.
+  private func insert(_ record: ArticleRecord, in wiki: StoredWiki) throws -> Int {
     let id = max(try connection.integer("SELECT max(id) + 1 FROM article") ?? 0, ArticleColumns.firstRecentID)
     var rules = KindRules()
     let kind = rules.kind(of: record, in: wiki)
@@ -40,20 +41,12 @@ extension Writer {
       ArticleColumns.recentRank(of: record.score), Int(kind?.code ?? 0))
     for index in TextIndex.all(in: connection) { try index.add(record, id: id) }
     hasChangedArticles = true
+    return id
   }
 
-  /// Takes its page id from an imported place, which stays, and stays saved.
+  /// Takes its page id from an own place, which stays, and stays saved.
   package func releasePageID(of article: Article) throws {
-    try releaseSavedPageID(of: article)
-    try remove(article)
-    var record = article.record
-    record.pageID = nil
-    try store(record, in: article.storedWiki)
-  }
-
-  package func releaseSavedPageID(of article: Article) throws {
-    try connection.run(
-      "UPDATE saved SET page_id = NULL WHERE wiki = ? AND page_id = ?", article.storedWiki.id, article.pageID)
+    try replace(article, with: article.record.withoutPageID, in: article.storedWiki)
   }
 
   /// Also removes their pictures. Returns how many articles there were.
@@ -94,16 +87,6 @@ extension Writer {
     try remove(article)
     try store(otherNames: [], ofPage: pageID, in: wiki)
     return 1
-  }
-
-  /// Follows renames and moves, and gives an entry that was saved by its title the page id that has since come.
-  func updateSavedCopies() throws {
-    try connection.run(
-      """
-      UPDATE saved SET page_id = a.page_id, title = a.title, title_key = a.title_key, lat = a.lat, lon = a.lon
-      FROM saved_article s JOIN article a ON a.id = s.article
-      WHERE s.saved = saved.id AND (saved.page_id, saved.title, saved.lat, saved.lon) IS NOT (a.page_id, a.title, a.lat, a.lon)
-      """)
   }
 
   func remove(_ article: Article) throws {

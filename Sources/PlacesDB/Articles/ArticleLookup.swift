@@ -15,6 +15,34 @@ extension Reader {
       wiki.id, title)
   }
 
+  /// The row of the same place as the record: the one with its page id, or else the nearest.
+  package func article(samePlaceAs record: ArticleRecord, in wiki: StoredWiki) throws -> Article? {
+    let samePage = try record.pageID.flatMap { try article(pageID: $0, in: wiki) }
+    if let samePage, samePage.record.isSamePlace(as: record) { return samePage }
+    func meters(to article: Article) -> Double { record.coordinate.meters(to: article.coordinate) }
+    return try articles(titled: record.title, in: wiki)
+      .filter { $0.record.isSamePlace(as: record) }
+      .min { meters(to: $0) < meters(to: $1) }
+  }
+
+  func detachedSavedEntries() throws -> [DetachedEntry] {
+    let entries: [DetachedEntry?] = try connection.rows(
+      """
+      SELECT s.wiki, s.page_id, s.title, s.lat, s.lon
+      FROM saved s JOIN saved_article link ON link.saved = s.id LEFT JOIN article a ON a.id = link.article
+      WHERE (a.title, a.lat, a.lon) IS NOT (s.title, s.lat, s.lon)
+      """
+    ) { row in
+      let record = ArticleRecord(pageID: row.int(1), title: row.text(2) ?? "", coordinate: try row.coordinate(3))
+      return wikis.first { $0.id == row.int(0) }.map { DetachedEntry(wiki: $0, record: record) }
+    }
+    return entries.compactMap { $0 }
+  }
+
+  func hasPageIDs(in wiki: StoredWiki) throws -> Bool {
+    try connection.integer("SELECT 1 FROM article WHERE page_id NOT NULL AND wiki = ?", wiki.id) != nil
+  }
+
   /// The articles whose titles have the same letters, whatever their case, accents and punctuation.
   func articles(titledLike title: String) throws -> [Article] {
     let letters = FoldedText(title).scalars

@@ -9,31 +9,18 @@ package final class ArticleRewrite {
     case drop
     /// This takes its place, and that of the new record.
     case replace(ArticleRecord)
-    /// It is another subject than the new record: both stay, and it loses its page id.
-    case separate
   }
 
-  /// Given a stored article, and the new record of the same article if there is one.
+  /// Given a stored article, and the new record of the same place if there is one.
   package typealias Decider = (_ stored: Article, _ incoming: ArticleRecord?) throws -> Decision
 
-  private struct Keys {
-    var byPageID = IntMap()
-    var byTitle: [String: Int] = [:]
-
-    /// Returns the number that it replaces.
-    mutating func file(_ number: Int, under record: ArticleRecord) -> Int? {
-      guard let pageID = record.pageID else { return byTitle.updateValue(number, forKey: record.title) }
-      defer { byPageID.set(number, for: pageID) }
-      return byPageID[pageID]
-    }
-  }
-
+  package private(set) var separations = Separations()
   private let writer: Writer
   private let connection: Connection
   private let indexesText: Bool
   private let staged = StagedArticles()
   /// The numbers of the new records, for each wiki.
-  private var keys: [Int: Keys] = [:]
+  private var keys: [Int: IncomingKeys] = [:]
 
   /// The text index can be left for the caller to rebuild, so that a benchmark can time the two apart.
   package init(_ writer: Writer, indexingText: Bool = true) {
@@ -42,13 +29,15 @@ package final class ArticleRewrite {
     connection = writer.connection
   }
 
-  /// Says whether the record is the first of its article. A later one takes the earlier one's place.
+  /// Says whether the record is the first of its place. A later one replaces the earlier one.
   @discardableResult
   package func add(_ record: ArticleRecord, to wiki: StoredWiki) throws -> Bool {
-    let number = try staged.add(record, to: wiki)
-    let earlier = keys[wiki.id, default: Keys()].file(number, under: record)
-    earlier.map(staged.remove)
-    return earlier == nil
+    var record = record
+    let replaced = try keys[wiki.id, default: IncomingKeys()]
+      .file(&record, as: staged.count, noting: &separations, earlier: staged.record)
+    try staged.add(record, to: wiki)
+    replaced.map(staged.remove)
+    return replaced == nil
   }
 
   package func finish(deciding decide: Decider) throws {
@@ -78,31 +67,9 @@ package final class ArticleRewrite {
   }
 
   private func mergeStoredArticles(_ decide: Decider) throws {
-    func merge(_ stored: SQLRow) throws {
-      let old = try ArticleColumns.article(stored, wikis: writer.reader.wikis)
-      let wiki = old.storedWiki
-      // A record without a page id meets the first stored article of its title, and so one without a page id first.
-      let number =
-        old.pageID.flatMap { keys[wiki.id]?.byPageID[$0] } ?? keys[wiki.id]?.byTitle.removeValue(forKey: old.title)
-      switch try decide(old, number.flatMap(staged.record)) {
-      case .keep:
-        number.map(staged.remove)
-        _ = try staged.add(old.record, to: wiki)
-      case .replace(let record):
-        number.map(staged.remove)
-        _ = try staged.add(record, to: wiki)
-      case .drop: break
-      case .separate:
-        try writer.releaseSavedPageID(of: old)
-        var record = old.record
-        record.pageID = nil
-        _ = try staged.add(record, to: wiki)
-      }
-    }
-    let hasTitleOnlyRecords = keys.values.contains { !$0.byTitle.isEmpty }
-    for condition in hasTitleOnlyRecords ? ["page_id IS NULL", "+page_id NOT NULL"] : ["1"] {
-      try connection.prepare("SELECT \(ArticleColumns.read) FROM article WHERE \(condition)").forEachRow(merge)
-    }
+    var merge = RewriteMerge(staged, keys: keys, separations: separations, writer: writer)
+    try merge.run(deciding: decide)
+    separations = merge.separations
   }
 
   private func replaceRows(with articles: RankedArticles) throws {
@@ -111,6 +78,7 @@ package final class ArticleRewrite {
     // A savepoint makes the R*Trees let go of their open nodes, which would bar dropping anything.
     try connection.execute("SAVEPOINT rewrite; RELEASE rewrite")
     for object in attached { try object.drop(in: connection) }
+    try writer.addedColumns?.setAside(rowIDs: 0...Int.max)
     try connection.execute("DELETE FROM article")
     var ids = articles.ids
     // Starting a statement costs as much as a row. OR FAIL spares it a journal of its own.
@@ -124,6 +92,11 @@ package final class ArticleRewrite {
         if row == rowCount - 1 { try insert.run() }
       }
       ids = ids.dropFirst(batched.count)
+    }
+    if let addedColumns = writer.addedColumns {
+      try articles.forEach(in: articles.ids) { id, article in
+        if let formerID = article.formerID { try addedColumns.restore(from: formerID, to: id) }
+      }
     }
     for object in attached { try object.create(in: connection) }
   }

@@ -5,49 +5,81 @@ package final class ArticleUpdate: ArticleMerge {
     let wiki: StoredWiki
   }
 
+  private struct Title: Hashable {
+    let wikiID: Int
+    let text: String
+  }
+
+  private struct Change {
+    let stored: Article?
+    let new: Incoming
+  }
+
+  package private(set) var separations = Separations()
   private let writer: Writer
-  private var incoming: [Incoming] = []
-  private var positions: [Article.ID: Int] = [:]
+  /// By number. `nil` for a record that a later one replaced.
+  private var incoming: [Incoming?] = []
+  private var keys: [Int: IncomingKeys] = [:]
 
   package init(_ writer: Writer) { self.writer = writer }
 
   package func add(_ record: ArticleRecord, to wiki: StoredWiki) -> Bool {
-    let id = Article.ID(pageID: record.pageID, orTitle: record.title, in: wiki.wiki)
-    if let earlier = positions[id] {
-      incoming[earlier].record = record
-      return false
+    var record = record
+    let replaced = keys[wiki.id, default: IncomingKeys()].file(&record, as: incoming.count, noting: &separations) {
+      incoming[$0]?.record
     }
-    positions[id] = incoming.count
+    if let replaced { incoming[replaced] = nil }
     incoming.append(Incoming(record: record, wiki: wiki))
-    return true
+    return replaced == nil
   }
 
   package func finish(combining combine: (Article, ArticleRecord) throws -> ArticleRecord?) throws {
-    func store(_ new: Incoming, over stored: Article?) throws {
+    var unpaired: [Incoming] = []
+    let byPageID = try pairByPageID(leaving: &unpaired)
+    let byTitle = try pairByTitle(unpaired, except: Set(byPageID.compactMap { $0.stored?.rowID }))
+    for change in byPageID + byTitle {
       try checkCancellation()
-      let record = if let stored { try combine(stored, new.record) } else { new.record }
-      if let record { try writer.store(record, in: new.wiki) }
+      let record = if let stored = change.stored { try combine(stored, change.new.record) } else { change.new.record }
+      if let record { try writer.replace(change.stored, with: record, in: change.new.wiki) }
     }
-    // Read first, since a record with a page id may take one's place before its own record has moved it away.
-    let titleOnly = incoming.filter { $0.record.pageID == nil }
-    let ownPlaces = try titleOnly.map { new in
-      try writer.reader.articles(titled: new.record.title, in: new.wiki).first { $0.pageID == nil }
-    }
-    // Page ids go first, since they decide which titles are taken.
-    for new in incoming {
-      guard let pageID = new.record.pageID else { continue }
-      try store(new, over: writer.reader.article(pageID: pageID, in: new.wiki))
-    }
-    for (new, own) in zip(titleOnly, ownPlaces) {
-      let namesakes = try writer.reader.articles(titled: new.record.title, in: new.wiki)
-      let unclaimed = own ?? namesakes.first { positions[$0.id] == nil }
-      // A record known only by its title gives way to the same one nearby with a page id.
-      let isTwin = namesakes.contains { $0.pageID != nil && $0.coordinate.isAboutWhere(new.record.coordinate) }
-      if unclaimed?.pageID != nil || !isTwin {
-        try store(new, over: unclaimed)
-      } else if let stored = namesakes.first(where: { $0.pageID == nil }) {
-        try writer.remove(stored)
+  }
+
+  private func pairByPageID(leaving unpaired: inout [Incoming]) throws -> [Change] {
+    var changes: [Change] = []
+    for case var new? in incoming {
+      if let pageID = new.record.pageID, let stored = try writer.reader.article(pageID: pageID, in: new.wiki) {
+        if stored.record.isSamePlace(as: new.record) {
+          changes.append(Change(stored: stored, new: new))
+          continue
+        }
+        if stored.record.hasBorrowedPageID(of: new.record) {
+          separations.borrowerTitles.append(stored.title)
+          try writer.releasePageID(of: stored)
+        } else {
+          separations.borrowerTitles.append(new.record.title)
+          new.record.pageID = nil
+        }
       }
+      unpaired.append(new)
     }
+    return changes
+  }
+
+  private func pairByTitle(_ unpaired: [Incoming], except pairedRowIDs: Set<Int>) throws -> [Change] {
+    func title(of new: Incoming) -> Title { Title(wikiID: new.wiki.id, text: new.record.title) }
+    let groups = Dictionary(grouping: unpaired, by: title)
+    var changes: [Change] = []
+    for first in unpaired.distinct(by: title) {
+      let group = groups[title(of: first)] ?? []
+      let namesakes = try writer.reader.articles(titled: first.record.title, in: first.wiki)
+        .filter { !pairedRowIDs.contains($0.rowID) }
+      let pairing = NamesakePairing(stored: namesakes.map(\.record), incoming: group.map(\.record))
+      for case (let stored, let index?) in zip(namesakes, pairing.incomingIndexes) {
+        changes.append(Change(stored: stored, new: group[index]))
+      }
+      changes += pairing.unpairedIndexes.map { Change(stored: nil, new: group[$0]) }
+      separations.namesakeTitles += pairing.doubtfulTitles
+    }
+    return changes
   }
 }

@@ -71,7 +71,7 @@ extension Writer {
   func updateTwins(of record: ArticleRecord, in wiki: StoredWiki) throws {
     guard wiki.isEnglish, reader.wikis.count > 1, let number = record.wikidata else { return }
     for twin in try reader.articles(withWikidataNumber: number) where !twin.storedWiki.isEnglish {
-      try store(twin.record, in: twin.storedWiki)
+      try replace(twin, with: twin.record, in: twin.storedWiki)
     }
   }
 }

@@ -26,13 +26,6 @@ package struct Patch: Sendable {
   /// May say no wrongly, but never yes.
   package func encloses(_ area: Area) -> Bool { shapes.allSatisfy { $0.encloses(area) } }
 
-  /// The same patch without what lies outside the area.
-  package func clipped(to area: Area) -> Patch {
-    var patch = self
-    if !shapes.contains(where: area.encloses) { patch.shapes = shapes.filter { !$0.encloses(area) } + [area] }
-    return patch
-  }
-
   /// Whether some point is in both. A thin sliver may be missed.
   package func overlaps(_ area: Area) -> Bool {
     if shapes.count == 1, let own = shapes[0].circle, let other = area.circle {

@@ -45,6 +45,9 @@ public struct Coordinate: Sendable, Hashable, CustomStringConvertible {
     return 2 * Earth.radius * haversine.squareRoot().arcsine
   }
 
+  /// An order among namesakes that tie in all else: from south to north, and then from west to east.
+  func precedes(_ other: Coordinate) -> Bool { (latitude, longitude) < (other.latitude, other.longitude) }
+
   private static func fault(_ latitude: Double, _ longitude: Double) -> PlacesError {
     guard latitude.isFinite, longitude.isFinite else {
       return PlacesError(.invalidInput, "the \(latitude.isFinite ? "longitude" : "latitude") is not a finite number")

@@ -82,7 +82,7 @@ extension Reader {
     var misplaced = 0
     try forEachArticle { article, titleKey in
       let follows = previous?.storedWiki === article.storedWiki && article.rowID < ArticleColumns.firstRecentID
-      if follows && previous?.outranks(article) == false || titleKey != FoldedText.key(of: article.title) {
+      if follows && previous.map(article.outranks) == true || titleKey != FoldedText.key(of: article.title) {
         misplaced += 1
       }
       previous = article

@@ -66,7 +66,7 @@ extension PlacesDatabase {
   public func addLocation(_ location: Location) throws {
     try write { writer in
       let twin = try writer.reader.locations().first { stored in
-        stored.coordinate.meters(to: location.coordinate) <= Writer.samePlace
+        stored.coordinate.meters(to: location.coordinate) <= StoredLocation.reach
           || stored.name != nil && stored.name?.lowercased() == location.name?.lowercased()
       }
       if let twin {
@@ -81,7 +81,7 @@ extension PlacesDatabase {
   @discardableResult
   public func removeLocation(at coordinate: Coordinate) throws -> Location {
     try write { writer in
-      guard let stored = try writer.storedLocation(at: coordinate), !stored.isRemoved else {
+      guard let stored = try writer.reader.storedLocation(at: coordinate), !stored.isRemoved else {
         throw PlacesError(.notFound, "no location is stored at \(coordinate)")
       }
       let location = stored.location
@@ -100,22 +100,36 @@ extension Reader {
       Location(name: $0.text(0), coordinate: try $0.coordinate(1))
     }
   }
+
+  /// The location within a metre of the point, even if it was removed.
+  func storedLocation(at point: Coordinate) throws -> StoredLocation? {
+    let rise = StoredLocation.reach / Earth.metersPerDegree
+    return try connection.rows(
+      "SELECT id, name, lat, lon, is_removed FROM location WHERE lat BETWEEN ? AND ? ORDER BY is_removed",
+      point.latitude - rise, point.latitude + rise
+    ) { row in
+      let location = Location(name: row.text(1), coordinate: try row.coordinate(2))
+      return StoredLocation(id: row.int(0), location: location, isRemoved: row.int(4) == 1)
+    }
+    .first { $0.location.coordinate.meters(to: point) <= StoredLocation.reach }
+  }
 }
 
-private struct StoredLocation {
+struct StoredLocation {
+  /// In metres. Positions closer than this are one location.
+  static let reach = 1.0
+
   let id: Int?
   let location: Location
   let isRemoved: Bool
 }
 
 extension Writer {
-  fileprivate static let samePlace = 1.0
-
   /// Stores a location unless its place already is, and returns it as stored; `nil` if the user removed it.
   package func keep(_ location: Location, evenIfRemoved: Bool) throws -> Location? {
     let latitude = location.coordinate.latitude
     let longitude = location.coordinate.longitude
-    guard let stored = try storedLocation(at: location.coordinate) else {
+    guard let stored = try reader.storedLocation(at: location.coordinate) else {
       try connection.run("INSERT INTO location (name, lat, lon) VALUES (?, ?, ?)", location.name, latitude, longitude)
       return location
     }
@@ -126,17 +140,5 @@ extension Writer {
       "UPDATE location SET name = ?, lat = ?, lon = ?, is_removed = 0 WHERE id = ?", kept.name,
       kept.coordinate.latitude, kept.coordinate.longitude, stored.id)
     return kept
-  }
-
-  fileprivate func storedLocation(at point: Coordinate) throws -> StoredLocation? {
-    let rise = Self.samePlace / Earth.metersPerDegree
-    return try connection.rows(
-      "SELECT id, name, lat, lon, is_removed FROM location WHERE lat BETWEEN ? AND ? ORDER BY is_removed",
-      point.latitude - rise, point.latitude + rise
-    ) { row in
-      let location = Location(name: row.text(1), coordinate: try row.coordinate(2))
-      return StoredLocation(id: row.int(0), location: location, isRemoved: row.int(4) == 1)
-    }
-    .first { $0.location.coordinate.meters(to: point) <= Self.samePlace }
   }
 }

@@ -41,7 +41,12 @@ extension PlacesDatabase {
   }
 
   /// Whether an article is on the saved list.
-  public func isSaved(_ article: Article) throws -> Bool { try savedDate(of: article) != nil }
+  public func isSaved(_ article: Article) throws -> Bool {
+    try read { reader in
+      guard let wiki = reader.wiki(named: article.wiki.name) else { return false }
+      return try reader.savedDate(of: reader.current(article, in: wiki)) != nil
+    }
+  }
 
   package func savedDate(of article: Article) throws -> Date? { try read { try $0.savedDate(of: article) } }
 
@@ -50,6 +55,7 @@ extension PlacesDatabase {
   public func save(_ article: Article) throws -> Bool {
     try write { writer in
       let wiki = try writer.reader.stored(article.wiki.name)
+      let article = try writer.reader.current(article, in: wiki)
       guard try writer.reader.savedDate(of: article) == nil else { return false }
       try writer.connection.run(
         "INSERT INTO saved (wiki, page_id, title, title_key, lat, lon, saved_at) VALUES (?, ?, ?, ?, ?, ?, ?)", wiki.id,
@@ -61,30 +67,43 @@ extension PlacesDatabase {
 
   /// Takes an article off the saved list, if it is on it.
   public func unsave(_ article: Article) throws {
-    try unsave(wikiName: article.wiki.name, pageID: article.pageID, title: article.title)
+    try write { writer in
+      let wiki = try writer.reader.stored(article.wiki.name)
+      try writer.removeSavedEntry(of: writer.reader.current(article, in: wiki).record, in: wiki)
+    }
   }
 
   /// Takes an entry off the saved list, whether or not its article still exists.
   public func unsave(_ entry: SavedArticle) throws {
-    try unsave(wikiName: entry.wikiName, pageID: entry.pageID, title: entry.title)
+    if let article = entry.article { return try unsave(article) }
+    let copy = ArticleRecord(pageID: entry.pageID, title: entry.title, coordinate: entry.coordinate)
+    try write { try $0.removeSavedEntry(of: copy, in: $0.reader.stored(entry.wikiName)) }
   }
+}
 
-  fileprivate static let isEntry = "wiki = ?1 AND page_id IS ?2 AND (page_id IS NOT NULL OR title = ?3)"
+/// The condition that finds a place's entry, given its wiki, page id, title, latitude and longitude.
+private let isEntry = "wiki = ?1 AND page_id IS ?2 AND (page_id IS NOT NULL OR (title, lat, lon) = (?3, ?4, ?5))"
 
-  private func unsave(wikiName: String, pageID: Int?, title: String) throws {
-    try write {
-      try $0.connection.run("DELETE FROM saved WHERE \(Self.isEntry)", $0.reader.stored(wikiName).id, pageID, title)
-    }
+extension Writer {
+  fileprivate func removeSavedEntry(of place: ArticleRecord, in wiki: StoredWiki) throws {
+    try connection.run(
+      "DELETE FROM saved WHERE \(isEntry)", wiki.id, place.pageID, place.title, place.coordinate.latitude,
+      place.coordinate.longitude)
   }
 }
 
 extension Reader {
-  fileprivate func savedDate(of article: Article) throws -> Date? {
+  func savedDate(of article: Article) throws -> Date? {
     let dates = try connection.rows(
-      "SELECT saved_at FROM saved WHERE \(PlacesDatabase.isEntry)", wiki(named: article.wiki.name)?.id, article.pageID,
-      article.title
+      "SELECT saved_at FROM saved WHERE \(isEntry)", wiki(named: article.wiki.name)?.id, article.pageID, article.title,
+      article.coordinate.latitude, article.coordinate.longitude
     ) { $0.timestamp(0)?.date ?? .distantPast }
     return dates.first
+  }
+
+  /// A caller may hold an article that has changed since it was read.
+  fileprivate func current(_ article: Article, in wiki: StoredWiki) throws -> Article {
+    try self.article(samePlaceAs: article.record, in: wiki) ?? article
   }
 
   /// The row ids of the saved articles that still exist.

@@ -37,8 +37,10 @@ public struct Article: @unchecked Sendable, Hashable, Identifiable {
   package var wikiIdentity: ObjectIdentifier { storage.wikiIdentity }
   package var record: ArticleRecord { storage.read { $0.record } }
 
-  /// The article's stable identity: its wiki and page id, or its title where it has no page id.
-  public var id: ID { ID(pageID: pageID, orTitle: title, in: wiki) }
+  /// The article's stable identity: its wiki and page id, or its title and position where it has no page id.
+  public var id: ID {
+    pageID.map { ID(wikiName: wiki.name, pageID: $0) } ?? ID(wikiName: wiki.name, title: title, coordinate: coordinate)
+  }
   /// The wiki that it belongs to.
   public var wiki: Wiki { storage.wiki.wiki }
   /// Its number on that wiki. Imported tables and the sample may lack one.
@@ -121,6 +123,7 @@ public struct Article: @unchecked Sendable, Hashable, Identifiable {
     if length ?? 0 != other.length ?? 0 { return length ?? 0 > other.length ?? 0 }
     if pageID != other.pageID { return other.pageID.map { pageID ?? .max < $0 } ?? true }
     if wiki.name != other.wiki.name { return wiki.name < other.wiki.name }
-    return title.utf8.lexicographicallyPrecedes(other.title.utf8)
+    if !title.utf8.elementsEqual(other.title.utf8) { return title.utf8.lexicographicallyPrecedes(other.title.utf8) }
+    return coordinate.precedes(other.coordinate)
   }
 }

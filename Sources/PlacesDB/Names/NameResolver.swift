@@ -49,7 +49,7 @@ struct NameResolver {
       let article = try only(
         among: [caseless.filter(\.isByTitle), caseless, alike.filter(\.isByTitle), alike], for: typed)
     else {
-      return try qualified(name)
+      return try placed(name) ?? qualified(name)
         ?? likeliest(of: lookup.relatives(of: name), for: typed, besides: bearers.map(\.article))
     }
     let isDoubtful = plain.isEmpty && name.contains(where: \.isUppercase) && !name.isAcronym
@@ -87,6 +87,14 @@ struct NameResolver {
     return NameMatch(article: best, basis: best.isBare ? .inferred : .likeliest, others: ranked.dropFirst() + doubtful)
   }
 
+  /// `Starbucks (52.37, 4.89)`, as a list of candidates words it: the position picks among namesakes.
+  private func placed(_ name: String) throws -> NameMatch? {
+    guard let place = ArticleRecord(nameAndPosition: name) else { return nil }
+    let selection = lookup.selection
+    let found = try selection.wikis.compactMap { try selection.reader.article(samePlaceAs: place, in: $0) }
+    return found.first.map { NameMatch(article: $0, basis: .exact, others: []) }
+  }
+
   /// `Paris, France`: the qualifier picks among the candidates for `Paris`.
   private func qualified(_ name: String) throws -> NameMatch? {
     let parts = QualifiedName(name)
@@ -102,6 +110,18 @@ struct NameResolver {
 
   private static func ambiguous(_ name: String, among articles: [Article]) -> PlacesError {
     PlacesError.ambiguous(name, among: articles.map(PlacesError.Candidate.init))
+  }
+}
+
+extension ArticleRecord {
+  /// The place that text such as `Starbucks (52.37, 4.89)` names, or `nil` for any other text.
+  package init?(nameAndPosition text: String) {
+    guard text.last == ")", let bracket = text.lastIndex(of: "(") else { return nil }
+    let numbers = text[bracket...].dropFirst().dropLast().split(separator: ",").map { Double(String($0).trimmed) }
+    guard numbers.count == 2, let latitude = numbers[0], let longitude = numbers[1],
+      let position = try? Coordinate(latitude: latitude, longitude: longitude)
+    else { return nil }
+    self.init(pageID: nil, title: String(text[..<bracket]).trimmed, coordinate: position)
   }
 }
 

@@ -18,7 +18,10 @@ struct RankedArticles {
       if left.languages != right.languages { return left.languages > right.languages }
       if left.length != right.length { return left.length > right.length }
       if left.pageID != right.pageID { return left.pageID < right.pageID }
-      return left.view.title.lexicographicallyPrecedes(right.view.title)
+      guard left.view.title.elementsEqual(right.view.title) else {
+        return left.view.title.lexicographicallyPrecedes(right.view.title)
+      }
+      return left.view.head.coordinate.precedes(right.view.head.coordinate)
     }
   }
 
@@ -28,7 +31,7 @@ struct RankedArticles {
   private let staged: StagedArticles
 
   init(_ staged: StagedArticles, wikis: [StoredWiki]) throws {
-    var unordered = Self.droppingTitleOnlyTwins(from: try staged.finish())
+    var unordered = try staged.finish()
     Self.copyKindsFromTwins(among: &unordered, wikis: wikis)
     var keys = unordered.enumerated().map { index, article in
       let numbers = article.view.numbers
@@ -59,22 +62,6 @@ struct RankedArticles {
       try body(id, articles[id - 1])
     }
     withExtendedLifetime(staged) {}
-  }
-
-  /// An article known only by its title gives way to the same one nearby with a page id.
-  private static func droppingTitleOnlyTwins(from articles: [StagedArticle]) -> [StagedArticle] {
-    let titleOnly = articles.indices.filter { articles[$0].view.numbers.pageID == nil }
-    guard !titleOnly.isEmpty, titleOnly.count < articles.count else { return articles }
-    let byTitleKey = Dictionary(grouping: titleOnly) { articles[$0].titleKey }
-    var dropped: Set<Int> = []
-    for page in articles where page.view.numbers.pageID != nil {
-      for index in byTitleKey[page.titleKey] ?? [] {
-        let own = articles[index]
-        let isSame = own.wikiID == page.wikiID && own.view.title.elementsEqual(page.view.title)
-        if isSame, own.view.head.coordinate.isAboutWhere(page.view.head.coordinate) { dropped.insert(index) }
-      }
-    }
-    return articles.indices.filter { !dropped.contains($0) }.map { articles[$0] }
   }
 
   /// As `StoredKinds` does in the table.

@@ -6,6 +6,9 @@ struct StagedArticle {
   /// These start as its bytes have them, which cannot be changed.
   var kind: ArticleKind?
   var kindSource: GivenKind.Source?
+
+  /// The id of the row that it replaces.
+  var formerID: Int? { view.head.rowID > 0 ? Int(view.head.rowID) : nil }
 }
 
 /// The articles of a rewrite in their compact form, with their scores and kinds. All but the first few thousand lie in
@@ -16,6 +19,7 @@ final class StagedArticles {
   private struct Incoming {
     let record: ArticleRecord
     let wiki: StoredWiki
+    let formerID: Int?
   }
 
   private struct Batch {
@@ -31,35 +35,47 @@ final class StagedArticles {
   private var preparing: Background<Batch>?
   private var file: TemporaryFile?
   private var storage: [AnyObject] = []
-  /// By number. `nil` for one that was removed.
-  private var prepared: [StagedArticle?] = []
-  private var removedNumbers: [Int] = []
-  private var count = 0
+  /// By number.
+  private var prepared: [StagedArticle] = []
+  private var removals: [Bool] = []
+
+  /// How many were added, which is the number of the next.
+  var count: Int { removals.count }
 
   /// Returns its number.
-  func add(_ record: ArticleRecord, to wiki: StoredWiki) throws -> Int {
+  @discardableResult
+  func add(_ record: ArticleRecord, to wiki: StoredWiki, replacingRow formerID: Int? = nil) throws -> Int {
     guard count + 1 < ArticleColumns.firstRecentID else {
       throw PlacesError(.limitExceeded, "a database holds at most \(ArticleColumns.firstRecentID.grouped) articles")
     }
     if incoming.count == Self.batchSize { try startBatch() }
-    incoming.append(Incoming(record: record, wiki: wiki))
-    count += 1
+    incoming.append(Incoming(record: record, wiki: wiki, formerID: formerID))
+    removals.append(false)
     return count - 1
   }
 
-  func remove(_ number: Int) { removedNumbers.append(number) }
+  func remove(_ number: Int) { removals[number] = true }
 
-  func record(_ number: Int) throws -> ArticleRecord? {
+  func isRemoved(_ number: Int) -> Bool { removals[number] }
+
+  func record(_ number: Int) throws -> ArticleRecord {
+    // A table may repeat every row, and each must not start a batch of its own.
+    let firstIncoming = count - incoming.count
+    guard number < firstIncoming else { return incoming[number - firstIncoming].record }
+    if number >= prepared.count { try collectBatch() }
+    return prepared[number].view.record
+  }
+
+  func article(_ number: Int) throws -> StagedArticle {
     if number >= prepared.count { try settle() }
-    return prepared[number]?.view.record
+    return prepared[number]
   }
 
   /// Those that were not removed. None may be added or asked for after this.
   func finish() throws -> [StagedArticle] {
     try settle()
-    for number in removedNumbers { prepared[number] = nil }
     defer { prepared = [] }
-    return prepared.compactMap { $0 }
+    return zip(prepared, removals).compactMap { article, isRemoved in isRemoved ? nil : article }
   }
 
   private func settle() throws {
@@ -79,7 +95,7 @@ final class StagedArticles {
   private func collectBatch() throws {
     guard let batch = try preparing?.wait() else { return }
     preparing = nil
-    prepared.append(contentsOf: batch.articles.lazy.map { $0 })
+    prepared.append(contentsOf: batch.articles)
     storage.append(batch.storage)
   }
 
@@ -89,7 +105,8 @@ final class StagedArticles {
     let offsets = batch.map { article in
       let record = article.record
       let head = RecordHead(
-        rowID: 0, coordinate: record.coordinate, score: record.score, kind: rules.kind(of: record, in: article.wiki),
+        rowID: article.formerID ?? 0, coordinate: record.coordinate, score: record.score,
+        kind: rules.kind(of: record, in: article.wiki),
         givenBy: record.givenKind?.source)
       let offset = buffer.count
       RecordEncoder.withEncoded(head, record, buffer.append(bytes:))

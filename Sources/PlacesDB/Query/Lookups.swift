@@ -1,12 +1,15 @@
 extension PlacesDatabase {
   /// The article with this identity, or `nil` if the file does not have it.
   ///
-  /// An identity that was made from a title still finds its article after that has gained a page id.
+  /// An identity that was made from a title still finds its place after that has gained a page id, or has had its
+  /// position corrected.
   public func article(id: Article.ID) throws -> Article? {
     try read { reader in
       guard let wiki = reader.wiki(named: id.wikiName) else { return nil }
       if let pageID = id.pageID { return try reader.article(pageID: pageID, in: wiki) }
-      return try reader.articles(titled: id.title ?? "", in: wiki).first
+      let title = id.title ?? ""
+      guard let coordinate = id.coordinate else { return try reader.articles(titled: title, in: wiki).first }
+      return try reader.article(samePlaceAs: ArticleRecord(pageID: nil, title: title, coordinate: coordinate), in: wiki)
     }
   }
 
@@ -68,7 +71,7 @@ extension PlacesError {
     return error
   }
 
-  static func ambiguous(_ name: String, among candidates: [Candidate]) -> PlacesError {
+  package static func ambiguous(_ name: String, among candidates: [Candidate]) -> PlacesError {
     var error = PlacesError(.ambiguous, "'\(name)' could be several places")
     error.candidates = candidates
     return error

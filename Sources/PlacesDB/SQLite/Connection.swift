@@ -44,10 +44,9 @@ package final class Connection {
 
   package var lastRowID: Int { Int(sqlite3_last_insert_rowid(handle)) }
 
-  var hasJournal: Bool {
-    let file = sqlite3_db_filename(handle, "main").map { String(cString: $0) } ?? path
-    return FileManager.default.fileExists(atPath: file + "-journal")
-  }
+  var journalPath: String { (sqlite3_db_filename(handle, "main").map { String(cString: $0) } ?? path) + "-journal" }
+
+  var hasJournal: Bool { FileManager.default.fileExists(atPath: journalPath) }
 
   /// Whether the file is SQLite's, or is just being made by it.
   package var holdsDatabase: Bool { header.isSQLite || hasJournal }

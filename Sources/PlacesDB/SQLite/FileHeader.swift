@@ -1,7 +1,7 @@
 import PlacesSQLite
 
 /// The start of an SQLite file. With the rollback journal every commit changes it, before the commit counts.
-struct FileHeader: Equatable, Sendable {
+struct FileHeader: Equatable, Sendable, BitwiseCopyable {
   fileprivate var bytes = SIMD64<UInt8>()
 
   var isSQLite: Bool { "SQLite format 3\0".utf8.enumerated().allSatisfy { bytes[$0] == $1 } }
@@ -12,7 +12,10 @@ struct FileHeader: Equatable, Sendable {
   /// A longer row of a table goes on in other pages.
   var greatestRowBytesInPage: Int { pageSize - Int(bytes[20]) - 35 }
   /// How many commits the file has had.
-  var changeCount: Int { (24..<28).reduce(0) { $0 << 8 | Int(bytes[$1]) } }
+  var changeCount: Int { number(at: 24) }
+  var pageCount: Int { number(at: 28) }
+
+  private func number(at offset: Int) -> Int { (offset..<offset + 4).reduce(0) { $0 << 8 | Int(bytes[$1]) } }
 
   static func == (left: FileHeader, right: FileHeader) -> Bool {
     withUnsafeBytes(of: left.bytes) { left in withUnsafeBytes(of: right.bytes, left.hasPrefix) }
@@ -37,6 +40,16 @@ extension Connection {
     var id = UInt32(0)
     readFile(into: &id, at: 68)
     return size == 0 ? nil : Int(UInt32(bigEndian: id))
+  }
+
+  /// Keeps writers out of the file without running a statement. `nil` if one is writing to it.
+  ///
+  /// The connection must hold no lock.
+  func withSharedLock<Result>(_ body: () -> Result) -> Result? {
+    guard let methods = mainFile?.pointee.pMethods?.pointee, methods.xLock(mainFile, SQLITE_LOCK_SHARED) == SQLITE_OK
+    else { return nil }
+    defer { _ = methods.xUnlock(mainFile, SQLITE_LOCK_NONE) }
+    return body()
   }
 
   /// It goes through SQLite because closing any other descriptor of the file would drop this process's locks.

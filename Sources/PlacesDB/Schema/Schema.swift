@@ -1,13 +1,18 @@
+import PlacesMigrations
+
 /// Recognises a placesdb file, and brings it to the current format.
 package struct Schema {
   /// "Plcs" in ASCII.
   package static let applicationID = 0x506c_6373
 
-  private let migrations: [Migration]
+  /// A file of an older format than this has its kinds and its index of words made anew when it is upgraded.
+  private static let oldestVersionWithCurrentIndexes = 2
 
-  package init(migrations: [Migration] = Migration.all) { self.migrations = migrations }
+  package let scripts: [String]
 
-  package var version: Int { migrations.count }
+  package init(scripts: [String] = Migrations.scripts) { self.scripts = scripts }
+
+  package var version: Int { scripts.count }
 
   /// Refuses a foreign file before any statement could change it.
   func checkIdentity(of connection: Connection) throws {
@@ -39,9 +44,11 @@ package struct Schema {
     let usersObjects = try usersObjects(in: connection, ofVersion: found)
     // Converting rows is no change that a trigger should hear of.
     for trigger in usersObjects where trigger.type == "trigger" { try trigger.drop(in: connection) }
-    for migration in migrations.dropFirst(found) {
-      try connection.execute(migration.script)
-      try migration.convert(connection)
+    for script in scripts.dropFirst(found) { try connection.execute(script) }
+    // Today's code runs only after the last script, so what it does is no part of any released migration.
+    if found < Self.oldestVersionWithCurrentIndexes {
+      try StoredKinds.rework(in: connection)
+      try TextIndex(connection, of: .words).rebuild()
     }
     // A table that was made anew has lost its indexes. The rest stay untouched: they may need the app's own collation.
     let remaining = Set(try SchemaObject.all(in: connection).map(\.name))
@@ -53,7 +60,7 @@ package struct Schema {
   private func usersObjects(in connection: Connection, ofVersion version: Int) throws -> [SchemaObject] {
     guard version > 0 else { return [] }
     let blank = try Connection(path: ":memory:", creating: true)
-    for migration in migrations.prefix(version) { try blank.execute(migration.script) }
+    for script in scripts.prefix(version) { try blank.execute(script) }
     let ownNames = Set(try blank.rows("SELECT name FROM sqlite_master") { $0.text(0) })
     return try SchemaObject.all(in: connection).filter {
       ownNames.contains($0.table.lowercased()) && !ownNames.contains($0.name)

@@ -15,8 +15,12 @@ struct SchemaObject {
   }
 
   func drop(in connection: Connection) throws {
-    try connection.execute("DROP \(type) main.\"\(name.replacing("\"", with: "\"\""))\"")
+    try connection.execute("DROP \(type) main.\(name.quotedAsSQLName)")
   }
 
   func create(in connection: Connection) throws { try connection.run(sql) }
+}
+
+extension String {
+  var quotedAsSQLName: String { "\"" + replacing("\"", with: "\"\"") + "\"" }
 }

@@ -1,7 +1,10 @@
 extension PlacesDatabase {
-  /// Writes a small database with one area of this one: its articles, coverage, text and pictures, but no user's lists.
+  /// Writes a small database with one area of this one: its articles, coverage, text and pictures.
   ///
-  /// Inside the area the pack answers exactly as this database does, unless `top` thins it; then its coverage is
+  /// The pack holds none of the user's lists, own places or ingested shapes. An area along a route, or around a point of
+  /// the user's, is redrawn on a coarse grid, and so grows by up to 1.4 km.
+  ///
+  /// Inside the area the pack has the same articles as this database, unless `top` thins it; then its coverage is
   /// never `full`. The file appears whole or not at all. An earlier pack is replaced if nothing has changed
   /// it, and any other file is refused.
   ///
@@ -10,29 +13,28 @@ extension PlacesDatabase {
   public func writePack(of area: Area = .world, top limit: Int? = nil, languages: [String] = [], to destination: URL)
     throws -> Int
   {
-    try checkReplaceable(destination)
-    let draft = destination.appendingPathExtension("\(UInt32.random(in: 0 ... .max)).partial")
-    defer { try? FileManager.default.removeItem(at: draft) }
-    let count = try read { source in
-      let selection = WikiSelection(languages, in: source)
-      guard !selection.lacksWiki else {
-        let names = source.wikis.map(\.wiki.name).joined(separator: ", ")
-        throw PlacesError(.notFound, "not all of those wikis are in the database, which has: \(names)")
-      }
-      // A copy needs every language's article.
-      let selector = try ArticleSelector(Filter(), in: selection, hidingTranslations: nil)
-      let limit = max(0, min(limit ?? .max, .max - 1))
-      let articles = try RankSearch(selector, in: area.shape).articles(limit: limit + 1)
-      try PlacesDatabase(contentsOf: draft, access: .readWrite).write { pack in
-        try pack.copy(
-          articles.prefix(limit), of: selection.wikis, in: area, isThinned: articles.count > limit, from: source)
-      }
-      return min(articles.count, limit)
+    try writePack(of: area, top: limit, languages: languages, to: destination) { _ in }
+  }
+
+  /// `notify` is told of what was left out or redrawn for the user's privacy.
+  package func writePack(
+    of area: Area, top limit: Int?, languages: [String], to destination: URL, notify: (Notice) -> Void
+  ) throws -> Int {
+    guard let draft = DraftFile(replacing: destination) else {
+      throw PlacesError(.invalidInput, "a pack must be an ordinary file").at(file: destination.path)
     }
-    try seal(draft)
     try checkReplaceable(destination)
-    try replaceFile(at: destination, with: draft)
-    return count
+    try draft.create()
+    let contents = try read { source in
+      let contents = try PackContents(of: area, top: limit, languages: languages, in: source)
+      try PlacesDatabase(contentsOf: draft.url, access: .readWrite).write { try $0.copy(contents, from: source) }
+      return contents
+    }
+    try seal(draft.url)
+    try checkReplaceable(destination)
+    try draft.commit()
+    contents.notices.forEach(notify)
+    return contents.articles.count
   }
 
   /// Notes the file's number of commits, this one included, by which any later change can be told.
@@ -62,25 +64,81 @@ extension PlacesDatabase {
   }
 }
 
+/// What goes into a pack.
+private struct PackContents {
+  let wikis: [StoredWiki]
+  let area: Area
+  let articles: [Article]
+  let isThinned: Bool
+  private(set) var notices: [Notice] = []
+
+  init(of asked: Area, top limit: Int?, languages: [String], in source: Reader) throws {
+    let selection = WikiSelection(languages, in: source)
+    guard !selection.lacksWiki else {
+      let names = source.wikis.map(\.wiki.name).joined(separator: ", ")
+      throw PlacesError(.notFound, "not all of those wikis are in the database, which has: \(names)")
+    }
+    let ownPlaces = try OwnPlaces(among: selection.wikis, in: source)
+    // A copy needs every language's article.
+    let selector = try ArticleSelector(Filter(), in: selection, hidingTranslations: nil)
+    let isPersonal = try Self.isPersonal(asked, selector: selector, ownPlaces: ownPlaces, in: source)
+    wikis = try selection.wikis.filter { try !ownPlaces.fill($0) }
+    area = isPersonal ? try CoarseGrid.blurring(asked) : asked
+
+    // One article more than the limit shows that the pack is thinned.
+    let limit = max(0, min(limit ?? .max, ArticleColumns.firstRecentID))
+    var searchLimit = limit + 1
+    var found = try RankSearch(selector, in: area.shape).articles(limit: searchLimit)
+    var shared = try found.filter { try !ownPlaces.contains($0) }
+    while shared.count <= limit, found.count == searchLimit {
+      searchLimit *= 2
+      found = try RankSearch(selector, in: area.shape).articles(limit: searchLimit)
+      shared = try found.filter { try !ownPlaces.contains($0) }
+    }
+    articles = Array(shared.prefix(limit))
+    isThinned = shared.count > limit
+
+    if isPersonal {
+      notices.append(Notice("So that it holds no point of yours, the pack is of a wider area: \(area)."))
+    }
+    if shared.count < found.count {
+      notices.append(Notice("The pack leaves out \((found.count - shared.count).counting("place")) of your own."))
+    }
+  }
+
+  /// Whether the area is drawn from a route, or around a point that the user stored and that is no article's.
+  private static func isPersonal(_ area: Area, selector: ArticleSelector, ownPlaces: OwnPlaces, in source: Reader)
+    throws -> Bool
+  {
+    guard let center = area.circle?.center else { return area.corridor != nil }
+    let here = try RankSearch(selector, in: Circle(center: center, radius: 1)).articles(limit: .max)
+    if try here.contains(where: { try $0.coordinate == center && !ownPlaces.contains($0) }) { return false }
+    return try here.contains(where: ownPlaces.contains) || source.storedLocation(at: center) != nil
+      || source.jobs().contains { $0.area.circle?.center == center }
+  }
+
+  /// The area as one patch if all of it was fetched, and else the coarse cells that were.
+  func coverage(of wiki: StoredWiki, in source: Reader) throws -> [Patch] {
+    let fetchedState: Patch.State = isThinned ? .thinned : .complete
+    if let date = try source.coveredSince(area, in: wiki) {
+      return [Patch(shapes: [area], state: fetchedState, fetchedAt: date)]
+    }
+    let patches = try source.patches(near: area.shape.bounds, in: wiki)
+    let complete = try CoveredCells(of: patches.filter { $0.state == .complete }, in: area, as: fetchedState)
+    let thinned = try CoveredCells(of: patches.filter { $0.state == .thinned }, in: area, as: .thinned)
+    return complete.patches + thinned.patches
+  }
+}
+
 extension Writer {
-  fileprivate func copy(
-    _ articles: ArraySlice<Article>, of wikis: [StoredWiki], in area: Area, isThinned: Bool, from source: Reader
-  ) throws {
+  fileprivate func copy(_ contents: PackContents, from source: Reader) throws {
     try connection.execute("INSERT INTO setting VALUES ('is_pack', 1)")
     let rewrite = ArticleRewrite(self)
-    for original in wikis {
+    for original in contents.wikis {
       let wiki = try register(original.wiki, asSample: original.isSample)
       if original.hasTable { try markHoldsTable(wiki) }
-      // Where it can, a pack says only that its area is complete, and not which circles or routes the user fetched.
-      let whole = try source.coveredSince(area, in: original).map {
-        [Patch(shapes: [area], state: .complete, fetchedAt: $0)]
-      }
-      for patch in try whole ?? source.patches(near: area.shape.bounds, in: original).filter({ $0.overlaps(area) }) {
-        var clipped = patch.clipped(to: area)
-        if isThinned { clipped.state = .thinned }
-        try record(clipped, in: wiki)
-      }
-      for article in articles where article.storedWiki === original {
+      for patch in try contents.coverage(of: original, in: source) { try record(patch, in: wiki) }
+      for article in contents.articles where article.storedWiki === original {
         try rewrite.add(article.record, to: wiki)
         try copyContent(of: article, from: source, to: wiki)
       }

@@ -24,6 +24,26 @@ extension PlacesDatabase {
     }
   }
 
+  /// Removes a place that came from a table, and that no ingest or dump has confirmed.
+  ///
+  /// - Throws: ``PlacesError/Code/conflict`` if it is the wiki's article, or is on the saved list.
+  public func removeOwnPlace(_ place: Article) throws {
+    try write { writer in
+      let wiki = try writer.reader.stored(place.wiki.name)
+      guard let stored = try writer.reader.article(samePlaceAs: place.record, in: wiki) else {
+        throw PlacesError(.notFound, "\(place.location.nameAndPosition) is not stored")
+      }
+      let name = stored.location.nameAndPosition
+      guard !stored.record.isConfirmed else {
+        throw PlacesError(.conflict, "\(name) is the wiki's article, not a place of your own")
+      }
+      guard try writer.reader.savedDate(of: stored) == nil else {
+        throw PlacesError(.conflict, "\(name) is on the saved list; take it off that first")
+      }
+      try writer.remove(stored)
+    }
+  }
+
   /// Removes the file if it holds nothing, since an empty database would hide from later queries that there is none.
   ///
   /// It is done under the write lock, and a writer that was waiting for that lock makes the file again.

@@ -38,11 +38,9 @@ package final class Output {
   /// A pipe or a device is written in place, and a file keeps its permissions.
   package static func file(at url: URL) throws -> Output {
     let draft = DraftFile(replacing: url)
-    try draft?.checkTarget()
-    let flags = O_WRONLY | O_CLOEXEC | (draft == nil ? O_APPEND : O_CREAT | O_EXCL)
-    let descriptor = open(draft?.url.path ?? url.path, flags, 0o666)
+    try draft?.checkExportTarget()
+    let descriptor = try draft?.open() ?? open(url.path, O_WRONLY | O_CLOEXEC | O_APPEND)
     guard descriptor >= 0 else { throw PlacesError.cannotWrite(url.path) }
-    if let permissions = draft?.permissions { fchmod(descriptor, permissions) }
     return Output(name: url.path, descriptor: descriptor, isFile: true, draft: draft)
   }
 
@@ -77,6 +75,8 @@ package final class Output {
     try flush()
     guard let draft, let descriptor else { return }
     guard fsync(descriptor) == 0 else { throw PlacesError.cannotWrite(name) }
+    // A database may have been made there meanwhile.
+    try draft.checkExportTarget()
     try draft.commit()
   }
 

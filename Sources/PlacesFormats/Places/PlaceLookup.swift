@@ -70,8 +70,16 @@ extension PlacesDatabase {
   package func savedArticle(typed text: String, languages: [String]) throws -> SavedArticle {
     let entries = try savedArticles(in: languages)
     // The list is asked first, since a vanished article is only there.
-    let namesakes = entries.filter { $0.title.lowercased() == text.lowercased() }
-    if let entry = namesakes.closest(to: text, by: \.title).first { return entry }
+    let titled = entries.filter { $0.title.lowercased() == text.lowercased() }.closest(to: text, by: \.title)
+    let placed = entries.filter { Location(name: $0.title, coordinate: $0.coordinate).nameAndPosition == text }
+    if let entry = titled.first ?? placed.first {
+      let namesakes = titled.filter { $0.wikiName == entry.wikiName }
+      guard namesakes.count > 1 else { return entry }
+      let candidates = namesakes.map {
+        PlacesError.Candidate(name: $0.title, coordinate: $0.coordinate, article: $0.article)
+      }
+      throw PlacesError.ambiguous(text, among: candidates)
+    }
     guard let article = try? article(typed: text, languages: languages, notify: { _ in }),
       let entry = entries.first(where: { $0.article?.id == article.id })
     else { throw PlacesError(.notFound, "'\(text)' is not on the saved list") }

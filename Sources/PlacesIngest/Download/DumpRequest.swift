@@ -9,7 +9,7 @@ public struct DumpRequest: Sendable {
   public var language: String
   /// The operator's email address or web page, for the User-Agent.
   public var contact: String?
-  /// Whether to count incoming links. For English that is 11 GB in place of 3.4.
+  /// Whether to count incoming links. For English that is 12 GB in place of 3.7.
   public var includesLinks = false
   /// A server with the layout of dumps.wikimedia.org, which is the default.
   public var mirror: URL?

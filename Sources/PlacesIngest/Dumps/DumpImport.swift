@@ -6,7 +6,7 @@ extension PlacesDatabase {
   ///
   /// `geo_tags` and `page` are required; `page_props`, `redirect`, `langlinks`, `linktarget` and `pagelinks` are used if
   /// present.
-  /// Stored articles that the dump lacks are removed, but whatever was fetched after the dump's date is kept.
+  /// Stored articles that the dump lacks are removed, but not your own places, nor what was fetched after its date.
   /// A dump that would remove most of them is refused, and so is one dated in the future. The call blocks, and stops if
   /// its task is cancelled.
   @discardableResult

@@ -1,9 +1,11 @@
 import PlacesDB
 
-/// Brings one wiki's stored articles up to a dump, within one transaction. What was fetched after the dump stays.
+/// Brings one wiki's stored articles up to a dump, within one transaction. What was fetched after the dump stays,
+/// and so do the user's own places.
 final class DumpMerge {
   let wiki: StoredWiki
   private(set) var removedCount = 0
+  private(set) var notices: [String] = []
 
   private let folder: DumpFolder
   private let date: Timestamp
@@ -11,7 +13,6 @@ final class DumpMerge {
   private let writer: Writer
   private let hasNewerAreas: Bool
   private var storedCount = 0
-  private var borrowerTitles: [String] = []
   /// The page ids that the dump has no say in.
   private var passedOver: Set<Int> = []
 
@@ -26,10 +27,6 @@ final class DumpMerge {
     }
   }
 
-  var notices: [String] {
-    borrowerTitles.prefix(1).map { Notice.borrowedPageIDs(count: borrowerTitles.count, first: $0).message }
-  }
-
   func store(_ articles: DumpArticles, mayRemoveMost: Bool) throws {
     let rewrite = ArticleRewrite(writer)
     for index in articles.entries.indices {
@@ -42,6 +39,7 @@ final class DumpMerge {
       try rewrite.add(record, to: wiki)
     }
     try rewrite.finish(deciding: decide)
+    notices = rewrite.separations.notices
     guard mayRemoveMost || removedCount * 2 <= storedCount else {
       let reason =
         "the dump lacks \(removedCount.grouped) of the \(storedCount.counting("article")) stored for "
@@ -60,11 +58,9 @@ final class DumpMerge {
 
   private func decide(old: Article, new: ArticleRecord?) throws -> ArticleRewrite.Decision {
     guard old.storedWiki.id == wiki.id else { return .keep }
+    // The user's own place changes only by turning out to be one of the wiki's articles.
+    guard old.record.isConfirmed else { return new.map { .replace(merging($0, over: old.record)) } ?? .keep }
     storedCount += 1
-    if let new, old.record.hasBorrowedPageID(of: new) {
-      borrowerTitles.append(old.title)
-      return .separate
-    }
     if try old.record.fetchedAt?.isNewer(than: date, now: now) == true || isInNewerArea(old.coordinate) {
       if let pageID = old.pageID { passedOver.insert(pageID) }
       return .keep
@@ -82,6 +78,8 @@ final class DumpMerge {
     // The exact address of the same picture is better than the wiki's redirect to it.
     if new.image == old.image, old.thumbnail != nil { record.thumbnail = nil }
     record.fillGaps(from: old)
+    record.type = new.type
+    record.dim = new.dim
     guard folder.has(.pageProps) else { return record }
     if folder.hasDescriptions { record.description = new.description }
     record.wikidata = new.wikidata

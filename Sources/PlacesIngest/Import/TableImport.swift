@@ -17,8 +17,9 @@ extension PlacesDatabase {
   /// Loads a table of articles, all or nothing: CSV or TSV, perhaps gzipped.
   ///
   /// The header needs `title`, `lat` and `lon`, and may have `page_id`, `description`, `type`, `dim`, `links`,
-  /// `popularity`, `length`, `wikidata` and `kind`. A row updates the stored article with its page id or, lacking one, its title,
-  /// but never renames or moves one that was fetched. The call blocks, and stops if its task is cancelled.
+  /// `popularity`, `length`, `wikidata` and `kind`. A row updates the stored row of the same place, which has two of its
+  /// page id, title and position, but never renames or moves an article that was fetched. Any other row is a new place.
+  /// The call blocks, and stops if its task is cancelled.
   @discardableResult
   public func importTable(at file: URL, language: String = "en", progress: (IngestProgress) -> Void = { _ in }) throws
     -> ImportSummary
@@ -54,16 +55,18 @@ extension PlacesDatabase {
       try merge.finish { stored, incoming in
         var record = incoming
         // Coverage vouches for what was fetched, so a table cannot rename or move it.
-        if stored.fetchedAt != nil, record.title != stored.title || record.coordinate != stored.coordinate {
-          tally.overruledCount += 1
+        if stored.record.isConfirmed {
+          if record.title != stored.title || record.coordinate != stored.coordinate { tally.overruledCount += 1 }
           guard record.title == stored.title else { return nil }
+          record.pageID = stored.pageID
           record.coordinate = stored.coordinate
         }
         record.fillGaps(from: stored.record)
         return record
       }
       return ImportSummary(
-        wikiName: language, articleCount: tally.articleCount, removedCount: 0, notices: tally.notices + file.notices)
+        wikiName: language, articleCount: tally.articleCount, removedCount: 0,
+        notices: merge.separations.notices + tally.notices + file.notices)
     }
   }
 }
@@ -89,7 +92,7 @@ private struct ImportTally {
     var notices: [String] = []
     if repeatCount > 0 {
       notices.append(
-        "\(repeatCount.counting("row")) took the place of an earlier row of the same article, first on line \(firstRepeatLine)."
+        "\(repeatCount.counting("row")) took the place of an earlier row of the same place, first on line \(firstRepeatLine)."
       )
     }
     if overruledCount > 0 {

@@ -20,12 +20,13 @@ final class PageWriter {
 
   /// Stores a page with all its details. `listed` is what a listing said of it.
   func store(_ page: WikiPage, listed: ArticleRecord?, working: Set<WikiPage.Property>) throws {
-    let stored = try storedArticle(of: page, listed: listed)
+    let stored = try storedArticle(of: page, listed: listed) ?? ownPlace(thatIs: page, listed: listed)
     var base = stored?.record ?? listed
     if let listed { base?.coordinate = listed.coordinate }
     guard var record = page.record(over: base, working: working) else { return try remove(page, storedAs: stored) }
+    record.pageID = page.id
     record.fetchedAt = now
-    try save(record, from: page)
+    try save(record, over: stored, from: page)
     try writer.setUnranked(page.awaitsRank, pageID: page.id, in: wiki)
     storedCount += 1
     hasStoredWithoutLinks = hasStoredWithoutLinks || record.links == nil
@@ -37,32 +38,45 @@ final class PageWriter {
     guard let record = page.record(over: stored.record, working: working) else {
       return try remove(page, storedAs: stored)
     }
-    try save(record, from: page)
+    try save(record, over: stored, from: page)
   }
 
-  private func save(_ record: ArticleRecord, from page: WikiPage) throws {
+  private func save(_ record: ArticleRecord, over stored: Article?, from page: WikiPage) throws {
     var record = record
     record.addressPicture(on: wiki.wiki)
-    try writer.store(record, in: wiki)
+    try writer.replace(stored, with: record, in: wiki)
     if let names = page.document?.otherNames { try writer.store(otherNames: names, ofPage: page.id, in: wiki) }
   }
 
   private func remove(_ page: WikiPage, storedAs stored: Article?) throws {
     goneIDs.append(page.id)
     try writer.setUnranked(false, pageID: page.id, in: wiki)
-    // An imported place with another title may only have borrowed the id.
-    guard let stored, stored.fetchedAt != nil || page.title.isEmpty || page.title == stored.title else { return }
+    // An own place does not depend on the wiki, whatever page id it has.
+    guard stored?.record.isConfirmed == true else { return }
     removedCount += try writer.removeArticle(pageID: page.id, in: wiki)
   }
 
-  /// An imported place that turns out to have borrowed the page's id gives it up.
+  /// The row with the page's id, unless that is an own place of another subject. Such a place gives up the id.
   private func storedArticle(of page: WikiPage, listed: ArticleRecord?) throws -> Article? {
     guard let stored = try writer.reader.article(pageID: page.id, in: wiki) else { return nil }
-    guard let shown = page.position?.record(pageID: page.id, title: page.title) ?? listed,
-      stored.record.hasBorrowedPageID(of: shown)
-    else { return stored }
+    guard !stored.record.isConfirmed else { return stored }
+    guard let shown = outline(of: page, listed: listed) else { return stored.title == page.title ? stored : nil }
+    guard stored.record.hasBorrowedPageID(of: shown) else { return stored }
     try writer.releasePageID(of: stored)
     borrowerTitles.append(stored.title)
     return nil
+  }
+
+  /// The own place that a page which is new to the file turns out to be.
+  private func ownPlace(thatIs page: WikiPage, listed: ArticleRecord?) throws -> Article? {
+    try outline(of: page, listed: listed).flatMap { try writer.reader.article(samePlaceAs: $0, in: wiki) }
+  }
+
+  /// The page's id, title and position, or `nil` if it is gone or nothing has said where it is.
+  private func outline(of page: WikiPage, listed: ArticleRecord?) -> ArticleRecord? {
+    guard !page.isGone, let coordinate = page.position?.coordinate ?? listed?.coordinate else { return nil }
+    var record = ArticleRecord(pageID: page.id, title: page.title, coordinate: coordinate)
+    record.fetchedAt = now
+    return record
   }
 }

@@ -22,6 +22,8 @@ private final class GeoPackageWriter: FormatWriter {
     path = output.draftPath ?? TemporaryFile.folder + "/placesdb-\(UInt64.random(in: 0 ... .max)).gpkg"
     columns = GeoPackageColumn.all(for: layout)
     keepsEmptyReports = layout.joinedColumns != nil
+    // Other users can look into the temporary folder.
+    if output.draftPath == nil { close(try createFile(at: path, mode: 0o600, reportedAs: path)) }
     let connection = try Connection(path: path, creating: true)
     // Nobody sees the file before it is whole.
     try connection.execute("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; BEGIN")

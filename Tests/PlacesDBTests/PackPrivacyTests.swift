@@ -1,0 +1,122 @@
+import Foundation
+import PlacesDB
+import PlacesTestSupport
+import Testing
+
+/// A pack holds nothing of the user's, and its coverage never claims too much.
+struct PackPrivacyTests {
+  private static let home = Coordinate(52.012345, 5.023456)
+  private static let commute = Synthetic.track(from: Coordinate(52.06789, 4.912345), meters: 40_000, pointCount: 40)
+
+  let scratch = Scratch()
+  let places: PlacesDatabase
+  let route: Route
+
+  init() throws {
+    var records = Synthetic.articles(300, around: Self.home, within: 15_000)
+    for index in records.indices { records[index].fetchedAt = Timestamp(milliseconds: 1) }
+    route = try Route(segments: [Self.commute])
+    places = try scratch.database()
+    try places.pack(records)
+    try places.cover([
+      .circle(around: Self.home, radius: Distance(kilometers: 5)),
+      .corridor(along: route, radius: Distance(kilometers: 2)),
+    ])
+    try places.addLocation(Location(name: "Home", coordinate: Self.home))
+    try places.removeLocation(at: Self.home)
+  }
+
+  private func pack(of area: Area, top: Int? = nil) throws -> PlacesDatabase {
+    try places.writePack(of: area, top: top, to: scratch["pack.db"])
+    return try PlacesDatabase(contentsOf: scratch["pack.db"])
+  }
+
+  /// SQLite's own numbers are big-endian, and those of a stored route little-endian.
+  private func holdsBytes(of points: [Coordinate], in file: URL) throws -> Bool {
+    let bytes = try Data(contentsOf: file)
+    let patterns = points.flatMap { [$0.latitude.bitPattern, $0.longitude.bitPattern] }
+    return patterns.flatMap { [$0, $0.byteSwapped] }.contains { pattern in
+      withUnsafeBytes(of: pattern) { bytes.range(of: Data($0)) != nil }
+    }
+  }
+
+  @Test(arguments: ["nearby", "around home", "inside home", "along the route", "world", "box"])
+  func packHasNoPointOfTheUsersAndClaimsNoMore(cut: String) throws {
+    let area: Area =
+      switch cut {
+      case "nearby": .circle(around: Coordinate(52.03, 5.04), radius: Distance(kilometers: 9))
+      case "around home": .circle(around: Self.home, radius: Distance(kilometers: 5))
+      case "inside home": .circle(around: Self.home, radius: Distance(kilometers: 3))
+      case "along the route": .corridor(along: route, radius: Distance(kilometers: 2))
+      case "box": .box(try BoundingBox(west: 4.95, south: 51.95, east: 5.1, north: 52.1))
+      default: .world
+      }
+    let pack = try pack(of: area)
+    #expect(try holdsBytes(of: [Self.home], in: places.url) && holdsBytes(of: Self.commute, in: places.url))
+    #expect(try !holdsBytes(of: [Self.home] + Self.commute, in: pack.url) && pack.check().isEmpty)
+    #expect(
+      try pack.answer(PlacesQuery(area, limit: .max)).articles == places.answer(PlacesQuery(area, limit: .max)).articles
+    )
+
+    var random = SeededRandom(seed: 3)
+    var fullCount = 0
+    for _ in 0..<300 {
+      let point = random.point(near: Self.home, within: 10_000)
+      let spot = Area.circle(around: point, radius: Distance(meters: 200))
+      let surroundings = Area.circle(around: point, radius: Distance(meters: 1500))
+      guard try pack.coverage(of: spot) == .full else {
+        #expect(try !area.encloses(spot) || places.coverage(of: surroundings) != .full)
+        continue
+      }
+      fullCount += 1
+      #expect(try places.coverage(of: spot) == .full)
+      #expect(
+        try pack.answer(PlacesQuery(spot, limit: .max)).articles
+          == places.answer(PlacesQuery(spot, limit: .max)).articles)
+    }
+    #expect(fullCount > 10)
+  }
+
+  @Test func cellsCrossLongitude180AndReachThePole() throws {
+    let centers = [Coordinate(-16.8, 179.99), Coordinate(-70, -179.95)]
+    try places.cover(centers.map { .circle(around: $0, radius: Distance(kilometers: 4)) })
+    try places.cover([.box(try BoundingBox(west: -180, south: 89.95, east: 180, north: 90))])
+    let pack = try pack(of: .world)
+    for center in centers + [Coordinate(90, 0)] {
+      #expect(try pack.coverage(of: .circle(around: center, radius: Distance(meters: 2500))) == .full)
+    }
+  }
+
+  @Test(arguments: [nil, 20]) func ownPlacesAreLeftOut(top: Int?) throws {
+    var own = [
+      ArticleRecord(pageID: nil, title: "Grandmother", coordinate: Coordinate(40.123456, 3.654321)),
+      ArticleRecord(pageID: 9000, title: "Our shop", coordinate: Coordinate(52.011111, 5.022222)),
+    ]
+    for index in own.indices { own[index].links = 1_000_000 }
+    try scratch.database(own)
+    try scratch.database([own[0]], language: "secrets")
+    let pack = try pack(of: .world, top: top)
+    #expect(try pack.summary().articleCount == top ?? 300 && pack.wikis().map(\.name) == ["en"])
+    #expect(try !holdsBytes(of: own.map(\.coordinate), in: pack.url))
+  }
+
+  @Test func tableThatIsAllThereIsCanBePacked() throws {
+    let stops = (0..<3).map { (index: Int) in
+      ArticleRecord(pageID: nil, title: "Stop", coordinate: Coordinate(Double(index), 0))
+    }
+    #expect(try scratch.database(stops, named: "table.db").writePack(to: scratch["pack.db"]) == 3)
+  }
+
+  @Test func foldersArePrivateAndAReplacedPackKeepsItsMode() throws {
+    func mode(of url: URL) throws -> Int? {
+      try FileManager.default.attributesOfItem(atPath: url.path)[.posixPermissions] as? Int
+    }
+    try scratch.database(named: "new/inner/places.db")
+    #expect(try mode(of: scratch["new"]) == 0o700 && mode(of: scratch["new/inner"]) == 0o700)
+    let file = try pack(of: .world, top: 1).url
+    for kept in [0o600, 0o444] {
+      try FileManager.default.setAttributes([.posixPermissions: kept], ofItemAtPath: file.path)
+      #expect(try mode(of: pack(of: .world, top: 2).url) == kept)
+    }
+  }
+}
