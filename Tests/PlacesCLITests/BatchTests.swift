@@ -24,6 +24,15 @@ struct BatchTests {
     #expect(outcome.output == "answered\nanswered\n" && outcome.status == 0)
   }
 
+  @Test func eachLineOfJSONHasTheNoticesOfItsOwnPlace() throws {
+    let shell = try Shell()
+    let table = "title,lat,lon,links\n\"Salem, Oregon\",45,-123,90000\n\"Salem, Ohio\",41,-81,1\nRome,42,12,1\n"
+    try shell.run("import -", input: table)
+    let output = try shell.run("near --feed - --format json", input: "Rome\nSalem\nRome\n").output
+    let messages = output.split(separator: "\n").map { JSONValue(parsing: String($0)).notices.strings("message") }
+    #expect(messages.map(\.count) == [0, 1, 0] && messages.joined().allSatisfy { $0.contains("Salem, Oregon") })
+  }
+
   @Test func faultIsToldWithoutAFurtherLine() throws {
     let shell = try Shell()
     try shell.run("import -", input: "title,lat,lon\nSound,1,1\nGone,2,2\n")

@@ -41,7 +41,9 @@ struct ParallelBatchTests {
     // Only a feed's places have row numbers.
     let rows = try String(contentsOf: scratch["out"], encoding: .utf8).components(separatedBy: "\r\n")
     let unnumbered = rows.map { format.name == "csv" ? $0.replacing(/,false,\d+,/, with: ",false,,") : $0 }
-    let isRight = try unnumbered.joined(separator: "\r\n") == String(contentsOf: scratch["right"], encoding: .utf8)
+    // A report that is made by hand has no notices.
+    let written = unnumbered.joined(separator: "\r\n").replacing(/"notices": \[\{.*\}\]/, with: #""notices": []"#)
+    let isRight = try written == String(contentsOf: scratch["right"], encoding: .utf8)
     #expect(isRight)
   }
 

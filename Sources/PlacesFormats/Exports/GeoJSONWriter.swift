@@ -62,8 +62,11 @@ private struct GeoJSONWriter: SectionedFormat {
     properties.text.append(ascii: "}")
   }
 
-  /// The licence comes last, since only then is it known which wikis are shown.
+  /// The licence and the notices come last, since they depend on all of the answers.
   func closing(_ summary: DocumentSummary) -> String {
-    "\n], \"licence\": \(JSON(summary.credits.joined(separator: " ")))}\n"
+    let members: JSON.Members = [
+      "licence": JSON(summary.credits.joined(separator: " ")), "notices": JSON(summary.questionNotices.map(\.json)),
+    ]
+    return "\n], \(members)}\n"
   }
 }

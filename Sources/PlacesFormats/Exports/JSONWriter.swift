@@ -39,6 +39,7 @@ private struct JSONWriter: SectionedFormat {
     text.append(ascii: "]")
     let credits = report.hits.wikis.map(\.credit)
     answer.add("licence", credits.isEmpty ? nil : credits.joined(separator: " "))
+    answer.add("notices", JSON(report.allNotices.map(\.json)))
     answer.close()
     text.append(ascii: "\n")
   }

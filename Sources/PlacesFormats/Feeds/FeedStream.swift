@@ -6,6 +6,8 @@ package struct Origin: Sendable {
   package let location: Location?
   /// `nil` unless it is one of a list.
   let row: FeedRow?
+  /// How its name was taken, if that was a guess.
+  var notices: [Notice] = []
 }
 
 /// Hands over a file's places one by one, and keeps none. A table's come as their lines arrive.

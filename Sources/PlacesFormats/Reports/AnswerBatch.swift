@@ -4,7 +4,6 @@ import PlacesDB
 struct AnswerBatch {
   struct Answer {
     let report: Report
-    let gap: CoverageGap?
     /// Where its section is among the batch's bytes, if it has been written.
     fileprivate let section: Range<Int>?
   }
@@ -17,7 +16,10 @@ struct AnswerBatch {
   /// What kept it from answering for the rest of the places.
   private(set) var failure: (any Error)?
 
-  init(around origins: [Origin], options: QueryOptions, in database: PlacesDatabase, format: ReportFormat) {
+  init(
+    around origins: [Origin], options: QueryOptions, notices: OptionNotices, in database: PlacesDatabase,
+    format: ReportFormat
+  ) {
     answers.reserveCapacity(origins.count)
     let sections = format.sections
     do {
@@ -27,14 +29,16 @@ struct AnswerBatch {
       var next = 0
       for origin in origins {
         guard let location = origin.location else {
-          try add(Report(unplaced: origin.row), gap: nil, in: sections)
+          try add(Report(unplaced: origin.row), in: sections)
           continue
         }
         let result = try results[next].get()
         next += 1
         var report = Report(result, named: location.name, row: origin.row)
         format.prepare(&report, from: database)
-        try add(report, gap: database.gap(in: result), in: sections)
+        notices.add(to: &report, besides: origin.notices)
+        report.gap = try database.gap(in: result)
+        try add(report, in: sections)
       }
     } catch {
       failure = error
@@ -47,10 +51,10 @@ struct AnswerBatch {
     }
   }
 
-  private mutating func add(_ report: consuming Report, gap: CoverageGap?, in sections: (any SectionedFormat)?) throws {
+  private mutating func add(_ report: consuming Report, in sections: (any SectionedFormat)?) throws {
     var section: Range<Int>?
     if let sections { section = try writeSection(for: report, in: sections) }
-    answers.append(Answer(report: report, gap: gap, section: section))
+    answers.append(Answer(report: report, section: section))
   }
 
   private func writeSection(for report: Report, in format: any SectionedFormat) throws -> Range<Int>? {

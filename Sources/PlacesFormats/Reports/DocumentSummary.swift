@@ -5,6 +5,8 @@ package struct DocumentSummary {
   package private(set) var reportCount = 0
   /// The notice of each wiki that is shown.
   private(set) var credits: [String] = []
+  /// What whoever asked should know, such as how a name was taken. They are known only when the document ends.
+  var questionNotices: [Notice] = []
   private var firstHeading: () -> String = { "" }
   private var wikiNames: Set<String> = []
   private var coverages: Set<Coverage> = []

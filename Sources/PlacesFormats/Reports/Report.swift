@@ -20,6 +20,10 @@ public struct Report: Sendable {
   private(set) var boundary: Boundary?
   /// The entry of a list that it answers for.
   private(set) var row: FeedRow?
+  /// What the reader should know about this answer, apart from a gap in its coverage.
+  var notices: [Notice] = []
+  /// Why it may lack articles. Only JSON words this for each report.
+  var gap: CoverageGap?
   /// Whether its hits say what is saved.
   var marksSaved = false
   /// Where introductions and pictures are read as they are written, unless they have been added.
@@ -30,6 +34,14 @@ public struct Report: Sendable {
   private var contents: [Article.ID: Content] = [:]
 
   package var heading: String { makeHeading() }
+
+  /// All that would be said about this answer if it were the only one.
+  var allNotices: [Notice] {
+    guard let gap else { return notices }
+    var gaps = GapSummary()
+    gaps.add(gap, coverage: coverage, heading: heading)
+    return notices + gaps.notices
+  }
 
   private init(heading: @autoclosure @escaping @Sendable () -> String, hits: HitList, coverage: Coverage) {
     makeHeading = heading

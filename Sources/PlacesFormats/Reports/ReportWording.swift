@@ -31,6 +31,15 @@ extension Coverage {
   }
 }
 
+extension Notice {
+  /// Without its remedy, which each front end words in its own way.
+  package var json: JSON {
+    var members: JSON.Members = ["message": JSON(message)]
+    if !candidates.isEmpty { members.add("candidates", JSON(strings: candidates.map(\.name))) }
+    return JSON(members)
+  }
+}
+
 extension ArticleHit.Cluster {
   var countText: String { "\(count)" + (isCountCapped ? "+" : "") }
 }

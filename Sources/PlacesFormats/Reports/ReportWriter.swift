@@ -48,11 +48,19 @@ public final class ReportWriter {
   public func write(answerTo query: PlacesQuery, in database: PlacesDatabase, named name: String? = nil) throws
     -> Coverage
   {
-    try write(resultOf: query, in: database, named: name).coverage
+    let result = try result(of: query, in: database)
+    var report = Report(result, named: name)
+    report.gap = try database.gap(in: result)
+    try write(report, from: database)
+    return result.coverage
   }
 
   /// Ends the document. Nothing may be added after this.
-  public func finish() throws {
+  public func finish() throws { try finish(notices: []) }
+
+  /// A format that has a place for them ends with the notices.
+  func finish(notices: [Notice]) throws {
+    summary.questionNotices = notices
     try start()
     try writer?.finish(summary)
     try output.finish()
@@ -61,15 +69,12 @@ public final class ReportWriter {
   /// Before any report.
   func join(columns: [String]) { format.layout.joinedColumns = columns }
 
-  func write(resultOf query: PlacesQuery, in database: PlacesDatabase, named name: String?, row: FeedRow? = nil) throws
-    -> QueryResult
-  {
+  /// Finds no more articles than it takes to tell whether the document has room for them.
+  func result(of query: PlacesQuery, in database: PlacesDatabase) throws -> QueryResult {
     var query = query
     // One more than fits is enough to refuse it.
     if let sizeLimit { query.limit = min(query.limit, sizeLimit - articleCount + 1) }
-    let result = try database.result(of: query)
-    try write(Report(result, named: name, row: row), from: database)
-    return result
+    return try database.result(of: query)
   }
 
   func write(_ report: Report, from database: PlacesDatabase) throws {

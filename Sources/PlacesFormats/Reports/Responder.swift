@@ -10,8 +10,8 @@ package final class Responder {
     var catchUp: (() throws -> Void)?
   }
 
-  private static let commonTypes =
-    "landmark, city, mountain, river, waterbody, isle, railwaystation, airport, edu and event"
+  /// A document keeps no more of the guesses than this for its end, since a feed may have any number of names.
+  private static let maximumKeptNoticeCount = 100
   private static let greatestWorkerCount = PlacesDatabase.Configuration().maximumReaderCount
   private static let greatestBatchSize = 256
 
@@ -20,9 +20,13 @@ package final class Responder {
   private let options: QueryOptions
   private let usesLocations: Bool
   private let notify: (Notice) -> Void
+  private let optionNotices: OptionNotices
+  /// The notices about the question that is being put together, which go into its answer.
+  private var pendingNotices: [Notice] = []
+  /// The first of those of all questions, for a format that has them at its end.
+  private var keptNotices: [Notice] = []
+  private var searchNotices: [Notice] = []
   private var gaps = GapSummary()
-  private var isSearchIncomplete = false
-  private var suggestions: [Article] = []
 
   /// `notify` is told of what cannot wait for the end, such as a line of a feed that gets no answer.
   /// Unless it `usesLocations`, it answers as if the user had stored none.
@@ -35,15 +39,16 @@ package final class Responder {
     self.database = database
     self.writer = writer
     self.notify = notify
-    for name in options.filter.languages where try database.read({ $0.wiki(named: name) == nil }) {
-      let names = try database.wikis().map(\.name)
-      notify(Notice("The database has no wiki '\(name)'; it has: \(names.joined(separator: ", "))."))
-    }
+    optionNotices = try OptionNotices(for: options, includingText: writer.format.layout.includesText, in: database)
+    optionNotices.unknownWikis.forEach(notify)
   }
 
   /// With no place, for each stored location.
   package func near(_ place: Place?) throws {
-    if let place { return try answer(around: Origin(location: resolve(place), row: nil)) }
+    if let place {
+      let location = try resolve(place)
+      return try answer(options.query(near: location.coordinate), named: location.name)
+    }
     let origins = usesLocations ? try database.locations() : []
     guard !origins.isEmpty else {
       let cause = usesLocations ? "no locations are stored" : "the place is missing"
@@ -59,7 +64,9 @@ package final class Responder {
   /// `-` is standard input.
   package func nearEachPlace(inFeed path: String, options: ReadingOptions) throws {
     try answerEach { sink in
-      let stream = FeedStream(options: options, notify: notify, receive: sink.add)
+      let stream = FeedStream(options: options, notify: notify) { [self] origin in
+        try sink.add(Origin(location: origin.location, row: origin.row, notices: takePendingNotices()))
+      }
       stream.resolve = resolve
       stream.willWait = sink.catchUp
       stream.receiveColumns = writer.join
@@ -70,11 +77,11 @@ package final class Responder {
   package func view(_ box: BoundingBox) throws { try answer(options.query(in: box)) }
 
   package func within(_ document: GeoDocument, named name: String) throws {
-    try answer(options.query(over: .inside(document.boundary(notify: notify))), named: name)
+    try answer(options.query(over: .inside(document.boundary(notify: note))), named: name)
   }
 
   package func along(_ document: GeoDocument, named name: String) throws {
-    try answer(options.query(along: document.route(notify: notify)), named: name)
+    try answer(options.query(along: document.route(notify: note)), named: name)
   }
 
   package func along(_ itinerary: Itinerary) throws {
@@ -86,20 +93,27 @@ package final class Responder {
   package func search(_ text: String) throws {
     let origin = try options.nearPlace.map(resolve)
     let query = options.query(matching: text, near: origin?.coordinate)
-    let result = try writer.write(resultOf: query, in: database, named: origin?.name)
+    let result = try writer.result(of: query, in: database)
     var first: Article?
     try result.hits.forEachHit { first = first ?? $0.article }
-    if options.isFirstPage { suggestions = try database.suggestions(for: text, despite: first, filter: options.filter) }
-    isSearchIncomplete = result.coverage != .full && result.hasFoundNothing
+    let suggestions =
+      options.isFirstPage ? try database.suggestions(for: text, despite: first, filter: options.filter) : []
+    if !suggestions.isEmpty {
+      searchNotices.append(Notice("Did you mean:", candidates: suggestions.map(PlacesError.Candidate.init)))
+    }
+    if result.coverage != .full, result.hasFoundNothing {
+      searchNotices.append(Notice("Only what the database holds was searched.", remedy: .seeContents))
+    }
+    try write(Report(result, named: origin?.name), with: takePendingNotices() + searchNotices)
   }
 
   package func show(_ title: String) throws {
-    try show(database.article(typed: title, languages: options.filter.languages, notify: notify))
+    try show(database.article(typed: title, languages: options.filter.languages, notify: note))
   }
 
   package func show(_ article: Article) throws {
-    try writer.write(
-      Report(showing: article, in: database, marksSaved: writer.format.layout.marksSaved), from: database)
+    let report = try Report(showing: article, in: database, marksSaved: writer.format.layout.marksSaved)
+    try write(report, with: takePendingNotices())
   }
 
   package func saved() throws {
@@ -110,23 +124,25 @@ package final class Responder {
 
   /// Ends the document, and returns a few notices however many answers there were.
   package func finish() throws -> [Notice] {
-    try writer.finish()
-    var notices: [Notice] = []
-    if !options.filter.types.isEmpty, options.isFirstPage, writer.articleCount == 0 {
-      notices.append(Notice("Wikipedia has few types, such as \(Self.commonTypes).", remedy: .matchText))
-    }
-    if !suggestions.isEmpty {
-      notices.append(Notice("Did you mean:", candidates: suggestions.map(PlacesError.Candidate.init)))
-    }
-    if writer.format.layout.includesText, writer.articleCount > 0, try !database.hasIntroductions() {
-      notices.append(Notice("The database holds no introductions.", remedy: .fetchText))
-    }
-    if isSearchIncomplete { notices.append(Notice("Only what the database holds was searched.", remedy: .seeContents)) }
-    return notices + gaps.notices
+    let notices = searchNotices + optionNotices.hints(articleCount: writer.articleCount) + gaps.notices
+    try writer.finish(notices: optionNotices.unknownWikis + keptNotices + notices)
+    return notices
   }
 
   private func resolve(_ place: Place) throws -> Location {
-    try database.resolve(place, languages: options.filter.languages, usesLocations: usesLocations, notify: notify)
+    try database.resolve(place, languages: options.filter.languages, usesLocations: usesLocations, notify: note)
+  }
+
+  /// Tells of something about the question at once, and keeps it for the document.
+  private func note(_ notice: Notice) {
+    notify(notice)
+    pendingNotices.append(notice)
+    if keptNotices.count < Self.maximumKeptNoticeCount { keptNotices.append(notice) }
+  }
+
+  private func takePendingNotices() -> [Notice] {
+    defer { pendingNotices = [] }
+    return pendingNotices
   }
 
   /// On every core, and in the order in which `list` hands the places over.
@@ -150,8 +166,8 @@ package final class Responder {
     OrderedWorkers(
       width: min(ProcessInfo.processInfo.activeProcessorCount, Self.greatestWorkerCount),
       batchSize: min(AnswerBatch.greatestHitCount / max(1, options.limit), Self.greatestBatchSize),
-      work: { [options, database, format = writer.format] in
-        AnswerBatch(around: $0, options: options, in: database, format: format)
+      work: { [options, optionNotices, database, format = writer.format] in
+        AnswerBatch(around: $0, options: options, notices: optionNotices, in: database, format: format)
       },
       receive: add(_:))
   }
@@ -159,7 +175,7 @@ package final class Responder {
   private func add(_ batch: AnswerBatch) throws {
     try batch.forEachAnswer { answer, section in
       try writer.write(answer.report, section: section)
-      gaps.add(answer.gap, coverage: answer.report.coverage, heading: answer.report.heading)
+      gaps.add(answer.report.gap, coverage: answer.report.coverage, heading: answer.report.heading)
     }
     try writer.deliver()
     if let failure = batch.failure { throw failure }
@@ -167,11 +183,22 @@ package final class Responder {
 
   private func answer(around origin: Origin) throws {
     guard let location = origin.location else { return try writer.write(Report(unplaced: origin.row)) }
-    try answer(options.query(near: location.coordinate), named: location.name, row: origin.row)
+    try answer(options.query(near: location.coordinate), named: location.name, row: origin.row, notices: origin.notices)
   }
 
-  private func answer(_ query: PlacesQuery, named name: String? = nil, row: FeedRow? = nil) throws {
-    let result = try writer.write(resultOf: query, in: database, named: name, row: row)
-    gaps.add(try database.gap(in: result), coverage: result.coverage, heading: query.heading(name: name))
+  private func answer(_ query: PlacesQuery, named name: String? = nil, row: FeedRow? = nil, notices: [Notice] = [])
+    throws
+  {
+    let result = try writer.result(of: query, in: database)
+    var report = Report(result, named: name, row: row)
+    report.gap = try database.gap(in: result)
+    gaps.add(report.gap, coverage: report.coverage, heading: report.heading)
+    try write(report, with: notices + takePendingNotices())
+  }
+
+  private func write(_ report: Report, with notices: [Notice]) throws {
+    var report = report
+    optionNotices.add(to: &report, besides: notices)
+    try writer.write(report, from: database)
   }
 }
