@@ -21,7 +21,7 @@ package final class GeoDocument {
     }
   }
 
-  let name: String
+  package let name: String
   private(set) var locations: [Location] = []
   private(set) var names: [Feed.Name] = []
   private(set) var problems: [Feed.Problem] = []

@@ -40,7 +40,7 @@ struct GeoJSONReader {
   private static func isTakeoutPlaceholder(_ geometry: [String: Any], _ properties: [String: Any]) -> Bool {
     guard geometry["type"] as? String == "Point", let point = try? position(geometry["coordinates"]),
       point.latitude == 0,
-      point.longitude == 0
+      point.longitude == 0, properties.count <= TableStart.greatestColumnCount
     else { return false }
     return properties.contains { key, value in
       Heading(key).plain == "googlemapsurl" || (value as? String)?.lowercased().hasPrefix("no location") == true

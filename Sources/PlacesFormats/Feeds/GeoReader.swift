@@ -30,6 +30,7 @@ final class GeoReader {
   private let options: ReadingOptions
   private var receive: (Item) throws -> Void
   private var rowCount = 0
+  private var pointCount = 0
   private var columns = PropertyColumns()
 
   init(name: String, options: ReadingOptions, receive: @escaping (Item) throws -> Void) {
@@ -40,6 +41,7 @@ final class GeoReader {
 
   var readsPolygons: Bool { options.readsPolygons }
   var keepsCells: Bool { options.keepsCells }
+  var limits: FileLimits? { options.limits }
 
   func read(_ bytes: [UInt8]) throws { try blamingFile { try bytes.withUnsafeBytes(readWhole) } }
 
@@ -63,25 +65,40 @@ final class GeoReader {
     try beginRow(cells: keepsCells ? columns.cells(of: properties()) : [])
   }
 
+  /// Counts toward the limit, and ends the reading if its task or request has been cancelled.
+  ///
+  /// Places and the points of lines count as they are added. A polygon's reader counts its corners as it gathers them.
+  func countPoint() throws {
+    pointCount += 1
+    try limits?.check(pointCount: pointCount)
+    try checkCancellation()
+  }
+
   func addLocation(line: Int, name: String?, position: () throws -> Coordinate) throws {
     switch Result(catching: position) {
-    case .success(let coordinate): try send(.location(Location(name: name, coordinate: coordinate)))
-    case .failure(let error): try skip(line: line, name: name, because: "\(error)", isError: true)
+    case .success(let coordinate):
+      try countPoint()
+      try send(.location(Location(name: name, coordinate: coordinate)))
+    case .failure(let error):
+      try skip(line: line, name: name, because: "\(error)", isError: true)
     }
   }
 
   func skip(line: Int, name entry: String?, because cause: String, isError: Bool = false) throws {
+    try countPoint()
     let subject = entry.map { "'\($0.prefix(60))'" } ?? "an entry"
     try send(.problem(Feed.Problem(line: line, isError: isError, file: name, reason: "skipped \(subject): \(cause)")))
   }
 
   func addRoutePoint(line: Int, to kind: LineKind = .track, position: () throws -> Coordinate) throws {
+    try countPoint()
     try send(.routePoint(result(of: position, line: line), kind))
   }
 
   func endSegment() throws { try send(.segmentEnd) }
 
   func addPolygon(line: Int, rings: () throws -> [[Vertex]]) throws {
+    try checkCancellation()
     try send(.polygon(readsPolygons ? result(of: rings, line: line) : .success([])))
   }
 
@@ -124,6 +141,7 @@ final class GeoReader {
       try readDocuments(in: bytes)
       receive = receiver
       rowCount = 0
+      pointCount = 0
       try send(.columns(columns.names))
     }
     try readDocuments(in: bytes)
@@ -131,7 +149,7 @@ final class GeoReader {
 
   private func readDocuments(in bytes: UnsafeRawBufferPointer) throws {
     guard FileKind(of: bytes) == .archive else { return try readDocument(bytes) }
-    for part in try ZipArchive(bytes: bytes).documents(limit: Feed.greatestByteCount) {
+    for part in try ZipArchive(bytes: bytes).documents(limit: limits?.byteCount ?? Feed.greatestByteCount) {
       try part.withUnsafeBytes(readDocument)
     }
   }

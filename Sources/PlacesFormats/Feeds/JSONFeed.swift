@@ -13,7 +13,7 @@ struct JSONFeed {
   /// Foundation's values take many times the room of their text, so a long list is parsed a run at a time.
   func read(_ bytes: UnsafeRawBufferPointer, firstLine: Int) throws {
     if let fault = PlacesError.notText(bytes) ?? (bytes.isBrokenUTF8 ? .notUTF8 : nil) { throw fault }
-    let outline = try JSONOutline(bytes, firstLine: firstLine)
+    let outline = try JSONOutline(bytes, firstLine: firstLine, limits: reader.limits)
     guard !outline.isCutShort else { throw PlacesError(.invalidInput, "the JSON is not valid: it ends too soon") }
     let keys = outline.lists.keys.sorted()
     let key = Self.listNames.lazy.compactMap { name in keys.first { $0.lowercased() == name } }.first
@@ -62,8 +62,9 @@ struct JSONFeed {
     guard object["type"] as? String != "Topology" else {
       throw PlacesError(.invalidInput, "it is TopoJSON, which is not read; convert it to GeoJSON")
     }
-    guard object["type"] != nil || object.keys.contains(where: { Heading($0).mention != nil }) else {
-      let seen = object.keys.sorted().map(Heading.init).listed
+    let headings = object.keys.sorted().prefix(TableStart.greatestColumnCount).map(Heading.init)
+    guard object["type"] != nil || headings.contains(where: { $0.mention != nil }) else {
+      let seen = headings.listed
       throw PlacesError(.invalidInput, "the JSON has no \"locations\" list, and is not GeoJSON; its keys are \(seen)")
     }
     try read(entry: object, text: text, line: line)

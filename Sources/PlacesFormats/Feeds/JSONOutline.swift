@@ -1,6 +1,6 @@
 import PlacesDB
 
-/// What Foundation's parser does not tell: how deep the text nests, and where the entries of its lists lie.
+/// What Foundation's parser does not tell: how deep the text nests, how much it holds, and where the entries of its lists lie.
 struct JSONOutline {
   /// The root, or a list directly in it.
   struct List {
@@ -8,6 +8,30 @@ struct JSONOutline {
     fileprivate(set) var lines: [Int32] = []
     /// The bytes of its entries, in runs that are short enough to parse one at a time.
     fileprivate(set) var runs: [Range<Int>] = []
+  }
+
+  /// Counts the text's values and positions as they come, so that too large a file is refused before it is parsed.
+  private struct Tally {
+    let limits: FileLimits
+    var valueCount = 0
+    var positionCount = 0
+    var hasOpenedInnerList = false
+
+    /// `byte` is no white space, and not inside a string. `bracket` opened the list or the object that it is in.
+    mutating func add(_ byte: UInt8, within bracket: UInt8?) throws {
+      switch Unicode.Scalar(byte) {
+      case ",", "[", "{":
+        valueCount += 1
+        try limits.check(jsonValueCount: valueCount)
+      // A position of a GeoJSON line or ring is a list within a list, and starts with a number.
+      case "-" where hasOpenedInnerList, "0"..."9" where hasOpenedInnerList:
+        positionCount += 1
+        try limits.check(pointCount: positionCount)
+      default:
+        break
+      }
+      hasOpenedInnerList = byte == UInt8(ascii: "[") && bracket == byte
+    }
   }
 
   private static let runBytes = 1 << 15
@@ -18,13 +42,14 @@ struct JSONOutline {
   private(set) var lists: [String: List] = [:]
   private(set) var isCutShort = false
 
-  init(_ bytes: UnsafeRawBufferPointer, firstLine: Int) throws {
+  init(_ bytes: UnsafeRawBufferPointer, firstLine: Int, limits: FileLimits?) throws {
     var open: [UInt8] = []
     var line = firstLine
     var key = ""
     var list = List()
     var runStart = 0
     var expectsEntry = false
+    var tally = limits.map { Tally(limits: $0) }
     var isInList: Bool {
       open.last == UInt8(ascii: "[") && (open.count == 1 || open.count == 2 && open[0] == UInt8(ascii: "{"))
     }
@@ -36,6 +61,7 @@ struct JSONOutline {
       guard byte > UInt8(ascii: " ") else { continue }
       if expectsEntry { list.lines.append(Int32(clamping: line)) }
       expectsEntry = false
+      try tally?.add(byte, within: open.last)
       switch byte {
       case UInt8(ascii: "\""):
         let end = Self.endOfString(in: bytes, from: index)

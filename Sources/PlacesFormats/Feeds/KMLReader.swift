@@ -10,6 +10,36 @@ struct KMLReader: XMLReceiver {
     func coordinate() throws -> Coordinate { try CoordinateText.coordinate(latitude: latitude, longitude: longitude) }
   }
 
+  /// KML's `lon,lat[,height]`, parted by white space. People also put spaces around the commas.
+  ///
+  /// One element may hold a whole route, so its points are cut out only as they are asked for.
+  private struct Points: Sequence, IteratorProtocol {
+    private static let comma = UInt8(ascii: ",")
+
+    private var unread: Substring.UTF8View
+
+    init(in text: String) { unread = text[...].utf8.drop(while: Self.isSpace) }
+
+    mutating func next() -> Point? {
+      guard !unread.isEmpty else { return nil }
+      var tuple: [UInt8] = []
+      repeat {
+        let word = unread.prefix { !Self.isSpace($0) }
+        tuple += word
+        unread = unread[word.endIndex...].drop(while: Self.isSpace)
+      } while !unread.isEmpty && (tuple.last == Self.comma || unread.first == Self.comma)
+      let parts = tuple.split(separator: Self.comma, maxSplits: 3, omittingEmptySubsequences: false).map {
+        String(decoding: $0, as: UTF8.self)
+      }
+      guard parts.count > 3 else { return Point(latitude: parts.dropFirst().first, longitude: parts.first) }
+      // Four or more parts are decimal commas, which cannot be told from separators.
+      let whole = String(decoding: tuple, as: UTF8.self)
+      return Point(latitude: whole, longitude: whole)
+    }
+
+    private static func isSpace(_ byte: UInt8) -> Bool { byte <= UInt8(ascii: " ") }
+  }
+
   private struct Placemark {
     var name: String?
     var properties: [Property] = []
@@ -41,14 +71,19 @@ struct KMLReader: XMLReceiver {
     case "value" where parent == "Data": add(text, as: path.last?.attributes["name"])
     case "SimpleData": add(text, as: element.attributes["name"])
     case "coordinates" where parent == "Point":
-      placemark.points.append(Self.points(in: text).first ?? Point())
+      var points = Points(in: text)
+      placemark.points.append(points.next() ?? Point())
     case "coordinates" where parent == "LineString":
-      for point in Self.points(in: text) { try addRoutePoint(point, line: element.line) }
+      for point in Points(in: text) { try addRoutePoint(point, line: element.line) }
     case "coordinates" where parent == "LinearRing" && reader.readsPolygons:
       let isHole = path.contains { $0.name == "innerBoundaryIs" }
-      if isHole { holes.append(Self.points(in: text)) } else { outerRings.append(Self.points(in: text)) }
+      let ring = try Points(in: text).map { point in
+        try reader.countPoint()
+        return point
+      }
+      if isHole { holes.append(ring) } else { outerRings.append(ring) }
     case "coord" where parent == "Track":
-      let parts = text.words
+      let parts = text.split(maxSplits: 2, whereSeparator: \.isWhitespace).map(String.init)
       // KML leaves a track's position empty for a moment without a fix.
       guard !parts.isEmpty else { break }
       try addRoutePoint(Point(latitude: parts.dropFirst().first, longitude: parts.first), line: element.line)
@@ -94,25 +129,6 @@ struct KMLReader: XMLReceiver {
       try reader.skip(
         line: line, name: placemark.name, because: placemark.hasPolygon ? "a Polygon is not a point" : "it has no point"
       )
-    }
-  }
-
-  /// KML's `lon,lat[,height]`, parted by white space. People also put spaces around the commas.
-  private static func points(in text: String) -> [Point] {
-    var tuples: [String] = []
-    for word in text.utf8.split(whereSeparator: { $0 <= UInt8(ascii: " ") }).map(Substring.init) {
-      if !tuples.isEmpty, word.utf8.first == UInt8(ascii: ",") || tuples.last?.utf8.last == UInt8(ascii: ",") {
-        tuples[tuples.count - 1] += word
-      } else {
-        tuples.append(String(word))
-      }
-    }
-    return tuples.map { tuple in
-      let parts = tuple.utf8.split(separator: UInt8(ascii: ","), omittingEmptySubsequences: false).compactMap(
-        String.init)
-      // Four or more parts are decimal commas, which cannot be told from separators.
-      guard parts.count <= 3 else { return Point(latitude: tuple, longitude: tuple) }
-      return Point(latitude: parts.dropFirst().first, longitude: parts.first)
     }
   }
 }

@@ -9,6 +9,8 @@ package struct ReadingOptions: Sendable {
   var readsPolygons = false
   /// Whether the receiver keeps nothing. Then a table is read as it arrives, and a document may be larger.
   var isStreaming = false
+  /// For a file from a stranger. Without them, only the file's size is limited.
+  package var limits: FileLimits?
 
   package init(allowsNames: Bool = false, columns: ColumnChoice? = nil, keepsCells: Bool = false) {
     self.allowsNames = allowsNames

@@ -17,6 +17,9 @@ protocol XMLReceiver {
 
 /// One run of libxml2's event parser. Foundation's wrapper of it drops the cause of a syntax error on Linux.
 final class XMLParsing {
+  /// libxml2 compares each attribute of an element with every other, and cannot be interrupted meanwhile.
+  private static let maximumAttributeCount = 1000
+
   private var unread: Slice<UnsafeRawBufferPointer>
   private let firstLine: Int
   private let makeReceiver: (_ rootName: String) throws -> any XMLReceiver
@@ -83,10 +86,19 @@ final class XMLParsing {
   private var line: Int { Int(xmlSAX2GetLineNumber(context)) + firstLine - 1 }
 
   private func fill(_ buffer: UnsafeMutablePointer<CChar>?, count: Int) -> Int32 {
+    attempt { try $0.checkBeforeReadingOn() }
     let piece = UnsafeRawBufferPointer(rebasing: unread.prefix(fault == nil ? count : 0))
     UnsafeMutableRawBufferPointer(start: buffer, count: piece.count).copyMemory(from: piece)
     unread = unread.dropFirst(piece.count)
     return Int32(piece.count)
+  }
+
+  private func checkBeforeReadingOn() throws {
+    try checkCancellation()
+    // The parser keeps five pointers for each attribute, in an array that doubles when it is full.
+    guard Int(context?.pointee.maxatts ?? 0) > 5 * 2 * (Self.maximumAttributeCount + 1) else { return }
+    throw PlacesError(.limitExceeded, "an element has over \(Self.maximumAttributeCount.counting("attribute"))")
+      .at(line: line)
   }
 
   /// A callback cannot throw, so the first error is kept, and the input ends there.
