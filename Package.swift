@@ -5,8 +5,7 @@ let pageStyles = ["layout", "map", "panel", "theme"]
 let pageScripts = [
   "api", "articles", "base-map", "canvas-layer", "card", "coverage", "dom", "export", "fetching", "filters", "ground",
   "icons", "labels", "list", "main", "map", "messages", "origin", "pins", "placement", "results", "route", "saved",
-  "search",
-  "settings", "sheet", "view",
+  "search", "settings", "sheet", "token", "view",
 ]
 let pageFiles =
   ["index.html", "icon.svg"] + pageStyles.map { "styles/\($0).css" } + pageScripts.map { "scripts/\($0).js" }
@@ -37,7 +36,8 @@ let package = Package(
     .target(name: "PlacesFormats", dependencies: ["PlacesDB", "PlacesZlib", "PlacesLibXML", "PlacesBaseMap"]),
     .target(name: "PlacesIngest", dependencies: ["PlacesDB", "PlacesFormats"]),
     .target(
-      name: "PlacesServer", dependencies: ["PlacesDB", "PlacesFormats", "PlacesIngest", "PlacesMicroHTTPD"],
+      name: "PlacesServer",
+      dependencies: ["PlacesDB", "PlacesFormats", "PlacesIngest", "PlacesMicroHTTPD", "PlacesZlib"],
       exclude: ["leaflet.d.ts", "types.d.ts", "tsconfig.json"].map { "Page/scripts/" + $0 },
       resources: [.embedInCode("API/schemas.json")] + pageFiles.map { .embedInCode("Page/" + $0) }),
     .executableTarget(name: "PlacesCLI", dependencies: ["PlacesDB", "PlacesFormats", "PlacesIngest", "PlacesServer"]),

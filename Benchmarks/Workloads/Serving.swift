@@ -20,7 +20,9 @@ extension Suite {
   private static let soakRequestCount = 1_000_000
 
   func measureServing() throws {
-    let server = try ChildProcess([ChildProcess.placesdb, "serve", "--port", "0", "--db", main.database.url.path])
+    let server = try ChildProcess(
+      [ChildProcess.placesdb, "serve", "--port", "0", "--db", main.database.url.path],
+      environment: ["HOME": scratch.folder.path])
     defer {
       server.send(SIGTERM)
       _ = try? server.wait()

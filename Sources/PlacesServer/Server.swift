@@ -8,8 +8,12 @@ package final class Server: Sendable {
     package var host = "127.0.0.1"
     /// Zero takes any free one.
     package var port = 8080
-    /// Whether to treat everyone as a stranger even on loopback, as behind a proxy.
+    /// Whether to have no owner and to answer to any host name even on loopback, as for a proxy that lets others in.
     package var isPublic = false
+    /// Gives the owner's token. A public server does not ask.
+    package var token: @Sendable () -> OwnerToken = { OwnerToken() }
+    /// Is given a line for each answer with a status of 500 or more.
+    package var log: @Sendable (String) -> Void = { _ in }
     /// The origins whose pages may read answers, or `*`.
     package var otherOrigins: [String] = []
     package var streets: StreetTiles?
@@ -24,40 +28,51 @@ package final class Server: Sendable {
     package init() {}
   }
 
-  /// So many that slow queries seldom make a quick one wait for a connection to the file.
-  private static let readerCount = 64
   private static let cacheBytesPerArticle = 240
 
   package let url: String
-  /// Whether it changes nothing, and keeps the user's lists to itself.
-  package let isPublic: Bool
+  /// `nil` if the server is public. It then changes nothing, and shows the user's lists to nobody.
+  package let token: OwnerToken?
   private let site: Site
   private let daemon: Daemon
   private let warming: Task<Void, any Error>
 
   /// It answers from now until ``stop()``, which must be called.
   package init(databaseAt file: URL, configuration: Configuration) throws {
+    var configuration = configuration
+    configuration.limits = configuration.limits.fittedToOpenFileLimit()
     let socket = try ListeningSocket(host: configuration.host, port: configuration.port)
     url = socket.url
-    isPublic = configuration.isPublic || !AccessPolicy.isLoopback(address: socket.address)
+    let isPublic = configuration.isPublic || !AccessPolicy.isLoopback(address: socket.address)
     guard !isPublic || configuration.fetching == nil else {
       throw PlacesError(.invalidInput, "a server that others can reach changes nothing").blaming(option: "fetch")
     }
     let database = try Self.open(file, configuration: configuration, isPublic: isPublic)
-    site = try Site(database, configuration: configuration, isPublic: isPublic)
+    token = isPublic ? nil : configuration.token()
+    site = try Site(database, configuration: configuration, token: token)
     daemon = try Daemon(on: socket, serving: site, limits: configuration.limits)
-    // The cache would fill anyway. This way the first answers are as quick as the later ones, and memory stays level.
+    // The caches would fill anyway. This way the first answers are as quick as the later ones, and memory stays level.
     let best = PlacesQuery(limit: configuration.cacheBytes / Self.cacheBytesPerArticle)
-    warming = Task { try await database.perform { try $0.reduce(best, into: ()) { _, _ in } } }
+    warming = Task { [counts = site.articleCounts] in
+      async let summary = database.perform { try $0.summary(listsAreas: false, counts: counts) }
+      try await database.perform { try $0.reduce(best, into: ()) { _, _ in } }
+      _ = try await summary
+    }
   }
+
+  /// The address that makes a browser the owner's. The token is in the fragment, which a browser sends to nobody.
+  package var ownerURL: String? { token.map { url + "#token=" + $0.text } }
 
   /// Whether any request is under way.
   package var isBusy: Bool { daemon.clients.isBusy }
 
-  /// A fetch that is under way keeps what it has.
+  /// Requests that are under way get a few seconds to finish. A fetch that is under way keeps what it has.
   package func stop() async {
     warming.cancel()
-    daemon.stop()
+    // Draining blocks its thread, and the requests may need the threads that tasks run on.
+    await withCheckedContinuation { continuation in
+      DispatchQueue.global().async { [daemon] in continuation.resume(returning: daemon.stop()) }
+    }
     await site.fetcher?.stop()
     _ = await warming.result
   }
@@ -66,7 +81,7 @@ package final class Server: Sendable {
   private static func open(_ file: URL, configuration: Configuration, isPublic: Bool) throws -> PlacesDatabase {
     var settings = PlacesDatabase.Configuration()
     settings.cacheBytes = configuration.cacheBytes
-    settings.maximumReaderCount = readerCount
+    settings.maximumReaderCount = configuration.limits.readerCount
     let mayWrite = configuration.fetching != nil || !isPublic && fileSize(file.path) > 0
     return try PlacesDatabase(contentsOf: file, access: mayWrite ? .readWrite : .readOnly, configuration: settings)
   }

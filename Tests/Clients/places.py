@@ -8,6 +8,7 @@ import sys
 # A line of towers northwards from 52, 5, about 111 m apart. The farther, the more is linked to it.
 COUNT = 700
 INTRODUCTION = "Tower 1 is invented. It has two sentences."
+PICTURE = b"GIF89a invented"
 
 
 def main():
@@ -16,6 +17,13 @@ def main():
     subprocess.run([sys.argv[1], "import", "-"], input=table, text=True, check=True)
     with sqlite3.connect(os.environ["PLACESDB"]) as database:
         database.execute("INSERT INTO introduction VALUES (1, 1, 0, ?)", [INTRODUCTION])
+        database.execute("UPDATE article SET thumbnail_url = 'https://pictures.invalid/1' WHERE page_id = 1")
+        database.execute(
+            "INSERT INTO picture (url, fetched_at, media_type, data) VALUES (?, 0, 'image/gif', ?)",
+            ["https://pictures.invalid/1", PICTURE],
+        )
+    subprocess.run([sys.argv[1], "locations", "add", "52", "5", "--name", "Home"], check=True)
+    subprocess.run([sys.argv[1], "saved", "add", "Tower 2"], check=True)
 
 
 if __name__ == "__main__":

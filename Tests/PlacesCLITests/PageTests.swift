@@ -38,7 +38,7 @@ struct PageTests {
     try shell.run("ingest --extracts --thumbnails --top 20")
     let server = try RunningServer(in: shell)
     let browser = try Browser(width: width)
-    try browser.open(server.url + "#map=13/52.35/4.83")
+    try browser.open(server.ownerURL + "&map=13/52.35/4.83")
     #expect(try listFollowsView(in: browser))
     #expect(try browser.comesTrue("all('.pin img').some((one) => one.naturalWidth > 0) && all('.label').length > 3"))
     let overlapCount = """
@@ -76,6 +76,52 @@ struct PageTests {
     try browser.click(".pin.is-full")
     #expect(try eventually { try browser.texts("#card-title") == [Self.title] })
     #expect(try browser.faults(allowing: server.url) == [])
+  }
+
+  @Test func thePageKeepsTheTokenOutOfSightAndOverARestart() throws {
+    try shell.run("ingest")
+    let first = try RunningServer(in: shell)
+    let browser = try Browser()
+    let view = "#map=13/52.35/4.83"
+    func load(_ address: String) throws {
+      try browser.open("about:blank")
+      try browser.open(address)
+      #expect(try browser.comesTrue("all('#list .row').length"))
+    }
+    try load(first.url + view)
+    #expect(try browser.texts("#saved") == [])
+
+    // As when it is pasted into the same tab, which loads no page by itself.
+    try browser.open(first.ownerURL + "&" + view.dropFirst())
+    #expect(eventually { (try? browser.texts("#saved")) == ["Saved"] })
+    let history = try browser.command("/goog/cdp/execute", ["cmd": "Page.getNavigationHistory", "params": [:]])
+    let addresses = history.entries.strings("url")
+    #expect(addresses.last == first.url + view && !addresses.contains { $0.contains("token") })
+
+    _ = try first.end(by: SIGTERM)
+    let second = try RunningServer(port: first.client.port, in: shell)
+    for address in [second.url + view, second.url + "#token=wrong", second.url] {
+      try load(address)
+      #expect(try browser.texts("#saved") == ["Saved"], "\(address)")
+    }
+  }
+
+  @Test func aPageOfAnAllowedOriginShowsAStoredPictureAndAnotherDoesNot() throws {
+    try shell.run("ingest --thumbnails --top 1")
+    let sites = try (0..<2).map { _ in
+      try LoopbackServer { _, _, client in
+        try client.reply(.init("<!DOCTYPE html><body>", headers: ["Content-Type": "text/html"]))
+      }
+    }
+    let server = try RunningServer("--cors " + sites[0].address, in: shell)
+    let browser = try Browser()
+    let widths = try sites.map { site in
+      try browser.open(site.address + "/")
+      _ = try browser.evaluate("document.body.innerHTML = '<img src=\"\(server.url)v1/picture?page_id=1\">'")
+      #expect(try browser.comesTrue("document.images[0].complete"))
+      return try browser.evaluate("document.images[0].naturalWidth").int ?? 0
+    }
+    #expect(widths[0] > 0 && widths[1] == 0)
   }
 
   @Test func theKeyboardAloneWillDoAndEveryControlHasAName() throws {
@@ -139,7 +185,7 @@ struct PageTests {
     try shell.run("ingest")
     let server = try RunningServer(in: shell)
     let browser = try Browser()
-    try browser.open(server.url)
+    try browser.open(server.ownerURL)
     #expect(try listFollowsView(in: browser))
     let file = try shell.scratch.write(WorkflowTests.hike, to: "hike.gpx")
     for event in ["dragEnter", "dragOver", "drop"] {
@@ -170,7 +216,7 @@ struct PageTests {
   @Test func anEmptyMapIsShadedUntilItsViewIsFetched() throws {
     let server = try RunningServer("--fetch", in: shell)
     let browser = try Browser()
-    try browser.open(server.url + "#map=13/52.35/4.83")
+    try browser.open(server.ownerURL + "&map=13/52.35/4.83")
     let middleIsShaded = """
       all('canvas').some((tile) => { const box = tile.getBoundingClientRect();
         return box.left <= 800 && 800 < box.right && box.top <= 400 && 400 < box.bottom

@@ -5,20 +5,33 @@ import PlacesTestSupport
 final class RunningServer {
   let process: ChildProcess
   let url: String
+  /// With the token.
+  let ownerURL: String
+  /// Sends the token.
   let client: HTTPClient
   private var hasEnded = false
 
-  init(_ options: String = "", in shell: Shell) throws {
-    process = try shell.start("serve --port 0 " + options)
+  convenience init(_ options: String = "", port: Int = 0, in shell: Shell) throws {
+    try self.init(shell.start("serve --port \(port) " + options))
+  }
+
+  /// The server must not be public.
+  init(_ process: ChildProcess) throws {
+    self.process = process
     url = try process.firstLine()
-    client = HTTPClient(url: url)
+    ownerURL = try process.firstLine(containing: "#token=")
+    client = HTTPClient(url: url, token: ownerURL.split(separator: "=").last.map(String.init))
   }
 
   deinit { if !hasEnded { _ = try? end(by: SIGKILL) } }
 
   func end(by signal: Int32) throws -> ChildProcess.Outcome {
-    hasEnded = true
     process.send(signal)
+    return try waitForEnd()
+  }
+
+  func waitForEnd() throws -> ChildProcess.Outcome {
+    hasEnded = true
     return try process.wait()
   }
 

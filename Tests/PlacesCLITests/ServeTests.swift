@@ -10,6 +10,11 @@ struct ServeTests {
 
   init() throws { shell = try Shell() }
 
+  private func tokenFile() throws -> URL? {
+    let paths = try FileManager.default.subpathsOfDirectory(atPath: shell.homeFolder.folder.path)
+    return paths.first { $0.hasSuffix("/placesdb/token") }.map { shell.homeFolder[$0] }
+  }
+
   @Test func answersAreTheCommandsOwnBytes() throws {
     shell.wiki.change { $0.pages[0].title = "Tårn" }
     try shell.run("ingest --extracts --thumbnails")
@@ -40,16 +45,69 @@ struct ServeTests {
     }
   }
 
-  @Test(arguments: [SIGINT, SIGTERM]) func aSignalEndsItCleanlyWhateverItsClientsDo(signal: Int32) throws {
+  @Test(arguments: [SIGINT, SIGTERM]) func aSignalLetsRequestsFinishAndEndsItCleanly(signal: Int32) throws {
     try shell.run("ingest --sample")
     let server = try RunningServer(in: shell)
-    let lock = try Connection(path: shell.scratch["places.db"].path, creating: false)
-    try lock.execute("BEGIN EXCLUSIVE")
-    let clients = [try server.client.connect(), try server.client.begin("GET", "/v1/info")]
-    let outcome = try server.end(by: signal)
-    #expect(outcome.status == 0 && outcome.output == server.url + "\n" && server.url.hasPrefix("http://127.0.0.1:"))
-    #expect(clients.allSatisfy { $0.waitUntilClosed() })
-    try lock.execute("ROLLBACK")
+    let route = Array(WorkflowTests.hike.utf8)
+    let idle = try server.client.connect()
+    let upload = try server.client.begin(
+      "POST", "/v1/along", headers: ["Content-Length": String(route.count), "Expect": "100-continue"])
+    #expect(try HTTPClient.Reply(readFrom: upload).status == 100)
+
+    server.process.send(signal)
+    #expect(eventually { (try? server.client.connect()) == nil })
+    try upload.write(route)
+    #expect(try HTTPClient.Reply(readFrom: upload).status == 200 && idle.waitUntilClosed())
+    let outcome = try server.waitForEnd()
+    #expect(outcome.status == 0 && outcome.output == "\(server.url)\n\(server.ownerURL)\n")
+    #expect(server.url.wholeMatch(of: /http:\/\/127\.0\.0\.1:\d+\//) != nil)
+  }
+
+  @Test func theTokenIsInAPrivateFileAndOutlivesARestartButIsNeverLogged() throws {
+    try shell.run("locations add 52.35 4.83 --name Hideout")
+    let first = try RunningServer(in: shell)
+    let file = try #require(try tokenFile())
+    let token = try String(contentsOf: file, encoding: .utf8).trimmingCharacters(in: .newlines)
+    #expect(try FileManager.default.attributesOfItem(atPath: file.path)[.posixPermissions] as? Int == 0o600)
+    #expect(try first.ownerURL == first.url + "#token=" + token && first.end(by: SIGTERM).status == 0)
+
+    let second = try RunningServer(in: shell)
+    #expect(try HTTPClient(url: second.url).get("/v1/locations").status == 403)
+    #expect(try HTTPClient(url: second.url, token: token).get("/v1/locations").text.contains("Hideout"))
+    try FileManager.default.removeItem(at: shell.scratch["places.db"])
+    #expect(try second.client.get("/healthz").status == 503)
+    let log = try second.end(by: SIGTERM).errors
+    #expect(log.contains("503 GET /healthz missingDatabase") && !log.contains(token))
+  }
+
+  @Test mutating func withNowhereToKeepItTheTokenLastsOneRun() throws {
+    try shell.run("ingest --sample")
+    shell.environment["HOME"] = try shell.scratch.write("", to: "no-folder").path
+    let server = try RunningServer(in: shell)
+    #expect(try server.client.get("/v1/saved").status == 200)
+    #expect(try server.end(by: SIGTERM).errors.contains("only for this run"))
+  }
+
+  @Test func aPublicServerHasNoToken() throws {
+    try shell.run("ingest --sample")
+    let process = try shell.start("serve --port 0 --public")
+    let url = try process.firstLine()
+    process.send(SIGTERM)
+    #expect(try process.wait().output == url + "\n")
+    #expect(try tokenFile() == nil)
+  }
+
+  /// Without `-S` the hard limit is lowered too, so the server cannot raise it.
+  @Test(arguments: ["-n", "-Sn"]) func idleClientsCannotUseUpALowLimitOnOpenFiles(option: String) throws {
+    try shell.run("ingest --sample")
+    let script = "ulimit \(option) 128 && exec \"$0\" serve --port 0"
+    let server = try RunningServer(
+      ChildProcess(["bash", "-c", script, shell.executable], environment: shell.environment))
+    let idle = try (0..<130).map { _ in try server.client.connect() }
+    let newcomer = try server.client.begin("GET", "/healthz")
+    // The idle clients would be dropped after 30 seconds in any case.
+    newcomer.limitWaiting(toSeconds: 25)
+    try withExtendedLifetime(idle) { try #expect(HTTPClient.Reply(readFrom: newcomer).status == 200) }
   }
 
   @Test func whatKeepsItFromStartingIsSaid() throws {
@@ -73,7 +131,8 @@ struct ServeTests {
     chmod(opener.path, 0o700)
     shell.environment["BROWSER"] = opener.path
     let server = try RunningServer("--open --cors", in: shell)
-    #expect(eventually { (try? String(contentsOf: shell.scratch["browser.opened"], encoding: .utf8)) == server.url })
+    #expect(
+      eventually { (try? String(contentsOf: shell.scratch["browser.opened"], encoding: .utf8)) == server.ownerURL })
     #expect(try server.client.get("/v1/info").headers["access-control-allow-origin"] == "*")
   }
 
@@ -89,39 +148,39 @@ struct ServeTests {
 
     try replaceFile(at: shell.scratch["places.db"], with: shell.scratch["other.db"])
     #expect(try eventually { try server.json("/v1/view?" + Self.box).articles[0].sample == .flag(true) })
-    #expect(try server.client.change("PUT", "/map/saved?title=Rijksmuseum").status == 200)
+    #expect(try server.client.send("PUT", "/map/saved?title=Rijksmuseum").status == 200)
     #expect(try shell.run("saved").output.contains("Rijksmuseum"))
   }
 
   @Test func aViewIsEstimatedAndThenFetchedIntoANewFile() throws {
     let server = try RunningServer("--fetch", in: shell)
     let truth = shell.wiki.truth.top(.max, in: try BoundingBox(west: 4.75, south: 52.3, east: 4.9, north: 52.4)).count
-    let estimate = try server.client.change("POST", "/map/estimate?" + Self.box).json
+    let estimate = try server.client.send("POST", "/map/estimate?" + Self.box).json
     #expect((truth / 2...truth * 2).contains(estimate.articles.int ?? 0) && shell.wiki.calls.count == 1)
     #expect(try server.json("/v1/info").articles.int == 0)
-    #expect(try server.client.change("POST", "/map/fetch?bbox=0,40,20,60").json.error.code.string == "limitExceeded")
+    #expect(try server.client.send("POST", "/map/fetch?bbox=0,40,20,60").json.error.code.string == "limitExceeded")
 
-    try server.client.change("POST", "/map/fetch?extras=3&" + Self.box)
+    try server.client.send("POST", "/map/fetch?extras=3&" + Self.box)
     #expect(try eventually { try server.json("/map/status").fetch.stage.string == "done" })
     let screen = try server.json("/map/screen?limit=1000&" + Self.box)
     #expect(screen.coverage.string == "full" && screen.articles.elements.count == truth)
     #expect(screen.articles.elements.count { $0.has_picture == .flag(true) } == 3)
     #expect(
-      try server.client.get("/map/picture?page_id=\(screen.articles[0].page_id.int ?? 0)").body
+      try server.client.get("/v1/picture?page_id=\(screen.articles[0].page_id.int ?? 0)").body
         == Array(FakeWiki.picture))
   }
 
   @Test func aFetchCanBeCancelledAndAFailedOneSaysWhy() throws {
     let server = try RunningServer("--fetch", in: shell)
     shell.wiki.change { $0.fault = { _ in .init("", status: 429, headers: ["Retry-After": "200"]) } }
-    try server.client.change("POST", "/map/fetch?" + Self.box)
+    try server.client.send("POST", "/map/fetch?" + Self.box)
     #expect(eventually { !shell.wiki.calls.isEmpty })
-    #expect(try server.client.change("POST", "/map/fetch?" + Self.box).status == 409)
-    #expect(try server.client.change("DELETE", "/map/fetch").json.stage.string == "cancelled")
+    #expect(try server.client.send("POST", "/map/fetch?" + Self.box).status == 409)
+    #expect(try server.client.send("DELETE", "/map/fetch").json.stage.string == "cancelled")
 
     shell.wiki.change { $0.fault = { _ in .init("", status: 404) } }
     let other = try RunningServer("--fetch", in: shell)
-    try other.client.change("POST", "/map/fetch?" + Self.box)
+    try other.client.send("POST", "/map/fetch?" + Self.box)
     #expect(try eventually { try other.json("/map/status").fetch.stage.string == "failed" })
     #expect(try other.json("/map/status").fetch.message.string?.contains("404") == true)
   }

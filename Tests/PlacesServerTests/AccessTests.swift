@@ -1,3 +1,4 @@
+import Foundation
 import PlacesDB
 import PlacesServer
 import PlacesTestSupport
@@ -27,75 +28,113 @@ struct AccessTests {
     }
   }
 
-  @Test(arguments: [false, true]) func onlyTheOwnerSeesWhatIsSaved(isPublic: Bool) throws {
-    let served = try served { $0.isPublic = isPublic }
+  @Test(arguments: [false, true]) func onlyTheOwnerSeesWhatIsSaved(isOwner: Bool) throws {
+    let served = try served()
+    let client = isOwner ? served.client : served.stranger
     let shown = "/v1/show?wiki=en&page_id=1"
-    #expect(try served.json(shown).articles[0].saved == (isPublic ? .null : .flag(true)))
+    #expect(try client.get(shown).json.articles[0].saved == (isOwner ? .flag(true) : .null))
     for target in [shown, Served.near + "&limit=all"] {
       for format in ["table", "geojson", "gpx", "kml", "csv", "html"] {
-        let text = try served.client.get("\(target)&format=\(format)").text
-        #expect(text.contains(/(?i)★ saved|  saved  |saved:? +2|"saved": true|,true,/) == !isPublic, "\(format)")
+        let text = try client.get("\(target)&format=\(format)").text
+        #expect(text.contains(/(?i)★ saved|  saved  |saved:? +2|"saved": true|,true,/) == isOwner, "\(format)")
       }
     }
   }
 
-  @Test func onlyItsOwnPageChangesAnything() throws {
-    let served = try served { $0.otherOrigins = ["https://friend.invalid"] }
-    let token = try #require(try served.json("/map/settings").token.string)
-    let refused = [
-      [:], ["X-Placesdb-Token": "guess"], ["X-Placesdb-Token": token, "Origin": "https://friend.invalid"],
-      ["X-Placesdb-Token": token, "Origin": "http://127.0.0.1:1"],
-      ["X-Placesdb-Token": token, "Sec-Fetch-Site": "same-site"],
-    ]
-    for headers in refused { #expect(try served.client.send("PUT", Self.save, headers: headers).status == 403) }
-    #expect(try served.client.get("/map/settings", headers: ["Origin": "https://friend.invalid"]).json.token == .null)
+  @Test func theTokenAloneAllowsAChange() throws {
+    let served = try served()
+    let token = try #require(served.server.token?.text)
     #expect(try served.client.get(Self.save).status == 405 && served.database.savedArticles().count == 1)
-
-    let own = ["X-Placesdb-Token": token, "Origin": "http://127.0.0.1:\(served.client.port)"]
-    #expect(try served.client.send("PUT", Self.save, headers: own).json.articles.elements.count == 2)
-    #expect(try served.client.change("DELETE", Self.save).status == 200 && served.database.savedArticles().count == 1)
-    #expect(try served.client.change("POST", "/map/fetch?bbox=4,52,4.1,52.1").status == 403)
+    let proofs = [
+      ["Authorization": "Bearer " + token], ["Authorization": "bearer  " + token],
+      ["X-Placesdb-Token": token, "Authorization": "Basic YTpi", "X-Forwarded-For": "192.0.2.7"],
+    ]
+    for headers in proofs {
+      #expect(try served.stranger.send("PUT", Self.save, headers: headers).json.articles.elements.count == 2)
+      #expect(try served.stranger.send("DELETE", Self.save, headers: headers).json.articles.elements.count == 1)
+    }
+    #expect(try served.client.send("POST", "/map/fetch?bbox=4,52,4.1,52.1").status == 403)
   }
 
-  enum Stranger: CaseIterable { case publicServer, throughProxy, anyOrigin }
+  enum Stranger: CaseIterable {
+    case withoutHeaders, posingAsThePage, posingAsAnAllowedOrigin
+    case withAnotherToken, withHalfTheToken, withAnEmptyToken, withTheTokenOnAPublicServer
+  }
 
   @Test(arguments: Stranger.allCases) func strangersLearnNothingOfTheUser(stranger: Stranger) throws {
+    let token = OwnerToken()
     let served = try served {
-      $0.isPublic = stranger == .publicServer
-      $0.otherOrigins = ["*"]
+      $0.token = { token }
+      $0.isPublic = stranger == .withTheTokenOnAPublicServer
+      $0.otherOrigins = ["https://friend.invalid"]
     }
-    let headers =
+    let headers: [String: String] =
       switch stranger {
-      case .publicServer: ["Host": "places.invalid"]
-      case .throughProxy: ["X-Forwarded-For": "127.0.0.1, 192.0.2.7"]
-      case .anyOrigin: ["Origin": "https://other.invalid"]
+      case .withoutHeaders: [:]
+      case .posingAsThePage: ["Sec-Fetch-Site": "same-origin", "Origin": "http://127.0.0.1:\(served.client.port)"]
+      case .posingAsAnAllowedOrigin: ["Origin": "https://friend.invalid"]
+      case .withAnotherToken: ["Authorization": "Bearer " + OwnerToken().text]
+      case .withHalfTheToken: ["Authorization": "Bearer " + token.text.prefix(16)]
+      case .withAnEmptyToken: ["X-Placesdb-Token": ""]
+      case .withTheTokenOnAPublicServer: ["Host": "places.invalid", "Authorization": "Bearer " + token.text]
       }
     let statuses = [
       "/v1/locations": 403, "/v1/saved": 403, Served.near + "&saved=1": 403, "/map/screen?bbox=4,52,5,53&saved=1": 403,
       "/map/ground?z=0&x=0&y=0&saved=1": 403, "/v1/near": 400, "/v1/near?place=Hideout": 404,
-      "/v1/search?q=a&near=Hideout": 404, "/v1/along?via=Hideout&via=52,4": 404, "/v1/info": 200,
-      "/v1/info?format=table": 200, "/map/settings": 200, "/map/find?q=": 200, "/map/find?q=Hide": 200,
-      Served.near: 200,
+      "/v1/near?place=Hideuot": 404, "/v1/search?q=a&near=Hideout": 404, "/v1/along?via=Hideout&via=52,4": 404,
+      "/v1/info": 200, "/v1/info?format=table": 200, "/map/settings": 200, "/map/status": 200, "/map/find?q=": 200,
+      "/map/find?q=Hide": 200, Served.near: 200,
     ]
     for (target, status) in statuses {
-      let reply = try served.client.get(target, headers: headers)
+      let reply = try served.stranger.get(target, headers: headers)
       #expect(reply.status == status, "\(target)")
       #expect(!reply.text.contains("312345") && !reply.text.contains(served.scratch.folder.path), "\(target)")
+      #expect(target.contains("Hideout") || !reply.text.contains("Hideout"), "\(target)")
     }
-    #expect(try served.client.get("/v1/info", headers: headers).json.saved == .null)
-    #expect(try served.client.get("/map/settings", headers: headers).json.token == .null)
-    let token = try served.json("/map/settings").token.string ?? ""
-    #expect(
-      try served.client.send("PUT", Self.save, headers: headers.merging(["X-Placesdb-Token": token]) { $1 }).status
-        == 403)
+    #expect(try served.stranger.get("/v1/info", headers: headers).json.saved == .null)
+    #expect(try served.stranger.get("/map/settings", headers: headers).json.is_owner == .flag(false))
+    for (method, target) in [("PUT", Self.save), ("DELETE", "/map/saved?wiki=en&page_id=1")] {
+      #expect(try served.stranger.send(method, target, headers: headers).status == 403)
+    }
+    #expect(try served.database.savedArticles().map(\.pageID) == [1])
   }
 
-  @Test func theOwnerSeesWhatStrangersDoNot() throws {
+  @Test func theOwnerSeesWhatStrangersDoNotAndNoCacheKeepsIt() throws {
     let served = try served()
     for target in ["/v1/locations", "/v1/near", "/v1/near?place=Hideout", "/v1/info", "/map/find?q=hide"] {
-      #expect(
-        try served.client.get(target, headers: ["X-Forwarded-For": "127.0.0.1"]).text.contains("312345"), "\(target)")
+      let reply = try served.client.get(target)
+      #expect(reply.text.contains("312345") && reply.headers["cache-control"] == "no-store", "\(target)")
     }
+  }
+
+  @Test func noRouteHandsOutTheTokenEvenToTheOwner() throws {
+    let served = try served()
+    let token = try #require(served.server.token?.text)
+    let documents = ["/openapi.json", "/map/openapi.json"]
+    let paths = try ["/"] + documents + documents.flatMap { try served.json($0).paths.members.keys }
+    #expect(paths.contains("/map/settings") && paths.contains("/v1/info"))
+    for path in paths {
+      let reply = try served.client.get(path)
+      #expect(!(reply.text + reply.headers.values.joined()).contains(token), "\(path)")
+    }
+  }
+
+  @Test(arguments: [
+    ([], ["Referer": "https://friend.invalid/"], false), (["*"], [:], true),
+    (["https://friend.invalid"], ["Referer": "https://friend.invalid/"], true),
+    (["https://friend.invalid"], ["Origin": "https://friend.invalid"], true),
+    (["https://friend.invalid"], ["Referer": "https://friend.invalid.other.invalid/"], false),
+    (["https://friend.invalid"], [:], false),
+  ])
+  func onlyAllowedOriginsMayShowAPicture(allowed: [String], headers: [String: String], isShown: Bool) throws {
+    var record = ArticleRecord(pageID: 1, title: "Tower", coordinate: Served.home)
+    record.thumbnail = "https://pictures.invalid/tower.png"
+    let served = try Served([record]) { $0.otherOrigins = allowed }
+    let picture = Picture(data: FakeWiki.picture, mediaType: "image/png")
+    try served.database.write { try $0.store(picture: picture, from: record.thumbnail ?? "", at: .distantPast) }
+    let reply = try served.stranger.get("/v1/picture?page_id=1", headers: headers)
+    #expect(reply.body == Array(FakeWiki.picture))
+    #expect(reply.headers["cross-origin-resource-policy"] == (isShown ? "cross-origin" : "same-origin"))
   }
 
   @Test(arguments: [
@@ -107,12 +146,11 @@ struct AccessTests {
     for target in [Served.near, "/v1/near?lat=99", "/w/api.php?action=query&origin=*"] {
       #expect(try served.client.get(target, headers: origin).headers["access-control-allow-origin"] == header)
     }
-    let along = try served.client.send("OPTIONS", "/v1/along", headers: origin)
+    let along = try served.stranger.send("OPTIONS", "/v1/along", headers: origin)
     #expect(
       along.status == 204
         && (along.headers["access-control-allow-methods"]?.contains("POST") == true) == (header != nil))
-    let saving = try served.client.send("OPTIONS", "/map/saved", headers: origin).headers
-    #expect(saving["access-control-allow-methods"]?.contains("PUT") != true)
+    #expect((along.headers["access-control-allow-headers"]?.contains("Authorization") == true) == (header != nil))
   }
 
   @Test func everyAnswerHasAPolicyThatRunsNoForeignScript() throws {

@@ -5,13 +5,6 @@ import PlacesTestSupport
 import Testing
 
 struct LimitTests {
-  /// A query that needs the file waits for as long as the returned connection lives.
-  private func lockFile(of served: Served) throws -> Connection {
-    let connection = try Connection(path: served.database.url.path, creating: false)
-    try connection.execute("BEGIN EXCLUSIVE")
-    return connection
-  }
-
   @Test func tooManyResultsAreRefusedAndNeverCut() throws {
     let served = try Served { $0.limits.articleCount = 100 }
     #expect(try served.json(Served.near + "&limit=100").articles.elements.count == 100)
@@ -45,20 +38,21 @@ struct LimitTests {
 
   @Test func aQueryThatTakesTooLongIsStoppedAndSaysSo() throws {
     let served = try Served { $0.limits.queryTime = .milliseconds(200) }
-    let lock = try lockFile(of: served)
+    let lock = try served.lockFile()
     let reply = try served.client.get("/v1/info")
     #expect(reply.status == 503 && reply.json.error.code.string == "timedOut")
+    #expect(served.log.count == 1 && served.log.joined().contains("503 GET /v1/info timedOut"))
     try lock.execute("ROLLBACK")
   }
 
   @Test func aWaitingQueryHoldsUpNoOtherAndEndsWithItsClient() throws {
     let served = try Served { $0.limits.queryTime = .seconds(3600) }
-    let lock = try lockFile(of: served)
+    let lock = try served.lockFile()
     let waiting = try (0..<20).map { _ in try served.client.begin("GET", "/v1/info") }
     #expect(eventually { served.server.isBusy })
     #expect(try served.client.get("/openapi.json").status == 200)
     for socket in waiting { socket.shutDown() }
-    #expect(eventually { !served.server.isBusy })
+    #expect(eventually { !served.server.isBusy } && served.log == [])
     try lock.execute("ROLLBACK")
   }
 

@@ -47,6 +47,31 @@ struct RequestTests {
     #expect(named.headers["x-extra"] == nil && named.headers["placesdb-notices"]?.contains("coverage is none") == true)
   }
 
+  @Test(arguments: [
+    ("/v1/near?place=Springfield", "Springfield"), ("/v1/show?title=Springfield", "Springfield"),
+    ("/v1/search?q=Sprnigfield", "Did you mean"), (Served.near + "&lang=xx", "no wiki 'xx'"),
+    (Served.near, "coverage is none"), (Served.near + "&type=museum", "few types"),
+    ("/v1/view?bbox=4,52,5,53&with-text=1", "no introductions"),
+  ])
+  func jsonHasTheNoticesOfTheHeader(target: String, expected: String) throws {
+    var best = ArticleRecord(pageID: 1, title: "Springfield, Illinois", coordinate: Served.home)
+    best.links = 90_000
+    let served = try Served([best, ArticleRecord(pageID: 2, title: "Springfield, Ohio", coordinate: Coordinate(9, 9))])
+    for format in ["json", "geojson"] {
+      let reply = try served.client.get(target + "&format=" + format)
+      let messages = reply.json.notices.strings("message")
+      let inHeader = JSONValue(parsing: reply.headers["placesdb-notices"] ?? "").strings("message")
+      #expect(messages.contains { $0.contains(expected) }, "\(reply.text)")
+      #expect(messages.count == inHeader.count && zip(inHeader, messages).allSatisfy { $0.hasPrefix($1) })
+    }
+  }
+
+  @Test func anAnswerWithNothingToSayHasNoNotices() throws {
+    let served = try Served()
+    try served.database.cover([.circle(around: Served.home, radius: Distance(kilometers: 20))])
+    #expect(try served.json(Served.near).notices == .array([]))
+  }
+
   @Test func flagsTakeTheUsualSpellings() throws {
     let served = try Served()
     let all = try served.client.get(Served.near).text
@@ -97,5 +122,6 @@ struct RequestTests {
       #expect(given.count > 20 && given.isSubset(of: described), "\(target)")
     }
     #expect(document.paths["/v1/near"].get.parameters.strings("name").contains("exclude-kind"))
+    #expect(!document.paths.members.keys.contains { $0.hasPrefix("/map") })
   }
 }

@@ -11,7 +11,10 @@ final class Served: Sendable {
   let scratch = Scratch()
   let database: PlacesDatabase
   let server: Server
+  /// Sends the owner's token, unless the server is public.
   let client: HTTPClient
+  let stranger: HTTPClient
+  private let logged = Locked<[String]>([])
 
   init(
     _ records: [ArticleRecord] = Synthetic.articles(200, around: home, within: 9000),
@@ -23,12 +26,23 @@ final class Served: Sendable {
     configuration.port = 0
     configuration.leafletFolder = scratch.folder
     for name in ["leaflet.js", "leaflet.css"] { try scratch.write("/* \(name) */", to: name) }
+    configuration.log = { [logged] line in logged.withLock { $0.append(line) } }
     try configure(&configuration)
     server = try Server(databaseAt: database.url, configuration: configuration)
-    client = HTTPClient(url: server.url)
+    client = HTTPClient(url: server.url, token: server.token?.text)
+    stranger = HTTPClient(url: server.url)
   }
 
   deinit { Task { [server] in await server.stop() } }
 
+  var log: [String] { logged.withLock { $0 } }
+
   func json(_ target: String) throws -> JSONValue { try client.get(target).json }
+
+  /// A query that needs the file waits until the returned connection rolls back.
+  func lockFile() throws -> Connection {
+    let connection = try Connection(path: database.url.path, creating: false)
+    try connection.execute("BEGIN EXCLUSIVE")
+    return connection
+  }
 }

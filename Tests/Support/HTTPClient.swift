@@ -1,7 +1,7 @@
 import Foundation
 import PlacesDB
 
-/// Asks a server on loopback, and sends exactly the headers that it is given.
+/// Asks a server on loopback, and sends no headers but those that it is given and its token.
 package struct HTTPClient: Sendable {
   package struct Reply: Sendable {
     package let status: Int
@@ -24,9 +24,14 @@ package struct HTTPClient: Sendable {
   }
 
   package let port: Int
+  private var token: String?
 
   package init(port: Int) { self.port = port }
-  package init(url: String) { port = URL(string: url)?.port ?? 0 }
+
+  package init(url: String, token: String? = nil) {
+    port = URL(string: url)?.port ?? 0
+    self.token = token
+  }
 
   package func connect() throws -> Socket {
     let socket = try Socket.connecting(to: port)
@@ -38,7 +43,8 @@ package struct HTTPClient: Sendable {
   package func begin(_ method: String, _ target: String, headers: [String: String] = [:], body: String = "") throws
     -> Socket
   {
-    let usual = ["Host": "127.0.0.1:\(port)", "Content-Length": String(body.utf8.count)]
+    var usual = ["Host": "127.0.0.1:\(port)", "Content-Length": String(body.utf8.count)]
+    usual["Authorization"] = token.map { "Bearer " + $0 }
     let lines = usual.merging(headers) { $1 }.map { "\($0): \($1)\r\n" }
     let socket = try connect()
     try socket.write(Array("\(method) \(target) HTTP/1.1\r\n\(lines.joined())\r\n\(body)".utf8))
@@ -54,12 +60,6 @@ package struct HTTPClient: Sendable {
 
   package func get(_ target: String, headers: [String: String] = [:]) throws -> Reply {
     try send("GET", target, headers: headers)
-  }
-
-  /// As placesdb's own page does it.
-  @discardableResult
-  package func change(_ method: String, _ target: String) throws -> Reply {
-    try send(method, target, headers: ["X-Placesdb-Token": get("/map/settings").json.token.string ?? ""])
   }
 }
 

@@ -11,7 +11,9 @@ extension Command {
       The first line of output is the map's address. /v1 answers as the commands do, /openapi.json describes it, and \
       /w/api.php answers as Wikipedia's geosearch. Ctrl-C ends it.
 
-      On an address other than loopback it changes nothing, and shows no locations, routes or saved articles.
+      Your locations, routes and saved articles, and any change, need your token. The second line is the address \
+      with it, which a browser has to open once. A program sends it as a bearer token, from the file placesdb/token \
+      in your data folder. With --public, or on an address other than loopback, no token counts.
 
         placesdb serve --open
         placesdb serve --fetch --tiles streets.mbtiles
@@ -20,7 +22,7 @@ extension Command {
       Option("open", .none, "Open the map in your browser"),
       Option("port", .wholeNumber, "The port (default: 8080; 0 takes a free one)"),
       Option("host", .text(placeholder: "ADDRESS"), "The address to listen on (default: 127.0.0.1)"),
-      Option("public", .none, "Behave on loopback as on any other address, for a proxy that lets others in"),
+      Option("public", .none, "Take no token, change nothing and answer to any host name, as on any other address"),
       Option(
         "cors", .optionalText(placeholder: "ORIGINS", implied: "*"),
         "Let pages of these origins read answers, as https://example.org; with no list, those of any", mayRepeat: true),
@@ -45,10 +47,14 @@ extension Command {
   }
 
   private static func announce(_ server: Server, _ invocation: Invocation, hasMap: Bool) throws {
-    try Terminal.print(server.url + "\n")
-    let audience = server.isPublic ? " to others, without your locations, routes and saved articles" : ""
+    // One write, since a script may close the pipe as soon as it has the first line.
+    try Terminal.print([server.url, server.ownerURL].compactMap { $0?.appending("\n") }.joined())
+    let audience =
+      server.token == nil
+      ? " to others, without your locations, routes and saved articles"
+      : ". Only the second address shows your locations and saved articles, so keep it to yourself"
     Terminal.say("Serving \(invocation.databaseURL.path)\(audience). Ctrl-C ends it.")
     if !hasMap { Terminal.tell(Notice("There is no map, since Leaflet was not found.", remedy: .supplyLeaflet)) }
-    if invocation.options.has("open") { Browser.open(server.url) }
+    if invocation.options.has("open") { Browser.open(server.ownerURL ?? server.url) }
   }
 }

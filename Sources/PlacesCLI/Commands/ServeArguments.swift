@@ -12,6 +12,8 @@ extension Server.Configuration {
     port = try options.wholeNumber("port") ?? port
     guard port <= UInt16.max else { throw UsageError("--port goes up to \(UInt16.max)") }
     isPublic = options.has("public")
+    token = { Self.keptToken() }
+    log = { Terminal.say($0) }
     otherOrigins = try options.list("cors").map(Self.origin)
     cacheBytes = try options.wholeNumber("cache").map { min($0, Self.greatestCacheMegabytes) * 1_000_000 } ?? cacheBytes
     try options.refuse(["attribution"], without: "tiles")
@@ -23,6 +25,16 @@ extension Server.Configuration {
       )
     }
     leafletFolder = Self.leafletFolders.first { fileSize($0.appending(path: "leaflet.js").path) > 0 }
+  }
+
+  /// The user has one token for all of their servers, so a bookmark outlives a restart or a change of database.
+  private static func keptToken() -> OwnerToken {
+    do {
+      return try OwnerToken(keptIn: URL(fileURLWithPath: dataFolder + "/placesdb/token"))
+    } catch {
+      Terminal.say("The token lasts only for this run, since it cannot be kept: \(error).")
+      return OwnerToken()
+    }
   }
 
   /// As a browser sends it.

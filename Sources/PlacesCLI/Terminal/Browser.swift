@@ -10,7 +10,8 @@ enum Browser {
   /// It does not wait, since the opener may last as long as the browser.
   static func open(_ address: String) {
     let program = environment("BROWSER") ?? opener
-    @Sendable func complain() { Terminal.say("\(program) could not open a browser. Go to \(address) yourself.") }
+    // The address holds the token, and standard error is often logged.
+    @Sendable func complain() { Terminal.say("\(program) could not open a browser. Open the last address yourself.") }
     let process = Process()
     process.executableURL = URL(fileURLWithPath: "/usr/bin/env")
     process.arguments = [program, address]

@@ -9,6 +9,29 @@ struct ArticleCounts {
   var withPicture = 0
 }
 
+/// Keeps the wikis' counts until the file changes, since counting reads every article.
+package final class ArticleCountCache: Sendable {
+  private struct Entry {
+    weak var state: FileState?
+    var countsByWikiID: [Int: ArticleCounts] = [:]
+  }
+
+  private let entry = Locked(Entry())
+
+  package init() {}
+
+  /// The lock is held while counting, so that callers who come together share one pass over the table.
+  func counts(of wiki: StoredWiki, in reader: Reader) throws -> ArticleCounts {
+    try entry.withLock { entry in
+      let state = reader.cache?.state
+      if entry.state !== state { entry = Entry(state: state) }
+      let counts = try entry.countsByWikiID[wiki.id] ?? reader.articleCounts(in: wiki)
+      entry.countsByWikiID[wiki.id] = counts
+      return counts
+    }
+  }
+}
+
 extension Reader {
   /// How many articles were packed last time. Some may have changed or gone since.
   package var packedArticleCount: Int { wikis.map(\.packedIDs.count).reduce(0, +) }

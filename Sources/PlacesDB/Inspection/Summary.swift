@@ -59,20 +59,23 @@ extension PlacesDatabase {
   public func wikis() throws -> [Wiki] { try read { $0.wikis.map(\.wiki) } }
 
   /// Counts what the file holds. It reads every article.
-  public func summary() throws -> Summary { try summary(listsAreas: true) }
+  public func summary() throws -> Summary { try summary(listsAreas: true, counts: ArticleCountCache()) }
 
-  package func summary(listsAreas: Bool) throws -> Summary {
+  package func summary(listsAreas: Bool, counts: ArticleCountCache) throws -> Summary {
     try read { reader in
       Summary(
         formatVersion: reader.formatVersion,
-        wikis: try reader.wikis.map { try reader.contents(of: $0, listsAreas: listsAreas) },
+        wikis: try reader.wikis.map {
+          try reader.contents(of: $0, counts: counts.counts(of: $0, in: reader), listsAreas: listsAreas)
+        },
         savedCount: try reader.connection.integer("SELECT count(*) FROM saved") ?? 0)
     }
   }
 }
 
 extension Reader {
-  fileprivate func contents(of wiki: StoredWiki, listsAreas: Bool) throws -> Summary.WikiContents {
+  fileprivate func contents(of wiki: StoredWiki, counts: ArticleCounts, listsAreas: Bool) throws -> Summary.WikiContents
+  {
     let fetched = listsAreas ? try patches(near: .world, in: wiki) : []
     let byArea = Dictionary(grouping: fetched) { $0.shapes[$0.shapes.count - 1] }
     let areas = try byArea.map { area, patches in
@@ -80,7 +83,6 @@ extension Reader {
         area: area, isComplete: try GapFinder(patches.filter { $0.state == .complete }, over: area).gap() == nil,
         fetchedAt: patches.map(\.fetchedAt.date).min() ?? .distantPast)
     }
-    let counts = try articleCounts(in: wiki)
     return Summary.WikiContents(
       wiki: wiki.wiki, articleCount: counts.all, withLinks: counts.withLinks, withPopularity: counts.withPopularity,
       withLanguageCount: counts.withLanguageCount, withLength: counts.withLength,

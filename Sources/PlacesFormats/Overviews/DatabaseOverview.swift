@@ -9,18 +9,20 @@ package struct DatabaseOverview: Overview {
   private let check: String?
 
   /// `isChecked` says that the file has just passed `check()`.
-  package init(_ database: PlacesDatabase, isChecked: Bool = false) throws {
+  package init(_ database: PlacesDatabase, isChecked: Bool = false, counts: ArticleCountCache = ArticleCountCache())
+    throws
+  {
     path = database.url.path
-    summary = try database.summary()
+    summary = try database.summary(listsAreas: true, counts: counts)
     savedCount = summary.savedCount
     locations = try database.locationStatuses()
     check = isChecked ? "ok" : nil
   }
 
   /// Without what tells of the user: the file's path, the lists, and the places and routes that were fetched.
-  package init(forStrangers database: PlacesDatabase) throws {
+  package init(forStrangers database: PlacesDatabase, counts: ArticleCountCache) throws {
     path = nil
-    summary = try database.summary(listsAreas: false)
+    summary = try database.summary(listsAreas: false, counts: counts)
     savedCount = nil
     locations = nil
     check = nil

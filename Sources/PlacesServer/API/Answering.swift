@@ -26,12 +26,20 @@ extension Call {
     return Response(OverviewFormat.table.render(overview, width: nil), mediaType: "text/plain")
   }
 
-  /// The one in the request's body.
-  func routeFile() throws -> GeoDocument {
+  func withPostedRoute(_ answer: (GeoDocument) throws -> Response) throws -> Response {
     guard !request.body.isEmpty else {
       throw PlacesError(.invalidInput, "the route is missing: send its file as the body of a POST, or give via twice")
     }
-    return try GeoDocument(request.body, name: "the route")
+    return try withPostedFile(named: "the route", options: ReadingOptions(), answer)
+  }
+
+  /// Waits its turn, and keeps it until the answer is made, since the file's points are in memory for that long.
+  func withPostedFile(named name: String, options: ReadingOptions, _ answer: (GeoDocument) throws -> Response) throws
+    -> Response
+  {
+    var options = options
+    options.limits = FileLimits(byteCount: site.limits.bodyBytes, pointCount: site.limits.pointCount)
+    return try site.postedFilePermits.withPermit { try answer(GeoDocument(request.body, name: name, options: options)) }
   }
 }
 
@@ -44,11 +52,8 @@ extension Response {
     var listed: [JSON] = []
     for notice in notices {
       let message = [notice.message, notice.remedy?.advice].compactMap { $0 }.joined(separator: " ")
-      var members: JSON.Members = ["message": JSON(message)]
-      if !notice.candidates.isEmpty { members.add("candidates", JSON(strings: notice.candidates.map(\.name))) }
-      if JSON(listed + [JSON(members)]).asciiText.utf8.count <= Self.greatestNoticesBytes {
-        listed.append(JSON(members))
-      }
+      let json = Notice(message, candidates: notice.candidates).json
+      if JSON(listed + [json]).asciiText.utf8.count <= Self.greatestNoticesBytes { listed.append(json) }
     }
     if !listed.isEmpty { headers[Self.noticesHeader] = JSON(listed).asciiText }
   }

@@ -49,7 +49,7 @@ extension Endpoint {
       contents: Content.reports
     ) { call in
       guard let itinerary = try Itinerary(call.options) else {
-        return try call.report { try $0.along(call.routeFile(), named: "the route") }
+        return try call.withPostedRoute { file in try call.report { try $0.along(file, named: file.name) } }
       }
       guard call.request.body.isEmpty else { throw PlacesError(.invalidInput, "give either a file or via, not both") }
       return try call.report { try $0.along(itinerary) }
@@ -60,9 +60,8 @@ extension Endpoint {
     method: "POST", path: "/v1/within", summary: "The top articles inside polygons",
     optional: QueryOptions.view + Option.output, body: "The polygons: GeoJSON, KML or KMZ", contents: Content.reports
   ) { call in
-    let name = "the polygons"
-    return try call.report {
-      try $0.within(GeoDocument(call.request.body, name: name, options: .polygons), named: name)
+    try call.withPostedFile(named: "the polygons", options: .polygons) { file in
+      try call.report { try $0.within(file, named: file.name) }
     }
   }
 
@@ -70,7 +69,9 @@ extension Endpoint {
     path: "/v1/info", summary: "What the database holds and covers", optional: [.overviewFormat],
     contents: Content.overview("Info")
   ) { call in
-    try call.overview(call.isOwner ? DatabaseOverview(call.database) : DatabaseOverview(forStrangers: call.database))
+    let counts = call.site.articleCounts
+    guard call.isOwner else { return try call.overview(DatabaseOverview(forStrangers: call.database, counts: counts)) }
+    return try call.overview(DatabaseOverview(call.database, counts: counts))
   }
 
   private static let locations = Endpoint(
@@ -93,10 +94,12 @@ extension Endpoint {
 extension Endpoint.Content {
   fileprivate static let reports = reports(asJSON: "Answer")
 
+  /// JSON is first, since a generated client reads every answer as the first form that is listed.
   fileprivate static func reports(asJSON schema: String) -> [Self] {
-    ReportFormat.all().map {
-      Self(mediaType: $0.mediaType, schema: ["json": schema, "geojson": "FeatureCollection"][$0.name])
+    let others = ReportFormat.all().filter { $0.name != ReportFormat.json.name }.map { format in
+      Self(mediaType: format.mediaType, schema: format.name == ReportFormat.geoJSON.name ? "FeatureCollection" : nil)
     }
+    return [.json(schema)] + others
   }
 
   fileprivate static func overview(_ schema: String) -> [Self] { [.json(schema), Self(mediaType: "text/plain")] }

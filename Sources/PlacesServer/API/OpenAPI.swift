@@ -2,34 +2,45 @@ import PlacesDB
 import PlacesFormats
 import PlacesIngest
 
-// The OpenAPI document, from the endpoints' own declarations. The shapes of the answers are in schemas.json.
+// The OpenAPI documents, from the endpoints' own declarations. The shapes of the answers are in schemas.json.
 
 extension Endpoint {
-  static let openAPI = Endpoint(
-    path: "/openapi.json", summary: "This document", contents: [Content(mediaType: "application/json")], isFixed: true
-  ) { _ in
-    Response(document)
+  /// The page's routes have a document of their own, so that a client generated from the first leaves them out.
+  static let openAPI = [
+    describing(api, at: "/openapi.json", root: ".", as: "Wikipedia's articles by place, offline."),
+    describing(
+      pageData, at: "/map/openapi.json", root: "..", as: "What serves the map's page, and may change with it."),
+  ]
+
+  /// `root` leads from the document to the server's root. It is relative, so that it holds behind a proxy's prefix.
+  private static func describing(_ endpoints: [Endpoint], at path: String, root: String, as about: String) -> Endpoint {
+    Endpoint(path: path, summary: "An OpenAPI document", contents: [], isFixed: true) { _ in
+      let schemas = JSON(verbatim: String(decoding: PackageResources.schemas_json, as: UTF8.self))
+      let bearer = JSON(["type": JSON("http"), "scheme": JSON("bearer"), "description": JSON("The owner's token")])
+      return Response(
+        JSON([
+          "openapi": JSON("3.1.0"),
+          "info": JSON(["title": JSON("placesdb"), "version": JSON(Ingester.version), "description": JSON(about)]),
+          "servers": JSON([JSON(["url": JSON(root)])]),
+          "security": JSON([JSON(JSON.Members()), ownerRequirement]),
+          "paths": paths(of: endpoints),
+          "components": JSON(["schemas": schemas, "securitySchemes": JSON(["owner": bearer])]),
+        ]))
+    }
   }
 
-  private static var document: JSON {
+  private static let ownerRequirement = JSON(["owner": JSON(strings: [])])
+
+  private static func paths(of endpoints: [Endpoint]) -> JSON {
     var paths: JSON.Members = [:]
-    for path in documented.map(\.path).distinct(by: \.self) {
+    for path in endpoints.map(\.path).distinct(by: \.self) {
       var operations: JSON.Members = [:]
-      for endpoint in documented where endpoint.path == path {
+      for endpoint in endpoints where endpoint.path == path {
         operations.add(endpoint.method.lowercased(), endpoint.operation)
       }
       paths.add(path, JSON(operations))
     }
-    let about = "Wikipedia's articles by place, offline. What is under /map serves the page, and may change with it."
-    let schemas = JSON(verbatim: String(decoding: PackageResources.schemas_json, as: UTF8.self))
-    return JSON([
-      "openapi": JSON("3.1.0"),
-      "info": JSON(["title": JSON("placesdb"), "version": JSON(Ingester.version), "description": JSON(about)]),
-      // Relative, so that it holds behind a proxy's prefix.
-      "servers": JSON([JSON(["url": JSON(".")])]),
-      "paths": JSON(paths),
-      "components": JSON(["schemas": schemas]),
-    ])
+    return JSON(paths)
   }
 
   private var operation: JSON {
@@ -41,6 +52,7 @@ extension Endpoint {
       "responses": JSON(responses),
     ]
     members.add("requestBody", requestBody)
+    if access != .anyone { members.add("security", JSON([Self.ownerRequirement])) }
     return JSON(members)
   }
 
@@ -49,10 +61,6 @@ extension Endpoint {
     if path.contains(Self.wikiPlaceholder) {
       let wiki = Option("wiki", .text(placeholder: "NAME"), "A wiki's name in the database, such as da")
       parameters.append(wiki.parameter(in: "path", isRequired: true))
-    }
-    if access == .ownPage {
-      let token = Option(AccessPolicy.tokenHeader, .text(placeholder: "TOKEN"), "From /map/settings")
-      parameters.append(token.parameter(in: "header", isRequired: false))
     }
     return parameters
   }
@@ -104,6 +112,7 @@ extension Option {
     case .choice(let choices): choice(choices)
     case .list(let choices): array(of: choice(choices))
     case .place where name == Itinerary.option.name: array(of: string)
+    case .text where Self.position.contains(where: { $0.name == name }): JSON(["type": JSON("number")])
     case .text, .optionalText, .distance, .path, .place: string
     }
   }

@@ -7,8 +7,10 @@ import PlacesDB
 final class Clients: Sendable {
   private struct Client {
     var deadline: ContinuousClock.Instant
+    /// From the arrival of a request's head until its answer has been sent.
+    var hasRequest = false
     /// Set while its request is being answered.
-    var work: Cancellation?
+    var work: Work?
     var heldBytes = 0
   }
 
@@ -16,14 +18,17 @@ final class Clients: Sendable {
   private struct Table {
     var clients: [Int32: Client] = [:]
     var heldBytes = 0
+    /// The sockets that were dropped and are still open.
+    var closing: Set<Int32> = []
 
     mutating func remove(_ socket: Int32) { heldBytes -= clients.removeValue(forKey: socket)?.heldBytes ?? 0 }
 
     /// Its thread wakes and ends.
     mutating func drop(_ socket: Int32) {
-      clients[socket]?.work?.request()
+      clients[socket]?.work?.interrupt(because: .clientLeft)
       shutdown(socket, Int32(SHUT_RDWR))
       remove(socket)
+      closing.insert(socket)
     }
 
     mutating func update(_ socket: Int32, within limits: Limits, _ change: (inout Client) -> Void) {
@@ -49,29 +54,46 @@ final class Clients: Sendable {
   init(limits: Limits) { self.limits = limits }
 
   /// Whether a request or an answer is under way.
-  var isBusy: Bool { table.withLock { $0.heldBytes > 0 || $0.clients.values.contains { $0.work != nil } } }
+  var isBusy: Bool { table.withLock { $0.clients.values.contains(where: \.hasRequest) } }
 
+  var isEmpty: Bool { table.withLock { $0.clients.isEmpty } }
+
+  /// Runs on the thread that accepts connections.
   func add(_ socket: Int32) {
-    table.withLock { table in
+    let closingCount = table.withLock { table in
       table.clients[socket] = Client(deadline: .now + limits.transferTime)
       if table.clients.count > limits.connectionCount { _ = table.dropSlowest { _ in true } }
+      return table.closing.count
+    }
+    // In a burst, newcomers would use up the spare connections before the threads of the dropped ones had run.
+    if closingCount > limits.spareConnectionCount / 2 { Thread.sleep(forTimeInterval: 0.01) }
+  }
+
+  func remove(_ socket: Int32) {
+    table.withLock { table in
+      table.remove(socket)
+      table.closing.remove(socket)
     }
   }
 
-  func remove(_ socket: Int32) { table.withLock { $0.remove(socket) } }
-
-  /// It is the client's turn, to send a request or to read an answer of this size.
-  func wait(for socket: Int32, holding byteCount: Int = 0) {
-    let client = Client(deadline: .now + limits.transferTime, heldBytes: byteCount)
+  /// The client's turn: to send its next request.
+  func waitForRequest(on socket: Int32) {
+    let client = Client(deadline: .now + limits.transferTime)
     table.withLock { $0.update(socket, within: limits) { $0 = client } }
   }
 
-  /// It is the server's turn. The work is cancelled when the time is up, or the client has gone.
-  func beginWork(for socket: Int32, lasting time: Duration) -> Cancellation {
-    let work = Cancellation()
+  /// The client's turn: to send the body of its request, or to read an answer of this size.
+  func waitForTransfer(on socket: Int32, holding byteCount: Int = 0) {
+    let client = Client(deadline: .now + limits.transferTime, hasRequest: true, heldBytes: byteCount)
+    table.withLock { $0.update(socket, within: limits) { $0 = client } }
+  }
+
+  /// The server's turn. The work is interrupted when the time is up, or the client has gone.
+  func beginWork(for socket: Int32, lasting time: Duration) -> Work {
+    let work = Work(timeLimit: time)
     let deadline = ContinuousClock.now + time
     table.withLock { table in
-      guard let index = table.clients.index(forKey: socket) else { return work.request() }
+      guard let index = table.clients.index(forKey: socket) else { return work.interrupt(because: .clientLeft) }
       table.clients.values[index].deadline = deadline
       table.clients.values[index].work = work
     }
@@ -92,8 +114,16 @@ final class Clients: Sendable {
           if client.deadline < now { table.drop(socket) }
           continue
         }
-        if client.deadline < now || Self.hasHungUp(socket) { work.request() }
+        if client.deadline < now { work.interrupt(because: .timeout(work.timeLimit)) }
+        if Self.hasHungUp(socket) { work.interrupt(because: .clientLeft) }
       }
+    }
+  }
+
+  /// The clients stay, and are told why.
+  func interruptAll() {
+    table.withLock { table in
+      for client in table.clients.values { client.work?.interrupt(because: .serverStopping) }
     }
   }
 

@@ -11,17 +11,19 @@ final class Daemon: @unchecked Sendable {
     var isTooLarge = false
   }
 
-  /// Dropped connections take a moment to close, and newcomers must not be turned away meanwhile.
-  private static let spareConnectionCount = 128
   private static let watchInterval = DispatchTimeInterval.milliseconds(50)
-  private static let gracePeriod = Duration.seconds(1)
+  /// How long a connection that seems idle is given to show that a request was already on its way.
+  private static let settlingTime = Duration.milliseconds(100)
+  /// For telling the clients of interrupted requests, and again for their threads to end.
+  private static let farewellTime = Duration.seconds(1)
 
   let clients: Clients
   private let socket: ListeningSocket
   private let site: Site
   private let limits: Limits
   private let watch = DispatchSource.makeTimerSource(queue: .global())
-  /// Only `init` and `stop` use it.
+  private let isStopping = Locked(false)
+  /// Set once, in `init`.
   private var handle: OpaquePointer?
 
   /// It runs until ``stop()``, which must be called.
@@ -37,16 +39,36 @@ final class Daemon: @unchecked Sendable {
     guard handle != nil else { throw PlacesError(.unavailable, "libmicrohttpd cannot start: \(systemMessage(errno))") }
   }
 
-  /// Answers that are under way get a moment to finish.
+  /// Takes no more connections, and blocks while the requests that are under way finish. Slow ones get status 503.
   func stop() {
-    guard let handle else { return }
-    self.handle = nil
+    let wasStopping = isStopping.withLock { isStopping in
+      defer { isStopping = true }
+      return isStopping
+    }
+    guard !wasStopping else { return }
     MHD_quiesce_daemon(handle)
-    let end = ContinuousClock.now + Self.gracePeriod
-    while clients.isBusy, ContinuousClock.now < end { Thread.sleep(forTimeInterval: 0.01) }
+    socket.stopListening()
+    waitUntilIdle(atMost: limits.drainTime)
+    clients.interruptAll()
+    if clients.isBusy { waitUntilIdle(atMost: Self.farewellTime) }
     clients.dropAll()
-    MHD_stop_daemon(handle)
     watch.cancel()
+    // This joins every thread, and one that is slow to notice its interruption must not keep the process alive.
+    let hasEnded = DispatchSemaphore(value: 0)
+    Thread.detachNewThread { [self] in
+      MHD_stop_daemon(handle)
+      hasEnded.signal()
+    }
+    _ = hasEnded.wait(timeout: .now() + Self.farewellTime / .seconds(1))
+  }
+
+  private func waitUntilIdle(atMost time: Duration) {
+    let start = ContinuousClock.now
+    var lastBusy = start
+    while !clients.isEmpty, .now - start < time, .now - lastBusy < Self.settlingTime {
+      Thread.sleep(forTimeInterval: 0.01)
+      if clients.isBusy { lastBusy = .now }
+    }
   }
 
   private func start() -> OpaquePointer? {
@@ -71,7 +93,7 @@ final class Daemon: @unchecked Sendable {
       if let upload = state?.pointee { Unmanaged<Upload>.fromOpaque(upload).release() }
       state?.pointee = nil
       let clients = Unmanaged<Daemon>.fromOpaque(context).takeUnretainedValue().clients
-      clients.wait(for: places_connection_socket(connection))
+      clients.waitForRequest(on: places_connection_socket(connection))
     }
     let onConnection: MHD_NotifyConnectionCallback = { context, connection, _, event in
       guard let context else { return }
@@ -80,13 +102,13 @@ final class Daemon: @unchecked Sendable {
       if event == places_connection_started { clients.add(socket) } else { clients.remove(socket) }
     }
     return places_start_daemon(
-      socket.descriptor, UInt32(limits.connectionCount + Self.spareConnectionCount), limits.headBytes, onRequest,
+      socket.descriptor, UInt32(limits.connectionCount + limits.spareConnectionCount), limits.headBytes, onRequest,
       onCompletion, onConnection, Unmanaged.passUnretained(self).toOpaque())
   }
 
   /// Says whether the connection can go on.
   private func receiveHead(in exchange: Exchange) -> Bool {
-    clients.wait(for: exchange.socket)
+    clients.waitForTransfer(on: exchange.socket)
     return exchange.declaredBodyBytes <= limits.bodyBytes || exchange.send(site.refusal(.tooLarge(limits)))
   }
 
@@ -98,11 +120,12 @@ final class Daemon: @unchecked Sendable {
 
   private func answer(_ method: String, at path: String, _ upload: Upload, in exchange: Exchange) -> Bool {
     guard !upload.isTooLarge else { return exchange.send(site.refusal(.tooLarge(limits))) }
-    let response = site.response(to: exchange.request(method: method, path: path, body: upload.body)) { time in
+    var response = site.response(to: exchange.request(method: method, path: path, body: upload.body)) { time in
       clients.beginWork(for: exchange.socket, lasting: time)
     }
     upload.body = []
-    clients.wait(for: exchange.socket, holding: response.body.count)
+    if isStopping.withLock({ $0 }) { response.headers["Connection"] = "close" }
+    clients.waitForTransfer(on: exchange.socket, holding: response.body.count)
     return exchange.send(response)
   }
 }

@@ -44,6 +44,9 @@ final class ListeningSocket: Sendable {
 
   deinit { close(descriptor) }
 
+  /// Newcomers are then refused at once, where the system allows that. The descriptor stays open for libmicrohttpd.
+  func stopListening() { shutdown(descriptor, Int32(SHUT_RDWR)) }
+
   /// Where this machine reaches it.
   var url: String {
     let host = ["0.0.0.0": "127.0.0.1", "::": "::1"][address] ?? address

@@ -4,8 +4,8 @@ import PlacesFormats
 /// An answer, whole in memory.
 struct Response {
   var status = 200
-  var headers = [String: String](minimumCapacity: 6)
-  let body: TextBuffer
+  var headers = [String: String](minimumCapacity: 8)
+  var body: TextBuffer
 
   init(_ body: TextBuffer, mediaType: String) {
     self.body = body

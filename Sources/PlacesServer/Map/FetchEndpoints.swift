@@ -8,7 +8,7 @@ extension Endpoint {
   private static let estimate = Endpoint(
     method: "POST", path: "/map/estimate", summary: "Ask the wiki what fetching a viewport would take",
     required: [.box],
-    optional: Option.fetch, contents: [.mapData], access: .ownPage
+    optional: Option.fetch, contents: [.mapData], access: .change
   ) { call in
     let fetcher = try call.fetcher()
     let order = try call.fetchOrder()
@@ -25,7 +25,7 @@ extension Endpoint {
 
   private static let start = Endpoint(
     method: "POST", path: "/map/fetch", summary: "Start to fetch a viewport", required: [.box], optional: Option.fetch,
-    contents: [.mapData], access: .ownPage
+    contents: [.mapData], access: .change
   ) { call in
     try call.fetcher().start(call.fetchOrder())
     return Response(try call.fetcher().json)
@@ -33,7 +33,7 @@ extension Endpoint {
 
   private static let cancel = Endpoint(
     method: "DELETE", path: "/map/fetch", summary: "Stop the fetch, and keep what it has", contents: [.mapData],
-    access: .ownPage
+    access: .change
   ) { call in
     let fetcher = try call.fetcher()
     try waitFor { await fetcher.stop() }
@@ -80,6 +80,6 @@ private func waitFor<Value: Sendable>(_ work: @escaping @Sendable () async throw
     finished.signal()
   }
   defer { task.cancel() }
-  while finished.wait(timeout: .now() + .milliseconds(50)) == .timedOut { try checkCancellation() }
+  try finished.waitUnlessCancelled()
   return try outcome.withLock { try $0.get() }
 }

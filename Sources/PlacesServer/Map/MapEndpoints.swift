@@ -4,7 +4,7 @@ import PlacesFormats
 // What the page asks for besides the commands' answers.
 
 extension Endpoint {
-  static let map = [settings, status, screen, find, route, picture] + tiles
+  static let map = [settings, status, screen, find, route] + tiles
 
   private static let settings = Endpoint(
     path: "/map/settings", summary: "What the page can offer, and where it starts", contents: [.mapData]
@@ -47,7 +47,12 @@ extension Endpoint {
     optional: QueryOptions.along.filter { ["radius", "every", "limit"].contains($0.name) } + QueryOptions.filters,
     body: routeFile, contents: [.mapData]
   ) { call in
-    let route = try call.routeFile().route()
+    try call.withPostedRoute { try routeAnswer(along: $0.route(), to: call) }
+  }
+
+  private static let limit = Option("limit", .count, "How many articles to list (default: 50)")
+
+  private static func routeAnswer(along route: Route, to call: Call) throws -> Response {
     var query = try QueryOptions(call.options).query(along: route)
     query.order = .route
     let found = try call.answer(query)
@@ -58,20 +63,6 @@ extension Endpoint {
     try answer.add("articles", found.articles)
     return answer.response()
   }
-
-  private static let picture = Endpoint(
-    path: "/map/picture", summary: "An article's stored picture", optional: Option.identity,
-    contents: ImageType.mediaTypes.map { Content(mediaType: $0) }
-  ) { call in
-    guard let picture = try call.database.picture(of: call.identifiedArticle()),
-      ImageType.mediaTypes.contains(picture.mediaType)
-    else { throw PlacesError(.notFound, "no picture of that article is stored") }
-    var response = Response(bytes: [UInt8](picture.data), mediaType: picture.mediaType)
-    response.headers["Cache-Control"] = "max-age=3600"
-    return response
-  }
-
-  private static let limit = Option("limit", .count, "How many articles to list (default: 50)")
 }
 
 extension Endpoint.Content {

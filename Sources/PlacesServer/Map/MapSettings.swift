@@ -17,7 +17,6 @@ struct MapSettings {
         "is_imported": JSON(stored.hasTable),
       ])
     }
-    let token = site.policy.mayHaveToken(call.request) ? site.policy.token : nil
     json = JSON([
       "wikis": JSON(wikis),
       "kinds": JSON(ArticleKind.allCases.map { JSON(["name": JSON($0.rawValue), "is_sight": JSON($0.isSight)]) }),
@@ -25,8 +24,8 @@ struct MapSettings {
       "home": JSON(try Self.home(for: call).edges),
       "base_map": JSON(["credit": JSON(BaseMap.credit), "greatest_zoom": JSON(BaseMap.greatestZoom)]),
       "streets": site.streets?.json ?? .null,
-      "token": JSON(token),
-      "fetch_reach_m": JSON(meters: token != nil && site.fetcher != nil ? Fetcher.greatestReach : nil),
+      "is_owner": JSON(call.isOwner),
+      "fetch_reach_m": JSON(meters: call.isOwner && site.fetcher != nil ? Fetcher.greatestReach : nil),
     ])
   }
 

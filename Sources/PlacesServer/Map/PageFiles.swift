@@ -36,6 +36,7 @@ struct PageFiles {
     "/scripts/search.js": PackageResources.search_js,
     "/scripts/settings.js": PackageResources.settings_js,
     "/scripts/sheet.js": PackageResources.sheet_js,
+    "/scripts/token.js": PackageResources.token_js,
     "/scripts/view.js": PackageResources.view_js,
   ]
 

@@ -12,7 +12,7 @@ extension Endpoint {
   ) -> Endpoint {
     Endpoint(
       method: method, path: "/map/saved", summary: summary, optional: Option.identity, contents: [.json("Saved")],
-      access: .ownPage
+      access: .change
     ) { call in
       try change(call.database, call.identifiedArticle())
       return Response(try SavedOverview(call.database, languages: []).json)

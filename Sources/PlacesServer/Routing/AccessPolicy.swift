@@ -1,49 +1,50 @@
 import Foundation
 
-/// Who may read what, and who may change anything.
+/// Who is the owner, and which web pages may read answers.
 ///
-/// Any web page can make a browser send requests to loopback, and can point a name of its own there. So being on this
-/// machine is not enough.
+/// Neither an address nor a header proves anything: a proxy on this machine may pass on anybody's request, and any
+/// program can claim any origin. So only the token makes a request the owner's.
 struct AccessPolicy {
-  static let tokenHeader = "X-Placesdb-Token"
+  /// The page sends the token in this header, since a proxy's own login may need `Authorization`.
+  private static let pageTokenHeader = "x-placesdb-token"
+  private static let bearerPrefix = "bearer "
   private static let anyOrigin = "*"
 
-  /// Then nobody is the owner.
-  let isPublic: Bool
+  /// `nil` on a public server, where nobody is the owner.
+  let token: OwnerToken?
   let otherOrigins: [String]
-  /// Proves that a request comes from the page, since no other origin can read it.
-  let token = UUID().uuidString
 
+  /// Any site can point a name of its own at loopback, and its pages would then count as this server's.
   func checkHost(of request: Request) throws {
-    guard !isPublic, let host = request.headers["host"], !Self.isLoopback(authority: host) else { return }
+    guard token != nil, let host = request.headers["host"], !Self.isLoopback(authority: host) else { return }
     throw Failure(403, "forbidden", "this server answers only to localhost, not to '\(host.prefix(100))'")
   }
 
-  /// Whether it comes from this machine, and from no web page but ours or one that was allowed by name.
   func isOwner(_ request: Request) -> Bool {
-    guard !isPublic, !Self.isForwardedFromElsewhere(request) else { return false }
-    return Self.isSameOrigin(request) || request.headers["origin"].map(otherOrigins.contains) == true
-  }
-
-  func mayHaveToken(_ request: Request) -> Bool { isOwner(request) && Self.isSameOrigin(request) }
-
-  func check(_ request: Request, for access: Endpoint.Access) throws {
-    switch access {
-    case .anyone:
-      return
-    case .owner:
-      guard isOwner(request) else { throw Failure.notOwner }
-    case .ownPage:
-      guard mayHaveToken(request), request.headers[Self.tokenHeader.lowercased()] == token else {
-        throw Failure(403, "forbidden", "only the server's own page, on its own machine, can change anything")
-      }
+    guard let token, let offered = request.headers[Self.pageTokenHeader] ?? Self.bearerToken(of: request) else {
+      return false
     }
+    return token.matches(offered)
   }
 
   /// What to tell a browser, if the request's origin may read the answer.
   func allowedOrigin(for request: Request) -> String? {
     if let origin = request.headers["origin"], otherOrigins.contains(origin) { return origin }
     return otherOrigins.contains(Self.anyOrigin) ? Self.anyOrigin : nil
+  }
+
+  /// Whether a page of another origin may show the answer. A plain `<img>` sends no `Origin`, but a `Referer`.
+  func allowsEmbedding(by request: Request) -> Bool {
+    guard allowedOrigin(for: request) == nil else { return true }
+    guard let referrer = request.headers["referer"] else { return false }
+    return otherOrigins.contains { referrer.hasPrefix($0 + "/") }
+  }
+
+  private static func bearerToken(of request: Request) -> String? {
+    guard let credentials = request.headers["authorization"],
+      credentials.prefix(bearerPrefix.count).lowercased() == bearerPrefix
+    else { return nil }
+    return String(credentials.dropFirst(bearerPrefix.count)).trimmed
   }
 
   static func isLoopback(address: String) -> Bool {
@@ -59,20 +60,5 @@ struct AccessPolicy {
     let host = String(
       Substring(text.dropFirst(isBracketed ? 1 : 0).prefix { $0 != UInt8(ascii: isBracketed ? "]" : ":") }))
     return host == "127.0.0.1" || host == "localhost" || host.hasSuffix(".localhost") || isLoopback(address: host)
-  }
-
-  /// A program that is no browser sends neither header.
-  private static func isSameOrigin(_ request: Request) -> Bool {
-    if let site = request.headers["sec-fetch-site"] { return site == "same-origin" || site == "none" }
-    guard let origin = request.headers["origin"] else { return true }
-    return origin == "http://" + (request.headers["host"] ?? "")
-  }
-
-  /// A proxy on this machine may pass on anybody's request.
-  private static func isForwardedFromElsewhere(_ request: Request) -> Bool {
-    let senders = ["x-forwarded-for", "x-real-ip"].compactMap { request.headers[$0] }.flatMap {
-      $0.split(separator: ",")
-    }
-    return request.headers["forwarded"] != nil || senders.contains { !isLoopback(address: String($0).trimmed) }
   }
 }

@@ -6,8 +6,8 @@ struct Endpoint: Sendable {
     case anyone
     /// It shows the user's own lists.
     case owner
-    /// It changes the file or asks a wiki, which only the server's own page may.
-    case ownPage
+    /// It changes the file or asks a wiki, which only the owner may, and which can take longer.
+    case change
   }
 
   /// One form that its answer can have.
@@ -37,5 +37,8 @@ struct Endpoint: Sendable {
   var isFixed = false
   let run: @Sendable (Call) throws -> Response
 
-  static let documented = commands + mediaWiki + map + saving + fetching + [openAPI]
+  /// What programs can rely on.
+  static let api = commands + [picture, health] + mediaWiki
+  /// What serves the page, and may change with it.
+  static let pageData = map + saving + fetching
 }

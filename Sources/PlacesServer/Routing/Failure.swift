@@ -8,7 +8,8 @@ struct Failure: Error {
     .refused: 502, .unavailable: 502, .busy: 503, .missingDatabase: 503,
   ]
 
-  static let notOwner = Failure(403, "forbidden", "locations, routes and saved articles are not shared")
+  static let notOwner = Failure(
+    403, "forbidden", "locations, routes, saved articles and changes are only for the owner, who sends the token")
 
   let status: Int
   let code: String
@@ -23,13 +24,17 @@ struct Failure: Error {
   }
 
   /// Only the owner is told the path of a file.
-  init(_ error: any Error, timeLimit: Duration, isOwner: Bool) {
+  init(_ error: any Error, isOwner: Bool) {
     switch error {
     case let failure as Failure:
       self = failure
-    case is CancellationError:
-      self.init(
-        503, "timedOut", "the answer took over \((timeLimit / .seconds(1)).plainText) s; ask for less, or later")
+    case Work.Interruption.timeout(let limit):
+      self.init(503, "timedOut", "the answer took over \((limit / .seconds(1)).plainText) s; ask for less, or later")
+    case Work.Interruption.serverStopping:
+      self.init(503, "stopping", "the server is stopping; ask again when it is back")
+    case Work.Interruption.clientLeft:
+      // No fault of the server's, so no 5xx: the map abandons requests all the time. The number is nginx's.
+      self.init(499, "clientLeft", "the client closed its side of the connection before the answer was ready")
     case let error as PlacesError:
       let status = Self.statuses[error.code] ?? 500
       let reason = isOwner || status == 400 ? error.placedReason : error.reason
@@ -38,7 +43,7 @@ struct Failure: Error {
       parameter = error.option
       candidates = error.candidates
     default:
-      self.init(500, "internal", "\(error)")
+      self.init(500, "internal", isOwner ? "\(error)" : "the server failed; its log has the cause")
     }
   }
 

@@ -1,5 +1,6 @@
 import Foundation
 import PlacesDB
+import PlacesFormats
 
 /// All that the server serves: it finds a request's endpoint, checks who is asking, and runs it.
 final class Site: Sendable {
@@ -12,35 +13,40 @@ final class Site: Sendable {
   let streets: StreetTiles?
   let fetcher: Fetcher?
   let revision: Revision
+  let articleCounts = ArticleCountCache()
+  let postedFilePermits: DispatchSemaphore
+  /// A health check opens the file anew, so a flood of them at once could use up the descriptors.
+  let healthCheckPermit = DispatchSemaphore(value: 1)
+  private let log: @Sendable (String) -> Void
   private let endpoints: [String: [Endpoint]]
-  /// Marks what stays the same while the server runs.
-  private let entityTag = "\"\(UUID().uuidString)\""
+  /// Marks what stays the same while the server runs. It is weak, since it stands for the answer with or without gzip.
+  private let entityTag = "W/\"\(UUID().uuidString)\""
 
-  init(_ database: PlacesDatabase, configuration: Server.Configuration, isPublic: Bool) throws {
+  init(_ database: PlacesDatabase, configuration: Server.Configuration, token: OwnerToken?) throws {
     self.database = database
     limits = configuration.limits
-    policy = AccessPolicy(isPublic: isPublic, otherOrigins: configuration.otherOrigins)
+    policy = AccessPolicy(token: token, otherOrigins: configuration.otherOrigins)
+    postedFilePermits = DispatchSemaphore(value: limits.postedFileCount)
+    log = configuration.log
     streets = configuration.streets
     fetcher = configuration.fetching.map { Fetcher(database: database, settings: $0) }
     revision = Revision(of: database)
     let page = try PageFiles(leafletFolder: configuration.leafletFolder, streets: streets).endpoints
-    endpoints = Dictionary(grouping: Endpoint.documented + page, by: \.path)
+    endpoints = Dictionary(grouping: Endpoint.api + Endpoint.pageData + Endpoint.openAPI + page, by: \.path)
   }
 
   /// `beginWork` starts the request's clock.
-  func response(to request: Request, beginWork: (Duration) -> Cancellation) -> Response {
+  func response(to request: Request, beginWork: (Duration) -> Work) -> Response {
     let isOwner = policy.isOwner(request)
-    var timeLimit = limits.queryTime
     var response: Response
     do {
       try policy.checkHost(of: request)
-      response = try route(request, isOwner: isOwner) { endpoint in
-        if endpoint.access == .ownPage { timeLimit = limits.changeTime }
-        return beginWork(timeLimit)
-      }
+      response = try route(request, isOwner: isOwner, beginWork: beginWork)
     } catch {
-      response = Failure(error, timeLimit: timeLimit, isOwner: isOwner).response
+      response = Failure(error, isOwner: isOwner).response
+      if response.status >= 500 { logFailure(error, of: request) }
     }
+    if request.acceptsGzip { response.compress() }
     secure(&response, allowing: policy.allowedOrigin(for: request))
     return response
   }
@@ -52,7 +58,7 @@ final class Site: Sendable {
     return response
   }
 
-  private func route(_ request: Request, isOwner: Bool, beginWork: (Endpoint) -> Cancellation) throws -> Response {
+  private func route(_ request: Request, isOwner: Bool, beginWork: (Duration) -> Work) throws -> Response {
     let wikiName = endpoints[request.path] == nil ? String(request.path.dropFirst().prefix { $0 != "/" }) : nil
     let path = wikiName.map { "/" + Endpoint.wikiPlaceholder + request.path.dropFirst($0.count + 1) } ?? request.path
     guard let candidates = endpoints[path] else {
@@ -62,12 +68,25 @@ final class Site: Sendable {
     guard let endpoint = candidates.first(where: { $0.method == method }) else {
       return methodResponse(to: request, among: candidates)
     }
-    try policy.check(request, for: endpoint.access)
+    guard isOwner || endpoint.access == .anyone else { throw Failure.notOwner }
     let call = try Call(request, to: endpoint, on: self, isOwner: isOwner, wikiName: wikiName)
     let isKnown = endpoint.isFixed && request.headers["if-none-match"] == entityTag
-    var response = isKnown ? Response(status: 304) : try beginWork(endpoint).run { try endpoint.run(call) }
-    if endpoint.isFixed { response.headers["ETag"] = entityTag }
+    let timeLimit = endpoint.access == .change ? limits.changeTime : limits.queryTime
+    if !endpoint.isFixed { try database.checkNotEmptied() }
+    var response = isKnown ? Response(status: 304) : try beginWork(timeLimit).run { try endpoint.run(call) }
+    if endpoint.isFixed {
+      response.headers["ETag"] = entityTag
+    } else if isOwner, response.headers["Cache-Control"] == nil {
+      response.headers["Cache-Control"] = "no-store"
+    }
     return response
+  }
+
+  /// The line leaves out the query, which tells where people are and what they look for.
+  private func logFailure(_ error: any Error, of request: Request) {
+    let failure = Failure(error, isOwner: true)
+    let subject = "\(request.method) \(request.path.prefix(100))"
+    log("\(Date().ISO8601Format()) \(failure.status) \(subject) \(failure.code): \(failure.message)")
   }
 
   /// To `OPTIONS`, or to a method that the path does not have.
@@ -79,20 +98,24 @@ final class Site: Sendable {
     var response = request.method == "OPTIONS" ? Response(status: 204) : refusal.response
     response.headers["Allow"] = methods(of: candidates)
     guard request.method == "OPTIONS", policy.allowedOrigin(for: request) != nil else { return response }
-    response.headers["Access-Control-Allow-Methods"] = methods(of: candidates.filter { $0.access != .ownPage })
-    response.headers["Access-Control-Allow-Headers"] = "Content-Type, Api-User-Agent"
+    response.headers["Access-Control-Allow-Methods"] = methods(of: candidates)
+    response.headers["Access-Control-Allow-Headers"] = "Authorization, Content-Type, Api-User-Agent"
     return response
   }
 
   private func secure(_ response: inout Response, allowing origin: String?) {
     response.headers["X-Content-Type-Options"] = "nosniff"
-    response.headers["Cross-Origin-Resource-Policy"] = "same-origin"
+    if response.headers["Cross-Origin-Resource-Policy"] == nil {
+      response.headers["Cross-Origin-Resource-Policy"] = "same-origin"
+    }
     // A browser would apply a 304's policy to the page that it has kept.
     if response.status != 304, response.headers["Content-Security-Policy"] == nil {
       response.headers["Content-Security-Policy"] = Self.dataPolicy
     }
     if response.headers["Cache-Control"] == nil { response.headers["Cache-Control"] = "no-cache" }
-    if !policy.otherOrigins.isEmpty { response.headers["Vary"] = "Origin" }
+    if response.headers["Vary"] == nil {
+      response.headers["Vary"] = policy.otherOrigins.isEmpty ? "Accept-Encoding" : "Accept-Encoding, Origin"
+    }
     guard let origin else { return }
     response.headers["Access-Control-Allow-Origin"] = origin
     response.headers["Access-Control-Expose-Headers"] = "\(Response.noticesHeader), MediaWiki-API-Error"

@@ -1,5 +1,7 @@
 // Every address is relative, so that the page works under any path.
 
+import { token } from "./token.js";
+
 /**
  * @param {string} path
  * @param {Query} query Parameters without a value are left out.
@@ -21,7 +23,9 @@ export function address(path, query) {
  * @returns {Promise<Response>}
  */
 export async function send(path, query, options) {
-  const response = await fetch(address(path, query), options).catch((error) => {
+  // Not as a bearer token, which would take the place of a proxy's own login.
+  const headers = { "X-Placesdb-Token": token() ?? "" };
+  const response = await fetch(address(path, query), { ...options, headers }).catch((error) => {
     throw options.signal?.aborted ? error : new Error("The server cannot be reached. Is it still running?");
   });
   if (response.ok) return response;
@@ -39,21 +43,6 @@ export async function send(path, query, options) {
  */
 export async function ask(path, query = {}, options = {}) {
   return (await send(path, query, options)).json();
-}
-
-/**
- * The token is fetched anew, since the server may have been restarted.
- * @template Answer
- * @param {string} method
- * @param {string} path
- * @param {Query} [query]
- * @param {AbortSignal} [signal]
- * @returns {Promise<Answer>}
- */
-export async function change(method, path, query = {}, signal) {
-  /** @type {Settings} */
-  const { token } = await ask("map/settings");
-  return ask(path, query, { method, signal, headers: { "X-Placesdb-Token": token ?? "" } });
 }
 
 /** Requests of which only the latest matters. Starting one aborts the one before, and the server drops its query. */

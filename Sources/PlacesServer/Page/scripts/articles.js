@@ -30,7 +30,7 @@ export function identity(key) {
  * @returns {string}
  */
 export function pictureAddress(article) {
-  return address("map/picture", identity(keyOf(article)));
+  return address("v1/picture", identity(keyOf(article)));
 }
 
 /**

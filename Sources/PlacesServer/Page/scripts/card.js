@@ -114,7 +114,7 @@ function content(article) {
     make("h2", { id: "card-title", tabindex: "-1", ...words }, article.title),
     make("p", { class: "description", ...words }, article.description),
     make("p", { class: "facts" }, kindBadge(article.kind), facts),
-    make("div", { class: "actions" }, read, settings.token ? saveButton : null, zoomButton),
+    make("div", { class: "actions" }, read, settings.is_owner ? saveButton : null, zoomButton),
     ...(article.picture ? [figure(article, article.picture)] : []),
     ...paragraphs.map((text) => make("p", { class: "extract", ...words }, text)),
     make("p", { class: "quiet" }, !article.extract && "Its text is not stored, so reading it needs a network."),

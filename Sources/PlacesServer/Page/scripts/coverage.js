@@ -32,7 +32,7 @@ function render() {
   byID("coverage-text").textContent = running ? `Fetching: ${counting(running.articles, "article")}` : meaning();
   byID("coverage").title = running?.message ?? "";
   byID("swatch").hidden = Boolean(running);
-  byID("stop-fetch").hidden = !running || !settings.token;
+  byID("stop-fetch").hidden = !running || !settings.is_owner;
 
   const progress = typedByID("fetch-progress", HTMLProgressElement);
   progress.hidden = !running;

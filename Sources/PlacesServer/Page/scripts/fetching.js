@@ -1,6 +1,6 @@
 // Fetches the view from the wiki: the estimate, the start and the end.
 
-import { Latest, change } from "./api.js";
+import { Latest, ask } from "./api.js";
 import { showProgress } from "./coverage.js";
 import { byID, typedByID } from "./dom.js";
 import { chosenLanguage } from "./filters.js";
@@ -20,13 +20,15 @@ let isRunning = false;
 
 export function startFetching() {
   byID("fetch").addEventListener("click", estimate);
-  byID("stop-fetch").addEventListener("click", () => attempt(change("DELETE", "map/fetch").then(followFetch)));
+  byID("stop-fetch").addEventListener("click", () => {
+    attempt(ask("map/fetch", {}, { method: "DELETE" }).then(followFetch));
+  });
   dialog.addEventListener("keydown", (event) => event.stopPropagation());
   dialog.addEventListener("close", () => {
     requests.start();
     if (dialog.returnValue !== "start") return;
     const extras = typedByID("extras", HTMLInputElement).checked ? EXTRAS_LIMIT : 0;
-    attempt(change("POST", "map/fetch", { ...order, extras }).then(followFetch));
+    attempt(ask("map/fetch", { ...order, extras }, { method: "POST" }).then(followFetch));
   });
 }
 
@@ -53,7 +55,7 @@ async function estimate() {
   const signal = requests.start();
   try {
     /** @type {Estimate} */
-    const found = await change("POST", "map/estimate", { ...order, extras: EXTRAS_LIMIT }, signal);
+    const found = await ask("map/estimate", { ...order, extras: EXTRAS_LIMIT }, { method: "POST", signal });
     text.textContent = estimateText(found);
     const extraTime = timeText(found.extras_seconds);
     byID("extras-text").textContent = `Also text and pictures for the best ${EXTRAS_LIMIT} (${extraTime} more)`;

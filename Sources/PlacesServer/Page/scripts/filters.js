@@ -34,7 +34,7 @@ export function filterQuery() {
     sights: view.get("sights") && 1,
     kind: chosenKinds().join(",") || null,
     lang: chosenLanguage(),
-    saved: settings.token && view.get("saved") && 1,
+    saved: settings.is_owner && view.get("saved") ? 1 : null,
   };
 }
 
@@ -53,7 +53,7 @@ export function showFilters() {
   byID("everything").setAttribute("aria-pressed", String(!view.get("sights") && kinds.length === 0));
   byID("sights").setAttribute("aria-pressed", String(Boolean(view.get("sights"))));
   byID("saved").setAttribute("aria-pressed", String(Boolean(view.get("saved"))));
-  byID("saved").hidden = !settings.token;
+  byID("saved").hidden = !settings.is_owner;
 
   for (const box of kindBoxes()) box.checked = kinds.includes(box.value);
   kindMenu.classList.toggle("is-set", kinds.length > 0);

@@ -15,7 +15,7 @@ import { loadResults, restart, startResults } from "./results.js";
 import { startRoute } from "./route.js";
 import { loadSaved, startSaved } from "./saved.js";
 import { startSearch } from "./search.js";
-import { loadSettings } from "./settings.js";
+import { loadSettings, startSettings } from "./settings.js";
 import { startSheet } from "./sheet.js";
 import * as view from "./view.js";
 
@@ -27,7 +27,7 @@ async function start() {
   fillIcons();
   /** @type {Status} */
   const status = await ask("map/status");
-  await loadSettings();
+  await startSettings();
   await loadSaved();
 
   startMap();

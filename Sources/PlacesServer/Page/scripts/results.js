@@ -95,7 +95,7 @@ function emptyText(coverage, query) {
   if (query.saved) return "Nothing that you have saved is here. A place's card has the button to save it.";
   const what = query.sights || query.kind ? "articles of these kinds" : "articles";
   if (coverage === "full") return `There are no ${what} here.`;
-  const canBeTold = settings.token && settings.fetch_reach_m === null;
+  const canBeTold = settings.is_owner && settings.fetch_reach_m === null;
   const hint = canBeTold ? " Start the server with --fetch to get them from this page." : "";
   const share = coverage === "partial" ? "not all" : "none";
   return `No ${what} are stored here, but Wikipedia may have some: ${share} of this was fetched.${hint}`;

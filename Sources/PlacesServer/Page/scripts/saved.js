@@ -1,6 +1,6 @@
 // The saved list, which the server keeps.
 
-import { ask, change } from "./api.js";
+import { ask } from "./api.js";
 import { identity, keyOf } from "./articles.js";
 import { byID } from "./dom.js";
 import { inSight, map, mapPartFitting } from "./map.js";
@@ -27,7 +27,7 @@ export function startSaved() {
 }
 
 export async function loadSaved() {
-  if (settings.token) saved = await ask("v1/saved");
+  if (settings.is_owner) saved = await ask("v1/saved");
 }
 
 /**
@@ -40,5 +40,5 @@ export function isSaved(key) {
 
 /** @param {string} key */
 export async function toggleSaved(key) {
-  saved = await change(isSaved(key) ? "DELETE" : "PUT", "map/saved", identity(key));
+  saved = await ask("map/saved", identity(key), { method: isSaved(key) ? "DELETE" : "PUT" });
 }

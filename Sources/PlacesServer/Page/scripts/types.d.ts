@@ -81,8 +81,8 @@ interface Settings {
   home: [west: number, south: number, east: number, north: number];
   base_map: { credit: string; greatest_zoom: number };
   streets: Streets | null;
-  /** Null where nothing can be changed. */
-  token: string | null;
+  /** Whether the server took the page's token. Only then is there a saved list, and can anything be changed. */
+  is_owner: boolean;
   /** Null where nothing can be fetched. */
   fetch_reach_m: number | null;
 }

@@ -1,5 +1,8 @@
 // What the page shows is in its address, and nowhere else. So back, forward, reload and a shared link all work.
 
+// Loading token.js takes the token out of the address before the rest is read here.
+import "./token.js";
+
 /**
  * `map` is zoom/lat/lon, `spot` a pasted position, `route` a file's name, and `along` the radius around it.
  * @typedef {"map" | "sights" | "kind" | "lang" | "saved" | "article" | "spot" | "route" | "along"} Part
