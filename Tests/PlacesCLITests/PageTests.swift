@@ -124,6 +124,23 @@ struct PageTests {
     #expect(widths[0] > 0 && widths[1] == 0)
   }
 
+  @Test func ownPlacesOfOneTitleHaveTheirOwnPinsCardsAndSavedEntries() throws {
+    let table = "title,lat,lon,description\nCafé @ Home,52.35,4.82,West\nCafé @ Home,52.35,4.84,East\n"
+    try shell.run("import -", input: table)
+    let server = try RunningServer(in: shell)
+    let browser = try Browser()
+    try browser.open(server.ownerURL + "&map=14/52.35/4.83")
+    #expect(try browser.comesTrue("all('.pin').length === 2"))
+    try browser.click("#list [data-key$='4.84']")
+    #expect(try browser.comesTrue("/East/.test(card.textContent)"))
+    try browser.click("#save")
+    #expect(try eventually { try browser.texts("#save") == ["Saved"] })
+    #expect(try server.json("/v1/saved").articles.strings("description") == ["East"])
+    // An address without a position means the first of them.
+    try browser.open(server.url + "#map=14/52.35/4.83&article=" + "en/Café @ Home".percentEncoded())
+    #expect(try browser.comesTrue("/West/.test(card.textContent)") && browser.texts("#save") == ["Save"])
+  }
+
   @Test func theKeyboardAloneWillDoAndEveryControlHasAName() throws {
     try shell.run("ingest")
     let server = try RunningServer(in: shell)

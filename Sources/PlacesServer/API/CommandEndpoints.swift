@@ -36,7 +36,8 @@ extension Endpoint {
     path: "/v1/show", summary: "One article, with all that is known of it",
     optional: Option.identity + [QueryOptions.languages] + Option.output, contents: Content.reports
   ) { call in
-    guard let title = call.options.text("title"), !call.options.has("wiki"), !call.options.has("page_id") else {
+    guard let title = call.options.text("title"), !["wiki", "page_id", "lat", "lon"].contains(where: call.options.has)
+    else {
       return try call.report { try $0.show(call.identifiedArticle()) }
     }
     return try call.report { try $0.show(title) }

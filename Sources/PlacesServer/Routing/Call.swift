@@ -35,13 +35,15 @@ struct Call {
     return try Coordinate(parsingLatitude: options.text("lat"), longitude: options.text("lon"))
   }
 
-  /// From `wiki`, with `page_id` or the exact `title`.
+  /// From `wiki`, with `page_id` or the exact `title`. A position tells own places of one title apart.
   func identifiedArticle() throws -> Article {
     try refuseTogether("page_id", "title")
+    try refuseTogether("page_id", "lat")
+    let position = try position()
     let wiki = try options.text("wiki") ?? database.wikis().first?.name ?? "en"
     let id =
       try options.wholeNumber("page_id").map { Article.ID(wikiName: wiki, pageID: $0) }
-      ?? required("title") { Article.ID(wikiName: wiki, title: $0) }
+      ?? required("title") { Article.ID(wikiName: wiki, title: $0, coordinate: position) }
     guard let article = try database.article(id: id) else {
       throw PlacesError(.notFound, "the database has no such article in '\(wiki.prefix(40))'")
     }
@@ -89,9 +91,10 @@ extension Option {
     Option("lon", .text(placeholder: "DEGREES"), "A longitude, as 4.83"),
   ]
 
-  static let identity = [
-    Option("wiki", .text(placeholder: "NAME"), "The article's wiki, such as en. With it, a title must be exact"),
-    Option("page_id", .wholeNumber, "The article's number on that wiki"),
-    Option("title", .text(placeholder: "TITLE"), "The article's title"),
-  ]
+  static let identity =
+    [
+      Option("wiki", .text(placeholder: "NAME"), "The article's wiki, such as en. With it, a title must be exact"),
+      Option("page_id", .wholeNumber, "The article's number on that wiki"),
+      Option("title", .text(placeholder: "TITLE"), "The article's title. With lat and lon, the one that is there"),
+    ] + position
 }

@@ -10,10 +10,10 @@ const KIND_NAMES = { worship: "Worship", street: "Street or square" };
 
 /**
  * @param {Identified} article
- * @returns {string} As `en:123`, or `en/Title` for one without a page id.
+ * @returns {string} As `en:123`, or without a page id as `en/Title@52.3,4.8`, since own places may share a title.
  */
-export function keyOf(article) {
-  return article.page_id === null ? `${article.wiki}/${article.title}` : `${article.wiki}:${article.page_id}`;
+export function keyOf({ wiki, page_id: pageID, title, lat, lon }) {
+  return pageID === null ? `${wiki}/${title}@${lat},${lon}` : `${wiki}:${pageID}`;
 }
 
 /**
@@ -22,7 +22,9 @@ export function keyOf(article) {
  */
 export function identity(key) {
   const [, wiki, mark, rest] = /^([^:/]*)([:/]?)(.*)$/s.exec(key) ?? [];
-  return mark === ":" ? { wiki, page_id: rest } : { wiki, title: rest };
+  if (mark === ":") return { wiki, page_id: rest };
+  const [, title = rest, lat, lon] = /^(.*)@([-\d.e]+),([-\d.e]+)$/s.exec(rest) ?? [];
+  return { wiki, title, lat, lon };
 }
 
 /**

@@ -7,7 +7,7 @@ import { inSight, map, mapPartFitting } from "./map.js";
 import { settings } from "./settings.js";
 import * as view from "./view.js";
 
-/** @typedef {{articles: (Identified & Position)[]}} SavedList */
+/** @typedef {{articles: Identified[]}} SavedList */
 
 /** @type {SavedList} */
 let saved = { articles: [] };

@@ -5,14 +5,14 @@ interface Position {
   lon: number;
 }
 
-interface Identified {
+interface Identified extends Position {
   wiki: string;
   page_id: number | null;
   title: string;
 }
 
 /** An article as a pin or a row has it. */
-interface Article extends Identified, Position {
+interface Article extends Identified {
   description: string | null;
   kind: string | null;
   has_picture: boolean;

@@ -67,7 +67,7 @@ function write(changes, method) {
     else next.delete(part);
   }
   if (next.toString() === current.toString()) return;
-  history[method](null, "", `#${next.toString().replace(/%2F|%2C|%3A/g, decodeURIComponent)}`);
+  history[method](null, "", `#${next.toString().replace(/%2F|%2C|%3A|%40/g, decodeURIComponent)}`);
   adopt(next);
 }
 
