@@ -12,8 +12,10 @@ struct JSONFeed {
 
   /// Foundation's values take many times the room of their text, so a long list is parsed a run at a time.
   func read(_ bytes: UnsafeRawBufferPointer, firstLine: Int) throws {
-    if let fault = PlacesError.notText(bytes) ?? (bytes.isBrokenUTF8 ? .notUTF8 : nil) { throw fault }
+    if let fault = PlacesError.notText(bytes) { throw fault }
+    // The outline comes first, since it stops at a limit without reading the rest.
     let outline = try JSONOutline(bytes, firstLine: firstLine, limits: reader.limits)
+    guard !bytes.isBrokenUTF8 else { throw PlacesError.notUTF8 }
     guard !outline.isCutShort else { throw PlacesError(.invalidInput, "the JSON is not valid: it ends too soon") }
     let keys = outline.lists.keys.sorted()
     let key = Self.listNames.lazy.compactMap { name in keys.first { $0.lowercased() == name } }.first
