@@ -4,7 +4,12 @@ import Foundation
 func interruptibly<Value: Sendable>(
   by signals: [Int32] = [SIGINT], _ work: @escaping @Sendable () async throws -> Value
 ) async throws -> Value {
-  let task = Task(operation: work)
+  // The work waits for the handlers, since a signal before them would leave its files behind.
+  let (handlers, announceHandlers) = AsyncStream.makeStream(of: Never.self)
+  let task = Task {
+    for await _ in handlers {}
+    return try await work()
+  }
   let sources = signals.map { number in
     let source = DispatchSource.makeSignalSource(signal: number, queue: .global())
     source.setEventHandler { @Sendable in
@@ -15,6 +20,7 @@ func interruptibly<Value: Sendable>(
     source.resume()
     return source
   }
+  announceHandlers.finish()
   defer { for source in sources { source.cancel() } }
   return try await task.value
 }

@@ -106,14 +106,19 @@ private struct PackContents {
     }
   }
 
-  /// Whether the area is drawn from a route, or around a point that the user stored and that is no article's.
+  /// Whether the area follows a route, or lies around a point that the user stored. Articles' positions are public.
   private static func isPersonal(_ area: Area, selector: ArticleSelector, ownPlaces: OwnPlaces, in source: Reader)
     throws -> Bool
   {
-    guard let center = area.circle?.center else { return area.corridor != nil }
-    let here = try RankSearch(selector, in: Circle(center: center, radius: 1)).articles(limit: .max)
-    if try here.contains(where: { try $0.coordinate == center && !ownPlaces.contains($0) }) { return false }
-    return try here.contains(where: ownPlaces.contains) || source.storedLocation(at: center) != nil
+    func places(at point: Coordinate) throws -> [Article] {
+      try RankSearch(selector, in: Circle(center: point, radius: StoredLocation.reach)).articles(limit: .max)
+    }
+    func isPublic(_ point: Coordinate) throws -> Bool {
+      try places(at: point).contains { try $0.coordinate == point && !ownPlaces.contains($0) }
+    }
+    if let route = area.corridor?.route { return try !route.segments.joined().allSatisfy(isPublic) }
+    guard let center = area.circle?.center, try !isPublic(center) else { return false }
+    return try places(at: center).contains(where: ownPlaces.contains) || source.storedLocation(at: center) != nil
       || source.jobs().contains { $0.area.circle?.center == center }
   }
 
