@@ -5,8 +5,6 @@ import PlacesTestSupport
 extension Suite {
   /// For each geotagged article.
   private static let otherPages = 4
-  private static let links = 10
-  private static let linksPerPage = 20
   private static let languageCodes = ["ar", "de", "es", "fr", "it", "ja", "nl", "pl", "ru", "zh"]
 
   /// Always on invented articles, 1.3 for each of `--articles`: English Wikipedia has about 1.3 million.
@@ -39,29 +37,34 @@ extension Suite {
       })
     try dump.write("linktarget", rows: pages.map { "\($0),0,\(DumpWriter.title(title(of: $0)))" })
 
-    var rightCounts = [Int](repeating: 0, count: records.count + 1)
-    var random = SeededRandom(seed: 401)
-    let targets = (0..<records.count * Self.links).map { _ in 1 + random.integer(below: pageCount) }
-    for start in stride(from: 0, to: targets.count, by: Self.linksPerPage) {
-      let linked = targets[start...].prefix(Self.linksPerPage).map { isRedirect($0) ? target(of: $0) : $0 }
-      for id in Set(linked) where id <= records.count { rightCounts[id] += 1 }
+    let redirects = Dictionary(grouping: pages.filter(isRedirect), by: target(of:))
+
+    /// The pages that link to a page, in ascending order. The first of a redirect's links to its target too.
+    func sources(of id: Int, count: Int) -> [Int] {
+      let step = pageCount / count
+      var random = SeededRandom(seed: id)
+      let first = 1 + (isRedirect(id) ? target(of: id) : id) % step
+      return [first] + (1..<count).map { 1 + $0 * step + random.integer(below: step) }
     }
 
     let table = try Probe.importTable.run(scratch.write(records.table, to: "same.tsv").path, scratch["same.db"].path)
     let tableTime = table[0] + table[2]
-    for factor in [1, 10] {
-      let workload = "dump of \(records.count.counting("article")), \((targets.count * factor).counting("link"))"
+    for linksPerPage in [2, 20] {
+      let workload = "dump of \(records.count.counting("article")), \((pageCount * linksPerPage).counting("link"))"
       announce(workload)
-      try dump.write(
-        "pagelinks", rows: targets.enumerated().lazy.map { "\($0 / Self.linksPerPage + 1),0,\($1)" }, repeating: factor)
+      // These are too many to sort, so they are made in the published order.
+      let links = pages.flatMap { id in sources(of: id, count: linksPerPage).map { DumpWriter.Link(from: $0, to: id) } }
+      try dump.write("pagelinks", rows: links.map(\.row))
       let gzipTime = try seconds {
         try ChildProcess.output(of: ["sh", "-c", "gzip -dc \"$0\"/* >/dev/null", dump.folder.path])
       }
-      let file = scratch["dump\(factor).db"]
+      let file = scratch["dump\(linksPerPage).db"]
       let result = try Probe.importDump.run(dump.folder.path, file.path)
       let imported = try PlacesDatabase(contentsOf: file).allArticles()
-      let areCountsRight = imported.allSatisfy {
-        $0.links == rightCounts[$0.pageID ?? 0] * factor && $0.record.languages == languageCount(of: $0.pageID ?? 0)
+      let areCountsRight = imported.allSatisfy { article in
+        let id = article.pageID ?? 0
+        let linking = Set(([id] + redirects[id, default: []]).flatMap { sources(of: $0, count: linksPerPage) })
+        return article.links == linking.count && article.record.languages == languageCount(of: id)
       }
       guard imported.count == records.count, areCountsRight else {
         throw PlacesError(.conflict, "\(workload): the imported counts of links or languages are wrong")

@@ -6,6 +6,8 @@ import PlacesTestSupport
 import Testing
 
 struct DumpTests {
+  private typealias Link = DumpWriter.Link
+
   let scratch = Scratch()
 
   private func dump(_ records: [ArticleRecord], date: String = "20260101", site: String = "enwiki") throws -> DumpWriter
@@ -42,7 +44,10 @@ struct DumpTests {
       ])
     try dump.write("linktarget", rows: ["10,0,\(DumpWriter.title(title))", "11,0,'Old_name'", "12,1,'Null_Island'"])
     // The redirect and the talk page count too, and page 5 counts once.
-    try dump.write("pagelinks", rows: ["2,0,10", "3,0,10", "4,1,10", "5,0,10", "5,0,11", "5,0,12", "6,0,11"])
+    try dump.write(links: [
+      Link(from: 2, to: 10), Link(from: 3, to: 10), Link(from: 4, inNamespace: 1, to: 10), Link(from: 5, to: 10),
+      Link(from: 5, to: 11), Link(from: 5, to: 12), Link(from: 6, to: 11),
+    ])
     try dump.write("langlinks", rows: ["1,'de','A'", "1,'fr','B'", "5,'de','Mars'"])
     try dump.write("redirect", rows: ["3,0,\(DumpWriter.title(title)),'',''"])
 
@@ -77,6 +82,48 @@ struct DumpTests {
     try dump.write("redirect", rows: [])
     try places.importDump(from: dump.folder)
     #expect(try places.otherNames(of: places.article(titled: title)) == [])
+  }
+
+  /// Pages 1 to 20 are articles. Pages 21 to 50 are redirects to the first ten, three to each.
+  @Test(arguments: ["published", "by source", "shuffled"], [false, true])
+  func eachLinkingPageCountsOnce(order: String, namesTargets: Bool) throws {
+    func title(_ page: Int) -> String { DumpWriter.title("Page \(page)") }
+    func article(_ page: Int) -> Int { page <= 20 ? page : 1 + page % 10 }
+    let dump = try dump(Synthetic.articles(20))
+    try dump.write("page", rows: (1...50).map { DumpWriter.page($0, "Page \($0)", isRedirect: $0 > 20) })
+    try dump.write("redirect", rows: (21...50).map { "\($0),0,\(title(article($0))),'',''" })
+
+    var random = SeededRandom(seed: 14)
+    let published = (1...300).flatMap { source in
+      (1...50).filter { _ in random.chance(0.2) }.map { Link(from: source, inNamespace: source % 3, to: $0) }
+    }.sorted()
+    let links =
+      switch order {
+      case "published": published
+      case "by source": published.sorted { $0.source < $1.source }
+      default: published.shuffled(using: &random)
+      }
+    if namesTargets {
+      let rows = links.map { "\($0.source),0,\(title($0.target))" }
+      try dump.write("pagelinks", columns: "pl_from pl_namespace pl_title", rows: rows)
+    } else {
+      try dump.write("linktarget", rows: (1...50).map { "\($0),0,\(title($0))" })
+      try dump.write("pagelinks", rows: links.map(\.row))
+    }
+
+    let places = try scratch.database()
+    try places.importDump(from: dump.folder)
+    let right = (1...20).map { page in Set(links.filter { article($0.target) == page }.map(\.source)).count }
+    #expect(try (1...20).map { try places.article(pageID: $0)?.links } == right)
+    #expect(right.reduce(0, +) < links.count - 300)
+  }
+
+  @Test(.enabled(if: SharedData.isPresent)) func linksAreWrittenInTheOrderOfARealDump() throws {
+    var links: [Link] = []
+    try scanRealDump("aawiki-20260101-pagelinks", columns: ["pl_from", "pl_from_namespace", "pl_target_id"]) { row in
+      links.append(Link(from: row.integer(0) ?? 0, inNamespace: row.integer(1) ?? 0, to: row.integer(2) ?? 0))
+    }
+    #expect(links.count > 100 && links == links.sorted())
   }
 
   @Test func languagesRankWhereLinksAreNotCounted() throws {
@@ -199,12 +246,16 @@ struct DumpTests {
       ("rmwiki-20240301-pagelinks", "pl_from_namespace", "0"),
     ])
   func realDumpsScan(name: String, column: String, value: String) throws {
-    var scanner = SQLDumpScanner(table: String(name.split(separator: "-")[2]), columns: [column])
-    var bytes = [UInt8]()
     var values = [String?]()
-    _ = try ByteSource(path: SharedData.url("dumps/\(name).sql.gz").path).read(1 << 20, into: &bytes)
-    try scanner.scan(bytes) { values.append($0.text(0)) }
-    try scanner.finish()
+    try scanRealDump(name, columns: [column]) { values.append($0.text(0)) }
     #expect(values.contains(value) && !values.contains(nil))
+  }
+
+  private func scanRealDump(_ name: String, columns: [String], row: (DumpRow) -> Void) throws {
+    var scanner = SQLDumpScanner(table: String(name.split(separator: "-")[2]), columns: columns)
+    var bytes = [UInt8]()
+    _ = try ByteSource(path: SharedData.url("dumps/\(name).sql.gz").path).read(1 << 20, into: &bytes)
+    try scanner.scan(bytes, row: row)
+    try scanner.finish()
   }
 }

@@ -4,6 +4,26 @@ import PlacesZlib
 
 /// Writes gzipped SQL dumps in the form of Wikimedia's.
 package struct DumpWriter {
+  /// A row of `pagelinks`. Wikimedia publishes them by the source's namespace, then by target, then by source.
+  package struct Link: Hashable, Comparable {
+    package let source: Int
+    package let namespace: Int
+    /// The id of a row of `linktarget`.
+    package let target: Int
+
+    package init(from source: Int, inNamespace namespace: Int = 0, to target: Int) {
+      self.source = source
+      self.namespace = namespace
+      self.target = target
+    }
+
+    package var row: String { "\(source),\(namespace),\(target)" }
+
+    package static func < (left: Link, right: Link) -> Bool {
+      (left.namespace, left.target, left.source) < (right.namespace, right.target, right.source)
+    }
+  }
+
   private static let columns = [
     "geo_tags": "gt_id gt_page_id gt_globe gt_primary gt_lat gt_lon gt_dim gt_type gt_name gt_country gt_region",
     "page": "page_id page_namespace page_title page_is_redirect page_is_new page_random page_touched page_latest "
@@ -62,10 +82,11 @@ package struct DumpWriter {
     try write("page_props", rows: records.lazy.flatMap(Self.properties))
   }
 
-  /// `rows` are without their brackets. Gzip members can be joined, so repeating them packs them only once.
-  package func write(_ table: String, columns: String? = nil, rows: some Sequence<String>, repeating count: Int = 1)
-    throws
-  {
+  /// `pagelinks`, in its published order.
+  package func write(links: some Sequence<Link>) throws { try write("pagelinks", rows: links.sorted().map(\.row)) }
+
+  /// `rows` are without their brackets. The file is several gzip members, as a joined one is.
+  package func write(_ table: String, columns: String? = nil, rows: some Sequence<String>) throws {
     let names = (columns ?? Self.columns[table] ?? "").split(separator: " ").map { "  `\($0)` blob,\n" }.joined()
     let head = """
       /*M!999999\\- enable the sandbox mode */
@@ -91,7 +112,7 @@ package struct DumpWriter {
     try first.write(to: file(of: table))
     let handle = try FileHandle(forWritingTo: file(of: table))
     try handle.seekToEnd()
-    for member in Array(repeating: body, count: count) + [last] { try handle.write(contentsOf: member) }
+    for member in [body, last] { try handle.write(contentsOf: member) }
     try handle.close()
   }
 }

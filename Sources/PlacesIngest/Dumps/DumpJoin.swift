@@ -14,6 +14,7 @@ final class DumpJoin {
   private var skippedCount = 0
   /// Indexes into the articles' entries.
   private var byPageID = IntMap()
+  /// The same by title. Once the redirects are read it has theirs too, as the raw values of ``LinkTarget``.
   private var byTitle = IntMap()
   private var redirectTitles = RedirectTitles()
 
@@ -93,7 +94,7 @@ final class DumpJoin {
       in: .redirect, ["rd_from", "rd_namespace", "rd_title"], otherWiki: "rd_interwiki")
     try redirectTitles.forEachTitle { pageID, title in
       guard let index = targetOfPage[pageID] else { return }
-      byTitle.set(index, for: DumpRow.digest(of: title))
+      byTitle.set(LinkTarget(redirectTo: index).rawValue, for: DumpRow.digest(of: title))
       articles.addRedirect(titled: articles.texts.add(title: title), to: index)
     }
     redirectTitles = RedirectTitles()
@@ -114,16 +115,16 @@ final class DumpJoin {
   /// Older dumps name the target in `pagelinks` itself.
   private func readLinks(hasTargets: Bool) throws {
     let byTarget = try articlesNamed(in: .linktarget, ["lt_id", "lt_namespace", "lt_title"])
-    var counter = LinkCounter(articleCount: articles.entries.count, articleOfTarget: byTarget)
+    var counter = LinkCounter(for: articles, targets: byTarget)
     var namesTargets = false
     try reader.scan(.pagelinks, ["pl_from"], optional: ["pl_target_id", "pl_namespace", "pl_title"]) { row in
       if !namesTargets, row.has(3) {
         namesTargets = true
-        counter.articleOfTarget = byTitle
+        counter.targets = byTitle
       }
       let target = !namesTargets ? row.integer(1) : row.integer(2) == 0 ? row.digest(3) : nil
-      if let target, let source = row.integer(0) { counter.addLink(from: source, to: target) }
+      if let target, let source = row.integer(0) { try counter.addLink(from: source, to: target) }
     }
-    if hasTargets || namesTargets { articles.linkCounts = counter.finish() }
+    if hasTargets || namesTargets { articles.linkCounts = try counter.finish() }
   }
 }
