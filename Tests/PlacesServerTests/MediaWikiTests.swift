@@ -41,7 +41,7 @@ struct MediaWikiTests {
   }
 
   @Test func theTwoFormatVersionsDiffer() throws {
-    let query = "generator=geosearch&ggspage=Old_tower&ggslimit=1&prop=coordinates&coprop=dim&indexpageids&nonsense=1"
+    let query = "generator=geosearch&ggscoord=52.35|4.83&ggslimit=1&prop=coordinates&coprop=dim&indexpageids&nonsense=1"
     let first = try ask(query, version: 1)
     #expect(first.batchcomplete.string == "" && first.query.pages["5000"].coordinates[0].primary.string == "")
     #expect(
@@ -85,6 +85,99 @@ struct MediaWikiTests {
     #expect(pages[0].invalid == .flag(true) && pages[1].pageid.int == 5000)
   }
 
+  /// The stored title, a way to type it, and the wiki's language.
+  @Test(arguments: [
+    ("Amsterdam", ":amsterdam", "en"), ("Amsterdam", "_:_Amsterdam #History", "en"),
+    ("Den Haag", "\u{200e}Den\u{a0}\u{3000}Haag", "en"), ("Café & Co", "Cafe\u{301} &amp; Co", "en"),
+    ("თბილისის ზღვა", "თბილისის_ზღვა", "ka"), ("ß 1", "ß_1", "en"), ("ⅳ 1", "ⅳ_1", "en"), ("ǅep 1", "ǅep_1", "en"),
+    ("Århus", "århus", "en"), ("İzmir", "izmir", "tr"), ("Izmir", "izmir", "en"), ("pier #4", "pier #4", "en"),
+  ])
+  func aTitleIsReadAsTheWikiReadsIt(title: String, typed: String, language: String) throws {
+    let place = ArticleRecord(pageID: 6000, title: title, coordinate: Coordinate(1, 1))
+    try served.database.store([place], language: language)
+    let path = "/\(language)/w/api.php"
+    let query = try ask("titles=" + typed.percentEncoded(), at: path).query
+    #expect(query.pages[0].pageid.int == 6000 && query.redirects == .absent)
+    #expect(query.normalized.strings("to") == (typed == title ? [] : [title]))
+    #expect(try ask("list=geosearch&gspage=" + typed.percentEncoded(), at: path).error == .absent)
+  }
+
+  @Test(arguments: [":", "::Tower", "#History", "A%20B", "A\tB", "~~~", String(repeating: "é", count: 128)])
+  func anImpossibleTitleComesBackAsTyped(typed: String) throws {
+    let query = try ask("titles=" + typed.percentEncoded()).query
+    #expect(query.pages[0].invalid == .flag(true) && query.pages[0].title.string == typed)
+    #expect(try ask("list=geosearch&gspage=" + typed.percentEncoded()).error.code.string == "invalidtitle")
+  }
+
+  @Test func aGeosearchAroundAPageLeavesItOut() throws {
+    try served.database.store([ArticleRecord(pageID: 6000, title: "Same spot", coordinate: Served.home)])
+    let others = try ask(Self.geosearch + "&gsradius=9000&gslimit=6").query.geosearch.strings("title").dropFirst()
+    let listed = try ask("list=geosearch&gspage=Old_tower&gsradius=9000&gslimit=5").query.geosearch.strings("title")
+    #expect(listed == Array(others) && listed.count == 5 && listed.first == "Same spot")
+    let generated = try ask("generator=geosearch&ggspage=Tower_%26_Caf%C3%A9&ggslimit=1").query.pages
+    #expect(generated.strings("title") == ["Same spot"])
+  }
+
+  @Test(arguments: ["relevance", "incoming_links_desc"]) func nearTitleLeavesItsPageOut(sort: String) throws {
+    var origin = ArticleRecord(pageID: 6000, title: "1km, the best", coordinate: Served.home)
+    origin.links = 1_000_000
+    origin.popularity = 1
+    try served.database.store([origin])
+    func search(_ text: String, _ more: String) throws -> JSONValue {
+      try ask("list=search&srsort=\(sort)&srsearch=" + text.percentEncoded() + more).query
+    }
+    for (radius, meters) in [("", 5000), ("8km,", 8000)] {
+      let all = try search("nearcoord:\(meters)m,52.35,4.83", "&srlimit=max").search.strings("title")
+      let text = "neartitle:\"\(radius)1km, the best\""
+      let pages = try [0, 10].map { try search(text, "&sroffset=\($0)") }
+      #expect(all.first == origin.title && pages.flatMap { $0.search.strings("title") } == Array(all[1...20]))
+      #expect(pages[0].searchinfo.totalhits.int == all.count - 1)
+    }
+  }
+
+  @Test(arguments: [
+    ("1mi", 1609), ("5000ft", 1524), ("2000yd", 1829), ("2km", 2000), ("1m", 10), ("0km", 10), ("3ft", 10),
+  ])
+  func nearCoordTakesTheWikisUnits(radius: String, meters: Double) throws {
+    let center = Coordinate(1, 1)
+    let places = [("Inside", -0.1), ("Outside", 0.1)].map { title, margin in
+      ArticleRecord(pageID: nil, title: title, coordinate: center.moved(by: meters + margin, towards: 0))
+    }
+    try served.database.store(places)
+    #expect(try ask("list=search&srsearch=nearcoord:\(radius),1,1").query.search.strings("title") == ["Inside"])
+  }
+
+  @Test(arguments: [
+    ("nearcoord:1,1,1", "invalid-distance"), ("nearcoord:%2B1km,1,1", "invalid-distance"),
+    ("nearcoord:1nm,1,1", "invalid-distance"), ("nearcoord:1km,1", "invalid-coordinates"),
+    ("nearcoord:1km,1,1,1", "invalid-coordinates"), ("neartitle:Nowhere", "invalid-coordinates"),
+    ("neartitle:far,Old_tower", "invalid-distance"), ("neartitle:1km,Nowhere", "unknown-title"),
+  ])
+  func anUnreadableCircleOnlyWarns(text: String, fault: String) throws {
+    let answer = try ask("list=search&errorformat=plaintext&srsearch=" + text)
+    #expect(answer.warnings[0].code.string == "geodata-search-feature-" + fault)
+    #expect(answer.query.searchinfo.totalhits.int == records.count)
+  }
+
+  @Test func aGeneratedSearchGivesWhatIsAskedFor() throws {
+    let search = "generator=search&gsrsearch=cafe+nearcoord:1km,52.35,4.83"
+    let page = #""pageid": 5000, "ns": 0, "title": "Tower & Café", "index": 1"#
+    #expect(try ask(search).query == JSONValue(parsing: #"{"pages": [{\#(page)}]}"#))
+    let expected = #"{"searchinfo": {"totalhits": 1}, "pages": [{\#(page), "size": 900, "snippet": "A tower"}]}"#
+    #expect(try ask(search + "&gsrinfo=totalhits&gsrprop=size|snippet").query == JSONValue(parsing: expected))
+    let info = try ask("generator=search&gsrsearch=Towre+cafe&gsrinfo=totalhits|suggestion").query.searchinfo
+    #expect(info.totalhits.int == 0 && info.suggestionsnippet.string == "Tower &amp; Café")
+  }
+
+  @Test func paramInfoGivesEachModulesPrefixAndLimit() throws {
+    let query = try ask("action=paraminfo&modules=query|nonsense")
+    let lists = query.paraminfo.modules[0].parameters.elements.first { $0.name.string == "list" }
+    #expect(lists?.submodules.geosearch.string == "query+geosearch" && query.warnings.paraminfo != .absent)
+    let geosearch = try ask("action=paraminfo&modules=query%2Bgeosearch").paraminfo.modules[0]
+    #expect(geosearch["prefix"].string == "gs" && geosearch.generator == .flag(true))
+    #expect(geosearch.parameters[0].name.string == "limit" && geosearch.parameters[0].max.int == 10_000)
+  }
+
   @Test func searchContinuesUntilAllIsGiven() throws {
     var titles: [String] = []
     var continuation = ""
@@ -98,7 +191,7 @@ struct MediaWikiTests {
   }
 
   @Test func searchTakesWordsAndSuggests() throws {
-    let found = try ask("generator=search&gsrsearch=cafe+neartitle:%221km,Old+tower%22&prop=info")
+    let found = try ask("generator=search&gsrsearch=cafe+nearcoord:1km,52.35,4.83&prop=info")
     #expect(found.query.pages.strings("title") == ["Tower & Café"] && found.query.pages[0].index.int == 1)
     #expect(
       try ask("list=search&srsearch=Towre+cafe&srinfo=suggestion").query.searchinfo.suggestion.string == "Tower & Café")
@@ -148,6 +241,59 @@ struct MediaWikiTests {
       "POST", "/w/api.php?action=query", headers: ["Content-Type": mediaType], body: body
     ).json
     #expect(answer.query.pages["5000"].extract.string == Self.introduction && answer.warnings == .absent)
+  }
+
+  @Test(arguments: [
+    "titles=Old+tower&redirects", "redirects&titles=Old%20tower", "&titles=Old_tower&&redirects=a=b&",
+    "titles=Old+tower#100%&redirects=",
+  ])
+  func aFormIsReadAsPHPReadsIt(body: String) throws {
+    let headers = ["Content-Type": "application/x-www-form-urlencoded; charset=UTF-8"]
+    let answer = try served.client.send("POST", "/w/api.php?action=query", headers: headers, body: body).json
+    #expect(answer.query.pages["5000"].title.string == "Tower & Café" && answer.warnings == .absent)
+  }
+
+  @Test func aFormOfTooManyFieldsIsRefused() throws {
+    let headers = ["Content-Type": "application/x-www-form-urlencoded"]
+    let body = String(repeating: "a&", count: 201)
+    #expect(try served.client.send("POST", "/w/api.php?action=query", headers: headers, body: body).status == 400)
+  }
+
+  @Test func madeUpIDsOutliveChangesAndTellNamesakesApart() throws {
+    func ids() throws -> [Double?: Int] {
+      let rows = try ask("list=geosearch&gscoord=0|0&gsradius=9000&gslimit=50").query.geosearch.elements
+      return rows.reduce(into: [:]) { $0[$1.lat.double] = $1.pageid.int }
+    }
+    let shops = [-0.0, 0.01, 0.02].map { ArticleRecord(pageID: nil, title: "Shop", coordinate: Coordinate($0, -0.0)) }
+    try served.database.store(shops)
+    let first = try ids()
+    #expect(Set(first.values).count == 3 && first.values.allSatisfy(MadeUpPageID.range.contains))
+
+    // Better articles take the shops' rows when the file is packed again.
+    try served.database.pack(Synthetic.articles(50, around: Served.home, within: 900, firstID: 7000))
+    #expect(try ids() == first)
+    let asked = (first.values + [5000, MadeUpPageID.range.lowerBound]).map(String.init).joined(separator: "|")
+    let pages = try ask("prop=coordinates&pageids=" + asked).query.pages.elements
+    #expect(pages.count == 5 && pages.first?.pageid.int == 5000 && pages.last?.missing == .flag(true))
+    for page in pages.dropFirst().dropLast() { #expect(first[page.coordinates[0].lat.double] == page.pageid.int) }
+  }
+
+  @Test(arguments: [
+    geosearch, "generator=geosearch&ggsbbox=53|4|52|5", "list=search&srsearch=nearcoord:52.35,4.83",
+    "generator=search&gsrsearch=nearcoord:52.35,4.83",
+  ])
+  func anImportedTableNeverPassesForComplete(query: String) throws {
+    func warnings() throws -> [String] {
+      let answer = try ask(query + "&errorformat=plaintext", at: "/da/w/api.php")
+      #expect(answer.query.members.values.contains { $0.strings("title") == ["Tårnet"] })
+      return answer.warnings.strings("code")
+    }
+    try served.scratch.database([ArticleRecord(pageID: nil, title: "Tårnet", coordinate: Served.home)], language: "da")
+    #expect(try warnings() == ["placesdb-coverage-unknown"])
+    try served.database.cover([.circle(around: Served.home, radius: Distance(meters: 20))], language: "da")
+    #expect(try warnings() == ["placesdb-coverage-gap"])
+    try served.database.cover([.world], language: "da")
+    #expect(try warnings() == [])
   }
 
   @Test func eachWikiHasItsAddressAndEveryPageAnID() throws {

@@ -18,6 +18,7 @@ struct RecordingTests {
   init() throws {
     served = try Served([])
     try served.database.importTable(at: SharedData.url("responses/cirrus/pages.tsv"), language: "en")
+    try served.database.cover([.world])
     let rows = try Self.text(of: "requests.tsv").split(separator: "\n").map { $0.split(separator: "\t") }
     queries = Dictionary(uniqueKeysWithValues: rows.map { (String($0[0]), String($0[1])) })
   }

@@ -18,9 +18,7 @@ extension Endpoint {
     ) { call in
       let wiki = try call.database.readCached { reader in try call.wikiName.map(reader.stored) ?? reader.wikis.first }
       guard let wiki else { throw PlacesError(.missingDatabase, "the database has no wiki yet") }
-      guard let form = call.request.body.isEmpty ? [] : call.request.form() else {
-        throw PlacesError(.invalidInput, "the body is not a form")
-      }
+      guard let form = call.request.postedFields() else { throw PlacesError(.invalidInput, "the body is not a form") }
       let request = ActionRequest(
         call.request.fields + form, to: wiki, in: call.database, greatestLimit: call.site.limits.articleCount)
       return try request.response()
@@ -41,8 +39,8 @@ extension ActionRequest {
     var failure: ActionMessage?
     do {
       try readFormat()
-      _ = try main.choice("action", among: ["query"]) ?? { throw main.missing("action") }()
-      members = try QueryAction(self).run()
+      guard let action = try main.choice("action", among: ParamInfoAction.actions) else { throw main.missing("action") }
+      members = action == "query" ? try QueryAction(self).run() : try ParamInfoAction(self).run()
     } catch let error as ActionMessage {
       failure = error
     } catch let error as PlacesError where error.code == .invalidInput || error.code == .limitExceeded {

@@ -3,7 +3,7 @@ import PlacesFormats
 
 /// Reads one module's parameters as MediaWiki does, with its errors and warnings. Names are given without the prefix.
 struct ActionModule {
-  private static let greatestValueCount = 50
+  static let greatestValueCount = 50
   /// Parts the values of a list that starts with it, since they may then hold a bar.
   private static let otherSeparator: Character = "\u{1f}"
 
@@ -115,15 +115,28 @@ struct ActionModule {
 
   func warn(_ code: String, _ text: String, data: JSON.Members? = nil) { request.warn(error(code, text, data: data)) }
 
-  /// The results, and a warning where the commands would give one.
-  func articles(answering query: PlacesQuery) throws -> [ArticleHit] {
-    let result = try request.database.result(of: query)
-    if try request.database.gap(in: result) != nil {
-      let text = result.coverage.notice ?? "The database does not say whether this area is complete."
-      let code = result.coverage == .unknown ? "placesdb-coverage-unknown" : Coverage.gapWarningCode
-      warn(code, text, data: ["coverage": JSON(result.coverage.rawValue)])
+  /// The results, with a warning unless the area is known to be complete.
+  ///
+  /// `origin` is the page that the search is around, which the wiki leaves out of its results.
+  func articles(answering query: PlacesQuery, around origin: Article?) throws -> [Article] {
+    var widened = query
+    if origin != nil {
+      widened.offset = 0
+      widened.limit = query.offset + query.limit + 1
     }
-    return try result.hits.loaded()
+    let result = try request.database.result(of: widened)
+    warn(of: result.coverage)
+    let articles = try result.hits.loaded().map(\.article)
+    guard let originID = origin?.actionPageID else { return articles }
+    return Array(articles.filter { $0.actionPageID != originID }.dropFirst(query.offset).prefix(query.limit))
+  }
+
+  /// A placesdb that ingests from this one takes an answer without such a warning for complete.
+  private func warn(of coverage: Coverage) {
+    guard coverage != .full else { return }
+    let code = coverage == .unknown ? "placesdb-coverage-unknown" : Coverage.gapWarningCode
+    let text = coverage.notice ?? "The database does not say whether this area is complete."
+    warn(code, text, data: ["coverage": JSON(coverage.rawValue)])
   }
 
   private func outOfRange(_ name: String, _ number: Int, _ range: ClosedRange<Int>) -> ActionMessage {

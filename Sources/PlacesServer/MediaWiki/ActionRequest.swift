@@ -31,6 +31,11 @@ final class ActionRequest {
     ActionModule(request: self, path: path, prefix: prefix)
   }
 
+  /// A generator's parameters have a `g` before the module's own prefix.
+  func module(_ query: QueryModule, asGenerator: Bool = false) -> ActionModule {
+    module(query.path, prefix: (asGenerator ? "g" : "") + query.prefix)
+  }
+
   func use(_ name: String) -> String? {
     usedNames.insert(name)
     return values[name]
@@ -49,11 +54,5 @@ final class ActionRequest {
 }
 
 extension Article {
-  /// Far above any wiki's page ids.
-  static let madeUpPageIDStart = 1_000_000_000
-
-  /// Clients cannot do without one. An article that has none gets a number that holds until the file is rewritten.
-  var actionPageID: Int { pageID ?? Self.madeUpPageIDStart + rowID }
-
   var actionMembers: JSON.Members { ["pageid": JSON(actionPageID), "ns": JSON(0), "title": JSON(title)] }
 }

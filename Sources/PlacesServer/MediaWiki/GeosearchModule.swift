@@ -12,9 +12,11 @@ struct GeosearchModule {
   private let properties: [String]
   private var articles: [Article] = []
 
-  init(_ request: ActionRequest, prefix: String) throws {
-    module = request.module("query+geosearch", prefix: prefix)
-    let area = try Self.area(askedOf: module)
+  init(_ request: ActionRequest, asGenerator: Bool) throws {
+    module = request.module(.geosearch, asGenerator: asGenerator)
+    try module.refuseSeveral(of: ["coord", "page", "bbox"])
+    let origin = try module.page("page")
+    let area = try Self.area(around: origin, askedOf: module)
     center = area.shape.anchor
     properties = try module.values("prop", among: ["type", "name", "dim", "country", "region", "globe"]) ?? []
     _ = try module.choice("globe", among: ["earth"])
@@ -25,7 +27,7 @@ struct GeosearchModule {
     query.filter.maximumDim = greatestDim.map { Distance(meters: UInt($0)) }
     let wantsPrimary = try module.wantsPrimaryCoordinates()
     guard try module.wantsArticles(), wantsPrimary else { return }
-    articles = try module.articles(answering: query).map(\.article)
+    articles = try module.articles(answering: query, around: origin)
     guard query.order == .distance else { return }
     // Those that show the same distance come by page id.
     let keys = articles.map { [center.meters(to: $0.coordinate).rounded(decimals: 1), Double($0.actionPageID)] }
@@ -37,7 +39,7 @@ struct GeosearchModule {
   /// On Wikipedia, too, the index counts from -1 in the order of the page ids, and tells neither distance nor rank.
   func pages() -> PageSet {
     let sorted = articles.sorted { $0.actionPageID < $1.actionPageID }
-    return PageSet(sorted.enumerated().map { PageSet.Page(article: $1, index: $0 - 1) })
+    return PageSet(sorted.enumerated().map { PageSet.Page(article: $1, generatorData: ["index": JSON($0 - 1)]) })
   }
 
   private func row(of article: Article) -> JSON {
@@ -52,12 +54,10 @@ struct GeosearchModule {
     return JSON(members)
   }
 
-  private static func area(askedOf module: ActionModule) throws -> Area {
-    try module.refuseSeveral(of: ["coord", "page", "bbox"])
+  private static func area(around origin: Article?, askedOf module: ActionModule) throws -> Area {
     let radius = try module.integer("radius", in: radii) ?? defaultRadius
     if let edges = module.numbers("bbox") { return .box(try box(edges, askedOf: module)) }
-    let pageCenter = try module.text("page").map { try module.request.position(ofPageTitled: $0, for: module) }
-    guard let center = try pageCenter ?? module.coordinate("coord") else {
+    guard let center = try origin?.coordinate ?? module.coordinate("coord") else {
       throw module.missing("coord", "page", "bbox")
     }
     return .circle(around: center, radius: Distance(meters: UInt(radius)))

@@ -5,25 +5,20 @@ import PlacesFormats
 struct PageProperties {
   typealias Describer = (Article) throws -> JSON.Members
 
-  private static let names = [
-    "coordinates", "description", "pageimages", "pageterms", "pageprops", "extracts", "info", "langlinkscount",
-    "cirrusdoc",
-  ]
-
   private let describers: [Describer]
 
   init(_ request: ActionRequest) throws {
-    describers = try (request.module("query").values("prop", among: Self.names) ?? []).map { name in
-      func module(_ prefix: String) -> ActionModule { request.module("query+" + name, prefix: prefix) }
-      return switch name {
-      case "coordinates": try Self.coordinates(module("co"))
-      case "description": Self.description(module("desc"))
-      case "pageimages": try Self.images(module("pi"))
-      case "pageterms": try Self.terms(module("wbpt"))
-      case "pageprops": try Self.pageProps(module("pp"))
-      case "extracts": try Extracts(module("ex")).members(of:)
-      case "info": try PageInfo(module("in")).members(of:)
-      case "cirrusdoc": try Self.searchDocument(module("cd"))
+    describers = try request.module("query").submodules(of: .prop).map { property in
+      let module = request.module(property)
+      return switch property {
+      case .coordinates: try Self.coordinates(module)
+      case .description: Self.description(module)
+      case .pageimages: try Self.images(module)
+      case .pageterms: try Self.terms(module)
+      case .pageprops: try Self.pageProps(module)
+      case .extracts: try Extracts(module).members(of:)
+      case .info: try PageInfo(module).members(of:)
+      case .cirrusdoc: try Self.searchDocument(module)
       default: { $0.languageCount.map { ["langlinkscount": JSON($0)] } ?? [:] }
       }
     }
@@ -37,8 +32,7 @@ struct PageProperties {
     try module.limit()
     try module.refuseSeveral(of: ["distancefrompoint", "distancefrompage"])
     let wanted = try module.values("prop", among: ["type", "name", "dim", "country", "region", "globe"]) ?? ["globe"]
-    let page = try module.text("distancefrompage").map { try module.request.position(ofPageTitled: $0, for: module) }
-    let origin = try page ?? module.coordinate("distancefrompoint")
+    let origin = try module.page("distancefrompage")?.coordinate ?? module.coordinate("distancefrompoint")
     guard try module.wantsPrimaryCoordinates() else { return { _ in [:] } }
     return { article in
       let position = article.coordinate

@@ -1,3 +1,4 @@
+import Foundation
 import PlacesDB
 import PlacesFormats
 
@@ -5,11 +6,12 @@ import PlacesFormats
 struct PageSet {
   struct Page {
     let article: Article
-    /// Its place among a generator's results.
-    var index: Int?
+    /// What a generator says of the page, such as its place among the results.
+    var generatorData: JSON.Members = [:]
   }
 
   private var pages: [Page] = []
+  private var invalidTitles: [String] = []
   private var missingTitles: [String] = []
   private var missingIDs: [Int] = []
   private var normalized: [JSON] = []
@@ -18,28 +20,30 @@ struct PageSet {
   init(_ pages: [Page]) { self.pages = pages }
 
   init(namedIn module: ActionModule) throws {
-    let request = module.request
     try module.refuseSeveral(of: ["titles", "pageids"])
     module.accept(["converttitles"])
     let followsRedirects = module.has("redirects")
     for typed in try module.values("titles") ?? [] {
-      let title = Self.normalize(typed)
-      if title != typed { normalized.append(Self.change(from: typed, to: title, isEncoded: request.format.no)) }
-      guard let article = try request.article(titled: title, followsRedirects: followsRedirects) else {
-        missingTitles.append(title)
-        continue
-      }
-      if article.title != title { redirects.append(Self.change(from: title, to: article.title)) }
-      pages.append(Page(article: article))
+      try add(titled: typed, followsRedirects: followsRedirects, in: module.request)
     }
-    for text in try module.values("pageids") ?? [] {
-      let id = try module.integer("pageids", from: text)
-      if let article = try request.article(pageID: id) {
-        pages.append(Page(article: article))
-      } else {
-        missingIDs.append(id)
-      }
+    guard let ids = try module.values("pageids")?.map({ try module.integer("pageids", from: $0) }) else { return }
+    let wikiName = module.request.wiki.name
+    let articles = try module.request.database.read { try $0.articles(withActionPageIDs: ids, in: $0.stored(wikiName)) }
+    let foundIDs = Set(articles.map(\.actionPageID))
+    pages = articles.map { Page(article: $0) }
+    missingIDs = ids.filter { !foundIDs.contains($0) }
+  }
+
+  private mutating func add(titled typed: String, followsRedirects: Bool, in request: ActionRequest) throws {
+    guard let title = try request.title(meantBy: typed) else { return invalidTitles.append(typed) }
+    if !title.utf8.elementsEqual(typed.utf8) {
+      normalized.append(Self.normalization(of: typed, to: title, in: request.format))
     }
+    guard let article = try request.article(titled: title, followsRedirects: followsRedirects) else {
+      return missingTitles.append(title)
+    }
+    if article.title != title { redirects.append(JSON(["from": JSON(title), "to": JSON(article.title)])) }
+    pages.append(Page(article: article))
   }
 
   /// Version 1 keys the pages by their ids, and missing titles by numbers below zero.
@@ -50,18 +54,19 @@ struct PageSet {
     var entries: [JSON] = []
     for title in missingTitles.distinct(by: \.self) {
       keys.append(-1 - keys.count)
-      let reason = JSON("The requested page title is empty or contains invalid characters.")
-      let isValid = !title.isEmpty && !title.contains(where: "[]{}<>|".contains)
-      let missing = JSON(["ns": JSON(0), "title": JSON(title), "missing": format.yes])
-      entries.append(isValid ? missing : JSON(["title": JSON(title), "invalidreason": reason, "invalid": format.yes]))
+      entries.append(JSON(["ns": JSON(0), "title": JSON(title), "missing": format.yes]))
     }
-    for page in pages.distinct(by: \.article.actionPageID).sorted(by: {
-      $0.article.actionPageID < $1.article.actionPageID
-    }) {
+    for title in invalidTitles {
+      keys.append(-1 - keys.count)
+      let reason = JSON("The requested page title is empty, is too long or contains invalid characters.")
+      entries.append(JSON(["title": JSON(title), "invalidreason": reason, "invalid": format.yes]))
+    }
+    let numbered = pages.map { (id: $0.article.actionPageID, page: $0) }
+    for (id, page) in numbered.distinct(by: \.id).sorted(by: { $0.id < $1.id }) {
       var members = page.article.actionMembers
-      members.add("index", page.index.map { JSON($0) })
+      members += page.generatorData
       members += try properties(page.article)
-      keys.append(page.article.actionPageID)
+      keys.append(id)
       entries.append(JSON(members))
     }
     for id in missingIDs.distinct(by: \.self) {
@@ -80,43 +85,12 @@ struct PageSet {
     return members
   }
 
-  /// Underscores are spaces, the first letter is a capital, and a section's name is dropped.
-  static func normalize(_ title: String) -> String {
-    let words = String(title.prefix { $0 != "#" }).replacing(ascii: "_", with: " ").split(separator: " ").joined(
-      separator: " ")
-    let capital = words.prefix(1).uppercased()
-    return capital.count == 1 ? capital + words.dropFirst() : words
-  }
-
-  private static func change(from old: String, to new: String, isEncoded: JSON? = nil) -> JSON {
+  /// MediaWiki's answers hold only composed text, so a title that was not composed comes back percent-encoded.
+  private static func normalization(of typed: String, to title: String, in format: ActionFormat) -> JSON {
+    let isComposed = typed.utf8.elementsEqual(typed.precomposedStringWithCanonicalMapping.utf8)
     var members: JSON.Members = [:]
-    members.add("fromencoded", isEncoded)
-    members += ["from": JSON(old), "to": JSON(new)]
+    members.add("fromencoded", isComposed ? format.no : format.yes)
+    members += ["from": JSON(isComposed ? typed : typed.percentEncoded()), "to": JSON(title)]
     return JSON(members)
-  }
-}
-
-extension ActionRequest {
-  /// A redirect is stored as one of its target's other names.
-  func article(titled title: String, followsRedirects: Bool) throws -> Article? {
-    if let article = try database.article(id: Article.ID(wikiName: wiki.wiki.name, title: title)) { return article }
-    guard followsRedirects else { return nil }
-    return try database.read { reader in try reader.article(alsoCalled: title, in: reader.stored(wiki.wiki.name)) }
-  }
-
-  fileprivate func article(pageID: Int) throws -> Article? {
-    if let article = try database.article(pageID: pageID, wikiName: wiki.wiki.name) { return article }
-    guard pageID >= Article.madeUpPageIDStart else { return nil }
-    let article = try database.read { try $0.article(ifRowID: pageID - Article.madeUpPageIDStart) }
-    return article?.pageID == nil && article?.wiki.name == wiki.wiki.name ? article : nil
-  }
-
-  /// The position of the page that a parameter names.
-  func position(ofPageTitled typed: String, for module: ActionModule) throws -> Coordinate {
-    let title = PageSet.normalize(typed)
-    guard let article = try article(titled: title, followsRedirects: true) else {
-      throw module.error("missingtitle", "The page \(title) doesn't exist.")
-    }
-    return article.coordinate
   }
 }

@@ -10,6 +10,8 @@ final class QueryAction {
   private let request: ActionRequest
   private let module: ActionModule
   private var query: JSON.Members = [:]
+  /// The list and the generator of `search` share this member.
+  private var searchInfo: JSON?
   private var offsets: JSON.Members = [:]
   /// The two halves of `continue`: the generator's parameter that has more, and the modules that have none.
   private var generatorState = noGenerator
@@ -24,9 +26,8 @@ final class QueryAction {
     let earlier = try readContinuation()
     finishedModules = earlier?.finished ?? []
     try addPages(isGeneratorFinished: earlier?.generator == Self.noGenerator)
-    let lists = try module.values("list", among: ["geosearch", "search"]) ?? []
-    let metas = try module.values("meta", among: ["siteinfo", "userinfo"]) ?? []
-    for name in lists + metas { try add(name) }
+    for submodule in try module.submodules(of: .list) + module.submodules(of: .meta) { try add(submodule) }
+    query.add("searchinfo", searchInfo)
 
     var answer: JSON.Members = ["batchcomplete": request.format.yes]
     if !offsets.description.isEmpty {
@@ -56,50 +57,53 @@ final class QueryAction {
   }
 
   /// A module that has finished still reads its parameters, which are sent again.
-  private func add(_ name: String) throws {
+  private func add(_ submodule: QueryModule) throws {
     var members: JSON.Members
-    var nextOffset: Int?
-    switch name {
-    case "geosearch":
-      members = try GeosearchModule(request, prefix: "gs").list()
-    case "search":
-      let search = try SearchModule(request, prefix: "sr")
-      members = try search.list()
-      nextOffset = search.nextOffset
-    case "siteinfo":
+    var search: SearchModule?
+    switch submodule {
+    case .geosearch:
+      members = try GeosearchModule(request, asGenerator: false).list()
+    case .search:
+      search = try SearchModule(request, asGenerator: false)
+      members = search?.list() ?? [:]
+    case .siteinfo:
       members = try SiteInfo(request).members()
     default:
-      request.module("query+userinfo", prefix: "ui").accept(["prop"])
-      members = ["userinfo": JSON(["id": JSON(0), "name": JSON("placesdb"), "anon": request.format.yes])]
+      members = try UserInfo(request).members()
     }
-    guard !finishedModules.contains(name) else { return }
+    guard !finishedModules.contains(submodule.rawValue) else { return }
     query += members
-    if let nextOffset { offsets.add("sroffset", JSON(nextOffset)) } else { finishedModules.append(name) }
+    searchInfo = try search?.info() ?? searchInfo
+    if let offset = search?.nextOffset {
+      offsets.add("sroffset", JSON(offset))
+    } else {
+      finishedModules.append(submodule.rawValue)
+    }
   }
 
   private func addPages(isGeneratorFinished: Bool) throws {
     var pages = try PageSet(namedIn: module)
+    var search: SearchModule?
     switch module.text("generator") {
     case nil:
       break
     case "geosearch":
-      pages = try GeosearchModule(request, prefix: "ggs").pages()
+      pages = try GeosearchModule(request, asGenerator: true).pages()
     case "search":
-      let search = try SearchModule(request, prefix: "gsr")
-      pages = search.pages()
-      if let offset = search.nextOffset {
-        offsets.add("gsroffset", JSON(offset))
-        generatorState = "gsroffset"
-      }
+      search = try SearchModule(request, asGenerator: true)
     case let name?:
       throw module.error("badgenerator", "Unknown \"generator=\(name)\".")
     }
     let properties = try PageProperties(request)
     let listsIDs = module.has("indexpageids")
-    guard !isGeneratorFinished else {
-      offsets = [:]
-      generatorState = Self.noGenerator
-      return
+    guard !isGeneratorFinished else { return }
+    if let search {
+      pages = search.pages()
+      searchInfo = try search.info()
+    }
+    if let offset = search?.nextOffset {
+      offsets.add("gsroffset", JSON(offset))
+      generatorState = "gsroffset"
     }
     query += try pages.members(in: request.format, listsIDs: listsIDs, describing: properties.members(of:))
   }

@@ -4,6 +4,8 @@ import PlacesFormats
 /// CirrusSearch's `search`, as a list or a generator: the best of a `nearcoord:` circle, or what a name matches.
 struct SearchModule {
   private static let defaultLimit = 10
+  private static let knownProperties = ["size", "timestamp", "snippet"]
+  private static let knownFacts = ["totalhits", "suggestion", "rewrittenquery"]
 
   private let module: ActionModule
   private let text: SearchText
@@ -15,8 +17,8 @@ struct SearchModule {
   private var articles: [Article] = []
   private(set) var nextOffset: Int?
 
-  init(_ request: ActionRequest, prefix: String) throws {
-    module = request.module("query+search", prefix: prefix)
+  init(_ request: ActionRequest, asGenerator: Bool) throws {
+    module = request.module(.search, asGenerator: asGenerator)
     guard let search = module.text("search"), !search.trimmed.isEmpty else { throw module.missing("search") }
     guard search.utf8.count <= TextQuery.greatestLength else {
       throw module.error("cirrussearch-query-too-long", "A search can have \(TextQuery.greatestLength.grouped) bytes.")
@@ -26,31 +28,45 @@ struct SearchModule {
     let limit = try module.wantsArticles() ? Int.max : 0
     query = PlacesQuery(text.area ?? .world, subject: subject, limit: limit, filter: request.filter)
     offset = try module.integer("offset", in: 0...Int(Int32.max)) ?? 0
-    let known = ["size", "timestamp", "snippet"]
-    properties = try module.values("prop", among: known) ?? known
-    facts =
-      try module.values("info", among: ["totalhits", "suggestion", "rewrittenquery"]) ?? ["totalhits", "suggestion"]
+    // A generator gives only what is asked for.
+    properties = try module.values("prop", among: Self.knownProperties) ?? (asGenerator ? [] : Self.knownProperties)
+    facts = try module.values("info", among: Self.knownFacts) ?? (asGenerator ? [] : Self.knownFacts)
     _ = try module.choice("what", among: ["text"])
     try find()
   }
 
-  func list() throws -> JSON.Members {
-    var info: JSON.Members = [:]
-    let database = module.request.database
-    if facts.contains("totalhits") {
-      let total = try database.reduce(query, into: 0) { count, _ in count += 1 }
-      info.add("totalhits", JSON(total))
+  func list() -> JSON.Members {
+    let rows = articles.map { article in
+      var members = article.actionMembers
+      members += wantedProperties(of: article)
+      return JSON(members)
     }
-    if facts.contains("suggestion"), articles.isEmpty, offset == 0, text.area == nil {
-      let likeliest = try database.suggestions(for: text.words.joined(separator: " "), limit: 1, filter: query.filter)
-      info.add("suggestion", likeliest.first.map { JSON($0.title) })
-    }
-    var members: JSON.Members = info.description.isEmpty ? [:] : ["searchinfo": JSON(info)]
-    members.add("search", JSON(articles.map(row)))
-    return members
+    return ["search": JSON(rows)]
   }
 
-  func pages() -> PageSet { PageSet(articles.enumerated().map { PageSet.Page(article: $1, index: offset + $0 + 1) }) }
+  func pages() -> PageSet {
+    let pages = articles.enumerated().map { place, article in
+      var data = wantedProperties(of: article)
+      data.add("index", JSON(offset + place + 1))
+      return PageSet.Page(article: article, generatorData: data)
+    }
+    return PageSet(pages)
+  }
+
+  /// The answer's `searchinfo`, unless there is nothing to say.
+  func info() throws -> JSON? {
+    var info: JSON.Members = [:]
+    if facts.contains("totalhits") {
+      info.add("totalhits", JSON(try reduceResults(into: 0) { count, _ in count += 1 }))
+    }
+    if facts.contains("suggestion"), articles.isEmpty, offset == 0, text.area == nil {
+      let words = text.words.joined(separator: " ")
+      let likeliest = try module.request.database.suggestions(for: words, limit: 1, filter: query.filter).first
+      info.add("suggestion", likeliest.map { JSON($0.title) })
+      info.add("suggestionsnippet", likeliest.map { JSON($0.title.htmlText) })
+    }
+    return info.description.isEmpty ? nil : JSON(info)
+  }
 
   private mutating func find() throws {
     let greatest = module.request.greatestLimit
@@ -66,7 +82,7 @@ struct SearchModule {
     page.offset = offset
     // One more tells whether there is a next page.
     page.limit = min(query.limit, limit + 1)
-    articles = try module.articles(answering: page).map(\.article)
+    articles = try module.articles(answering: page, around: text.origin)
     if order == "incoming_links_desc" { articles = Array(try mostLinked(offset + page.limit).dropFirst(offset)) }
     if articles.count > limit, offset + limit < greatest { nextOffset = offset + limit }
     articles = Array(articles.prefix(limit))
@@ -77,20 +93,28 @@ struct SearchModule {
     func best(of articles: [Article]) -> [Article] {
       Array(articles.sorted { $0.links ?? 0 > $1.links ?? 0 }.prefix(count))
     }
-    let kept = try module.request.database.reduce(query, into: [Article]()) { kept, article in
+    let kept = try reduceResults(into: [Article]()) { kept, article in
       kept.append(article)
       if kept.count > 4 * count { kept = best(of: kept) }
     }
     return best(of: kept)
   }
 
-  private func row(of article: Article) -> JSON {
-    var members = article.actionMembers
+  /// Folds all results, without the page that `neartitle:` names.
+  private func reduceResults<Value>(into start: Value, _ add: (inout Value, Article) -> Void) throws -> Value {
+    let originID = text.origin?.actionPageID
+    return try module.request.database.reduce(query, into: start) { value, article in
+      if originID == nil || article.actionPageID != originID { add(&value, article) }
+    }
+  }
+
+  private func wantedProperties(of article: Article) -> JSON.Members {
     let known = [
       "size": article.length.map { JSON($0) }, "timestamp": article.fetchedAt.map { JSON($0) },
       "snippet": JSON(article.description?.htmlText ?? ""),
     ]
+    var members: JSON.Members = [:]
     for name in properties { members.add(name, known[name] ?? nil) }
-    return JSON(members)
+    return members
   }
 }

@@ -3,6 +3,10 @@ import PlacesDB
 /// What CirrusSearch's syntax asks for: words, and the circle of a `nearcoord:` or `neartitle:`.
 struct SearchText {
   private static let defaultRadius = Distance(kilometers: 5)
+  private static let minimumMeters = 10.0
+  private static let metersPerUnit: [Substring: Double] = [
+    "m": 1, "km": 1000, "mi": 1609.344, "ft": 0.3048, "yd": 0.9144,
+  ]
   /// Taken for words, these would silently find something else.
   private static let otherKeywords: Set<Substring> = [
     "intitle", "incategory", "deepcat", "deepcategory", "insource", "hastemplate", "linksto", "morelike",
@@ -13,8 +17,12 @@ struct SearchText {
 
   private(set) var words: [String] = []
   private(set) var area: Area?
+  /// The page that `neartitle:` names.
+  private(set) var origin: Article?
+  private let module: ActionModule
 
   init(_ text: String, askedOf module: ActionModule) throws {
+    self.module = module
     // A quotation holds its spaces.
     for term in text.matches(of: /(?:[^\s"]|"[^"]*"?)+/).map(\.output) {
       let keyword = term.contains(":") ? term.prefix { $0 != ":" } : ""
@@ -25,44 +33,72 @@ struct SearchText {
       guard !isOperator, !isFuzzy, !Self.otherKeywords.contains(keyword), !isPlace || area == nil else {
         throw module.error("unsupported", "The search syntax \"\(term)\" is not supported.")
       }
-      if isPlace {
-        area = try Self.circle(value, keyword: String(keyword), askedOf: module)
+      if keyword == "nearcoord" {
+        readNearCoord(value)
+      } else if keyword == "neartitle" {
+        try readNearTitle(value)
       } else if term != "AND" {
         words.append(String(term))
       }
     }
   }
 
-  /// As on Wikipedia, one that cannot be read only warns, and then limits nothing.
-  private static func circle(_ value: String, keyword: String, askedOf module: ActionModule) throws -> Area? {
-    func ignore(_ fault: String, _ text: String) -> Area? {
-      module.request.module("search").warn("geodata-search-feature-" + fault, text)
-      return nil
+  /// `[radius,]lat,lon`.
+  private mutating func readNearCoord(_ value: String) {
+    let parts = value.split(separator: ",", maxSplits: 2, omittingEmptySubsequences: false)
+    guard let radius = parts.count == 3 ? Self.radius(parts[0]) : Self.defaultRadius else {
+      return warn(of: .distance, parts[0], after: "nearcoord")
     }
-    var parts = value.split(separator: ",", omittingEmptySubsequences: false).map(String.init)
-    let given = parts.count > 1 ? radius(parts[0]) : nil
-    if keyword == "nearcoord", parts.count == 3, given == nil {
-      return ignore("invalid-distance", "The geo distance '\(parts[0])' provided to 'nearcoord' could not be parsed.")
-    }
-    if given != nil { parts.removeFirst() }
-    if keyword == "neartitle" {
-      let title = PageSet.normalize(parts.joined(separator: ","))
-      guard let article = try module.request.article(titled: title, followsRedirects: true) else {
-        return ignore("unknown-title", "The title '\(title)' provided to 'neartitle' is not stored.")
-      }
-      return .circle(around: article.coordinate, radius: given ?? defaultRadius)
-    }
-    let degrees = parts.map { Double($0) ?? .nan }
+    let degrees = parts.suffix(2).map { Double(String($0).trimmed) ?? .nan }
     guard degrees.count == 2, let center = try? Coordinate(latitude: degrees[0], longitude: degrees[1]) else {
-      return ignore(
-        "invalid-coordinates", "The geo coordinates '\(value)' provided to 'nearcoord' could not be parsed.")
+      return warn(of: .coordinates, value[...], after: "nearcoord")
     }
-    return .circle(around: center, radius: given ?? defaultRadius)
+    area = .circle(around: center, radius: radius)
   }
 
-  /// Whole metres or kilometres.
-  private static func radius(_ text: String) -> Distance? {
-    if text.hasSuffix("km") { return UInt(text.dropLast(2)).map(Distance.init(kilometers:)) }
-    return text.hasSuffix("m") ? UInt(text.dropLast()).map(Distance.init(meters:)) : nil
+  /// `[radius,]title`. A title may itself start as a radius does, so the whole value is tried first.
+  private mutating func readNearTitle(_ value: String) throws {
+    var radius = Self.defaultRadius
+    origin = try page(titled: value)
+    if origin == nil {
+      let parts = value.split(separator: ",", maxSplits: 1, omittingEmptySubsequences: false)
+      guard parts.count == 2 else { return warn(of: .coordinates, value[...], after: "neartitle") }
+      guard let given = Self.radius(parts[0]) else { return warn(of: .distance, parts[0], after: "neartitle") }
+      radius = given
+      origin = try page(titled: String(parts[1]))
+      if origin == nil { warn(of: .title, parts[1], after: "neartitle") }
+    }
+    area = origin.map { .circle(around: $0.coordinate, radius: radius) }
+  }
+
+  private func page(titled typed: String) throws -> Article? {
+    try module.request.title(meantBy: typed).flatMap { try module.request.article(titled: $0, followsRedirects: true) }
+  }
+
+  /// A whole number and a unit, rounded to whole metres.
+  private static func radius(_ text: Substring) -> Distance? {
+    guard let match = text.wholeMatch(of: /([0-9]+)([a-z]+)/), let count = Double(match.1),
+      let unit = metersPerUnit[match.2]
+    else { return nil }
+    let meters = min(count * unit, Earth.halfCircumference + 1).rounded()
+    return Distance(validMeters: max(meters, minimumMeters))
+  }
+
+  private enum Fault: String {
+    case coordinates = "invalid-coordinates"
+    case distance = "invalid-distance"
+    case title = "unknown-title"
+  }
+
+  /// As on Wikipedia, a circle that cannot be read only warns, and then limits nothing.
+  private func warn(of fault: Fault, _ value: Substring, after keyword: String) {
+    let given = "'\(value)' provided to '\(keyword)'"
+    let text =
+      switch fault {
+      case .coordinates: "The geo coordinates \(given) could not be parsed."
+      case .distance: "The geo distance \(given) could not be parsed."
+      case .title: "The title \(given) is not stored."
+      }
+    module.request.module("search").warn("geodata-search-feature-" + fault.rawValue, text)
   }
 }

@@ -8,13 +8,15 @@ struct SiteInfo {
   private static let extensions = [
     "CirrusSearch", "GeoData", "PageImages", "TextExtracts", "WikibaseClient", "placesdb",
   ]
-  private static let parts = ["general", "namespaces", "namespacealiases", "extensions", "rightsinfo", "languages"]
+  private static let parts = [
+    "general", "namespaces", "namespacealiases", "extensions", "rightsinfo", "languages", "interwikimap",
+  ]
 
   private let module: ActionModule
   private let wiki: Wiki
 
   init(_ request: ActionRequest) {
-    module = request.module("query+siteinfo", prefix: "si")
+    module = request.module(.siteinfo)
     wiki = request.wiki.wiki
   }
 
@@ -51,9 +53,24 @@ struct SiteInfo {
       "generator": JSON(Self.generator), "case": JSON("first-letter"), "lang": JSON(wiki.actionLanguage),
       "server": JSON(wiki.server), "servername": JSON(wiki.host), "articlepath": JSON(wiki.articlePath),
       "scriptpath": JSON("/w"), "script": JSON("/w/index.php"), "timezone": JSON("UTC"), "time": JSON(Date()),
-      "readonly": module.format.yes,
+      "readonly": module.format.yes, "timeoffset": JSON(0),
+      "thumblimits": JSON(["0": JSON(Thumbnail.width)]), "imagelimits": JSON([:]), "magiclinks": JSON([:]),
     ]
     members.add("rtl", wiki.isRightToLeft ? module.format.yes : module.format.no)
     return JSON(members)
+  }
+}
+
+/// `meta=userinfo`: every client is anonymous, and may only read.
+struct UserInfo {
+  private let module: ActionModule
+
+  init(_ request: ActionRequest) { module = request.module(.userinfo) }
+
+  func members() throws -> JSON.Members {
+    var user: JSON.Members = ["id": JSON(0), "name": JSON("placesdb"), "anon": module.format.yes]
+    let known = ["groups": JSON(strings: ["*"]), "rights": JSON(strings: ["read"])]
+    for name in try module.values("prop") ?? [] { user.add(name, known[name]) }
+    return ["userinfo": JSON(user)]
   }
 }
