@@ -11,8 +11,13 @@ LEAFLET ?= /usr/share/javascript/leaflet
 LEAFLET_LICENCE ?= /usr/share/doc/libjs-leaflet/copyright
 SCRIPTS = Sources/PlacesServer/Page/scripts
 
-.PHONY: demo test test-apple-sqlite test-newest-sqlite test-clients install uninstall dist bench bench-peers soak fuzz
-.PHONY: lint lint-page lint-python lint-lua lint-java format folding-table base-map libraries standalone
+# The suites that need the earlier releases built.
+RELEASE_TESTS = 'PlacesCLITests\.Release(Example)?Tests'
+
+.PHONY: demo test test-releases test-apple-sqlite test-newest-sqlite test-clients release-check
+.PHONY: install uninstall dist bench bench-peers soak fuzz
+.PHONY: lint lint-shell lint-page lint-python lint-lua lint-lua-types lint-java
+.PHONY: format folding-table base-map libraries standalone
 
 demo: libraries
 	swift build --product placesdb
@@ -22,9 +27,15 @@ demo: libraries
 	@printf '\nTo open the map:\n  .build/debug/placesdb serve --open --db .build/demo.db\n'
 
 test: libraries
-	swift test $(ARGS)
+	swift test --skip $(RELEASE_TESTS) $(ARGS)
+
+test-releases: libraries
+	.ci/released
+	.ci/released-examples
+	swift test --filter $(RELEASE_TESTS) $(ARGS)
 
 test-apple-sqlite: libraries
+	swift build --build-tests
 	folder=$$(.ci/apple-sqlite) && .ci/test-on-sqlite "$$folder" $(ARGS)
 
 test-clients: libraries
@@ -35,7 +46,11 @@ test-clients: libraries
 test-newest-sqlite: libraries
 	[ -d .build/newest-sqlite ] || micromamba create -q -y -p .build/newest-sqlite -c conda-forge libsqlite
 	mkdir -p .build/newest-sqlite/alone && ln -sf ../lib/libsqlite3.so.0 .build/newest-sqlite/alone
+	swift build --build-tests
 	.ci/test-on-sqlite .build/newest-sqlite/alone $(ARGS)
+
+release-check:
+	.ci/release-check $(STEPS)
 
 # Leaflet and the licences. The rest of the page is inside the command.
 define install_companions
@@ -81,6 +96,10 @@ fuzz: libraries
 lint:
 	swift format lint --strict --recursive --parallel $(SWIFT_FILES)
 
+lint-shell:
+	@.ci/need shellcheck
+	shellcheck $$(git grep --untracked -lE '^(#!/usr/bin/env bash|# shellcheck shell=)' -- ':!*.md')
+
 lint-page:
 	@.ci/need node-typescript eslint
 	/usr/bin/tsc --project $(SCRIPTS)
@@ -95,6 +114,8 @@ lint-python:
 lint-lua:
 	@.ci/need lua-check
 	luacheck --quiet --std luajit --globals wrk setup init request done thread_number -- Benchmarks/Rivals
+
+lint-lua-types:
 	[ -d .build/lua ] || micromamba create -q -y -p .build/lua -c conda-forge lua-language-server
 	.build/lua/bin/lua-language-server --check Benchmarks/Rivals --checklevel Warning --logpath .build/lua/log
 

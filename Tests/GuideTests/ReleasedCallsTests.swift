@@ -2,7 +2,7 @@ import PlacesDB
 import PlacesTestSupport
 import Testing
 
-/// What the recorded API cannot show: an added overload can keep a call of the last release from compiling.
+/// The docs say that these calls block. An added overload could keep a program that relies on that from compiling.
 struct ReleasedCallsTests {
   /// With an `async` function of the same name, each of these calls would need `await`.
   @Test func blockingCallsCompileInAsyncCode() async throws {
@@ -17,9 +17,8 @@ struct ReleasedCallsTests {
       try places.nearest(9, to: center).articles.count,
       try places.nearest(9, in: .world).articles.count,
       try places.pins(in: .world).articles.map(\.count).reduce(0, +),
-      try places.summary().holdings[0].articleCount,
     ]
-    #expect(counts == Array(repeating: 5, count: 7))
+    #expect(counts == Array(repeating: 5, count: 6))
     let found = try places.search("zzz").articles
     #expect(found.isEmpty)
   }

@@ -3,35 +3,88 @@ import PlacesDB
 import PlacesTestSupport
 import Testing
 
-/// Files that the last release's own executable wrote, and its answers from them. `.ci/released` builds it.
-@Suite(.enabled(if: FileManager.default.isExecutableFile(atPath: ChildProcess.releasedPlacesdb)))
+/// Files that each release's own command wrote, and its answers from them.
+@Suite(.enabled(if: try Release.areBuilt(\.command)))
 struct ReleaseTests {
-  private let shell: Shell
-  private var released: Shell
-  private let title: String
+  @Test(arguments: try Release.all(), ["places.db", "pack.db"])
+  func answersAreTheSameBeforeAndAfterUpgrading(release: Release, name: String) throws {
+    let files = try ReleasedFiles(of: release)
+    let shell = files.shell
+    let bytes = try Data(contentsOf: shell.scratch[name])
+    let rows = try files.plainRows(in: name)
+    let expected = try files.questions.map { try files.released.start($0 + " --db @" + name).wait() }
+    // A pack has no saved articles to ask for.
+    #expect(expected.count { $0.status != 0 } <= 1 && rows.count > 50)
+    #expect(expected.contains { $0.output.contains("data:image/png") && $0.output.contains("is invented.") })
 
-  /// Text, pictures, two languages, a route, a box, an imported row, both lists and a pack.
-  init() throws {
+    let promises = try zip(files.questions, expected).map { try Promise($1, inAnswerTo: $0) }
+    func expectSameAnswers() throws {
+      for promise in promises { promise.expectKept(by: try shell.start(promise.question + " --db @" + name).wait()) }
+    }
+    try expectSameAnswers()
+    #expect(try Data(contentsOf: shell.scratch[name]) == bytes)
+
+    let current = PlacesDatabase.currentFormatVersion
+    let upgrade = try shell.run("upgrade --db @" + name)
+    try expectSameAnswers()
+    #expect(try files.plainRows(in: name) == rows)
+    guard release.format != current else { return }
+    #expect(upgrade.errors.contains("from format \(release.format) to \(current)"))
+    #expect(try files.released.run("info --db @" + name, status: 1).errors.contains("newer"))
+  }
+
+  @Test(arguments: try Release.all()) func ingestGoesOnFromWhatTheReleaseFetched(release: Release) throws {
+    let shell = try ReleasedFiles(of: release).shell
+    shell.wiki.change { $0.calls = [] }
+    try shell.run("ingest --along @hike.gpx --radius 2km")
+    #expect(shell.wiki.calls.isEmpty)
+    try shell.run("locations remove hike.gpx")
+    try shell.run("extract home --output @pack.db")
+    for name in ["places.db", "pack.db"] { try shell.run("info --check --db @" + name) }
+  }
+}
+
+/// A database and a pack that a release wrote: text, pictures, two languages, each shape, an own place and both lists.
+private struct ReleasedFiles {
+  private static let district = #"{"type": "Polygon", "coordinates": [[[4.7, 52.3], [5.05, 52.3], [4.8, 52.45]]]}"#
+
+  /// Today's command and the release's, in one folder.
+  let shell: Shell
+  private(set) var released: Shell
+  private(set) var questions: [String]
+
+  init(of release: Release) throws {
     shell = try Shell(articleCount: 150)
     released = shell
-    released.executable = ChildProcess.releasedPlacesdb
-    title = shell.wiki.truth.records[0].title
+    released.executable = release.command
+    let title = shell.wiki.truth.records[0].title
+    questions = Self.questions(about: title)
     let danish = try Shell(articleCount: 30)
     danish.wiki.change { $0.server = "//da.wikipedia.org" }
+    shell.wiki.change { $0.otherNames = [1: ["Byname"]] }
     try shell.scratch.write(WorkflowTests.hike, to: "hike.gpx")
+    try shell.scratch.write(Self.district, to: "district.geojson")
     try shell.scratch.write("name,lat,lon\nHere,52.35,4.83\n,52.36,4.8\nFar,1,1\n", to: "feed.csv")
+
     try released.run("import -", input: "title,lat,lon\nMy hotel,52.351,4.831\n")
     try released.run(
       "ingest --lang en,da --api \(shell.server.api),\(danish.server.api) --extracts --thumbnails --top 9")
     try released.run("ingest --along @hike.gpx --radius 2km")
     try released.run("ingest --bbox 5,52,5.1,52.1")
+    // Format 2 brought polygons, kinds and other names.
+    if release.format >= 2 {
+      try released.run("ingest --within @district.geojson")
+      questions += ["within @district.geojson", "view 4,52,6,53 --sights", "search Byname"].map(Self.asJSON)
+    }
     try released.run("locations add 10 10 --name Later")
     for name in [title, "My hotel"] { try released.run("saved add \(name)") }
     try released.run("extract home --radius 6km --output @pack.db")
   }
 
-  private var questions: [String] {
-    let exports = ["json", "csv", "gpx", "kml"].flatMap { format in
+  private static func asJSON(_ question: String) -> String { question + " --format json" }
+
+  private static func questions(about title: String) -> [String] {
+    let exports = ["json", "geojson", "csv", "gpx", "kml", "html"].flatMap { format in
       ["near --feed @feed.csv --limit 9", "along @hike.gpx --sort route"].map { "\($0) --format \(format)" }
     }
     let others = [
@@ -42,62 +95,85 @@ struct ReleaseTests {
       "along @hike.gpx --sort distance --limit 5", "view 4,52,6,53 --match ber", "show \(title)", "locations", "saved",
       "info --check",
     ]
-    return exports + others.map { $0 + " --format json" }
+    return exports + others.map(asJSON)
   }
 
-  /// Without the file's own format, which an upgrade changes, and the fields that were added since.
-  private func answers(of shell: Shell, from name: String) throws -> [String] {
-    let outputs = try questions.map { try shell.start($0 + " --db @" + name).wait() }
-    let geoJSON = try shell.run("near --feed @feed.csv --format geojson --db @" + name).output
-    let sorted = try JSONSerialization.data(
-      withJSONObject: JSONSerialization.jsonObject(with: Data(geoJSON.utf8)), options: .sortedKeys)
-    let page = try shell.run("near --feed @feed.csv --limit 9 --format html --db @" + name).output
-    let pageContent = page.matches(of: /data:image\/png[^"]*|[^<>]* is invented\./).map(\.output).joined()
-    let answers = outputs.map { "\($0.status) " + $0.output } + [String(decoding: sorted, as: UTF8.self), pageContent]
-    return answers.map(Self.releasedPart)
-  }
-
-  private static func releasedPart(of answer: String) -> String {
-    let laterFields =
-      /"format_version": \d+|, "other_names": \[\]|, "licence_url": null|,? ?"(kind|saved)": ?("[a-z]+"|null|true|false)(?=[,}])/
-    if answer.hasPrefix("0 <?xml") {
-      let points = /<wpt .*?<\/name>|<src>.*<\/link>|<Placemark><name>[^<]*<\/name><description>|<Point>.*<\/Point>/
-      return "0 " + answer.matches(of: points).map(\.output).joined()
-    }
-    guard answer.hasPrefix("0 rank,"), answer.contains(",licence,kind") else {
-      return answer.replacing(laterFields, with: "")
-    }
-    return answer.replacing(/(,[^,\r\n]*){5}\r\n/, with: "\r\n")
-  }
-
-  private func plainRows(in name: String) throws -> [[String?]] {
+  /// The columns of `article` that every format has, as plain SQL reads them.
+  func plainRows(in name: String) throws -> [[String?]] {
     try Connection(path: shell.scratch[name].path, creating: false).rows("SELECT * FROM article") {
       (0..<19).map($0.text)
     }
   }
+}
 
-  @Test(arguments: ["places.db", "pack.db"]) func answersAreTheSameBeforeAndAfterUpgrading(name: String) throws {
-    let bytes = try Data(contentsOf: shell.scratch[name])
-    let rows = try plainRows(in: name)
-    let expected = try answers(of: released, from: name)
-    #expect(expected.count { $0.hasPrefix("0 ") } >= questions.count - 1 && rows.count > 50)
-    #expect(expected.contains { $0.contains("data:image/png") && $0.contains("is invented.") })
+/// What a release's answer promises of later ones. Those may add members and columns, and lay a document out anew.
+private struct Promise {
+  let question: String
+  private let status: Int32
+  /// Picks the promised part out of an output, as an array.
+  private let part: (String) -> JSONValue
+  private let expected: JSONValue
 
-    for (own, theirs) in zip(try answers(of: shell, from: name), expected) { #expect(own == theirs) }
-    #expect(try Data(contentsOf: shell.scratch[name]) == bytes)
-
-    #expect(try shell.run("upgrade --db @" + name).errors.contains("from format 1 to 2"))
-    for (own, theirs) in zip(try answers(of: shell, from: name), expected) { #expect(own == theirs) }
-    #expect(try plainRows(in: name) == rows)
-    #expect(try released.run("info --db @" + name, status: 1).errors.contains("newer"))
+  init(_ answer: ChildProcess.Outcome, inAnswerTo question: String) throws {
+    self.question = question
+    status = answer.status
+    switch question.split(separator: " ").last {
+    case "csv":
+      let count = answer.output.prefix { !$0.isNewline }.split(separator: ",").count
+      part = { Self.firstColumns(count, of: $0) }
+    case "gpx", "kml":
+      part = Self.waypoints
+    case "html":
+      part = Self.picturesAndIntroductions
+    default:
+      // An upgrade changes the format.
+      let model = Self.values(in: answer.output).removing(["format_version"])
+      part = { Self.values(in: $0).keepingMembers(of: model) }
+    }
+    expected = part(answer.output)
+    try #require(answer.output.isEmpty || !expected.elements.isEmpty, "\(question) promises nothing")
   }
 
-  @Test func ingestGoesOnFromWhatTheReleaseFetched() throws {
-    shell.wiki.change { $0.calls = [] }
-    try shell.run("ingest --along @hike.gpx --radius 2km")
-    #expect(shell.wiki.calls.isEmpty)
-    try shell.run("locations remove hike.gpx")
-    try shell.run("extract home --output @pack.db")
-    try shell.run("info --check")
+  func expectKept(by answer: ChildProcess.Outcome) {
+    #expect(answer.status == status, "\(question): \(answer.errors)")
+    #expect(part(answer.output) == expected, "\(question)")
+  }
+
+  private static func firstColumns(_ count: Int, of table: String) -> JSONValue {
+    let cell = /(?:"[^"]*"|[^,])*,/
+    let rows = table.split(whereSeparator: \.isNewline)
+    return .array(rows.map { .text(($0 + ",").matches(of: cell).prefix(count).map(\.output).joined()) })
+  }
+
+  private static func waypoints(in document: String) -> JSONValue {
+    let parts = /<wpt .*?<\/name>|<src>.*<\/link>|<Placemark><name>[^<]*<\/name><description>|<Point>.*<\/Point>/
+    return .array(document.matches(of: parts).map { .text(String($0.output)) })
+  }
+
+  private static func picturesAndIntroductions(in page: String) -> JSONValue {
+    let pieces = page.split { "<>\"".contains($0) }
+    return .array(
+      pieces.filter { $0.hasPrefix("data:image/png") || $0.contains(" is invented.") }.map { .text("\($0)") })
+  }
+
+  /// One document, or one to a line.
+  private static func values(in output: String) -> JSONValue {
+    let whole = JSONValue(parsing: output)
+    let lines = output.split(separator: "\n").map { JSONValue(parsing: String($0)) }
+    return .array(whole == .absent ? lines.filter { $0 != .absent } : [whole])
+  }
+}
+
+extension JSONValue {
+  /// Without the members that the model lacks, at any depth.
+  fileprivate func keepingMembers(of model: JSONValue) -> JSONValue {
+    switch (self, model) {
+    case (.object, .object(let wanted)):
+      .object(wanted.reduce(into: [:]) { $0[$1.key] = self[$1.key].keepingMembers(of: $1.value) })
+    case (.array(let elements), .array):
+      .array(elements.enumerated().map { $1.keepingMembers(of: model[$0]) })
+    default:
+      self
+    }
   }
 }

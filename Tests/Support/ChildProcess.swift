@@ -22,7 +22,6 @@ package final class ChildProcess {
     return bundle.pathExtension == "xctest" ? bundle.deletingLastPathComponent() : bundle
   }()
   package static let placesdb = buildFolder.appending(path: "placesdb").path
-  package static let releasedPlacesdb = projectFolder.appending(path: ".build/released/placesdb").path
 
   private let scratch = Scratch()
   private var id: pid_t = 0
