@@ -253,9 +253,9 @@ struct MediaWikiTests {
     #expect(answer.query.pages["5000"].title.string == "Tower & Café" && answer.warnings == .absent)
   }
 
-  @Test func aFormOfTooManyFieldsIsRefused() throws {
+  @Test(arguments: [("a&", 201), ("a", 256 * 1024 + 1)]) func tooLargeAFormIsRefused(piece: String, count: Int) throws {
     let headers = ["Content-Type": "application/x-www-form-urlencoded"]
-    let body = String(repeating: "a&", count: 201)
+    let body = String(repeating: piece, count: count)
     #expect(try served.client.send("POST", "/w/api.php?action=query", headers: headers, body: body).status == 400)
   }
 

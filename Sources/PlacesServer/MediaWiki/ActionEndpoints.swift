@@ -18,7 +18,7 @@ extension Endpoint {
     ) { call in
       let wiki = try call.database.readCached { reader in try call.wikiName.map(reader.stored) ?? reader.wikis.first }
       guard let wiki else { throw PlacesError(.missingDatabase, "the database has no wiki yet") }
-      guard let form = call.request.postedFields() else { throw PlacesError(.invalidInput, "the body is not a form") }
+      let form = try call.request.postedFields()
       let request = ActionRequest(
         call.request.fields + form, to: wiki, in: call.database, greatestLimit: call.site.limits.articleCount)
       return try request.response()

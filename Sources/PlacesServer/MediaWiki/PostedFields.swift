@@ -3,16 +3,23 @@ import PlacesMicroHTTPD
 
 extension Request {
   private static let maximumPostedFieldCount = 200
+  /// Room for fifty of the longest titles, several times over.
+  private static let maximumPostedKibibytes = 256
 
-  /// The parameters in the body, as PHP reads them for MediaWiki, or `nil` if the body is no form.
-  ///
-  /// libmicrohttpd's own reader refuses URL-encoded bodies that PHP takes: one that ends in a key without a value, or
-  /// has an empty pair or a second equals sign.
-  func postedFields() -> [Field]? {
+  /// The parameters in the body, as PHP reads them for MediaWiki.
+  func postedFields() throws -> [Field] {
     guard !body.isEmpty else { return [] }
-    guard headers["content-type"]?.lowercased().hasPrefix("application/x-www-form-urlencoded") == true else {
-      return form()
+    let isURLEncoded = headers["content-type"]?.lowercased().hasPrefix("application/x-www-form-urlencoded") == true
+    guard body.count <= Self.maximumPostedKibibytes << 10, let fields = isURLEncoded ? urlEncodedFields() : form()
+    else {
+      let limits = "\(Self.maximumPostedFieldCount) fields and \(Self.maximumPostedKibibytes) KiB"
+      throw PlacesError(.invalidInput, "the body is not a form of at most \(limits)")
     }
+    return fields
+  }
+
+  /// libmicrohttpd's own reader refuses bodies that PHP takes, such as one that ends in a key without a value.
+  private func urlEncodedFields() -> [Field]? {
     let pairs = body.split(separator: UInt8(ascii: "&"), maxSplits: Self.maximumPostedFieldCount)
     guard pairs.count <= Self.maximumPostedFieldCount else { return nil }
     return pairs.map { pair in
