@@ -85,28 +85,32 @@ struct MediaWikiTests {
     #expect(pages[0].invalid == .flag(true) && pages[1].pageid.int == 5000)
   }
 
-  /// The stored title, a way to type it, and the wiki's language.
-  @Test(arguments: [
-    ("Amsterdam", ":amsterdam", "en"), ("Amsterdam", "_:_Amsterdam #History", "en"),
-    ("Den Haag", "\u{200e}Den\u{a0}\u{3000}Haag", "en"), ("Café & Co", "Cafe\u{301} &amp; Co", "en"),
-    ("თბილისის ზღვა", "თბილისის_ზღვა", "ka"), ("ß 1", "ß_1", "en"), ("ⅳ 1", "ⅳ_1", "en"), ("ǅep 1", "ǅep_1", "en"),
-    ("Århus", "århus", "en"), ("İzmir", "izmir", "tr"), ("Izmir", "izmir", "en"), ("pier #4", "pier #4", "en"),
-  ])
-  func aTitleIsReadAsTheWikiReadsIt(title: String, typed: String, language: String) throws {
-    let place = ArticleRecord(pageID: 6000, title: title, coordinate: Coordinate(1, 1))
-    try served.database.store([place], language: language)
-    let path = "/\(language)/w/api.php"
-    let query = try ask("titles=" + typed.percentEncoded(), at: path).query
-    #expect(query.pages[0].pageid.int == 6000 && query.redirects == .absent)
-    #expect(query.normalized.strings("to") == (typed == title ? [] : [title]))
-    #expect(try ask("list=geosearch&gspage=" + typed.percentEncoded(), at: path).error == .absent)
+  @Test func aTitleIsReadAsTheWikiReadsIt() throws {
+    let cases = [
+      ("Amsterdam", ":amsterdam", "en"), ("Amsterdam", "_:_Amsterdam #History", "en"),
+      ("Den Haag", "\u{200e}Den\u{a0}\u{3000}Haag", "en"), ("Café & Co", "Cafe\u{301} &amp; Co", "en"),
+      ("თბილისის ზღვა", "თბილისის_ზღვა", "ka"), ("ß 1", "ß_1", "en"), ("ⅳ 1", "ⅳ_1", "en"), ("ǅep 1", "ǅep_1", "en"),
+      ("Århus", "århus", "en"), ("İzmir", "izmir", "tr"), ("Izmir", "izmir", "en"), ("pier #4", "pier #4", "en"),
+    ]
+    for (title, typed, language) in cases {
+      let place = ArticleRecord(pageID: 6000, title: title, coordinate: Coordinate(1, 1))
+      try served.database.store([place], language: language)
+      let path = "/\(language)/w/api.php"
+      let query = try ask("titles=" + typed.percentEncoded(), at: path).query
+      #expect(query.pages[0].pageid.int == 6000 && query.redirects == .absent, "\(typed)")
+      #expect(query.normalized.strings("to") == (typed == title ? [] : [title]), "\(typed)")
+      #expect(try ask("list=geosearch&gspage=" + typed.percentEncoded(), at: path).error == .absent, "\(typed)")
+    }
   }
 
-  @Test(arguments: [":", "::Tower", "#History", "A%20B", "A\tB", "~~~", String(repeating: "é", count: 128)])
-  func anImpossibleTitleComesBackAsTyped(typed: String) throws {
-    let query = try ask("titles=" + typed.percentEncoded()).query
-    #expect(query.pages[0].invalid == .flag(true) && query.pages[0].title.string == typed)
-    #expect(try ask("list=geosearch&gspage=" + typed.percentEncoded()).error.code.string == "invalidtitle")
+  @Test func anImpossibleTitleComesBackAsTyped() throws {
+    let cases = [":", "::Tower", "#History", "A%20B", "A\tB", "~~~", String(repeating: "é", count: 128)]
+    for typed in cases {
+      let query = try ask("titles=" + typed.percentEncoded()).query
+      #expect(query.pages[0].invalid == .flag(true) && query.pages[0].title.string == typed, "\(typed)")
+      #expect(
+        try ask("list=geosearch&gspage=" + typed.percentEncoded()).error.code.string == "invalidtitle", "\(typed)")
+    }
   }
 
   @Test func aGeosearchAroundAPageLeavesItOut() throws {
@@ -135,28 +139,34 @@ struct MediaWikiTests {
     }
   }
 
-  @Test(arguments: [
-    ("1mi", 1609), ("5000ft", 1524), ("2000yd", 1829), ("2km", 2000), ("1m", 10), ("0km", 10), ("3ft", 10),
-  ])
-  func nearCoordTakesTheWikisUnits(radius: String, meters: Double) throws {
-    let center = Coordinate(1, 1)
-    let places = [("Inside", -0.1), ("Outside", 0.1)].map { title, margin in
-      ArticleRecord(pageID: nil, title: title, coordinate: center.moved(by: meters + margin, towards: 0))
+  @Test func nearCoordTakesTheWikisUnits() throws {
+    let cases: [(String, Double)] = [
+      ("1mi", 1609), ("5000ft", 1524), ("2000yd", 1829), ("2km", 2000), ("1m", 10), ("0km", 10), ("3ft", 10),
+    ]
+    for (radius, meters) in cases {
+      let center = Coordinate(1, 1)
+      let places = [(6000, "Inside", -0.1), (6001, "Outside", 0.1)].map { id, title, margin in
+        ArticleRecord(pageID: id, title: title, coordinate: center.moved(by: meters + margin, towards: 0))
+      }
+      try served.database.store(places)
+      #expect(
+        try ask("list=search&srsearch=nearcoord:\(radius),1,1").query.search.strings("title") == ["Inside"], "\(radius)"
+      )
     }
-    try served.database.store(places)
-    #expect(try ask("list=search&srsearch=nearcoord:\(radius),1,1").query.search.strings("title") == ["Inside"])
   }
 
-  @Test(arguments: [
-    ("nearcoord:1,1,1", "invalid-distance"), ("nearcoord:%2B1km,1,1", "invalid-distance"),
-    ("nearcoord:1nm,1,1", "invalid-distance"), ("nearcoord:1km,1", "invalid-coordinates"),
-    ("nearcoord:1km,1,1,1", "invalid-coordinates"), ("neartitle:Nowhere", "invalid-coordinates"),
-    ("neartitle:far,Old_tower", "invalid-distance"), ("neartitle:1km,Nowhere", "unknown-title"),
-  ])
-  func anUnreadableCircleOnlyWarns(text: String, fault: String) throws {
-    let answer = try ask("list=search&errorformat=plaintext&srsearch=" + text)
-    #expect(answer.warnings[0].code.string == "geodata-search-feature-" + fault)
-    #expect(answer.query.searchinfo.totalhits.int == records.count)
+  @Test func anUnreadableCircleOnlyWarns() throws {
+    let cases = [
+      ("nearcoord:1,1,1", "invalid-distance"), ("nearcoord:%2B1km,1,1", "invalid-distance"),
+      ("nearcoord:1nm,1,1", "invalid-distance"), ("nearcoord:1km,1", "invalid-coordinates"),
+      ("nearcoord:1km,1,1,1", "invalid-coordinates"), ("neartitle:Nowhere", "invalid-coordinates"),
+      ("neartitle:far,Old_tower", "invalid-distance"), ("neartitle:1km,Nowhere", "unknown-title"),
+    ]
+    for (text, fault) in cases {
+      let answer = try ask("list=search&errorformat=plaintext&srsearch=" + text)
+      #expect(answer.warnings[0].code.string == "geodata-search-feature-" + fault, "\(text)")
+      #expect(answer.query.searchinfo.totalhits.int == records.count, "\(text)")
+    }
   }
 
   @Test func aGeneratedSearchGivesWhatIsAskedFor() throws {
@@ -243,14 +253,16 @@ struct MediaWikiTests {
     #expect(answer.query.pages["5000"].extract.string == Self.introduction && answer.warnings == .absent)
   }
 
-  @Test(arguments: [
-    "titles=Old+tower&redirects", "redirects&titles=Old%20tower", "&titles=Old_tower&&redirects=a=b&",
-    "titles=Old+tower#100%&redirects=",
-  ])
-  func aFormIsReadAsPHPReadsIt(body: String) throws {
-    let headers = ["Content-Type": "application/x-www-form-urlencoded; charset=UTF-8"]
-    let answer = try served.client.send("POST", "/w/api.php?action=query", headers: headers, body: body).json
-    #expect(answer.query.pages["5000"].title.string == "Tower & Café" && answer.warnings == .absent)
+  @Test func aFormIsReadAsPHPReadsIt() throws {
+    let cases = [
+      "titles=Old+tower&redirects", "redirects&titles=Old%20tower", "&titles=Old_tower&&redirects=a=b&",
+      "titles=Old+tower#100%&redirects=",
+    ]
+    for body in cases {
+      let headers = ["Content-Type": "application/x-www-form-urlencoded; charset=UTF-8"]
+      let answer = try served.client.send("POST", "/w/api.php?action=query", headers: headers, body: body).json
+      #expect(answer.query.pages["5000"].title.string == "Tower & Café" && answer.warnings == .absent, "\(body)")
+    }
   }
 
   @Test(arguments: [("a&", 201), ("a", 256 * 1024 + 1)]) func tooLargeAFormIsRefused(piece: String, count: Int) throws {
