@@ -70,10 +70,10 @@ struct ReleaseExampleTests {
 
   private func expectResult(of command: String) throws {
     let outcome = try shell.script(command)
+    try #require(outcome.status == 0, "\(command): \(outcome.errors)")
     let file = try command.firstMatch(of: /--output (\S+)/).map { try Data(contentsOf: shell.scratch[String($0.1)]) }
     let text = file.map { String(decoding: $0, as: UTF8.self) } ?? outcome.output + outcome.errors
     let result = try #require(Self.results.first { command.contains($0.key) }, "\(command) has no known result")
-    #expect(outcome.status == 0, "\(command): \(outcome.errors)")
     #expect(text.contains(result.value), "\(command)")
   }
 

@@ -13,7 +13,7 @@ struct ReleaseTests {
     let bytes = try Data(contentsOf: shell.scratch[name])
     let rows = try files.plainRows(in: name)
     let expected = try files.questions.map { try files.released.start($0 + " --db @" + name).wait() }
-    // A pack has no saved articles to ask for.
+    // The article that is shown may lie outside the pack.
     #expect(expected.count { $0.status != 0 } <= 1 && rows.count > 50)
     #expect(expected.contains { $0.output.contains("data:image/png") && $0.output.contains("is invented.") })
 
