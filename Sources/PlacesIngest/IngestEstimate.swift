@@ -34,7 +34,10 @@ extension Ingester {
       seconds = pace.seconds(for: 1 + listingCount + newCount / WikipediaSource.idsPerRequest, ranking: newCount)
     }
     let extras = min(extrasLimit, total ?? extrasLimit)
-    let textCount = 2 + extras / WikipediaSource.introductionsPerRequest + extras / WikipediaSource.creditsPerRequest
+    // A search engine's opening texts come with the articles, and are taken to serve for half of the introductions.
+    let extractCount = total == nil ? extras : extras / 2
+    let textCount =
+      2 + extractCount / WikipediaSource.introductionsPerRequest + extras / WikipediaSource.creditsPerRequest
     return IngestEstimate(
       host: source.api.host, articleCount: total.map { _ in newCount }, seconds: seconds,
       extrasSeconds: pace.seconds(for: textCount) + Pace.pictures(at: source.api.endpoint).seconds(for: extras))

@@ -15,7 +15,7 @@ public struct IngestRequest: Sendable {
   public var radius: Distance?
   /// The wikis to fetch from, by name: by default `en`, or for stored places those used before.
   public var languages: [String] = []
-  /// Whether to fetch everything again. An unfinished refresh is resumed.
+  /// Whether to fetch everything again. An interrupted refresh is resumed.
   public var refreshes = false
   /// Fetch again whatever is older than this.
   public var maximumAge: Duration?

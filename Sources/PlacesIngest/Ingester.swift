@@ -12,7 +12,7 @@ import PlacesFormats
 public struct Ingester: Sendable {
   /// How to reach the wikis.
   public struct Configuration: Sendable {
-    /// The operator's email address or web page, for the User-Agent.
+    /// The operator's email address, web page or wiki account (as `[[User:Name]]`), for the User-Agent.
     ///
     /// Wikimedia allows 200 requests a minute for each contact, and 10 without one. All installs of an app that has
     /// one contact built in share its 200.
@@ -33,18 +33,10 @@ public struct Ingester: Sendable {
       self.transport = transport ?? URLSessionTransport()
     }
 
-    var hasContact: Bool { contact?.contains("@") == true || contact?.contains("://") == true }
+    var hasContact: Bool { UserAgent(contact: contact).hasContact }
 
     /// Whether the contact is at one of the domains that are reserved for examples.
     var hasExampleContact: Bool { contact?.contains(/[@.\/]example\.(com|net|org)\b/) == true }
-
-    func userAgent(withContact: Bool) -> String {
-      let comment = contact.flatMap {
-        withContact && !$0.isEmpty
-          ? " (\($0.percentEncoded(as: .comment)))" : nil
-      }
-      return "placesdb/\(Ingester.version)\(comment ?? "") URLSession"
-    }
   }
 
   package static let version = "1.1.0"

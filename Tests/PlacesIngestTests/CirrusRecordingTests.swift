@@ -60,12 +60,10 @@ struct CirrusRecordingTests {
     #expect(listing.records.count > 10 && !listing.records.contains { $0.title.hasPrefix("User:") })
   }
 
-  @Test func missingShardShowsOnlyBesideAWholeAnswer() async throws {
-    let error = await #expect(throws: PlacesError.self) {
-      try await listing(body("list-stale-index", total: 9), meters: 178)
-    }
-    #expect(error?.reason.contains("disagree") == true)
-    #expect(try await listing(body("list-shard-missing", total: 14), meters: 100).records.count < 14)
+  @Test func rowsBeyondTheTotalAreNoContradiction() async throws {
+    let listing = try await listing(body("list-stale-index", total: 9), meters: 178)
+    guard case .complete(175...176) = listing.proof else { throw PlacesError(.conflict, "\(listing.proof)") }
+    #expect(listing.records.count > 9)
   }
 
   @Test(arguments: ["error-backend-down-geosearch", "error-backend-down-nearcoord", "warning-search-timeout"])

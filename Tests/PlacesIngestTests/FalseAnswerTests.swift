@@ -12,16 +12,6 @@ struct FalseAnswerTests {
     #expect(try rig.stored == rig.wiki.truth.records && rig.coverage() == .full)
   }
 
-  @Test func renamedPageThatTheSearchStillHasUnderItsOldTitleIsFound() async throws {
-    let rig = try Rig(count: 30)
-    rig.wiki.change { state in
-      state.staleEntries[1] = state.pages[0]
-      state.pages[0].title = "Renamed"
-    }
-    try await rig.ingest()
-    #expect(try rig.stored == rig.wiki.truth.records && rig.coverage() == .full)
-  }
-
   @Test(arguments: [false, true], [false, true]) func loweredLimitHidesNothing(isPlain: Bool, hasDeleted: Bool)
     async throws
   {

@@ -33,8 +33,43 @@ struct PolitenessTests {
     rig.configuration.requestsPerMinute = rate
     let gaps = try await gaps(in: rig)
     #expect(gaps.count >= 3 && Set(gaps) == [seconds])
-    #expect(rig.notices(containing: "Without a contact") == (seconds == 6 ? 1 : 0))
+    #expect(rig.notices(containing: "Without a contact") == (seconds == 6 && contact == nil ? 1 : 0))
+    #expect(rig.notices(containing: "does not recognise") == (seconds == 6 && contact != nil ? 1 : 0))
     #expect(rig.notices(containing: "is an example") == (api == Self.wikimedia && seconds != 6 ? 1 : 0))
+  }
+
+  @Test(arguments: [
+    ("li@163.com", "li@163.com", false), ("li@mail163.com", "li@mail163.com", true), ("@ann", "@ann", false),
+    ("ann@localhost", "ann@localhost", false), ("ftp://ann.invalid", "ftp://ann.invalid", false),
+    ("ann.invalid", "ann.invalid", false), ("http://ann.invalid", "http://ann.invalid", true),
+    ("[[User:Ann]]", "[[User:Ann]]", true), ("[[User:Ann (bot)]]", "[[User:Ann (bot)]]", true),
+    ("wikipedia:en; User:Ann", "wikipedia:en; User:Ann", true), ("User:Ann", "User:Ann", false),
+    ("[[User:Jörg]]", "[[User:J%C3%B6rg]]", false), ("a) Mozilla/5.0 (b", "a%29 Mozilla/5.0 %28b", false),
+  ])
+  func contactCountsByWikimediasRule(contact: String, sent: String, counts: Bool) async throws {
+    var rig = try Rig(count: 1, api: Self.wikimedia)
+    rig.configuration.contact = contact
+    #expect(try await gaps(in: rig) == [counts ? 0.3 : 6])
+    #expect(rig.wiki.calls[0].headers["User-Agent"] == "placesdb/\(Ingester.version) (\(sent)) URLSession")
+  }
+
+  @Test(
+    arguments: [
+      (wikimedia, "me@my.invalid", 6, "gives the same contact"), (wikimedia, nil, 12, "at your network address"),
+      ("https://wiki.invalid/api.php", nil, 0.5, "limit is probably lower"),
+    ] as [(String, String?, Double, String)])
+  func tooManyRequestsSlowThePaceForAWhile(api: String, contact: String?, seconds: Double, cause: String) async throws {
+    var rig = try Rig(count: 1100, api: api)
+    rig.configuration.contact = contact
+    let refusal = HTTPResponse("Too many", status: 429, headers: ["Retry-After": "20"])
+    let slowed = try await gaps(in: rig) { [2, 3].contains($0.number) ? refusal : nil }.dropFirst(3)
+    #expect(slowed.count >= 2 && Set(slowed) == [seconds])
+    #expect(rig.notices(containing: cause) == 1)
+
+    rig.clock.sleep(seconds: 600)
+    let start = rig.clock.uptime
+    let summary = try await rig.ingest(around: Coordinate(10, 10))
+    #expect(rig.clock.uptime - start - 1 < Double(summary.requestCount - 1) * seconds)
   }
 
   @Test func slowAnswerEarnsARest() async throws {

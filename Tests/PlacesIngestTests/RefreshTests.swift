@@ -61,7 +61,7 @@ struct RefreshTests {
     #expect(try links() == [7, 7, 7])
   }
 
-  @Test func refreshGoesOnAfterAnOutageAndKeepsItsRadius() async throws {
+  @Test func refreshThatFellShortIsNotResumedAndKeepsItsRadius() async throws {
     let far = Location(coordinate: Coordinate(10, 10))
     let rig = try Rig(
       Synthetic.articles(30, around: Rig.home, within: 19_000)
@@ -71,6 +71,28 @@ struct RefreshTests {
     try await rig.ingest(request)
     rig.wiki.change { $0.fault = { $0.parameters["gscoord"] == "10|10" ? HTTPResponse("", status: 503) : nil } }
     #expect(try await rig.ingest(request) { $0.refreshes = true }.articleCount == 30)
+    rig.wiki.change { state in
+      state.fault = { _ in nil }
+      state.pages[0].coordinate = Rig.home
+    }
+    #expect(try await rig.ingest(request) { $0.refreshes = true }.articleCount == 35)
+    #expect(try rig.stored == rig.wiki.truth.records)
+  }
+
+  @Test func interruptedRefreshIsResumed() async throws {
+    let far = Coordinate(10, 10)
+    let rig = try Rig(
+      Synthetic.articles(30, around: Rig.home, within: 4000)
+        + Synthetic.articles(5, around: far, within: 99, firstID: 99))
+    let request = IngestRequest.feed([Rig.home, far].map { Location(coordinate: $0) })
+    try await rig.ingest(request)
+    rig.wiki.change { state in
+      state.fault = { call in
+        if call.parameters["gscoord"] == "10|10" { throw CancellationError() }
+        return nil
+      }
+    }
+    await #expect(throws: CancellationError.self) { try await rig.ingest(request) { $0.refreshes = true } }
     rig.wiki.change { $0.fault = { _ in nil } }
     for count in [5, 35] { #expect(try await rig.ingest(request) { $0.refreshes = true }.articleCount == count) }
   }

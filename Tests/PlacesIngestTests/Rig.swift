@@ -36,6 +36,18 @@ struct Rig {
     }
   }
 
+  /// Whether the file has just the wiki's articles in the area, under their titles, and says that it has all of them.
+  func hasAll(in area: Area) throws -> Bool {
+    func titles(of records: [ArticleRecord]) -> [Int?: String] {
+      Dictionary(uniqueKeysWithValues: records.filter { area.contains($0.coordinate) }.map { ($0.pageID, $0.title) })
+    }
+    return try titles(of: stored) == titles(of: wiki.truth.records) && places.coverage(of: area) == .full
+  }
+
+  func hasAll(around center: Coordinate = home, meters: Double = 5000) throws -> Bool {
+    try hasAll(in: .circle(around: center, radius: .meters(meters)))
+  }
+
   /// The pages whose `cirrusdoc` was looked up more than once.
   var askedTwice: [Int] { wiki.documentCounts.filter { $0.value > 1 }.keys.sorted() }
 

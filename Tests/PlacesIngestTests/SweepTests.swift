@@ -18,6 +18,13 @@ struct SweepTests {
     #expect(try rig.stored == rig.wiki.truth.records && rig.coverage() == .full && rig.askedTwice.count < 20)
   }
 
+  @Test func wikiWithoutCirrusdocIsStillSwept() async throws {
+    let rig = try Rig(count: 1200)
+    rig.wiki.change { $0.absentModules = ["cirrusdoc"] }
+    #expect(try await rig.ingest().requestCount <= 1 + 3 + 1)
+    #expect(try rig.hasAll())
+  }
+
   @Test func emptyCountryTakesTwoRequests() async throws {
     let rig = try Rig(Synthetic.articles(400, around: Rig.home, within: 290_000))
     #expect(try await rig.ingest(meters: 300_000).requestCount == 1 + 2)
@@ -106,6 +113,11 @@ struct SweepTests {
     let summary = try await rig.ingest()
     #expect(try rig.stored == rig.wiki.truth.records)
     #expect(try summary.shortfalls.isEmpty != hasDeletedPage && rig.coverage() == (hasDeletedPage ? .partial : .full))
+
+    // The index catches up.
+    rig.wiki.change { state in state.pages.removeAll { [deleted = state.deleted] in deleted.contains($0.pageID ?? 0) } }
+    #expect(try await rig.ingest().shortfalls.isEmpty)
+    #expect(try rig.hasAll())
   }
 
   @Test func redirectsAreStoredAsOtherNames() async throws {

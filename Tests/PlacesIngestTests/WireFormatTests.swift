@@ -41,16 +41,27 @@ struct WireFormatTests {
         && asked["formatversion"] == "2")
   }
 
-  /// The total counts deleted pages, which the rows leave out.
-  @Test(arguments: [(499, 501, false), (300, 900, false), (300, 500, true), (500, 500, true)])
-  func onlyTheTotalProvesACircle(rowCount: Int, total: Int, isWhole: Bool) async throws {
+  /// The total counts deleted pages, which the rows leave out. The rows have redirect pages, which it leaves out.
+  @Test(arguments: [
+    (499, 0, 501, false), (300, 0, 900, false), (300, 0, 500, true), (500, 0, 500, true), (300, 3, 297, true),
+    (499, 3, 499, false), (489, 489, 0, false), (1, 1, 0, true),
+  ])
+  func onlyTheTotalProvesACircle(rowCount: Int, redirectCount: Int, total: Int, isWhole: Bool) async throws {
+    let hits = (1...rowCount).dropFirst(redirectCount).map { #"{"pageid":\#($0)}"# }
+    let search = #""search":[\#(hits.joined(separator: ","))],"searchinfo":{"totalhits":\#(total)}"#
     let rows = (1...rowCount).map { #"{"pageid":\#($0),"title":"P\#($0)","lat":\#(52 + Double($0) / 1e6),"lon":5}"# }
-    let replay = try Replay(
-      #"{"query":{"geosearch":[\#(rows.joined(separator: ","))],"searchinfo":{"totalhits":\#(total)}}}"#)
+    let replay = try Replay(#"{"query":{"geosearch":[\#(rows.joined(separator: ","))],\#(search)}}"#)
     guard case .complete(let radius) = try await replay.source.listing(around: probe).proof else {
       throw PlacesError(.conflict, "no proof")
     }
     #expect(isWhole ? (997...1000).contains(radius) : abs(radius + 2 - Double(rowCount) * 0.1112) < 0.1)
+  }
+
+  @Test(arguments: [("cdincludes", false), ("cdincludes, gssort", true)])
+  func onlyAWarningAboutTheSortShowsTheDatabaseBackend(parameters: String, isDatabase: Bool) throws {
+    let warning = #"{"code":"unrecognizedparams","text":"Unrecognized parameters: \#(parameters)."}"#
+    let answer = try ActionAPI.answer(in: Data(#"{"warnings":[\#(warning)],"query":{"geosearch":[]}}"#.utf8))
+    #expect(answer.backendOnTrial == (isDatabase ? .database : .searchEngine))
   }
 
   @Test func detailsOverAContinuation() async throws {

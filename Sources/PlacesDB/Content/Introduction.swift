@@ -1,5 +1,5 @@
 extension PlacesDatabase {
-  /// The article's introduction as plain text, a paragraph to a line, if it was fetched.
+  /// The article's introduction as plain text, if it was fetched: a paragraph to a line, or one line if it is short.
   public func introduction(of article: Article) throws -> String? {
     try read { reader in
       try reader.connection.rows(

@@ -8,7 +8,7 @@ package struct Job: Sendable, Hashable {
   /// For how many of the best articles.
   package var introductions = 0
   package var pictures = 0
-  /// When the unfinished refresh began.
+  /// When the refresh began that is running or was interrupted.
   package var refreshSince: Timestamp?
 
   package init(wikiName: String, area: Area, name: String?) {

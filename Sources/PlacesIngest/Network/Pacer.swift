@@ -28,6 +28,15 @@ struct Pace: Sendable {
   var interval = 0.0
   var restsAfterSlowAnswer = false
   var bytesPerSecond = Double.infinity
+  /// The least interval once the server has refused a request as too many.
+  var leastSlowedInterval = 0.5
+
+  /// At most half as fast.
+  var slowed: Pace {
+    var pace = self
+    pace.interval = max(2 * interval, leastSlowedInterval)
+    return pace
+  }
 
   /// Wikimedia asks for five seconds' rest after a request that took over one.
   func rest(afterAnswerTaking seconds: Double) -> Double { restsAfterSlowAnswer && seconds > 1 ? 5 : 0 }
@@ -38,7 +47,8 @@ struct Pace: Sendable {
   static func api(at url: URL, hasContact: Bool, requestedRate: Double?) -> Pace {
     guard url.isWikimedia else { return Pace(allowance: url.site, interval: 60 / (requestedRate ?? .infinity)) }
     let rate = min(hasContact ? identifiedRate : anonymousRate, requestedRate ?? .infinity)
-    return Pace(allowance: "wikimedia", interval: 60 / rate, restsAfterSlowAnswer: true)
+    return Pace(
+      allowance: "wikimedia", interval: 60 / rate, restsAfterSlowAnswer: true, leastSlowedInterval: 60 / anonymousRate)
   }
 
   static func dumps(at url: URL) -> Pace { Pace(allowance: "dumps of " + url.site, interval: url.isWikimedia ? 1 : 0) }
@@ -56,11 +66,13 @@ package final class Pacer: Sendable {
   private struct Allowance {
     var readyAt = -Double.infinity
     var isInUse = false
+    var slowedUntil = -Double.infinity
   }
 
   /// A server counts all that a process asks of it, however many ingesters there are.
   static let shared = Pacer(clock: SystemClock())
   private static let pollSeconds = 0.02
+  private static let slowedSeconds = 600.0
 
   let clock: any IngestClock
   private let allowances = Locked<[String: Allowance]>([:])
@@ -68,7 +80,7 @@ package final class Pacer: Sendable {
   package init(clock: any IngestClock) { self.clock = clock }
 
   func send(at pace: Pace, _ exchange: () async throws -> HTTPResponse) async throws -> HTTPResponse {
-    while let wait = takeTurn(at: pace) { try await clock.sleep(seconds: wait) }
+    while let wait = takeTurn(at: current(pace)) { try await clock.sleep(seconds: wait) }
     let start = clock.uptime
     defer {
       hold(pace, for: pace.rest(afterAnswerTaking: clock.uptime - start))
@@ -86,14 +98,26 @@ package final class Pacer: Sendable {
     }
   }
 
+  /// Slows the allowance for the next ten minutes.
+  func slowDown(_ pace: Pace) {
+    allowances.withLock { $0[pace.allowance, default: Allowance()].slowedUntil = clock.uptime + Self.slowedSeconds }
+  }
+
+  /// The pace, slowed if its allowance is.
+  func current(_ pace: Pace) -> Pace {
+    allowances.withLock { clock.uptime < $0[pace.allowance]?.slowedUntil ?? -.infinity } ? pace.slowed : pace
+  }
+
   /// How long to wait before asking again, or `nil` if the turn is now the caller's.
   private func takeTurn(at pace: Pace) -> Double? {
     allowances.withLock { allowances in
-      let allowance = allowances[pace.allowance] ?? Allowance()
+      var allowance = allowances[pace.allowance] ?? Allowance()
       let wait = allowance.readyAt - clock.uptime
       guard !allowance.isInUse else { return max(wait, Self.pollSeconds) }
       guard wait < 1e-6 else { return wait }
-      allowances[pace.allowance] = Allowance(readyAt: clock.uptime + pace.interval, isInUse: true)
+      allowance.readyAt = clock.uptime + pace.interval
+      allowance.isInUse = true
+      allowances[pace.allowance] = allowance
       return nil
     }
   }

@@ -34,10 +34,12 @@ final class WebClient {
   /// How long the last exchange took, without the wait for its turn.
   private(set) var lastAnswerSeconds = 0.0
   private let configuration: Ingester.Configuration
-  private var pacer: Pacer { configuration.pacer }
+  var pacer: Pacer { configuration.pacer }
   private let notice: (Notice) -> Void
   /// Allowances whose last request failed for good. They get fewer attempts, so that an outage is not sat out each time.
   private var failing: Set<String> = []
+  /// Allowances that the user has been told were exceeded.
+  private var exceeded: Set<String> = []
 
   init(_ configuration: Ingester.Configuration, notice: @escaping (Notice) -> Void = { _ in }) {
     self.configuration = configuration
@@ -79,6 +81,7 @@ final class WebClient {
         if error is CancellationError { throw error }
         failure = error as? TransientFailure ?? TransientFailure(cause: "\(error)")
       }
+      if response?.status == 429 { slowDown(policy, for: url) }
       let asked = response?.headers["retry-after"].flatMap(seconds)
       let wait = retries.wait(after: failure, asked: asked, isWikimedia: url.isWikimedia)
       if !retries.isExhausted || asked != nil { pacer.hold(policy.pace, for: min(wait, Self.longestWait)) }
@@ -95,6 +98,26 @@ final class WebClient {
     }
   }
 
+  /// After HTTP 429. Going on at the same pace would only earn another.
+  private func slowDown(_ policy: Policy, for url: URL) {
+    pacer.slowDown(policy.pace)
+    guard exceeded.insert(policy.pace.allowance).inserted else { return }
+    let lacksContact = url.isWikimedia && !configuration.hasContact
+    let cause =
+      if !url.isWikimedia {
+        "Its limit is probably lower than the rate that was used."
+      } else if lacksContact {
+        "Without a contact, other programs at your network address probably share the allowance."
+      } else {
+        "Another program probably gives the same contact, and shares its allowance."
+      }
+    let rate = (60 / policy.pace.slowed.interval).plainText(decimals: 2)
+    notice(
+      Notice(
+        "\(url.host ?? "The server") got too many requests, so the pace drops to \(rate) a minute. \(cause)",
+        remedy: lacksContact ? .giveContact : nil))
+  }
+
   private func follow(_ start: URL, policy: Policy, sending send: (HTTPRequest) async throws -> HTTPResponse)
     async throws -> Reply
   {
@@ -106,7 +129,8 @@ final class WebClient {
       }
       try Task.checkCancellation()
       let headers = [
-        "User-Agent": configuration.userAgent(withContact: policy.sendsContact), "Accept-Encoding": "gzip",
+        "User-Agent": UserAgent(contact: policy.sendsContact ? configuration.contact : nil).text,
+        "Accept-Encoding": "gzip",
       ]
       let request = HTTPRequest(url: url, headers: headers, byteLimit: policy.byteLimit, timeout: configuration.timeout)
       requestCount += 1

@@ -51,14 +51,14 @@ final class AreaIngest {
     let date = session.run.now
     let sweep = Sweep(plan.circle, for: queue, mayTakeDetails: plan.isMostlyInArea)
     if let listing = try await sweep.run(reporting: { report(share: $0, of: progress) }) {
-      var patch: Patch?
-      if case .complete(let radius) = listing.proof {
-        let disc = Area(Circle(center: plan.circle.center, radius: radius))
-        patch = Patch(shapes: [disc, area], state: .complete, fetchedAt: date)
-      }
-      try await queue.add(listing, of: plan.circle, proving: patch) { report(share: 0, of: progress) }
+      try await queue.add(listing, of: plan.circle) { report(share: 0, of: progress) }
       try await queue.flush()
-      guard patch == nil, plan.isWorthSplitting(missingCount: sweep.missingCount) else { return }
+      let judged = sweep.listing
+      if case .complete(let radius) = judged.proof {
+        let disc = Area(Circle(center: plan.circle.center, radius: radius))
+        return try await queue.add(Patch(shapes: [disc, area], state: .complete, fetchedAt: date), from: judged)
+      }
+      guard plan.isWorthSplitting(missingCount: sweep.missingCount) else { return }
     } else {
       guard sweep.isTooLarge, plan.canSplit else { return }
       session.run.warnOfPace(requestCount: sweep.total / SweepPlan.articlesPerRequestWhenSplit, in: session)
@@ -83,13 +83,14 @@ final class AreaIngest {
         report()
         let date = session.run.now
         let listing = try await listing(around: probe)
-        try await queue.add(listing, of: probe, proving: planner.add(listing, from: probe, at: date), reporting: report)
+        try await queue.add(listing, of: probe, reporting: report)
+        try await queue.add(planner.add(listing, from: probe, at: date), from: listing, reporting: report)
       }
       let older = planner.patches.filter { $0.fetchedAt < oldest && $0.overlaps(area) }
       oldest = older.map(\.fetchedAt).min() ?? oldest
       holes += try planner.holes()
     }
-    try await queue.flush()
+    try await queue.finish()
     try conclude(holes: holes, oldest: oldest)
   }
 
@@ -99,13 +100,7 @@ final class AreaIngest {
     let listing = try await session.source.listing(around: probe)
     guard listing.proof == .crowded else { return listing }
     let spot = Circle(center: probe.center, radius: Self.crowdRadius)
-    guard var swept = try await Sweep(spot, for: queue, mayTakeDetails: false).runUntilComplete() else {
-      return listing
-    }
-    swept.records = (listing.records + swept.records).distinct(by: \.pageID)
-    // The search has to agree with what geosearch has just listed.
-    if !swept.otherIDs.isSuperset(of: listing.records.compactMap(\.pageID)) { swept.proof = .crowded }
-    return swept
+    return try await Sweep(spot, for: queue, mayTakeDetails: false).runUntilComplete(after: listing) ?? listing
   }
 
   private func conclude(holes: [Patch], oldest: Timestamp) throws {
@@ -115,7 +110,7 @@ final class AreaIngest {
         spot.enclosingCircle.radius > 100
         ? "the wiki cannot search this close to the pole"
         : "more articles share the spot \(spot.enclosingCircle.center) than the wiki can list"
-      session.run.fallShort(label, PlacesError(.limitExceeded, cause + ", so coverage there is partial"))
+      session.run.fallShort(label, PlacesError(.limitExceeded, cause + ", so some articles there may be missing"))
     }
     let complete = group.jobs.filter { job in !holes.contains { $0.overlaps(job.area) } }
     session.run.summary.completeAreaCount += complete.count

@@ -9,6 +9,8 @@ final class DetailFetcher {
   /// Pages that have been stored, or found to be gone.
   private var settled: Set<Int> = []
   private(set) var gone: Set<Int> = []
+  /// Where the wiki said that each page is, whether or not it was stored.
+  private(set) var positions: [Int: Coordinate] = [:]
   /// Pages whose exact thumbnail address has come.
   var addressed: Set<Int> = []
   /// Pages that came with an area's articles but lie outside it. A later area may want them.
@@ -37,11 +39,22 @@ final class DetailFetcher {
     try await store(held + fetched, listed: listed, in: area, alongside: alongside)
   }
 
+  /// As `fetch`, for any number of pages, with a commit after each request.
+  func fetchInBatches(_ ids: Set<Int>, in area: Area) async throws {
+    for batch in ids.subtracting(settled).sorted().batches(of: WikipediaSource.idsPerRequest) {
+      try await fetch(batch, in: area)
+    }
+  }
+
   /// Commits the pages that lie in the area or are stored already. `listed` is what a listing said of them.
   func store(
     _ answer: [WikiPage], listed: [ArticleRecord] = [], in area: Area, alongside: Companion = { _, _ in }
   ) async throws {
-    for page in answer { working.formUnion(page.given) }
+    for page in answer {
+      working.formUnion(page.given)
+      positions[page.id] = page.position?.coordinate
+    }
+    session.introductions.keepOpeningTexts(of: answer)
     let listedByID = Dictionary(listed.map { ($0.pageID, $0) }) { first, _ in first }
     var pages: [WikiPage] = []
     var known: [Int: ArticleRecord] = [:]
@@ -67,15 +80,16 @@ final class DetailFetcher {
   }
 
   /// Asks where stored articles are that a listing lacks, and moves or removes them. Returns those that are still in
-  /// the listed circle.
+  /// the listed circle, with all their details but a rank.
   func locate(unlisted ids: [Int], in circle: Circle) async throws -> [WikiPage] {
     var unexplained: [WikiPage] = []
-    for batch in ids.batches(of: WikipediaSource.idsPerRequest) {
-      let pages = try await session.pages(withIDs: batch, asking: .position)
+    for batch in ids.filter({ !gone.contains($0) }).batches(of: WikipediaSource.idsPerRequest) {
+      let pages = try await session.pages(withIDs: batch, asking: .allButRanking)
       // The listing was the first answer to lack them, so no second one is needed.
       try session.commit { writer in
         for page in pages { try writer.update(page, working: [.position]) }
       }
+      gone.formUnion(pages.filter(\.isGone).map(\.id))
       unexplained += pages.filter { !$0.isGone && $0.position.flatMap { circle.measure($0.coordinate) } != nil }
     }
     return unexplained

@@ -21,19 +21,23 @@ struct ExtrasIngest {
 
   func run() async throws {
     let textShare = job.introductions == 0 ? 0 : job.pictures == 0 ? 1 : 0.2
-    try await fetchIntroductions { session.run.report("\(label): text", fraction: textShare * $0) }
+    try await session.introductions.fetch(lackingIntroductions(), in: job.area) {
+      session.run.report("\(label): text", fraction: textShare * $0)
+    }
     try await addressPictures()
     try await fetchPictures { session.run.report("\(label): pictures", fraction: textShare + (1 - textShare) * $0) }
   }
 
-  func leastRequestCount() throws -> Int {
-    try lackingIntroductions().count + lackingPictures().count / WikipediaSource.creditsPerRequest
+  /// `fetchesArticles` says that the area's articles will be fetched first.
+  func leastRequestCount(fetchesArticles: Bool) throws -> Int {
+    let textCount = IntroductionFetcher.leastRequestCount(
+      for: try lackingIntroductions(), in: job.area, fetchesArticles: fetchesArticles)
+    return try textCount + lackingPictures().count / WikipediaSource.creditsPerRequest
   }
 
-  /// Page ids, a request's worth at a time.
-  private func lackingIntroductions() throws -> [[Int]] {
+  /// Their page ids.
+  private func lackingIntroductions() throws -> [Int] {
     try best(job.introductions) { try !$0.hasIntroduction($1, fetchedDuring: freshness.dates) }.compactMap(\.pageID)
-      .batches(of: WikipediaSource.introductionsPerRequest)
   }
 
   private func lackingPictures() throws -> [ArticleRecord] {
@@ -45,26 +49,6 @@ struct ExtrasIngest {
   private func best(_ limit: Int, where isWanted: (Reader, Article) throws -> Bool) throws -> [ArticleRecord] {
     try session.read { reader, wiki in
       try reader.best(limit, in: job.area, of: wiki).filter { try isWanted(reader, $0) }.map(\.record)
-    }
-  }
-
-  private func fetchIntroductions(reporting report: (Double) -> Void) async throws {
-    let batches = try lackingIntroductions()
-    for (index, batch) in batches.enumerated() {
-      report(Double(index) / Double(batches.count))
-      try await session.connect()
-      guard let texts = try await wikipedia.introductions(of: batch) else {
-        return session.run.noteOnce(
-          "The wiki '\(session.name)' has no TextExtracts extension, so it gives no introductions.")
-      }
-      try session.write { writer, wiki in
-        // A page that came without the field has said nothing, and is asked about again next time.
-        for pageID in batch {
-          guard let text = texts[pageID] else { continue }
-          try writer.store(introduction: text, pageID: pageID, in: wiki, at: session.run.now)
-        }
-      }
-      session.run.summary.introductionCount += batch.count { texts[$0]?.isEmpty == false }
     }
   }
 

@@ -17,6 +17,7 @@ final class FetchQueue {
   let area: Area
   let freshness: Freshness
   let session: WikiSession
+  private let audit: IndexAudit
   private var queue: [ArticleRecord] = []
   private var queuedPages: Set<Int?> = []
   private var storedCount = 0
@@ -26,6 +27,7 @@ final class FetchQueue {
     self.area = area
     self.freshness = freshness
     self.session = session
+    audit = IndexAudit(of: area, in: session)
   }
 
   /// What need not be listed again, whether or not it is committed yet.
@@ -49,18 +51,34 @@ final class FetchQueue {
     }
   }
 
-  /// `circle` is what was listed. Throws if the listing is shown to be wrong.
-  func add(_ listing: Listing, of circle: Circle, proving patch: Patch?, reporting report: () -> Void) async throws {
+  /// Queues the listing's articles. `circle` is what was listed.
+  func add(_ listing: Listing, of circle: Circle, reporting report: () -> Void) async throws {
     session.run.summary.skippedCount += listing.skippedCount
     var listed = circle
     if case .complete(let radius) = listing.proof { listed = Circle(center: circle.center, radius: radius) }
     try await fetchDiscs(of: listing, in: listed, reporting: report)
+    try await session.details.fetchInBatches(listing.otherIDs, in: area)
     let rest = try wanted(among: listing.records)
     queue += rest
     queuedPages.formUnion(rest.map(\.pageID))
-    if patch?.state == .complete { try await check(listing, of: listed) }
-    if let patch { proofs.append(Proof(patch: patch, queuedCount: storedCount + queue.count)) }
+  }
+
+  /// Queues the patch that a listing stands for, after that listing was added. Throws if it is shown to be wrong.
+  func add(_ patch: Patch, from listing: Listing, reporting report: () -> Void = {}) async throws {
+    if patch.state == .complete, let circle = patch.shapes[0].circle {
+      try await voidListings(ifMissing: audit.check(listing, of: circle, isRefreshing: freshness.isRefreshing))
+    } else {
+      try await fetchStaleArticles(in: patch, besides: listing)
+    }
+    // The index will catch up with a miscount, so the spot stays open for the next ingest.
+    if listing.proof != .miscounted { proofs.append(Proof(patch: patch, queuedCount: storedCount + queue.count)) }
     try await flush(all: proofs.count >= Self.greatestProofBacklog, reporting: report)
+  }
+
+  /// Commits what is left, after the area's last listing. Throws if its listings together are shown to be wrong.
+  func finish() async throws {
+    try await voidListings(ifMissing: audit.conclude())
+    try await flush()
   }
 
   func flush(all: Bool = true, reporting report: () -> Void = {}) async throws {
@@ -91,22 +109,22 @@ final class FetchQueue {
     }
   }
 
-  /// Stored articles that a complete listing lacks must have moved or gone. If the wiki says that one has not, its
-  /// search is missing a part, and nothing that it listed of the area can be trusted.
-  private func check(_ listing: Listing, of circle: Circle) async throws {
-    let listed = listing.otherIDs.union(listing.records.compactMap(\.pageID))
-    // An imported row is asked about only by a refresh, and not even then without a page id.
-    let unlisted = try session.read { try $0.best(.max, in: Area(circle), of: $1) }
-      .filter { ($0.fetchedAt != nil || freshness.isRefreshing) && area.contains($0.coordinate) }
-      .compactMap(\.pageID).filter { !listed.contains($0) }
-    let unexplained = try await session.details.locate(unlisted: unlisted, in: circle)
-    guard let first = unexplained.first else { return }
+  /// Where the wiki cannot list everything, only their ids can bring the other stored articles up to date.
+  private func fetchStaleArticles(in patch: Patch, besides listing: Listing) async throws {
+    let stale = try session.read { try $0.best(.max, in: patch.shapes[0], of: $1) }
+      .filter { $0.fetchedAt != nil && !freshness.includes($0) && patch.contains($0.coordinate) }
+    try await session.details.fetchInBatches(Set(stale.compactMap(\.pageID)).subtracting(listing.pageIDs), in: area)
+  }
+
+  /// If the wiki's search lacks a part of its pages, nothing that it listed of the area can be trusted.
+  private func voidListings(ifMissing missing: [WikiPage]) async throws {
+    guard let first = missing.first else { return }
     proofs = []
     try session.write { try $0.removePieces(of: area, fetchedSince: session.run.start, in: $1) }
     try await flush()
     throw PlacesError(
       .unavailable,
-      "the wiki's search leaves out \(unexplained.count.counting("article")) that the wiki has there, first "
+      "the wiki's search leaves out \(missing.count.counting("article")) that the wiki has, first "
         + "'\(first.title)', so its listing proves nothing")
   }
 

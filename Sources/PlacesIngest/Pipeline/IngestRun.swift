@@ -73,7 +73,7 @@ final class IngestRun {
     var finished: [Job] = []
     let totalWeight = works.map(\.weight).reduce(0, +)
     for work in works where try await perform(work, totalWeight: totalWeight) { finished += work.jobs }
-    try conclude(finished, in: sessions)
+    try conclude(works.flatMap(\.jobs), finished: finished, in: sessions)
     return summary
   }
 
@@ -82,6 +82,7 @@ final class IngestRun {
       let extras = jobs.compactMap { ExtrasIngest($0, freshness: freshness(of: $0), in: session) }
       return Work(jobs: jobs, session: session, articles: articles, extras: extras)
     }
+    session.source.asksForOpeningTexts = jobs.contains { $0.introductions > 0 }
     let covered = try session.read { reader, wiki in
       try jobs.filter { try reader.enclosingPatch(of: $0.area, in: wiki, where: freshness(of: $0).includes) != nil }
     }
@@ -110,12 +111,12 @@ final class IngestRun {
     return hasSucceeded
   }
 
-  private func conclude(_ finished: [Job], in sessions: [WikiSession]) throws {
+  private func conclude(_ jobs: [Job], finished: [Job], in sessions: [WikiSession]) throws {
     try database.write { writer in
       if hasChangedArticles { try writer.removeUnusedPictures() }
-      // After an outage the refresh stays open, so that the same request does not fetch the finished areas again.
+      // Only an interrupted refresh is resumed. After one that fell short, the next must still see what has changed.
+      if request.refreshes { try jobs.forEach(writer.endRefresh) }
       guard !summary.shortfalls.contains(where: { $0.cause.code == .unavailable }) else { return }
-      if request.refreshes { try finished.forEach(writer.endRefresh) }
       for session in sessions where !finished.contains(where: { $0.wikiName == session.name }) {
         try writer.forgetIfUnused(wikiNamed: session.name)
       }
@@ -173,14 +174,15 @@ final class IngestRun {
   private func warnOfPace(of works: [Work]) throws {
     var seconds = 0.0
     for work in works where work.session.source.api.pace.interval > 0 {
-      let count = try work.extras.reduce(work.articles?.leastRequestCount() ?? 0) { try $0 + $1.leastRequestCount() }
+      let extrasCounts = try work.extras.map { try $0.leastRequestCount(fetchesArticles: work.articles != nil) }
+      let count = try extrasCounts.reduce(work.articles?.leastRequestCount() ?? 0, +)
       seconds += Double(count) * work.session.source.api.pace.interval
     }
     warnOfPace(seconds: seconds)
   }
 
   func warnOfPace(requestCount: Int, in session: WikiSession) {
-    warnOfPace(seconds: Double(requestCount) * session.source.api.pace.interval)
+    warnOfPace(seconds: Double(requestCount) * session.source.api.currentPace.interval)
   }
 
   private func warnOfPace(seconds: Double) {
@@ -194,7 +196,12 @@ final class IngestRun {
   func warnOfContact(for endpoint: URL) {
     let configuration = ingester.configuration
     guard endpoint.isWikimedia else { return }
-    if !configuration.hasContact {
+    if !configuration.hasContact, configuration.contact?.isEmpty == false {
+      noteOnce(
+        "Wikimedia does not recognise that contact, and so allows \(Int(Pace.anonymousRate)) requests a minute. It takes "
+          + "an email address with a letter between the @ and the next dot, an https:// address, or [[User:Name]].",
+        remedy: .giveContact)
+    } else if !configuration.hasContact {
       noteOnce(
         "Without a contact Wikimedia allows \(Int(Pace.anonymousRate)) requests a minute. With your email address or "
           + "web page it allows \(Int(Pace.identifiedRate)).", remedy: .giveContact)

@@ -6,6 +6,8 @@ final class RankFetcher {
   private static let witnessCount = 3
 
   private unowned let session: WikiSession
+  /// Pages that have no document in a search engine that is up: they are not indexed, or not under their title.
+  private(set) var unindexed: Set<Int> = []
   private var isDown = false
   private var hasReportedOutage = false
 
@@ -23,7 +25,9 @@ final class RankFetcher {
         for (index, page) in zip(pending, again) { pages[index].add(page) }
       }
       isUp = isUp || batch.contains { pages[$0].document != nil }
-      if !isUp, batch.contains(where: { pages[$0].awaitsRank }) { isUp = try await isEngineUp() }
+      let unranked = batch.map { pages[$0] }.filter(\.awaitsRank).map(\.id)
+      if !isUp, !unranked.isEmpty { isUp = try await isEngineUp(despite: unranked) }
+      if isUp { unindexed.formUnion(unranked) }
     }
   }
 
@@ -32,8 +36,10 @@ final class RankFetcher {
     let unranked = try session.read { try $0.unrankedArticles(in: $1) }.compactMap(\.pageID)
     for batch in unranked.batches(of: WikipediaSource.idsPerRequest) {
       let pages = try await session.pages(withIDs: batch, asking: .ranking)
-      let isEmpty = pages.contains(where: \.awaitsRank) && pages.allSatisfy { $0.document == nil }
-      if isEmpty, try await !isEngineUp() { return }
+      let stillUnranked = pages.filter(\.awaitsRank).map(\.id)
+      let isEmpty = !stillUnranked.isEmpty && pages.allSatisfy { $0.document == nil }
+      if isEmpty, try await !isEngineUp(despite: stillUnranked) { return }
+      unindexed.formUnion(stillUnranked)
       let hasCounts = try pages.contains { $0.document?.links != nil } || self.hasCounts()
       try session.commit { writer in
         for page in pages {
@@ -48,8 +54,11 @@ final class RankFetcher {
   func hasCounts() throws -> Bool { try !witnesses().isEmpty }
 
   /// An empty rank looks the same whatever its cause, so pages that are known to have one are asked about.
-  private func isEngineUp() async throws -> Bool {
-    isDown = try await session.pages(withIDs: witnesses(), asking: .ranking).allSatisfy { $0.document == nil }
+  private func isEngineUp(despite unranked: [Int]) async throws -> Bool {
+    let witnesses = try witnesses()
+    // One page alone shows no outage.
+    guard Set(witnesses + unranked).count > 1 else { return true }
+    isDown = try await session.pages(withIDs: witnesses, asking: .ranking).allSatisfy { $0.document == nil }
     if isDown, !hasReportedOutage {
       hasReportedOutage = true
       let cause = "the wiki's search engine gives none at present, so some articles are ranked by their length"

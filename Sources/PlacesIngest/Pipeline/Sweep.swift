@@ -2,8 +2,8 @@ import PlacesDB
 
 /// Pages through the search for everything in one circle, and takes the details along where that is cheapest.
 ///
-/// It proves the circle complete only if it meets as many different articles as the search's total. Deleted pages,
-/// stale titles and an order that shifts between requests all make it fall short of that, and none can make it up.
+/// It proves the circle complete only if it meets as many of the circle's articles as the search's total. Deleted pages,
+/// stale titles and an order that shifts between requests all make it fall short of that.
 final class Sweep {
   /// The total is asked for first in a wider circle, since it may be too large to page through.
   private static let widestBlindStart = 20_000.0
@@ -17,6 +17,8 @@ final class Sweep {
   private var session: WikiSession { queue.session }
   private var records: [Int: ArticleRecord] = [:]
   private var ids: Set<Int> = []
+  /// Pages that geosearch listed. It goes by id, so a stale title cannot mislead it.
+  private var geosearchIDs: Set<Int> = []
   private var totals: Set<Int> = []
   private var mayTakeDetails: Bool
   private var takesDetails = false
@@ -31,7 +33,9 @@ final class Sweep {
   var total: Int { totals.max() ?? 0 }
   var isTooLarge: Bool { total > SearchWindow.greatestTotal }
   /// How many of the total were not met.
-  var missingCount: Int { total - ids.subtracting(session.details.gone).count }
+  var missingCount: Int { total - ids.count(where: countsTowardTotal) }
+  /// Fetching its articles can still change its proof, by showing that one of them does not count.
+  var listing: Listing { listing(isComplete: totals.count == 1 && missingCount == 0) }
 
   /// `nil` if the wiki cannot search by position, or the circle holds too much. `report` is given the share done.
   func run(reporting report: (Double) -> Void = { _ in }) async throws -> Listing? {
@@ -40,23 +44,42 @@ final class Sweep {
     return listing
   }
 
-  /// For a spot that geosearch cannot take apart. Each pass shifts the windows, so that ties fall differently.
-  func runUntilComplete() async throws -> Listing? {
+  /// For a spot that geosearch cannot take apart, of which `crowded` is its listing. Each pass shifts the windows, so
+  /// that ties fall differently.
+  func runUntilComplete(after crowded: Listing) async throws -> Listing? {
+    let stored = try session.read { try $0.best(.max, in: Area(circle), of: $1) }.filter { $0.fetchedAt != nil }
     guard try await run() != nil else { return nil }
+    geosearchIDs = crowded.pageIDs
+    ids.formUnion(geosearchIDs)
+    try await fetchUnplaced()
     var idlePassCount = 0
     for shift in 1..<Self.greatestPassCount where missingCount > 0 && idlePassCount < Self.greatestIdlePassCount {
       let countBefore = ids.count
       guard try await pass(from: shift, reporting: { _ in }) else { break }
       idlePassCount = ids.count > countBefore ? 0 : idlePassCount + 1
     }
-    return listing
+    // If the count falls short by just the stored articles that were not met, the index has yet to drop or rename them.
+    let unmet = stored.compactMap(\.pageID).filter { !ids.contains($0) || !countsTowardTotal($0) }
+    guard totals.count == 1, missingCount == unmet.count else { return listing }
+    ids.formUnion(unmet)
+    return listing(isComplete: true)
   }
 
-  private var listing: Listing {
-    let isProved = totals.count == 1 && missingCount == 0
-    return Listing(
+  private func listing(isComplete: Bool) -> Listing {
+    Listing(
       records: records.values.sorted { $0.pageID ?? 0 < $1.pageID ?? 0 },
-      proof: isProved ? .complete(radius: circle.radius - Listing.margin) : .crowded, otherIDs: ids)
+      proof: isComplete ? .complete(radius: circle.radius - Listing.margin) : .miscounted,
+      otherIDs: ids.subtracting(records.keys))
+  }
+
+  /// The search gives whichever page now has a hit's title. One that is no article, lies elsewhere or is not in the
+  /// index has taken the title of the page that the total counts.
+  private func countsTowardTotal(_ pageID: Int) -> Bool {
+    guard !session.details.gone.contains(pageID) else { return false }
+    guard !geosearchIDs.contains(pageID) else { return true }
+    let position = records[pageID]?.coordinate ?? session.details.positions[pageID]
+    let isElsewhere = position.map { circle.depth(at: $0) < -Listing.margin } ?? false
+    return !isElsewhere && !session.ranks.unindexed.contains(pageID)
   }
 
   /// Details would be asked for twice if the circle held a page that this run has asked about.
@@ -101,9 +124,6 @@ final class Sweep {
 
   /// A page that came only as an id may be anywhere in the circle, wherever it was stored, or no article at all.
   private func fetchUnplaced() async throws {
-    let unplaced = ids.filter { records[$0] == nil }
-    for batch in unplaced.sorted().batches(of: WikipediaSource.idsPerRequest) {
-      try await session.details.fetch(batch, in: queue.area)
-    }
+    try await session.details.fetchInBatches(ids.subtracting(records.keys), in: queue.area)
   }
 }

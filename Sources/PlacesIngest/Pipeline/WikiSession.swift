@@ -7,6 +7,9 @@ final class WikiSession {
   unowned let run: IngestRun
   private(set) lazy var details = DetailFetcher(session: self)
   private(set) lazy var ranks = RankFetcher(session: self)
+  private(set) lazy var introductions = IntroductionFetcher(session: self)
+  /// Whether stored articles have been looked up in the search index, and found there.
+  var hasSampledIndex = false
   private var stored: StoredWiki?
   private var isConnected = false
 

@@ -55,7 +55,7 @@ struct ProbePlanner {
     var patch =
       switch listing.proof {
       case .complete(let radius): Patch(shapes: [disc(radius)], state: .complete, fetchedAt: date)
-      case .crowded: Patch(shapes: [disc(Self.crowdRadius)], state: .incomplete, fetchedAt: date)
+      case .crowded, .miscounted: Patch(shapes: [disc(Self.crowdRadius)], state: .incomplete, fetchedAt: date)
       case .polar:
         Patch(
           shapes: [disc(probe.radius), disc(Listing.polarRadius, around: pole)], state: .incomplete, fetchedAt: date)
@@ -65,7 +65,7 @@ struct ProbePlanner {
     patches.append(patch)
     preferred = listing.crowd
     probeCount += 1
-    if listing.proof == .crowded { crowdCount += 1 }
+    if [.crowded, .miscounted].contains(listing.proof) { crowdCount += 1 }
     return patch
   }
 }

@@ -32,6 +32,8 @@ final class ActionAPI {
     self.pace = pace
   }
 
+  /// Slower than `pace` for a while after the wiki has refused a request as too many.
+  var currentPace: Pace { client.pacer.current(pace) }
   var host: String { endpoint.host ?? "the wiki" }
 
   /// One answer. A final error that is `tolerated` is returned instead of thrown, and `check` may throw a

@@ -1,7 +1,8 @@
 import PlacesDB
 
 // Geosearch stops silently at its limit. A search engine drops deleted pages only after applying that limit, so the
-// number of rows cannot tell whether an answer was cut. The search's total counts the deleted too, and does tell.
+// number of rows cannot tell whether an answer was cut. The search's total counts the deleted too, but leaves out
+// redirect pages, which geosearch lists. The total and the rows that the search lacks do tell, together.
 
 extension WikipediaSource {
   func listing(around probe: Circle) async throws -> Listing {
@@ -9,21 +10,24 @@ extension WikipediaSource {
     guard let rows = answer.query?.geosearch else {
       throw PlacesError(.refused, "\(api.endpoint) has no geosearch; the wiki needs the GeoData extension")
     }
-    if let total = answer.nearcoordTotal, total > 0 || rows.isEmpty && !Listing.isPolar(probe) {
-      var listing = Listing(rows, around: probe, mayBeCut: total > rowLimit)
-      if Listing.isPolar(probe), try await findBackend(around: probe) == .database { listing.proof = .polar }
-      return listing
-    }
-    guard try await findBackend(around: probe) == .searchEngine else {
+    // The database backend's search finds nothing anywhere, and near a pole neither does its geosearch.
+    let isBackendInDoubt = answer.nearcoordTotal.map { $0 == 0 && !rows.isEmpty } ?? true
+    if isBackendInDoubt || Listing.isPolar(probe), try await findBackend(around: probe) == .database {
       var listing = Listing(rows, around: probe, mayBeCut: rows.count >= rowLimit)
       if Listing.isPolar(probe) { listing.proof = .polar }
       return listing
     }
-    if answer.nearcoordTotal == 0, rows.isEmpty { return Listing(rows, around: probe, mayBeCut: false) }
-    guard answer.nearcoordTotal == nil, !rows.isEmpty else {
+    guard let total = answer.nearcoordTotal else {
+      guard rows.isEmpty else { return Listing(rows, around: probe, mayBeCut: true) }
       throw PlacesError(.unavailable, "the search of \(api.host) does not say how many articles are there")
     }
-    return Listing(rows, around: probe, mayBeCut: true)
+    let rowIDs = Set(rows.compactMap(\.pageid))
+    let searchIDs = Set(answer.searchIDs)
+    // Each row that the search lacks counts twice, in case the total is too low and leaves out deleted pages as well.
+    let mayBeCut = total + 2 * rowIDs.subtracting(searchIDs).count > rowLimit
+    var listing = Listing(rows, around: probe, mayBeCut: mayBeCut)
+    if !mayBeCut { listing.otherIDs = searchIDs.subtracting(rowIDs) }
+    return listing
   }
 
   /// Always a circle: the database backend answers every box with nothing.
@@ -64,8 +68,8 @@ extension WikipediaSource {
     guard backend != .database else { return try await api.query(plain) }
     let counted = plain.merging(Self.countingSearch(of: probe, offset: 0, limit: rowLimit)) { $1 }
     let isOfSearch = { (code: String) in code.contains("search") }
-    let answer = try await api.query(counted, tolerating: isOfSearch) { [rowLimit] answer in
-      guard answer.contradictsItself(around: probe, limit: rowLimit) else { return }
+    let answer = try await api.query(counted, tolerating: isOfSearch) { answer in
+      guard answer.contradictsItself else { return }
       throw TransientFailure(cause: "its geosearch and its search disagree on what is around \(probe.center)")
     }
     // The refusal may have been for the search alone.
@@ -76,17 +80,11 @@ extension WikipediaSource {
 extension WireAnswer {
   var backendOnTrial: WikipediaSource.Backend {
     // A GeoData from before `gssort` only warns of it.
-    query?.geosearch == nil || warning { $0 == "unrecognizedparams" } != nil ? .database : .searchEngine
+    query?.geosearch == nil || ignores(parameter: "gssort") ? .database : .searchEngine
   }
 
-  fileprivate func contradictsItself(around probe: Circle, limit: Int) -> Bool {
-    guard let total = nearcoordTotal, total > 0, let rows = query?.geosearch,
-      warning(where: { $0 == "outofrange" }) == nil
-    else { return false }
-    let wellInside = rows.count { row in
-      row.position.map { probe.depth(at: $0.coordinate) > Listing.margin } ?? false
-    }
-    let leastRowCount = total > limit ? 1 : query?.search?.count ?? 0
-    return wellInside > total || rows.count < leastRowCount
+  /// The two lists may differ by redirect pages and stale titles, but those cannot leave geosearch with nothing.
+  fileprivate var contradictsItself: Bool {
+    query?.geosearch?.isEmpty == true && !searchIDs.isEmpty && nearcoordTotal ?? 0 > Listing.fewCount
   }
 }

@@ -7,6 +7,8 @@ struct Listing {
     case complete(radius: Double)
     /// There are more articles than can be listed.
     case crowded
+    /// The search counts more articles than it gives, as it does until its index has caught up with a deletion.
+    case miscounted
     /// The wiki cannot search this close to a pole.
     case polar
   }
@@ -17,6 +19,8 @@ struct Listing {
   static let margin = 2.0
   /// Within this of a pole, the database backend searches a thin strip or nothing.
   static let polarRadius = 0.1 * Earth.metersPerDegree + 1
+  /// So many pages may be out of step with a healthy search index.
+  static let fewCount = 5
   private static let crowdSize = 50
 
   var records: [ArticleRecord]
@@ -27,6 +31,8 @@ struct Listing {
   var otherIDs: Set<Int> = []
   /// Rows that are not on Earth.
   var skippedCount = 0
+
+  var pageIDs: Set<Int> { otherIDs.union(records.compactMap(\.pageID)) }
 
   static func isPolar(_ probe: Circle) -> Bool { abs(probe.center.latitude) >= 89.9 }
 }

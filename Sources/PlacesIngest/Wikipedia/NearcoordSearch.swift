@@ -8,7 +8,7 @@ struct SearchWindow {
   let pages: [WikiPage]
   /// Other pages of the circle, of which only the ids are known.
   let otherIDs: [Int]
-  /// How many pages the index has in the circle, deleted ones included.
+  /// How many pages the index has in the circle, with deleted ones and without redirect pages.
   let total: Int
   let nextOffset: Int?
   let hasDetails: Bool
@@ -22,7 +22,7 @@ extension WikipediaSource {
       do {
         let window = try await window(of: circle, at: offset, size: min(size, rowLimit), hasDetails: true)
         batchSize.confirm()
-        batchSize.adapt(toAnswerOf: window?.pages.count ?? 0, taking: api.client.lastAnswerSeconds, at: api.pace)
+        batchSize.adapt(toAnswerOf: window?.pages.count ?? 0, taking: api.client.lastAnswerSeconds, at: api.currentPace)
         // Asking again costs one request, where asking for the ranks by id would cost ten.
         let isUnranked = window?.pages.allSatisfy(\.awaitsRank) == true && window?.pages.count ?? 0 > Self.idsPerRequest
         guard isUnranked, emptyAnswersLeft > 0 else { return window }
@@ -64,8 +64,10 @@ extension WikipediaSource {
     let generator = [
       "generator": "search", "gsrsearch": Self.nearcoord(circle), "gsroffset": String(offset), "gsrlimit": String(size),
     ]
-    let parameters = [seam, generator, modules.parameters].reduce(Self.backendTrial(circle)) { $0.merging($1) { $1 } }
-    let answer = try await api.query(parameters, canShrink: hasDetails, tolerating: { _ in true })
+    let request = [seam, generator, parameters(asking: modules)].reduce(Self.backendTrial(circle)) {
+      $0.merging($1) { $1 }
+    }
+    let answer = try await api.query(request, canShrink: hasDetails, tolerating: { _ in true })
     if answer.errorCode == "no-relevance-sort" { backend = .database }
     guard answer.backendOnTrial == .searchEngine, let total = answer.nearcoordTotal else { return nil }
     // A module that has more to say has told only part of what it knows.
@@ -74,8 +76,7 @@ extension WikipediaSource {
       if hasDetails { throw RequestTooLarge() }
       return nil
     }
-    let listed =
-      (answer.query?.search ?? []).compactMap(\.pageid) + (answer.query?.geosearch ?? []).compactMap(\.pageid)
+    let listed = answer.searchIDs + (answer.query?.geosearch ?? []).compactMap(\.pageid)
     let next = answer.continue?["gsroffset"]?.count
     return SearchWindow(
       pages: modules.pages(in: answer.query?.pages ?? [], lacking: answer.missingModules), otherIDs: listed,
@@ -85,6 +86,9 @@ extension WikipediaSource {
 }
 
 extension WireAnswer {
+  /// The wiki looks each hit up by its title in the index. After a rename that can give another page, or none.
+  var searchIDs: [Int] { (query?.search ?? []).compactMap(\.pageid) }
+
   /// `nil` if there was no search, or it was not one by position.
   var nearcoordTotal: Int? {
     warning { $0.hasPrefix("geodata-search-feature-") } == nil ? query?.searchinfo?.totalhits : nil

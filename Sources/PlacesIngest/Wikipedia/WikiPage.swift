@@ -16,6 +16,8 @@ struct WikiPage {
     let links: Int?
     let popularity: Double?
     let otherNames: [String]?
+    /// `nil` unless it is of the page's current revision, and could serve as its introduction.
+    let openingText: OpeningText?
   }
 
   let id: Int
@@ -52,9 +54,11 @@ struct WikiPage {
     thumbnail = wire.thumbnail?.source
     image = (thumbnail == nil ? nil : wire.pageimage) ?? properties["page_image_free"]
     document = wire.cirrusdoc?.first?.source?.value.map { source in
-      SearchDocument(
+      let isCurrent = source.revision?.value.map { $0 == wire.lastrevid } ?? true
+      return SearchDocument(
         links: source.links?.count, popularity: source.popularity,
-        otherNames: source.redirects?.value?.filter { $0.namespace == 0 }.map(\.title))
+        otherNames: source.redirects?.value?.filter { $0.namespace == 0 }.map(\.title),
+        openingText: isCurrent ? source.openingText?.value.flatMap(OpeningText.init) : nil)
     }
     awaitsRank = !isGone && modules.contains("cirrusdoc") && document == nil
     asked = Set(modules.flatMap { Self.propertiesOfModule[$0] ?? [] })

@@ -18,6 +18,8 @@ final class WikipediaSource {
   var backend: Backend?
   var rowLimit = 500
   var batchSize = BatchSize()
+  /// Whether each page's opening text is to come with its rank.
+  var asksForOpeningTexts = false
 
   init(_ api: ActionAPI) { self.api = api }
 
@@ -36,10 +38,16 @@ final class WikipediaSource {
     )
   }
 
+  func parameters(asking modules: PageModules) -> [String: String] {
+    var parameters = modules.parameters
+    if asksForOpeningTexts { parameters["cdincludes"]? += "|opening_text|version" }
+    return parameters
+  }
+
   /// Up to 50 pages, in the order given.
   func pages(withIDs ids: [Int], asking modules: PageModules) async throws -> [WikiPage] {
     let answer = try await api.pages(
-      modules.parameters.merging(["pageids": ids.map(String.init).joined(separator: "|")]) { $1 })
+      parameters(asking: modules).merging(["pageids": ids.map(String.init).joined(separator: "|")]) { $1 })
     let pages = modules.pages(in: answer.pages, lacking: answer.missingModules)
     batchSize.confirm()
     return try ids.map { id in

@@ -66,6 +66,11 @@ struct WireAnswer: Decodable {
 
   func warning(where isMeant: (_ code: String) -> Bool) -> Message? { warnings?.value?.first { isMeant($0.code) } }
 
+  /// The wiki names the parameters that it does not know only in the text of a warning.
+  func ignores(parameter name: String) -> Bool {
+    (warnings?.value ?? []).contains { $0.code == "unrecognizedparams" && $0.text?.contains(name) == true }
+  }
+
   /// A module that the wiki lacks is only a warning, beside otherwise normal data.
   var missingModules: Set<String> {
     Set((warnings?.value ?? []).filter { $0.code == "unrecognizedvalues" }.flatMap { $0.data?.value?.values ?? [] })
@@ -93,6 +98,8 @@ struct WirePage: Decodable {
         case links = "incoming_links"
         case popularity = "popularity_score"
         case redirects = "redirect"
+        case openingText = "opening_text"
+        case revision = "version"
       }
 
       struct Redirect: Decodable {
@@ -103,6 +110,9 @@ struct WirePage: Decodable {
       let links: Scalar?
       let popularity: Double?
       let redirects: Lenient<[Redirect]>?
+      let openingText: Lenient<String>?
+      /// The page's revision when it was indexed.
+      let revision: Lenient<Int>?
     }
 
     let source: Lenient<Source>?
@@ -121,6 +131,7 @@ struct WirePage: Decodable {
   var ns: Int?
   var redirect: Bool?
   var length: Int?
+  var lastrevid: Int?
   var description: String?
   var langlinkscount: Int?
   var thumbnail: Thumbnail?
@@ -136,6 +147,7 @@ struct WirePage: Decodable {
     ns = ns ?? later.ns
     redirect = redirect ?? later.redirect
     length = length ?? later.length
+    lastrevid = lastrevid ?? later.lastrevid
     description = description ?? later.description
     langlinkscount = langlinkscount ?? later.langlinkscount
     thumbnail = thumbnail ?? later.thumbnail

@@ -8,14 +8,27 @@ struct ChangingWiki {
     var record: ArticleRecord
     var otherNames: [String]
     var isDeleted = false
+    /// A redirect page that has a position.
+    var isRedirect = false
     /// What the index still has of it, unless that is the page as it is.
     var staleEntry: ArticleRecord?
     var isUnindexed = false
+    /// It has fallen out of the index, and stays out when the index catches up.
+    var hasDroppedOut = false
     /// Since when the page has been as it is, and a search could have found it so.
     var unchangedSince = Timestamp.distantPast
     var earlierTitles: [String] = []
 
-    var isIndexedAsItIs: Bool { staleEntry == nil && !isUnindexed }
+    var isArticle: Bool { !isDeleted && !isRedirect }
+    /// Whether the index has it where it is, if perhaps under an earlier title.
+    var isFindable: Bool { !isUnindexed && !hasDroppedOut && !hasStalePosition }
+    var hasStalePosition: Bool { (staleEntry ?? record).coordinate != record.coordinate }
+    var hasStaleTitle: Bool { (staleEntry ?? record).title != record.title }
+
+    mutating func rename(to title: String) {
+      earlierTitles.append(record.title)
+      record.title = title
+    }
   }
 
   static let reach = 5000.0
@@ -23,18 +36,20 @@ struct ChangingWiki {
   private(set) var pages: [Int: Page] = [:]
   /// Deleted pages that the index has forgotten.
   private var purged: Set<Int> = []
+  private var renameCount = 0
   private let wiki: FakeWiki
 
   init(_ wiki: FakeWiki, using random: inout SeededRandom) {
     self.wiki = wiki
     for _ in 0..<160 { addPage(using: &random) }
-    // The first ingest meets deleted pages that the index still has.
+    // The first ingest meets redirect pages, and deleted pages that the index still has.
+    for id in pages.keys where id % 12 == 5 { pages[id]?.isRedirect = true }
     for id in pages.keys where id % 12 == 0 { pages[id]?.isDeleted = true }
     for (id, page) in pages where page.isDeleted { pages[id]?.staleEntry = page.record }
     publish()
   }
 
-  var livePages: [Page] { pages.keys.sorted().compactMap { pages[$0] }.filter { !$0.isDeleted } }
+  var livePages: [Page] { pages.keys.sorted().compactMap { pages[$0] }.filter(\.isArticle) }
 
   /// The index follows some of the edits at once, and the others only when it catches up.
   mutating func edit(at now: Timestamp, using random: inout SeededRandom) {
@@ -49,18 +64,46 @@ struct ChangingWiki {
       let id = page.record.pageID ?? 0
       page.staleEntry = isStale ? page.staleEntry ?? page.record : nil
       page.unchangedSince = now
-      switch random.integer(below: 3) {
+      switch random.integer(below: 4) {
       case 0:
         page.isDeleted = true
         if !isStale { purged.insert(id) }
       case 1:
-        page.earlierTitles.append(page.record.title)
         page.otherNames.append(page.record.title)
-        page.record.title += "a"
+        page.rename(to: newTitle())
+      case 2:
+        page.isRedirect = true
       default:
         page.record.coordinate = random.point(near: Rig.home, within: Self.reach)
       }
       pages[id] = page
+    }
+    publish()
+  }
+
+  /// One article makes way for another, which takes its title. The index sees neither rename.
+  mutating func handOverTitle(at now: Timestamp, using random: inout SeededRandom) {
+    let pair = livePages.filter(\.isFindable).shuffled(using: &random).prefix(2)
+    for (var page, title) in zip(pair, [newTitle(), pair[0].record.title]) {
+      page.staleEntry = page.staleEntry ?? page.record
+      page.rename(to: title)
+      page.unchangedSince = now
+      pages[page.record.pageID ?? 0] = page
+    }
+    publish()
+  }
+
+  /// One article falls out of the index, and the one that fell out before is back.
+  mutating func dropPage(at now: Timestamp, using random: inout SeededRandom) {
+    restoreDroppedPage(at: now)
+    pages[random.pick(livePages).record.pageID ?? 0]?.hasDroppedOut = true
+    publish()
+  }
+
+  mutating func restoreDroppedPage(at now: Timestamp) {
+    for (id, page) in pages where page.hasDroppedOut {
+      pages[id]?.hasDroppedOut = false
+      pages[id]?.unchangedSince = now
     }
     publish()
   }
@@ -71,15 +114,17 @@ struct ChangingWiki {
   }
 
   mutating func catchUp(at now: Timestamp) {
-    for (id, page) in pages where !page.isIndexedAsItIs {
+    for (id, page) in pages where page.staleEntry != nil || page.isUnindexed {
       pages[id]?.staleEntry = nil
       pages[id]?.isUnindexed = false
-      if page.isDeleted { purged.insert(id) } else { pages[id]?.unchangedSince = now }
+      if page.isDeleted { purged.insert(id) }
+      if !page.isFindable { pages[id]?.unchangedSince = now }
     }
     publish()
   }
 
-  /// Sets its limits and faults for one ingest. Says whether it is healthy.
+  /// Sets its limits and faults for one ingest. Says whether an ingest must finish, as it must in spite of redirect
+  /// pages, a few stale titles and a page that has dropped out of the index.
   func setConditions(using random: inout SeededRandom) -> Bool {
     let fault = random.integer(below: 12)
     let firstCall = wiki.calls.count + 1 + random.integer(below: 6)
@@ -99,7 +144,13 @@ struct ChangingWiki {
         return isDown ? HTTPResponse(#"{"errors": [{"code": "cirrussearch-backend-error"}]}"#) : nil
       }
     }
-    return fault > 5 && pages.values.allSatisfy { $0.isDeleted || $0.isIndexedAsItIs }
+    let isInStep = livePages.allSatisfy { !$0.isUnindexed && !$0.hasStalePosition }
+    return fault > 5 && isInStep && livePages.count(where: \.hasStaleTitle) <= 4
+  }
+
+  private mutating func newTitle() -> String {
+    renameCount += 1
+    return "Renamed \(renameCount)"
   }
 
   @discardableResult
@@ -118,7 +169,8 @@ struct ChangingWiki {
     wiki.change { state in
       state.pages = pages.keys.sorted().filter { !purged.contains($0) }.compactMap { pages[$0]?.record }
       state.deleted = Set(pages.filter(\.value.isDeleted).keys)
-      state.unindexed = Set(pages.filter(\.value.isUnindexed).keys)
+      state.redirects = Set(pages.filter(\.value.isRedirect).keys)
+      state.unindexed = Set(pages.filter { $1.isUnindexed || $1.hasDroppedOut }.keys)
       state.staleEntries = pages.compactMapValues(\.staleEntry)
       state.otherNames = pages.mapValues(\.otherNames)
     }

@@ -54,10 +54,12 @@ private final class History {
     let sinceMidnight = rig.clock.now.timeIntervalSince1970.truncatingRemainder(dividingBy: 86_400)
     rig.clock.sleep(seconds: 86_400 - sinceMidnight + 3600)
     snapshots.append(Snapshot(day: rig.clock.now, pages: wiki.livePages))
-    switch random.integer(below: 10) {
+    switch random.integer(below: 14) {
     case 0..<4: wiki.edit(at: now, using: &random)
     case 4: wiki.loseShard(random.integer(below: 4))
-    case 5..<9: wiki.catchUp(at: now)
+    case 5..<10: wiki.catchUp(at: now)
+    case 10..<12: wiki.handOverTitle(at: now, using: &random)
+    case 12: wiki.dropPage(at: now, using: &random)
     default: break
     }
     let choice = random.integer(below: 10)
@@ -75,11 +77,13 @@ private final class History {
   /// Whatever went before, a refresh from a healthy wiki ends with all of it.
   func recover() async throws {
     wiki.catchUp(at: now)
+    wiki.restoreDroppedPage(at: now)
     while !wiki.setConditions(using: &random) {}
     rig.clock.sleep(seconds: 8 * 86_400)
     let summary = try await rig.ingest(meters: ChangingWiki.reach + 10) { $0.refreshes = true }
     #expect(summary.shortfalls.isEmpty, story)
-    let stored = try rig.stored.filter { $0.pageID != nil }
+    let fetched = Set(try rig.places.allArticles().filter { $0.fetchedAt != nil }.map(\.pageID))
+    let stored = try rig.stored.filter { fetched.contains($0.pageID) }
     #expect(stored == BruteForce(wiki.livePages.map(\.record)).records, story)
     #expect(fullCount > 0)
   }
@@ -140,7 +144,7 @@ private final class History {
     savedIDs.insert(id)
   }
 
-  /// A `full` answer has each page as it is, and no deleted one, unless that has changed since the coverage's date.
+  /// A `full` answer has each page as it is, and no deleted or redirect page, unless that has changed since the coverage's date.
   private func checkFullAnswers() throws {
     let small = (0..<8).map { _ in Circle(center: random.point(near: Rig.home, within: 4000), radius: 900) }
     for circle in circles + small {
@@ -150,12 +154,14 @@ private final class History {
       let since = try #require(try rig.places.read { try $0.coveredSince(Area(circle), in: $0.stored("en")) }, story)
       let found = Dictionary(answer.articles.map { ($0.pageID, $0.record) }) { first, _ in first }
       let wrong = wiki.pages.filter { id, page in
-        guard page.unchangedSince < since, page.isDeleted || page.isIndexedAsItIs else { return false }
+        guard page.unchangedSince < since, !page.isArticle || page.isFindable else { return false }
+        // Geosearch lists a redirect page like an article, so one is as old as its row, which a refresh renews.
+        guard !page.isRedirect else { return found[id]?.fetchedAt.map { $0 > page.unchangedSince } ?? false }
         // An imported row, which has no date, is the user's until a refresh.
-        guard !page.isDeleted, circle.measure(page.record.coordinate) != nil else { return found[id]?.fetchedAt != nil }
+        guard page.isArticle, circle.measure(page.record.coordinate) != nil else { return found[id]?.fetchedAt != nil }
         return found[id]?.title != page.record.title || found[id]?.coordinate != page.record.coordinate
       }
-      #expect(wrong.keys.sorted() == [], story)
+      #expect(wrong.keys.sorted() == [], "\(story): \(wrong.map { ($1, found[$0]) })")
     }
   }
 
@@ -186,7 +192,7 @@ private final class History {
         || !stored.otherNames.allSatisfy(page.otherNames.contains)
     }
     let lost = before.filter { id, old in
-      guard let new = known[id] else { return !mayDropArticles && wiki.pages[id]?.isDeleted == false }
+      guard let new = known[id] else { return !mayDropArticles && wiki.pages[id]?.isArticle == true }
       return old.text != nil && new.text == nil || !old.otherNames.isEmpty && new.otherNames.isEmpty
         || old.record.description != nil && new.record.description == nil
         || old.record.links != nil && new.record.links == nil

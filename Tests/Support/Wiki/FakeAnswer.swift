@@ -61,8 +61,12 @@ struct FakeAnswer {
       query["searchinfo"] = ["totalhits": results.total]
     }
     let ids = call.isSearchWindow ? search(prefix: "gsr").pages.compactMap(\.pageID) : call.pageIDs
-    let absent = wiki.isPlain ? call.modules.intersection(["cirrusdoc", "description", "langlinkscount"]) : []
+    let absent = call.modules.intersection(
+      wiki.isPlain ? ["cirrusdoc", "description", "langlinkscount"] : wiki.absentModules)
     if !absent.isEmpty { warnings.append(["code": "unrecognizedvalues", "data": ["values": Array(absent)]]) }
+    if absent.contains("cirrusdoc") {
+      warnings.append(["code": "unrecognizedparams", "text": "Unrecognized parameter: cdincludes."])
+    }
     let modules = call.modules.subtracting(absent)
     if modules.contains("cirrusdoc") {
       guard ids.count <= wiki.documentLimit else { throw Failure.gatewayTimeout }
@@ -85,8 +89,9 @@ struct FakeAnswer {
 
   /// What lists are made from. The database backend has no index that could be stale.
   private var index: [ArticleRecord] {
-    guard !wiki.isPlain else { return wiki.pages.filter { livePages[$0.pageID] != nil } }
-    return wiki.pages.filter { !wiki.unindexed.contains($0.pageID ?? 0) }.map {
+    let placed = wiki.pages.filter { !wiki.unplaced.contains($0.pageID ?? 0) }
+    guard !wiki.isPlain else { return placed.filter { livePages[$0.pageID] != nil } }
+    return placed.filter { !wiki.unindexed.contains($0.pageID ?? 0) }.map {
       wiki.staleEntries[$0.pageID ?? 0] ?? $0
     }
   }
@@ -114,7 +119,7 @@ struct FakeAnswer {
     }
   }
 
-  /// Ties fall differently at each offset. A hit is looked up by its title, so a stale one finds nothing.
+  /// Ties fall differently at each offset. A hit is looked up by its title, so a stale one finds nothing, or another page.
   private mutating func search(prefix: String) -> SearchResults {
     let numbers = call.parameters[prefix + "search"]?.dropFirst("nearcoord:".count).split(separator: ",")
       .compactMap { Double($0.replacing("m", with: "")) }
@@ -122,12 +127,19 @@ struct FakeAnswer {
     let offset = call.parameters[prefix + "offset"].flatMap { Int($0) } ?? 0
     var random = SeededRandom(seed: offset)
     let center = Coordinate(numbers[1], numbers[2])
-    let hits = index.filter { BruteForce.meters(center, $0.coordinate) <= numbers[0] }.shuffled(using: &random)
+    let hits = index.filter { !isIndexedAsRedirect($0.pageID ?? 0) }
+      .filter { BruteForce.meters(center, $0.coordinate) <= numbers[0] }.shuffled(using: &random)
       .map { (score: $0.score, page: $0) }.sorted { $0.score > $1.score }.map(\.page)
     let end = min(offset + limit(prefix + "limit"), 10_000)
     if end < min(hits.count, 10_000) { continuation[prefix + "offset"] = end }
-    return SearchResults(
-      pages: hits.prefix(end).dropFirst(offset).filter { livePages[$0.pageID]?.title == $0.title }, total: hits.count)
+    return SearchResults(pages: hits.prefix(end).dropFirst(offset).compactMap(page(forHit:)), total: hits.count)
+  }
+
+  private func isIndexedAsRedirect(_ id: Int) -> Bool { wiki.redirects.contains(id) && wiki.staleEntries[id] == nil }
+
+  private func page(forHit hit: ArticleRecord) -> ArticleRecord? {
+    if let own = livePages[hit.pageID], own.title == hit.title { return own }
+    return wiki.pages.first { $0.title == hit.title && livePages[$0.pageID] != nil }
   }
 
   private func position(of page: ArticleRecord) -> Object {
@@ -143,7 +155,9 @@ struct FakeAnswer {
     var fields: [String: Any?] = ["pageid": id, "ns": 0, "title": page.title]
     for module in modules.subtracting(wiki.silentModules) {
       switch module {
-      case "info": fields.merge(["length": page.length, "redirect": wiki.redirects.contains(id) ? true : nil]) { $1 }
+      case "info":
+        let isRedirect = wiki.redirects.contains(id) ? true : nil
+        fields.merge(["length": page.length, "lastrevid": 2, "redirect": isRedirect]) { $1 }
       case "description": fields[module] = page.description
       case "langlinkscount": fields[module] = page.languages
       case "pageprops":
@@ -151,17 +165,28 @@ struct FakeAnswer {
           .compactMapValues { $0 }
       case "pageimages":
         fields.merge(["thumbnail": page.thumbnail.map { ["source": $0] }, "pageimage": page.image]) { $1 }
-      case "coordinates": fields[module] = [position(of: page)]
+      case "coordinates": fields[module] = wiki.unplaced.contains(id) ? nil : [position(of: page)]
       case "extracts": fields["extract"] = "\(page.title) is invented.\nSo is this paragraph."
-      default:
-        let redirects = (wiki.otherNames[id] ?? []).map { ["namespace": 0, "title": $0] }
-        let source: [String: Any?] = [
-          "incoming_links": page.links, "popularity_score": page.popularity, "redirect": redirects,
-        ]
-        let isEmpty = wiki.emptyRankings[id, default: 0] > 0 || wiki.unindexed.contains(id)
-        fields[module] = isEmpty ? [] : [["source": source.compactMapValues { $0 }]]
+      default: fields[module] = searchDocuments(of: page)
       }
     }
     return fields.compactMapValues { $0 }
+  }
+
+  /// The wiki withholds a document that has another title than its page.
+  private func searchDocuments(of page: ArticleRecord) -> [Object] {
+    let id = page.pageID ?? 0
+    let entry = wiki.staleEntries[id] ?? page
+    guard wiki.emptyRankings[id, default: 0] <= 0, !wiki.unindexed.contains(id), entry.title == page.title else {
+      return []
+    }
+    let source: [String: Any?] = [
+      "incoming_links": page.links, "popularity_score": page.popularity,
+      "redirect": (wiki.otherNames[id] ?? []).map { ["namespace": 0, "title": $0] },
+      "opening_text": wiki.openingTexts[id] ?? "\(page.title) is invented. So is this paragraph.",
+      "version": wiki.staleEntries[id] == nil ? 2 : 1,
+    ]
+    let included = call.values(of: "cdincludes")
+    return [["source": source.filter { included.contains($0.key) }.compactMapValues { $0 }]]
   }
 }

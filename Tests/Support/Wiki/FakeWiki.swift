@@ -27,16 +27,23 @@ package final class FakeWiki: HTTPTransport {
     package var isPlain = false
     /// Pages that the index still has. They use up a search's limit, and count in its total.
     package var deleted: Set<Int> = []
+    /// Geosearch lists them if they have a position. The search neither lists nor counts them.
     package var redirects: Set<Int> = []
+    /// Pages without coordinates.
+    package var unplaced: Set<Int> = []
     /// Pages that the index lacks, as when a shard is down.
     package var unindexed: Set<Int> = []
     /// What the index has of pages that have been moved or renamed since.
     package var staleEntries: [Int: ArticleRecord] = [:]
+    /// By default a page's opening text has the words of its introduction.
+    package var openingTexts: [Int: String] = [:]
     package var otherNames: [Int: [String]] = [:]
     /// How many more times each page's `cirrusdoc` is empty.
     package var emptyRankings: [Int: Int] = [:]
     /// Modules that answer with nothing, and no warning.
     package var silentModules: Set<String> = []
+    /// Modules that are switched off, which the wiki warns of.
+    package var absentModules: Set<String> = []
     /// The most rows of a list. Asking for more gives a warning.
     package var rowLimit = 500
     /// A request for more `cirrusdoc`s gets HTTP 504.
@@ -60,9 +67,12 @@ package final class FakeWiki: HTTPTransport {
   package var calls: [Call] { state.withLock { $0.calls } }
   package var documentCounts: [Int: Int] { state.withLock { $0.documentCounts } }
 
-  /// The pages that exist. Where links are counted, a page without a count has none.
+  /// The articles that exist. Where links are counted, a page without a count has none.
   package var truth: BruteForce {
-    var pages = state.withLock { state in state.pages.filter { !state.deleted.contains($0.pageID ?? 0) } }
+    var pages = state.withLock { state in
+      let others = state.deleted.union(state.redirects).union(state.unplaced)
+      return state.pages.filter { !others.contains($0.pageID ?? 0) }
+    }
     if pages.contains(where: { $0.links != nil }) {
       for index in pages.indices { pages[index].links = pages[index].links ?? 0 }
     }
