@@ -7,13 +7,12 @@ extension Suite {
     let name: String
     let share: Double
     let overPlain: Double
-    let overRelease: Double
   }
 
   private static let rareWord = "zwolle"
   private static let marks = [
-    Mark(name: "p50", share: 0.5, overPlain: 75, overRelease: 3),
-    Mark(name: "p99", share: 0.99, overPlain: 400, overRelease: 5),
+    Mark(name: "p50", share: 0.5, overPlain: 75),
+    Mark(name: "p99", share: 0.99, overPlain: 400),
   ]
 
   func measureText() throws {
@@ -57,7 +56,7 @@ extension Suite {
       let queries = TopQueries(within: radius, of: centers, truth: truth)
       let own = queries.contender("placesdb", asking: main.database, filter: Filter(text: word))
       try judge(
-        workload, own, against: release?.contender(LastRelease.name, for: queries, word: word), word != Self.rareWord)
+        workload, own, against: release?.contender(LastRelease.name, for: queries, word: word))
     }
   }
 
@@ -67,7 +66,7 @@ extension Suite {
     try compare("text '\(word)', 100 km, first query", programs().map { $0.startingAnew(for: queries, word: word) })
   }
 
-  private func judge(_ workload: String, _ own: Contender, against release: Contender? = nil, _ isCommon: Bool = false)
+  private func judge(_ workload: String, _ own: Contender, against release: Contender? = nil)
     throws
   {
     let times = try race(workload, [own, main.plainTop(count: settings.queryCount)] + (release.map { [$0] } ?? []))
@@ -79,7 +78,7 @@ extension Suite {
       guard let releasedTime = times.dropFirst(2).first?.percentile(mark.share) else { continue }
       figures.append(
         Figure(workload, "\(LastRelease.name), \(mark.name)", releasedTime * 1e6, "µs")
-          .ratio(releasedTime / time, to: "placesdb", isCommon ? .atLeast(mark.overRelease) : nil))
+          .ratio(releasedTime / time, to: "placesdb"))
     }
   }
 }

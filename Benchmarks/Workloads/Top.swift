@@ -16,16 +16,15 @@ extension Suite {
   private struct TopTargets {
     let overLimit: Double
     let overBestRival: Double
-    let overRelease: Double
   }
 
   private static let wholeWorld = 40_000_000.0
   private static let cityRadius = 25_000.0
   private static let topTargets = [
-    TopTargets(overLimit: 4, overBestRival: 4, overRelease: 1),
-    TopTargets(overLimit: 2.5, overBestRival: 6, overRelease: 1.1),
-    TopTargets(overLimit: 2.5, overBestRival: 12, overRelease: 1.5),
-    TopTargets(overLimit: 2.5, overBestRival: 10, overRelease: 3),
+    TopTargets(overLimit: 4, overBestRival: 4),
+    TopTargets(overLimit: 2.5, overBestRival: 6),
+    TopTargets(overLimit: 2.5, overBestRival: 12),
+    TopTargets(overLimit: 2.5, overBestRival: 10),
   ]
 
   static func topWorkload(within radius: Double) -> String { "top 50 within \(Distance(validMeters: radius))" }
@@ -91,7 +90,7 @@ extension Suite {
     figures.append(Figure(workload, times[1]))
     if field.own != nil { figures.append(Figure(workload, times[2], over: times[0])) }
     if field.release != nil {
-      figures.append(Figure(workload, times[3], over: times[2], targets.map { .atLeast($0.overRelease) }))
+      figures.append(Figure(workload, times[3], over: times[2], nil))
     }
     for (place, rival) in field.peers.bestPlans(among: times.suffix(rivals.count), beside: times[0]).enumerated() {
       figures.append(

@@ -61,7 +61,7 @@ class MWClientTests(unittest.TestCase):
     def test_geosearch_by_post(self):
         answer = self.site.api("query", list="geosearch", gscoord="52|5", gsradius=50_000, gslimit=2)
         self.assertEqual([row["title"] for row in answer["query"]["geosearch"]], towers([1, 2]))
-        self.assertNotIn("warnings", answer)
+        self.assertEqual(list(answer["warnings"]), ["geosearch"])
 
     def test_a_search_is_continued_to_its_end(self):
         found = self.site.search("nearcoord:100km,52,5")

@@ -22,7 +22,7 @@ struct BaseMapTests {
 
   private func page(of positions: [Coordinate]) -> String {
     let articles = positions.enumerated().map { Article(title: "Place \($0)", coordinate: $1, links: 1000 - $0) }
-    return ReportFormat.html.render([Report(Answer(articles: articles, coverage: .full), heading: "Places")])
+    return ReportFormat.html.render([Report(listing: articles.map { ArticleHit(article: $0) }, heading: "Places")])
   }
 
   private func spots(in page: String) -> [Point] {

@@ -22,9 +22,8 @@ struct ReportTests {
         record.description = index == 0 ? nil : String(repeating: title, count: 5)
         return record
       })
-    let radius = try Distance.kilometers(10)
-    report = Report(
-      try places.top(50, within: radius, of: center), around: Location(coordinate: center), radius: radius)
+    let query = PlacesQuery(.circle(around: center, radius: Distance(kilometers: 10)), limit: 50)
+    report = Report(try places.answer(query), to: query)
   }
 
   @Test func jsonKeepsItsContract() throws {

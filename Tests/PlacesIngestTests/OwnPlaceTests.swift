@@ -90,6 +90,14 @@ struct OwnPlaceTests {
     #expect(try rig.rows() == ["7 Paris 52, 5 -", "1 My shop 52.001, 5 -"] && rig.coverage() == .full)
   }
 
+  @Test func ownPlaceGetsNoTextOfThePageWhoseIDItHas() async throws {
+    let rig = try Rig([Self.paris, ArticleRecord(pageID: 1, title: "Elsewhere", coordinate: Coordinate(9, 9))])
+    try rig.importRows("1,My shop,52.001,5,")
+    try await rig.ingest { $0.introductions = .max }
+    #expect(try rig.places.introduction(of: rig.places.article(titled: "My shop")) == nil)
+    #expect(try rig.places.introduction(of: rig.places.article(titled: "Paris")) != nil)
+  }
+
   @Test func entryOfAVanishedArticleIsNotGivenToAnotherPlace() async throws {
     let rig = try Rig([Self.paris])
     try await rig.ingest()

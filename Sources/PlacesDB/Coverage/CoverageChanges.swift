@@ -31,6 +31,14 @@ extension Writer {
     }
   }
 
+  /// For an area whose source no longer vouches for it.
+  package func removePatches(within area: Area, in wiki: StoredWiki) throws {
+    for patch in try reader.patches(near: area.shape.bounds, in: wiki) where patch.shapes.contains(where: area.encloses)
+    {
+      try remove(patch)
+    }
+  }
+
   func remove(_ patch: Patch) throws {
     let areas = try connection.rows("DELETE FROM coverage WHERE id = ? RETURNING area", patch.rowID) { $0.int(0) }
     try connection.run("DELETE FROM coverage_index WHERE id = ?", patch.rowID)

@@ -1,10 +1,7 @@
 /// What a database holds and covers.
 public struct Summary: Sendable {
   /// The part of a database that comes from one wiki.
-  public typealias WikiContents = Holding
-
-  /// ``WikiContents`` under the name that it was released with, which has to stay.
-  public struct Holding: Sendable {
+  public struct WikiContents: Sendable {
     /// The wiki.
     public let wiki: Wiki
     /// How many of its articles are stored.
@@ -48,8 +45,6 @@ public struct Summary: Sendable {
   /// How many articles are on the saved list.
   public let savedCount: Int
 
-  /// The same as ``wikis``.
-  public var holdings: [Holding] { wikis }
   /// How many articles there are in all.
   public var articleCount: Int { wikis.map(\.articleCount).reduce(0, +) }
 }

@@ -24,10 +24,12 @@ public struct Filter: Sendable, Hashable {
 
   /// Makes a filter. With no arguments it passes every article.
   public init(
-    text: String? = nil, types: Set<String> = [], excludedTypes: Set<String> = [], maximumDim: Distance? = nil,
-    savedOnly: Bool = false, languages: [String] = []
+    text: String? = nil, kinds: Set<ArticleKind> = [], excludedKinds: Set<ArticleKind> = [], types: Set<String> = [],
+    excludedTypes: Set<String> = [], maximumDim: Distance? = nil, savedOnly: Bool = false, languages: [String] = []
   ) {
     self.text = text
+    self.kinds = kinds
+    self.excludedKinds = excludedKinds
     self.types = types
     self.excludedTypes = excludedTypes
     self.maximumDim = maximumDim
@@ -39,11 +41,4 @@ public struct Filter: Sendable, Hashable {
 extension Filter {
   /// Passes what is there to go and see.
   public static let sights = Filter(kinds: ArticleKind.sights)
-
-  /// Makes a filter that passes these kinds, or all if there are none, except the excluded.
-  public init(kinds: Set<ArticleKind>, excludedKinds: Set<ArticleKind> = []) {
-    self.init()
-    self.kinds = kinds
-    self.excludedKinds = excludedKinds
-  }
 }

@@ -66,7 +66,7 @@ package struct HitList: Sendable {
     return hits
   }
 
-  package func listed(in order: PlacesQuery.Order) -> HitList {
+  func listed(in order: PlacesQuery.Order) -> HitList {
     switch storage {
     case .memory(let hits): HitList(order.listing(hits))
     case .spool(let spool, _): HitList(storage: .spool(spool, order))

@@ -22,6 +22,7 @@ struct RecentScan {
 
   mutating func next() throws -> ArticleHit? {
     while let rank = walk.nextRank, tied.last.map({ rank <= ArticleColumns.recentRank(of: $0.article.score) }) ?? true {
+      try Cancellation.check()
       guard let entry = try walk.next(), shortlisted?.contains(Int(entry.id)) != false,
         selector.conditions?.mayBeMet(byRecent: entry) != false
       else { continue }

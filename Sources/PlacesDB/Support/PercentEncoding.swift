@@ -3,8 +3,6 @@ package struct PercentEncoding: @unchecked Sendable {
   package static let strict = PercentEncoding()
   /// As MediaWiki writes a title in a path.
   package static let title = PercentEncoding(keeping: ";@$!*(),/:", space: "_")
-  /// For the comment of a User-Agent.
-  package static let comment = PercentEncoding(keeping: "@:/+?=&#%,;<>", space: " ")
 
   /// What each byte is written as, or zero if it is escaped. Threads would contend for an array's count of references.
   private let plainBytes = UnsafeMutablePointer<UInt8>.allocate(capacity: 256)

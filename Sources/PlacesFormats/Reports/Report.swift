@@ -71,7 +71,7 @@ public struct Report: Sendable {
     self.row = row
   }
 
-  init(listing hits: [ArticleHit], heading: String) {
+  package init(listing hits: [ArticleHit], heading: String) {
     self.init(heading: heading, hits: HitList(hits), coverage: .unknown)
   }
 
@@ -79,34 +79,6 @@ public struct Report: Sendable {
   public init(_ answer: Answer<ArticleHit>, to query: PlacesQuery, named name: String? = nil) {
     self.init(HitList(answer.articles), coverage: answer.coverage, for: query, named: name)
     marksSaved = true
-  }
-
-  /// A report of the articles around a place.
-  public init(_ answer: Answer<NearbyArticle>, around origin: Location, radius: Distance?) {
-    let area = radius.map { Area.circle(around: origin.coordinate, radius: $0) } ?? .world(around: origin.coordinate)
-    let hits = answer.articles.map { ArticleHit(article: $0.article, distance: $0.distance) }
-    self.init(HitList(hits), coverage: answer.coverage, for: PlacesQuery(area), named: origin.name)
-  }
-
-  /// A report of the articles along a route.
-  public init(_ answer: Answer<RouteArticle>, along route: Route, named name: String, radius: Distance) {
-    let hits = answer.articles.map {
-      ArticleHit(article: $0.article, distance: $0.distance, distanceAlong: $0.distanceAlong)
-    }
-    self.init(
-      HitList(hits), coverage: answer.coverage, for: PlacesQuery(.corridor(along: route, radius: radius)), named: name)
-  }
-
-  /// A report of articles that have no centre: a viewport's, or a search's.
-  public init(_ answer: Answer<Article>, heading: String) {
-    self.init(
-      heading: heading, hits: HitList(answer.articles.map { ArticleHit(article: $0) }), coverage: answer.coverage)
-  }
-
-  /// A report of a map's pins.
-  public init(_ answer: Answer<Pin>, heading: String) {
-    let hits = answer.articles.map { ArticleHit(article: $0.article, cluster: $0.cluster) }
-    self.init(heading: heading, hits: HitList(hits), coverage: answer.coverage)
   }
 
   /// A report of all that is known of one article.
@@ -130,12 +102,6 @@ public struct Report: Sendable {
         introduction: try database.introduction(of: hit.article), picture: try database.picture(of: hit.article))
     }
   }
-
-  /// Lists the articles alphabetically, whatever their case and accents.
-  public mutating func sortByTitle() { hits = hits.listed(in: .title) }
-
-  /// Lists the articles of a route in travel order.
-  public mutating func sortAlongRoute() { hits = hits.listed(in: .route) }
 
   func content(of article: Article) -> Content? { contents.isEmpty ? nil : contents[article.id] }
 

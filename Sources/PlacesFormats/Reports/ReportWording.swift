@@ -20,6 +20,7 @@ extension PlacesQuery {
 extension Coverage {
   /// Marks a gap in the answers that placesdb gives as a wiki, so that an ingest from it can tell.
   package static let gapWarningCode = "placesdb-coverage-gap"
+  package static let unknownWarningCode = "placesdb-coverage-unknown"
 
   /// What the reader must know about missing articles, if anything.
   package var notice: String? {

@@ -31,7 +31,7 @@ public struct DumpRequest: Sendable {
 }
 
 extension PlacesDatabase {
-  /// Downloads a wiki's newest finished dump and imports it, as ``importDump(from:progress:)`` does.
+  /// Downloads a wiki's newest finished dump and imports it, as ``importDump(from:mayRemoveMost:progress:)`` does.
   ///
   /// The database changes only once every file has its published checksum. After a failure, or if the task is
   /// cancelled, the same request goes on with the bytes that it has.

@@ -9,18 +9,17 @@ extension PlacesDatabase {
   /// Stored articles that the dump lacks are removed, but not your own places, nor what was fetched after its date.
   /// A dump that would remove most of them is refused, and so is one dated in the future. The call blocks, and stops if
   /// its task is cancelled.
+  ///
+  /// - Parameters:
+  ///   - folder: Where the dump's files are.
+  ///   - mayRemoveMost: Whether to import the dump even if it lacks most of the wiki's stored articles.
+  ///   - progress: Called as the work goes on.
+  /// - Returns: What was imported.
+  /// - Throws: If a file is missing or damaged, or the dump is refused.
   @discardableResult
-  public func importDump(from folder: URL, progress: @escaping (IngestProgress) -> Void = { _ in }) throws
-    -> ImportSummary
-  {
-    try importDump(from: folder, mayRemoveMost: false, progress: progress)
-  }
-
-  /// The same, for a user who knows that the dump lacks most of the wiki's stored articles.
-  @discardableResult
-  public func importDump(from folder: URL, mayRemoveMost: Bool, progress: @escaping (IngestProgress) -> Void = { _ in })
-    throws -> ImportSummary
-  {
+  public func importDump(
+    from folder: URL, mayRemoveMost: Bool = false, progress: @escaping (IngestProgress) -> Void = { _ in }
+  ) throws -> ImportSummary {
     try importDump(DumpFolder(path: folder.path), mayRemoveMost: mayRemoveMost, progress: progress)
   }
 

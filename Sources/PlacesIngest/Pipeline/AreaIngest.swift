@@ -32,6 +32,7 @@ final class AreaIngest {
 
   func run() async throws {
     session.run.report(label, fraction: 0)
+    session.source.api.hasAnsweredFromTable = false
     let plan = SweepPlan(over: area, patches: try queue.patches(near: area.shape.bounds))
     var progress = 0.0
     if plan.isWorthwhile {
@@ -114,6 +115,11 @@ final class AreaIngest {
     }
     let complete = group.jobs.filter { job in !holes.contains { $0.overlaps(job.area) } }
     session.run.summary.completeAreaCount += complete.count
+    guard !session.source.api.hasAnsweredFromTable else {
+      session.run.noteOnce(
+        "The server of '\(session.name)' answers from an imported table, so the coverage is unknown.")
+      return try session.write { try $0.removePatches(within: area, in: $1) }
+    }
     guard spots.isEmpty else { return }
     let parts = group.jobs.count > Self.mostRecordedCircles ? nil : group.jobs.map(\.area)
     try session.write { try $0.recordWhole(area, as: parts, fetchedAt: oldest, now: session.run.now, in: $1) }

@@ -48,7 +48,9 @@ struct ExtrasIngest {
 
   private func best(_ limit: Int, where isWanted: (Reader, Article) throws -> Bool) throws -> [ArticleRecord] {
     try session.read { reader, wiki in
-      try reader.best(limit, in: job.area, of: wiki).filter { try isWanted(reader, $0) }.map(\.record)
+      // An own place's page id may be another article's.
+      try reader.best(limit, in: job.area, of: wiki).filter { try $0.record.isConfirmed && isWanted(reader, $0) }
+        .map(\.record)
     }
   }
 

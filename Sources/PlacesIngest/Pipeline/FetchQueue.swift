@@ -22,6 +22,8 @@ final class FetchQueue {
   private var queuedPages: Set<Int?> = []
   private var storedCount = 0
   private var proofs: [Proof] = []
+  /// What was listed from a table. That proves nothing, so only this ingest goes by it.
+  private var unrecorded: [Patch] = []
 
   init(for area: Area, freshness: Freshness, in session: WikiSession) {
     self.area = area
@@ -32,7 +34,7 @@ final class FetchQueue {
 
   /// What need not be listed again, whether or not it is committed yet.
   func patches(near box: BoundingBox) throws -> [Patch] {
-    try session.read { try $0.patches(near: box, in: $1) }.filter(freshness.includes) + proofs.map(\.patch)
+    try session.read { try $0.patches(near: box, in: $1) }.filter(freshness.includes) + unrecorded + proofs.map(\.patch)
   }
 
   /// Those that belong to the area, or did, and that are not stored as they are listed.
@@ -131,7 +133,12 @@ final class FetchQueue {
   private func recordProofs(_ writer: Writer, _ wiki: StoredWiki) throws {
     while let proof = proofs.first, proof.queuedCount <= storedCount {
       proofs.removeFirst()
-      try writer.record(proof.patch, in: wiki)
+      if session.source.api.hasAnsweredFromTable {
+        unrecorded.append(proof.patch)
+        try writer.markHoldsTable(wiki)
+      } else {
+        try writer.record(proof.patch, in: wiki)
+      }
     }
   }
 }

@@ -5,6 +5,8 @@ final class PageWriter {
   let writer: Writer
   let wiki: StoredWiki
   private let now: Timestamp
+  /// Whether the pages are rows of another placesdb's table, which may give a page id to another place.
+  private let areFromTable: Bool
   private(set) var storedCount = 0
   private(set) var removedCount = 0
   private(set) var goneIDs: [Int] = []
@@ -12,10 +14,11 @@ final class PageWriter {
   /// Of the imported places that had the page id of another article.
   private(set) var borrowerTitles: [String] = []
 
-  init(_ writer: Writer, wiki: StoredWiki, now: Timestamp) {
+  init(_ writer: Writer, wiki: StoredWiki, now: Timestamp, areFromTable: Bool) {
     self.writer = writer
     self.wiki = wiki
     self.now = now
+    self.areFromTable = areFromTable
   }
 
   /// Stores a page with all its details. `listed` is what a listing said of it.
@@ -59,12 +62,21 @@ final class PageWriter {
   /// The row with the page's id, unless that is an own place of another subject. Such a place gives up the id.
   private func storedArticle(of page: WikiPage, listed: ArticleRecord?) throws -> Article? {
     guard let stored = try writer.reader.article(pageID: page.id, in: wiki) else { return nil }
-    guard !stored.record.isConfirmed else { return stored }
+    guard !stored.record.isConfirmed else { return try removeIfSupplanted(stored, by: page) ? nil : stored }
     guard let shown = outline(of: page, listed: listed) else { return stored.title == page.title ? stored : nil }
     guard stored.record.hasBorrowedPageID(of: shown) else { return stored }
     try writer.releasePageID(of: stored)
     borrowerTitles.append(stored.title)
     return nil
+  }
+
+  /// Removes an article whose page id a table has given to another place, and says whether it did.
+  private func removeIfSupplanted(_ stored: Article, by page: WikiPage) throws -> Bool {
+    guard areFromTable, let row = page.position?.record(pageID: page.id, title: page.title),
+      !stored.record.isSamePlace(as: row)
+    else { return false }
+    removedCount += try writer.removeArticle(pageID: page.id, in: wiki)
+    return true
   }
 
   /// The own place that a page which is new to the file turns out to be.

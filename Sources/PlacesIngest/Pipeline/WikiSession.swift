@@ -62,7 +62,7 @@ final class WikiSession {
   /// Changes articles in one transaction, and adds the changes to the run's tally once they are committed.
   func commit(_ body: (PageWriter) throws -> Void) throws {
     let done = try write { writer, wiki in
-      let pages = PageWriter(writer, wiki: wiki, now: run.now)
+      let pages = PageWriter(writer, wiki: wiki, now: run.now, areFromTable: source.api.hasAnsweredFromTable)
       try body(pages)
       return pages
     }

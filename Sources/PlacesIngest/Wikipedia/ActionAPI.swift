@@ -23,6 +23,8 @@ final class ActionAPI {
 
   /// It follows a Wikipedia that has moved to another language code.
   private(set) var endpoint: URL
+  /// Whether an answer has come from another placesdb's imported table, which does not say what it lacks.
+  var hasAnsweredFromTable = false
   let client: WebClient
   let pace: Pace
 
@@ -57,6 +59,7 @@ final class ActionAPI {
     return try await client.get(url, policy: policy) { reply in
       let answer = try Self.answer(in: reply.body, tolerating: tolerated)
       try check(answer)
+      if answer.warning(where: { $0 == Coverage.unknownWarningCode }) != nil { hasAnsweredFromTable = true }
       if reply.url.host != endpoint.host, let moved = URL(string: reply.url.path, relativeTo: reply.url) {
         endpoint = moved.absoluteURL
       }

@@ -134,7 +134,7 @@ struct ActionModule {
   /// A placesdb that ingests from this one takes an answer without such a warning for complete.
   private func warn(of coverage: Coverage) {
     guard coverage != .full else { return }
-    let code = coverage == .unknown ? "placesdb-coverage-unknown" : Coverage.gapWarningCode
+    let code = coverage == .unknown ? Coverage.unknownWarningCode : Coverage.gapWarningCode
     let text = coverage.notice ?? "The database does not say whether this area is complete."
     warn(code, text, data: ["coverage": JSON(coverage.rawValue)])
   }
