@@ -15,6 +15,7 @@ struct OwnPlaceCommandTests {
     #expect(try shell.answer("view -180,-90,180,90 --saved").articles.map(\.lat) == [52.37])
 
     try shell.run("remove-place Starbucks (52.37, 4.89)", status: 1)
+    try shell.run("remove-place Starbucks (52.3601, 4.88)", status: 1)
     try shell.run("remove-place Starbucks (52.36, 4.88)")
     #expect(try shell.answer("view -180,-90,180,90").articles.map(\.lat) == [-1, 52.37])
   }

@@ -68,6 +68,19 @@ struct OwnPlaceTests {
     #expect(try rig.places.savedArticles().map { $0.article?.title } == ["Shop"])
   }
 
+  @Test(arguments: Way.allCases, [["Cafe", "Bakery", "Deli"], ["Shop", "Shop", "Shop"]])
+  func renumberedTableMovesNothing(way: Way, titles: [String]) throws {
+    let rig = try Rig([])
+    let places = zip(titles, ["52,5,A", "52.0005,5,B", "52.001,5,C"]).map { "\($0),\($1)" }
+    try rig.importRows("1,\(places[0])\n2,\(places[1])\n3,\(places[2])")
+    try rig.places.save(#require(try rig.places.article(pageID: 2)))
+    try rig.importRows("1,\(places[1])\n2,\(places[2])", by: way)
+    #expect(try rig.rows() == ["0 \(titles[0]) 52, 5 A", "1 \(titles[1]) 52.0005, 5 B", "2 \(titles[2]) 52.001, 5 C"])
+    #expect(try rig.places.savedArticles().map { $0.article?.description } == ["B"])
+    let notices = try rig.importRows("2,\(titles[2]),9,9,", by: way)
+    #expect(notices.contains { $0.contains("renamed or moved 1 place") })
+  }
+
   @Test func dumpKeepsOwnPlacesAndTheirSavedEntries() throws {
     let rig = try Rig([])
     try rig.importRows(",Springfield,52,5,Our farm\n9,My shop,52.1,5,\n,Paris,52.001,5,")

@@ -25,6 +25,18 @@ extension Reader {
       .min { meters(to: $0) < meters(to: $1) }
   }
 
+  /// It asks the R*Trees, since any number of rows may have the title.
+  func hasArticle(titled title: String, at position: Coordinate, in wiki: StoredWiki) throws -> Bool {
+    let point = GridBox(BoundingBox(position))
+    let found = try connection.integer(
+      """
+      SELECT 1 FROM article WHERE wiki = ?1 AND title = ?2 AND lat = ?3 AND lon = ?4 AND id IN (
+        SELECT id FROM packed_index WHERE south <= ?5 AND north >= ?5 AND west <= ?6 AND east >= ?6
+        UNION ALL SELECT id FROM recent_index WHERE south <= ?5 AND north >= ?5 AND west <= ?6 AND east >= ?6)
+      """, wiki.id, title, position.latitude, position.longitude, point.south, point.west)
+    return found != nil
+  }
+
   func detachedSavedEntries() throws -> [DetachedEntry] {
     let entries: [DetachedEntry?] = try connection.rows(
       """

@@ -48,11 +48,11 @@ package final class ArticleUpdate: ArticleMerge {
     var changes: [Change] = []
     for case var new? in incoming {
       if let pageID = new.record.pageID, let stored = try writer.reader.article(pageID: pageID, in: new.wiki) {
-        if stored.record.isSamePlace(as: new.record) {
+        if try writer.reader.isSamePlace(stored, asRecordWithItsPageID: new.record) {
           changes.append(Change(stored: stored, new: new))
           continue
         }
-        if stored.record.hasBorrowedPageID(of: new.record) {
+        if !stored.record.isConfirmed {
           separations.borrowerTitles.append(stored.title)
           try writer.releasePageID(of: stored)
         } else {

@@ -42,10 +42,9 @@ struct RewriteMerge {
   private mutating func numberWithPageID(of stored: Article) throws -> Int? {
     guard let number = stored.pageID.flatMap({ keys[stored.storedWiki.id]?.byPageID[$0] }) else { return nil }
     let new = try staged.record(number)
-    let old = stored.record
-    if old.isSamePlace(as: new) { return number }
-    if old.hasBorrowedPageID(of: new) {
-      separations.borrowerTitles.append(old.title)
+    if try writer.reader.isSamePlace(stored, asRecordWithItsPageID: new) { return number }
+    if !stored.record.isConfirmed {
+      separations.borrowerTitles.append(stored.title)
       borrowerRowIDs.insert(stored.rowID)
     } else {
       separations.borrowerTitles.append(new.title)

@@ -92,7 +92,10 @@ struct NameResolver {
     guard let place = ArticleRecord(nameAndPosition: name) else { return nil }
     let selection = lookup.selection
     let found = try selection.wikis.compactMap { try selection.reader.article(samePlaceAs: place, in: $0) }
-    return found.first.map { NameMatch(article: $0, basis: .exact, others: []) }
+    func meters(to article: Article) -> Double { place.coordinate.meters(to: article.coordinate) }
+    guard let nearest = found.min(by: { meters(to: $0) < meters(to: $1) }) else { return nil }
+    let isAsListed = nearest.coordinate.description == place.coordinate.description
+    return NameMatch(article: nearest, basis: isAsListed ? .exact : .inferred, others: [])
   }
 
   /// `Paris, France`: the qualifier picks among the candidates for `Paris`.

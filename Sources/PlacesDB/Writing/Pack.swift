@@ -1,8 +1,8 @@
 extension PlacesDatabase {
   /// Writes a small database with one area of this one: its articles, coverage, text and pictures.
   ///
-  /// The pack holds none of the user's lists, own places or ingested shapes. An area along a route, or around a point of
-  /// the user's, is redrawn on a coarse grid, and so grows by up to 1.4 km.
+  /// The pack holds none of the user's lists or own places, and no shape but `area`. If that follows a route, or lies
+  /// around a point of the user's, it is redrawn on a coarse grid, and so grows by up to 1.4 km.
   ///
   /// Inside the area the pack has the same articles as this database, unless `top` thins it; then its coverage is
   /// never `full`. The file appears whole or not at all. An earlier pack is replaced if nothing has changed
@@ -82,7 +82,7 @@ private struct PackContents {
     // A copy needs every language's article.
     let selector = try ArticleSelector(Filter(), in: selection, hidingTranslations: nil)
     let isPersonal = try Self.isPersonal(asked, selector: selector, ownPlaces: ownPlaces, in: source)
-    wikis = try selection.wikis.filter { try !ownPlaces.fill($0) }
+    wikis = try selection.wikis.filter { try !ownPlaces.isAllOwn($0) }
     area = isPersonal ? try CoarseGrid.blurring(asked) : asked
 
     // One article more than the limit shows that the pack is thinned.
@@ -103,6 +103,11 @@ private struct PackContents {
     }
     if shared.count < found.count {
       notices.append(Notice("The pack leaves out \((found.count - shared.count).counting("place")) of your own."))
+    }
+    let importedCount = articles.count { $0.numbers.fetchedAt == nil }
+    if importedCount > 0, selection.wikis.contains(where: \.hasCoverage) {
+      notices.append(
+        Notice("The pack has \(importedCount.counting("imported row")) whose page id passes for an article's."))
     }
   }
 

@@ -3,7 +3,7 @@
 /// Tells the user's own places, which a pack leaves out, from the articles that it is cut for.
 struct OwnPlaces {
   private let reader: Reader
-  /// Wikis that hold nothing but a table without page ids can only be cut for that table.
+  /// Whether the wikis have any coverage or page id. If not, their table is all that the pack can be meant for.
   private let hasArticles: Bool
 
   init(among wikis: [StoredWiki], in reader: Reader) throws {
@@ -18,8 +18,10 @@ struct OwnPlaces {
     return try reader.hasCompletePatch(containing: article.coordinate, in: article.storedWiki) { _ in true }
   }
 
-  /// Whether the wiki holds nothing else, so that even its name is the user's.
-  func fill(_ wiki: StoredWiki) throws -> Bool { try hasArticles && !wiki.hasCoverage && !reader.hasPageIDs(in: wiki) }
+  /// Whether every row of the wiki is an own place. Then even its name is left out.
+  func isAllOwn(_ wiki: StoredWiki) throws -> Bool {
+    try hasArticles && !wiki.hasCoverage && !reader.hasPageIDs(in: wiki)
+  }
 }
 
 /// The grid that a pack's coverage is drawn on, so that it says no more of where the user has been than a cell does.

@@ -61,6 +61,7 @@ extension PlacesDatabase {
           record.pageID = stored.pageID
           record.coordinate = stored.coordinate
         }
+        tally.count(change: stored.record, to: record)
         record.fillGaps(from: stored.record)
         return record
       }
@@ -77,6 +78,13 @@ private struct ImportTally {
   private var withLinksCount = 0
   private var repeatCount = 0
   private var firstRepeatLine = 0
+  /// The former titles of the places that were renamed, or moved farther than a correction, by their page ids.
+  private var changedTitles: [String] = []
+
+  mutating func count(change old: ArticleRecord, to new: ArticleRecord) {
+    let isFar = old.coordinate.meters(to: new.coordinate) > ArticleRecord.articleReach
+    if isFar || old.title != new.title { changedTitles.append(old.title) }
+  }
 
   mutating func count(_ row: TableFile.Entry, isFirst: Bool) {
     if row.record.links != nil { withLinksCount += 1 }
@@ -99,6 +107,10 @@ private struct ImportTally {
       notices.append(
         "\(overruledCount.counting("fetched article")) kept the wiki's title and position, which the table gives differently."
       )
+    }
+    if let first = changedTitles.min() {
+      notices.append(
+        "By their page ids, the rows renamed or moved \(changedTitles.count.counting("place")), first '\(first)'.")
     }
     if withLinksCount < articleCount {
       notices.append(
