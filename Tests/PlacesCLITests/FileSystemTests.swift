@@ -65,7 +65,7 @@ struct FileSystemTests {
     try other.execute("ROLLBACK")
   }
 
-  /// The wiki holds each fifth request back until another process has asked what the file has so far.
+  /// The wiki holds each fifth request, and each one for text, back until another process has asked what the file has so far.
   @Test func otherProcessesReadDuringAnIngest() throws {
     let shell = try Shell(articleCount: 1000)
     try shell.run("locations add 52.35 4.83")
@@ -73,7 +73,7 @@ struct FileSystemTests {
     let answers = Locked<[JSONAnswer]>([])
     shell.wiki.change { state in
       state.fault = { call in
-        guard call.number % 5 == 0 else { return nil }
+        guard call.number % 5 == 0 || call.modules == ["extracts"] else { return nil }
         let answer = try shell.answer("near --limit all --radius 2km")
         answers.withLock { $0.append(answer) }
         _ = try places.top(.max, in: .world)

@@ -77,6 +77,18 @@ struct PackPrivacyTests {
     #expect(fullCount > 10)
   }
 
+  @Test func packAlongARouteHasJustItsArticlesAndIsFullThere() throws {
+    try places.cover([.world])
+    let area = Area.corridor(along: route, radius: Distance(kilometers: 2))
+    let pack = try pack(of: area)
+    let along = try places.answer(PlacesQuery(area, limit: .max))
+    #expect(try along.coverage == .full && pack.answer(PlacesQuery(area, limit: .max)) == along)
+    #expect(try pack.summary().articleCount == along.articles.count && !holdsBytes(of: Self.commute, in: pack.url))
+    for lacking in try places.allArticles() where !area.contains(lacking.coordinate) {
+      #expect(try pack.coverage(of: .circle(around: lacking.coordinate, radius: .zero)) != .full)
+    }
+  }
+
   @Test func cellsCrossLongitude180AndReachThePole() throws {
     let centers = [Coordinate(-16.8, 179.99), Coordinate(-70, -179.95)]
     try places.cover(centers.map { .circle(around: $0, radius: Distance(kilometers: 4)) })

@@ -1,8 +1,8 @@
 extension PlacesDatabase {
   /// Writes a small database with one area of this one: its articles, coverage, text and pictures.
   ///
-  /// The pack holds none of the user's lists or own places, and no shape but `area`. If that follows a route, or lies
-  /// around a point of the user's, it is redrawn on a coarse grid, and so grows by up to 1.4 km.
+  /// The pack holds none of the user's lists or own places, and none of their points or routes. A circle around a point of
+  /// the user's is moved to a coarse grid, and so grows by up to 1.4 km.
   ///
   /// Inside the area the pack has the same articles as this database, unless `top` thins it; then its coverage is
   /// never `full`. The file appears whole or not at all. An earlier pack is replaced if nothing has changed
@@ -61,82 +61,6 @@ extension PlacesDatabase {
     } catch let error as PlacesError where error.code == .missingDatabase {
       return
     }
-  }
-}
-
-/// What goes into a pack.
-private struct PackContents {
-  let wikis: [StoredWiki]
-  let area: Area
-  let articles: [Article]
-  let isThinned: Bool
-  private(set) var notices: [Notice] = []
-
-  init(of asked: Area, top limit: Int?, languages: [String], in source: Reader) throws {
-    let selection = WikiSelection(languages, in: source)
-    guard !selection.lacksWiki else {
-      let names = source.wikis.map(\.wiki.name).joined(separator: ", ")
-      throw PlacesError(.notFound, "not all of those wikis are in the database, which has: \(names)")
-    }
-    let ownPlaces = try OwnPlaces(among: selection.wikis, in: source)
-    // A copy needs every language's article.
-    let selector = try ArticleSelector(Filter(), in: selection, hidingTranslations: nil)
-    let isPersonal = try Self.isPersonal(asked, selector: selector, ownPlaces: ownPlaces, in: source)
-    wikis = try selection.wikis.filter { try !ownPlaces.isAllOwn($0) }
-    area = isPersonal ? try CoarseGrid.blurring(asked) : asked
-
-    // One article more than the limit shows that the pack is thinned.
-    let limit = max(0, min(limit ?? .max, ArticleColumns.firstRecentID))
-    var searchLimit = limit + 1
-    var found = try RankSearch(selector, in: area.shape).articles(limit: searchLimit)
-    var shared = try found.filter { try !ownPlaces.contains($0) }
-    while shared.count <= limit, found.count == searchLimit {
-      searchLimit *= 2
-      found = try RankSearch(selector, in: area.shape).articles(limit: searchLimit)
-      shared = try found.filter { try !ownPlaces.contains($0) }
-    }
-    articles = Array(shared.prefix(limit))
-    isThinned = shared.count > limit
-
-    if isPersonal {
-      notices.append(Notice("So that it holds no point of yours, the pack is of a wider area: \(area)."))
-    }
-    if shared.count < found.count {
-      notices.append(Notice("The pack leaves out \((found.count - shared.count).counting("place")) of your own."))
-    }
-    let importedCount = articles.count { $0.numbers.fetchedAt == nil }
-    if importedCount > 0, selection.wikis.contains(where: \.hasCoverage) {
-      notices.append(
-        Notice("The pack has \(importedCount.counting("imported row")) whose page id passes for an article's."))
-    }
-  }
-
-  /// Whether the area follows a route, or lies around a point that the user stored. Articles' positions are public.
-  private static func isPersonal(_ area: Area, selector: ArticleSelector, ownPlaces: OwnPlaces, in source: Reader)
-    throws -> Bool
-  {
-    func places(at point: Coordinate) throws -> [Article] {
-      try RankSearch(selector, in: Circle(center: point, radius: StoredLocation.reach)).articles(limit: .max)
-    }
-    func isPublic(_ point: Coordinate) throws -> Bool {
-      try places(at: point).contains { try $0.coordinate == point && !ownPlaces.contains($0) }
-    }
-    if let route = area.corridor?.route { return try !route.segments.joined().allSatisfy(isPublic) }
-    guard let center = area.circle?.center, try !isPublic(center) else { return false }
-    return try places(at: center).contains(where: ownPlaces.contains) || source.storedLocation(at: center) != nil
-      || source.jobs().contains { $0.area.circle?.center == center }
-  }
-
-  /// The area as one patch if all of it was fetched, and else the coarse cells that were.
-  func coverage(of wiki: StoredWiki, in source: Reader) throws -> [Patch] {
-    let fetchedState: Patch.State = isThinned ? .thinned : .complete
-    if let date = try source.coveredSince(area, in: wiki) {
-      return [Patch(shapes: [area], state: fetchedState, fetchedAt: date)]
-    }
-    let patches = try source.patches(near: area.shape.bounds, in: wiki)
-    let complete = try CoveredCells(of: patches.filter { $0.state == .complete }, in: area, as: fetchedState)
-    let thinned = try CoveredCells(of: patches.filter { $0.state == .thinned }, in: area, as: .thinned)
-    return complete.patches + thinned.patches
   }
 }
 
