@@ -11,10 +11,15 @@ LEAFLET ?= /usr/share/javascript/leaflet
 LEAFLET_LICENCE ?= /usr/share/doc/libjs-leaflet/copyright
 SCRIPTS = Sources/PlacesServer/Page/scripts
 
+# The tests take several times as long unoptimised. CONFIGURATION=debug builds sooner after an edit.
+CONFIGURATION ?= release
+export CONFIGURATION
+TEST_BUILD = -c $(CONFIGURATION) -Xswiftc -enable-testing $(SWIFT_FLAGS)
+
 # The suites that need the earlier releases built.
 RELEASE_TESTS = 'PlacesCLITests\.Release(Example)?Tests'
 
-.PHONY: demo test test-releases test-apple-sqlite test-newest-sqlite test-clients release-check
+.PHONY: demo test-build test test-releases test-apple-sqlite test-newest-sqlite test-clients release-check
 .PHONY: install uninstall dist bench bench-peers soak fuzz
 .PHONY: lint lint-shell lint-page lint-python lint-lua lint-lua-types lint-java
 .PHONY: format folding-table base-map libraries standalone
@@ -26,27 +31,27 @@ demo: libraries
 	.build/debug/placesdb near 52.35 4.83 --radius 10km --db .build/demo.db
 	@printf '\nTo open the map:\n  .build/debug/placesdb serve --open --db .build/demo.db\n'
 
-test: libraries
-	swift test --skip $(RELEASE_TESTS) $(ARGS)
+test-build: libraries
+	swift build --build-tests $(TEST_BUILD)
 
-test-releases: libraries
+test: test-build
+	swift test -c $(CONFIGURATION) --skip-build --skip $(RELEASE_TESTS) $(ARGS)
+
+test-releases: test-build
 	.ci/released
 	.ci/released-examples
-	swift test --filter $(RELEASE_TESTS) $(ARGS)
+	swift test -c $(CONFIGURATION) --skip-build --filter $(RELEASE_TESTS) $(ARGS)
 
-test-apple-sqlite: libraries
-	swift build --build-tests
+test-apple-sqlite: test-build
 	folder=$$(.ci/apple-sqlite) && .ci/test-on-sqlite "$$folder" $(ARGS)
 
-test-clients: libraries
+test-clients: test-build
 	@.ci/need python3-venv
-	swift build --product placesdb
 	Tests/Clients/run $(ARGS)
 
-test-newest-sqlite: libraries
+test-newest-sqlite: test-build
 	[ -d .build/newest-sqlite ] || micromamba create -q -y -p .build/newest-sqlite -c conda-forge libsqlite
 	mkdir -p .build/newest-sqlite/alone && ln -sf ../lib/libsqlite3.so.0 .build/newest-sqlite/alone
-	swift build --build-tests
 	.ci/test-on-sqlite .build/newest-sqlite/alone $(ARGS)
 
 release-check:
@@ -86,8 +91,8 @@ bench-peers: libraries
 	@swift build -c release >&2
 	@Benchmarks/with-peers .build/release/PlacesBenchmarks $(ARGS)
 
-soak: libraries
-	PLACESDB_SOAK=1 swift test -c release -Xswiftc -enable-testing $(ARGS)
+soak:
+	PLACESDB_SOAK=1 $(MAKE) test
 
 FUZZ_SECONDS ?= 60
 fuzz: libraries

@@ -10,6 +10,11 @@ let pageScripts = [
 let pageFiles =
   ["index.html", "icon.svg"] + pageStyles.map { "styles/\($0).css" } + pageScripts.map { "scripts/\($0).js" }
 
+/// Optimising the tests' own code would take minutes, and save seconds.
+func tests(_ name: String, alsoUsing dependencies: [Target.Dependency] = []) -> Target {
+  .testTarget(name: name, dependencies: ["PlacesTestSupport"] + dependencies, swiftSettings: [.unsafeFlags(["-Onone"])])
+}
+
 let package = Package(
   name: "placesdb",
   platforms: [.macOS(.v15), .iOS(.v18)],
@@ -47,12 +52,8 @@ let package = Package(
       name: "PlacesBenchmarks", dependencies: ["PlacesTestSupport"], path: "Benchmarks",
       exclude: ["with-peers", "build-release", "Querier", "Rivals"]),
     .executableTarget(name: "PlacesQuerier", dependencies: ["PlacesDB"], path: "Benchmarks/Querier"),
-    .testTarget(name: "PlacesDBTests", dependencies: ["PlacesTestSupport"]),
-    .testTarget(name: "PlacesFormatsTests", dependencies: ["PlacesTestSupport"]),
-    .testTarget(name: "PlacesIngestTests", dependencies: ["PlacesTestSupport"]),
-    .testTarget(name: "PlacesServerTests", dependencies: ["PlacesTestSupport", "PlacesServer"]),
-    .testTarget(name: "PlacesCLITests", dependencies: ["PlacesTestSupport"]),
-    .testTarget(name: "GuideTests", dependencies: ["PlacesTestSupport"]),
+    tests("PlacesDBTests"), tests("PlacesFormatsTests"), tests("PlacesIngestTests"),
+    tests("PlacesServerTests", alsoUsing: ["PlacesServer"]), tests("PlacesCLITests"), tests("GuideTests"),
   ]
 )
 
