@@ -14,7 +14,9 @@ package enum Remedy: Sendable, Hashable {
   case readAsRoute
   case readAsFeed
   case readAsPolygons
-  case nameColumns
+  /// With the choices that would settle it, if any are known.
+  case nameColumns([String])
+  case convert(UnreadFormat)
   case askForFewer
   case matchText
   case fetchText
@@ -23,6 +25,19 @@ package enum Remedy: Sendable, Hashable {
   /// No languages means the default one.
   case fetch(Area, languages: [String])
   case fetchAroundEach(radius: Distance, languages: [String])
+}
+
+/// A kind of file that is not read, and that another program converts.
+package enum UnreadFormat: Sendable, Hashable {
+  case fit, shapefile, zippedShapefile, geoPackage, esriJSON, topoJSON
+  /// KML that points to other KML, at this address or path.
+  case linkedKML(String)
+  /// GeoJSON that names its own system of coordinates.
+  case otherSystem
+  /// Numbers of a projected system that the file does not name.
+  case projectedDocument
+  /// The headings of its x and y, or of its well-known text.
+  case projectedTable(columns: [String])
 }
 
 /// Something that the user should know, which is no failure.

@@ -24,6 +24,24 @@ struct BatchTests {
     #expect(outcome.output == "answered\nanswered\n" && outcome.status == 0)
   }
 
+  @Test func lineOfJSONIsAnsweredBeforeTheNextIsSent() throws {
+    let shell = try Shell()
+    try shell.run("ingest --sample")
+    let outcome = try shell.script(
+      """
+      mkfifo questions answers
+      placesdb near --feed - --limit 1 --format json <questions >answers &
+      exec 3>questions 4<answers
+      for name in First Second; do
+        echo '{"name": "'$name'", "at": {"lat": 52.36, "lon": 4.88}}' >&3
+        read -r -t 600 line <&4 && [[ $line == *$name* ]] && echo answered
+      done
+      exec 3>&- && wait $!
+      """)
+    #expect(outcome.output == "answered\nanswered\n" && outcome.status == 0)
+    #expect(outcome.errors.contains("standard input: read 'at.lat' as the latitude; 'at.lon' as the longitude."))
+  }
+
   @Test func eachLineOfJSONHasTheNoticesOfItsOwnPlace() throws {
     let shell = try Shell()
     let table = "title,lat,lon,links\n\"Salem, Oregon\",45,-123,90000\n\"Salem, Ohio\",41,-81,1\nRome,42,12,1\n"

@@ -57,12 +57,12 @@ struct FeedTests {
   @Test(
     arguments: [
       ("name;9,38;48,72\n", "either order"), ("", "empty"), ("// Trip\n[]", "remove the lines"),
-      ("lat,lon,LAT\n1,2,3", "two columns"),
+      ("lat,lon,LAT\n1,2,3", "could be in"),
       ("[{\"lat\": 1,", "ends too soon"),
       ("<gpx><wpt lat='1' lon='2'/>", "line 1: the XML is not valid: Premature end of data"),
       ("<gpx>\n<wpt>\n</gpx>", "line 3: the XML is not valid: Opening and ending tag mismatch: wpt"),
       ("\n\n<gpx>&nbsp;</gpx>", "line 3: the XML is not valid: Entity 'nbsp' not defined"),
-      ("<html></html>", "not GPX, KML or TCX"), ("\u{e}\u{10}\0\0.FIT", "not text"),
+      ("<html></html>", "not GPX, KML or TCX"), ("\u{e}\u{10}\0\0.PNG", "not text"),
       (#"{"crs": {"properties": {"name": "EPSG:27700"}}, "features": []}"#, "in EPSG:27700"),
       (#"{"type": "Polygon", "coordinates": []}"#, "polygons but no places"),
       ("<!DOCTYPE gpx [<!ENTITY a SYSTEM 'other.txt'>]><gpx>&a;</gpx>", "entities"),
@@ -116,6 +116,7 @@ struct FeedTests {
     Parser.tcx,
     "<kml><LineString><coordinates>2,1,0\n4,3,0</coordinates></LineString><Track><coord>6 5 0</coord></Track></kml>",
     #"{"type": "MultiLineString", "coordinates": [[[2, 1], [4, 3]], [[6, 5]]]}"#,
+    "name,geom\nA,\"MULTILINESTRING ((2 1, 4 3), (6 5))\"",
   ])
   func routeKeepsItsSegmentsApart(text: String) throws {
     #expect(try Route(data: Data(text.utf8)).segments == [[Coordinate(1, 2), Coordinate(3, 4)], [Coordinate(5, 6)]])

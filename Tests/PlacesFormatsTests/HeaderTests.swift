@@ -18,7 +18,7 @@ struct HeaderTests {
     "Nom;Breitengrad;Längengrad\nRio;-22,5;-43,25", "Название,Широта,Долгота\nRio,-22.5,-43.25",
     "Store Name,City,decimalLatitude,decimalLongitude\nRio,Other,-22.5,-43.25",
     "city,country_name,lat,lng\nRio,Brazil,-22.5,-43.25", "NAME,INTPTLAT,INTPTLONG\nRio,-22.5,-43.25",
-    "name,POINT_X,POINT_Y\nRio,-43.25,-22.5", "X,Y,name,home_lat,home_lon\n-43.25,-22.5,Rio,1,2",
+    "name,POINT_X,POINT_Y\nRio,-43.25,-22.5", "lon,lat,name,home_lat,home_lon\n-43.25,-22.5,Rio,1,2",
     "Name;Koordinaten;Länge;Breite\nRio;-22.5, -43.25;45;12", "position,name,site_lat,site_lon\n1,Rio,-22.5,-43.25",
     "name,Latitude,Longitude,UTM_X_m,UTM_Y_m,Länge [m],Breite [m]\nRio,-22.5,-43.25,465000,5238000,1,2",
     "name,lat,lon,lat_min,lon_min\nRio,-22.5,-43.25,1,2", "name,lats,lons\nRio,-22.5,-43.25",
@@ -65,9 +65,10 @@ struct HeaderTests {
     "name,latitudeE7,longitudeE7\nRio,-225000000,-432500000",
     "name,lat (rad),lon (rad)\nRio,-0.39269908169872414,-0.7548549014875475",
     "name,\"lon, lat\"\nRio,\"-43.25, -22.5\"", "name;Coordinates (lng, lat)\nRio;[-43.25, -22.5]",
-    "name;lonlat\nRio;-43.25 -22.5", "name;Coordinates (x,y)\nRio;-43.25,-22.5", "name;lon/lat\nRio;22.5 S 43.25 W",
+    "name;lonlat\nRio;-43.25 -22.5", "name;Coordinates (x,y)\nRio;[-43.25,-22.5]", "name;lon/lat\nRio;22.5 S 43.25 W",
     "itemLabel,Shape (text)\nRio,Point(-43.25 -22.5)", "name,the_geom\nRio,SRID=4326;POINT Z (-43.25 -22.5 8)",
     "name,Location\nRio,\"(-22.5, -43.25)\"",
+    "name;Geom\nRio;" + #""{""coordinates"": [-43.25, -22.5], ""type"": ""Point""}""#,
     "Title,Note,URL\nRio,,\"https://www.google.com/maps/search/-22.5,-43.25\"",
   ])
   func meaningIsObeyed(text: String) throws {
@@ -85,7 +86,7 @@ struct HeaderTests {
       ("name,lat (NAD27),lon (NAD27)\nA,1,2", "NAD27"), ("name,lat_ddmm,lon_ddmm\nA,12.5,20.1", "DDMM"),
       ("name,lat (DMS),lon (DMS)\nA,52.2136,4.5306", "does not part"),
       ("name;coordinates\nA;[4.8, 52.3]", "either order"),
-      ("name,start_lat,start_lng,end_lat,end_lng\nA,1,2,3,4", "'start_lat', 'end_lat'"),
+      ("name,start_lat,start_lng,end_lat,end_lng\nA,1,2,3,4", "'start_lat' and 'start_lng', or in 'end_lat'"),
       ("name,wkt\nA,SRID=28992;POINT(1 2)", "not in WGS 84"), ("Wat,Noord,Oost\nA,1,2", "'Wat', 'Noord', 'Oost'"),
       ("name,colatitude,longitude\nA,1,2", "'colatitude'"), (#"[{"name": "A", "north": 1}]"#, "'name', 'north'"),
     ] as [(String, String)])

@@ -54,7 +54,8 @@ struct PostedFileTests {
 
   @Test(arguments: [
     ("lat,lon\n" + String(repeating: "52,4\n", count: 101), "over 100 points"),
-    ("{\"ballast\": [" + String(repeating: "0,", count: 600) + "0]}", "over 600 JSON values"),
+    ("[" + String(repeating: "0,", count: 600) + "0]", "over 100 points"),
+    ("LINESTRING (" + String(repeating: "4 52,", count: 100) + "4 52)", "over 100 points"),
     ("<gpx " + (0..<5000).map { "a\($0)='' " }.joined() + "/>", "over 1,000 attributes"),
   ])
   func whatIsNoRouteIsLimitedToo(file: String, cause: String) throws {

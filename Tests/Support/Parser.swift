@@ -5,7 +5,7 @@ import PlacesIngest
 
 /// Every parser of untrusted bytes, for the seeded tests and for libFuzzer. Each may throw, and none may crash.
 package enum Parser: String, CaseIterable, Sendable {
-  case place, distance, text, feed, table, archive, dump, link, polygon, join, columns
+  case place, distance, text, feed, table, archive, dump, link, polygon, join, columns, json, wkt
 
   /// Returns whether the input was accepted, and stops the process if a result breaks its type's promise.
   @discardableResult
@@ -25,7 +25,10 @@ package enum Parser: String, CaseIterable, Sendable {
       case .feed, .archive:
         _ = try? Route(data: Data(bytes))
         try Feed(data: Data(bytes)).locations.prefix(5).forEach(Self.checkRoundTrip)
-      case .polygon:
+      case .json:
+        try Self.checkRewriting(in: bytes)
+      case .polygon, .wkt:
+        _ = try? Route(data: Data(bytes))
         let boundary = try Boundary(data: Data(bytes))
         let area = Area.inside(boundary)
         precondition(area.contains(boundary.anchor) && boundary.bounds.contains(boundary.anchor))
@@ -52,6 +55,14 @@ package enum Parser: String, CaseIterable, Sendable {
       precondition(error is PlacesError)
       return false
     }
+  }
+
+  /// Whatever the reader accepts, the writer must turn into JSON that it accepts again, and then leaves as it is.
+  private static func checkRewriting(in bytes: [UInt8]) throws {
+    if let once = try? JSON(rewriting: bytes).description {
+      precondition((try? JSON(rewriting: Array(once.utf8)).description) == once)
+    }
+    _ = try Feed(GeoDocument(bytes, name: "feed", options: ReadingOptions(keepsCells: true)))
   }
 
   private static func checkRoundTrip(_ location: Location) {

@@ -26,6 +26,8 @@ extension Parser {
       case .distance: ["500m", "1.5 km", "0,5 miles"]
       case .text: ["St. Paul's 東京 Łódź", "city(334,000"]
       case .feed: Self.feeds
+      case .json: Self.documents
+      case .wkt: Self.geometries
       case .table: ["page_id,title,lat,lon,links,popularity,wikidata\n1,\"A, \"\"B\"\"\",52.3,4.8,\"1,200\",1e-6,Q7\n"]
       case .archive: []
       case .dump:
@@ -45,6 +47,20 @@ extension Parser {
     "My trip\nName;Lat;Lon\n\"A;B\";52,35;4° 49,8' E\n",
     "stop_name,LatD,LatM,LatS,NS,LonD,LonM,LonS,EW\nA,41,5,59,S,80,39,0,W\n",
     "Title,URL\nA,https://maps.google.com/?q=1+2\nB,geo:0;0\nC,POINT (1 2)\n", tcx,
+    "X,Y,Location,lat_wgs84,lon_wgs84,datum\n,,,°N,°W,\n5000,6000,\"A (1.5, 2.5)\",402430N,034100W,NAD83\n",
+  ]
+
+  private static let documents = [
+    #"{"lat": 1, "lng": 2, "data": {"pins": [{"name": "\u00e9\n", "at": {"lat": 5e1, "lon": -4.8}, "n": [NaN, true,]}]}}"#,
+    #"{"lat": 1, "lon": 2, "tags": {"name": "A"}}"# + "\n" + #"{"geo": {"type": "Point", "coordinates": [2, 1]}}"#,
+    #"{"crs": {"properties": {"name": "EPSG:4326"}}, "features": [{"id": 1, "properties": null, "geometry": "#
+      + #"{"type": "GeometryCollection", "geometries": [{"type": "MultiPoint", "coordinates": [[1, 2]]}]}}]}"#,
+  ]
+
+  private static let geometries = [
+    "SRID=4326;MULTIPOLYGON Z (((0 0 1, 9 0 1, 9 9 1), (5 1 1, 6 1 1, 6 2 1)))",
+    "GEOMETRYCOLLECTION (MULTIPOINT (1 2, (3 4)), LINESTRING EMPTY, POLYGON ((0 0, 9e0 0, 9 9)))",
+    "name,geom\nA,\"POLYGON ((0 0, 9 0, 9 9))\"\nB,\"MULTILINESTRING ((1 2, 3 4))\"\n",
   ]
 
   private static let polygons = [

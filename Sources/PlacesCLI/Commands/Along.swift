@@ -5,7 +5,7 @@ extension Command {
   static let along = Command(
     name: "along", operands: "FILE | --via PLACE --via PLACE", summary: "List the top articles along a route",
     details: """
-      FILE is GPX, TCX, KML, KMZ or GeoJSON; - is standard input. Gaps between track segments are not part of the route.
+      FILE is GPX, TCX, KML, KMZ, GeoJSON or WKT; - is standard input. Gaps between track segments are not part of the route.
 
         placesdb along hike.gpx --radius 2km --sort route --output hike.html
         placesdb along --via Paris --via Dijon --via Lyon --every 20km --sights
@@ -19,7 +19,8 @@ extension Command {
     }
     let path = try invocation.requiredPhrase("the route's FILE")
     try Destination(invocation, inputPath: path).write { responder in
-      try responder.along(GeoDocument(path: path), named: DrawnArea.name(ofFile: path, holding: "the route"))
+      try responder.along(
+        GeoDocument(path: path, options: .route), named: DrawnArea.name(ofFile: path, holding: "the route"))
     }
     return .done
   }

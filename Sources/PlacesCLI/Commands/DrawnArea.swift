@@ -5,8 +5,8 @@ import PlacesFormats
 /// An area that the options give without any place having to be looked up.
 struct DrawnArea: Sendable {
   static let options = [
-    Option("along", .path(placeholder: "FILE"), "The corridor along a route: GPX, TCX, KML, KMZ or GeoJSON"),
-    Option("within", .path(placeholder: "FILE"), "The inside of polygons: GeoJSON, KML or KMZ"),
+    Option("along", .path(placeholder: "FILE"), "The corridor along a route: GPX, TCX, KML, KMZ, GeoJSON or WKT"),
+    Option("within", .path(placeholder: "FILE"), "The inside of polygons: GeoJSON, KML, KMZ or WKT"),
     Option("bbox", .text(placeholder: "W,S,E,N"), "A box"),
   ]
 
@@ -16,7 +16,7 @@ struct DrawnArea: Sendable {
   /// `nil` if none of the options was given.
   init?(_ options: OptionValues, radius: Distance?) throws {
     if let path = options.text("along") {
-      let route = try GeoDocument(path: path).route(notify: Terminal.tell)
+      let route = try GeoDocument(path: path, options: .route).route(notify: Terminal.tell)
       area = .corridor(along: route, radius: radius ?? .defaultRouteRadius)
       name = Self.name(ofFile: path, holding: "the route")
     } else if let path = options.text("within") {

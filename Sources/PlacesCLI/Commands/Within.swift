@@ -5,7 +5,7 @@ extension Command {
   static let within = Command(
     name: "within", operands: "FILE", summary: "List the top articles inside polygons",
     details: """
-      FILE is GeoJSON, KML or KMZ; - is standard input. All of its polygons count, without their holes.
+      FILE is GeoJSON, KML, KMZ or WKT; - is standard input. All of its polygons count, without their holes.
 
         placesdb within borough.geojson --sights
         placesdb within country.kml --limit all --output articles.gpkg

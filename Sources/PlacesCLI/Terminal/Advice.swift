@@ -18,7 +18,10 @@ struct Advice: Sendable {
     return [notice.message + " " + sentence(for: remedy)] + (command(for: remedy).map { ["  " + $0] } ?? [])
   }
 
-  func lines(for error: PlacesError) -> [String] { [text(for: error)] + lines(for: error.candidates) }
+  func lines(for error: PlacesError) -> [String] {
+    guard case .convert(let format) = error.remedy else { return [text(for: error)] + lines(for: error.candidates) }
+    return [text(for: error), "  " + format.conversion(of: error.file)]
+  }
 
   /// It leads to the candidates, if there are any.
   func text(for error: PlacesError) -> String {
@@ -67,6 +70,9 @@ struct Advice: Sendable {
     case .readAsRoute: "For a route, use `along` or `ingest --along`."
     case .readAsFeed: "For a list of places, use --feed."
     case .readAsPolygons: "For polygons, use `within` or `ingest --within`."
+    case .nameColumns(let choices) where !choices.isEmpty:
+      "Say which with " + choices.map { "--columns " + $0.shellQuoted }.joined(separator: " or ")
+    case .convert(let format): format.instruction
     case .nameColumns:
       "--columns says which is which, as name,lat,lon or lat=Y,lon=3. A list of names has one on each line, and no more."
     case .fetchText: "`placesdb ingest --extracts` fetches them."
@@ -89,6 +95,8 @@ struct Advice: Sendable {
         + ingestCommand(
           ["--feed", inputPath ?? "-"] + (columns.map { ["--columns", $0] } ?? []) + radiusArguments(radius.meters),
           languages: languages)
+    case .convert(let format):
+      format.conversion(of: inputPath)
     default:
       nil
     }

@@ -64,9 +64,12 @@ private struct GeoJSONWriter: SectionedFormat {
 
   /// The licence and the notices come last, since they depend on all of the answers.
   func closing(_ summary: DocumentSummary) -> String {
-    let members: JSON.Members = [
-      "licence": JSON(summary.credits.joined(separator: " ")), "notices": JSON(summary.questionNotices.map(\.json)),
-    ]
-    return "\n], \(members)}\n"
+    let text = TextBuffer()
+    text.append(literal: "\n]")
+    var collection = JSONObject(continuingIn: text)
+    collection.add("licence", summary.credits.joined(separator: " "))
+    collection.add("notices", JSON(summary.questionNotices.map(\.json)))
+    collection.close()
+    return text.string + "\n"
   }
 }

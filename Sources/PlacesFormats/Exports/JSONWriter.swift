@@ -27,16 +27,16 @@ private struct JSONWriter: SectionedFormat {
     answer.add("radius_m", report.radius?.meters.rounded(decimals: 6))
     answer.add("coverage", report.coverage.rawValue)
     answer.begin("articles")
-    text.append(ascii: "[")
+    var articles = JSONList(in: text)
     let members = ArticleMembers(of: report, in: output, includesText: includesText)
-    try report.forEachHit { rank, hit in
-      if rank > report.firstRank { text.append(literal: ", ") }
+    try report.forEachHit { _, hit in
+      articles.beginElement()
       var article = JSONObject(in: text)
       try members.add(hit, to: &article)
       article.close()
       try output.flushIfFull()
     }
-    text.append(ascii: "]")
+    articles.close()
     let credits = report.hits.wikis.map(\.credit)
     answer.add("licence", credits.isEmpty ? nil : credits.joined(separator: " "))
     answer.add("notices", JSON(report.allNotices.map(\.json)))

@@ -18,6 +18,7 @@ public struct Feed: Sendable {
     public let reason: String
     /// For an unclear name, what it could be. `nil` for any other entry.
     var candidates: [PlacesError.Candidate]?
+    var remedy: Remedy?
   }
 
   /// A line of a list of names.
@@ -43,6 +44,8 @@ public struct Feed: Sendable {
   public let locations: [Location]
   /// The rest.
   public let problems: [Problem]
+  /// Which columns or keys were read as what, unless they are plainly `lat` and `lon`.
+  public let notices: [String]
   /// Those whose places are still to be found.
   private var names: [Name] = []
 
@@ -57,14 +60,16 @@ public struct Feed: Sendable {
     try self.init(GeoDocument(path: path, options: ReadingOptions(allowsNames: true, columns: columns)))
   }
 
-  package init(locations: [Location], problems: [Problem] = []) {
+  package init(locations: [Location], problems: [Problem] = [], notices: [String] = []) {
     self.locations = locations
+    self.notices = notices
     self.problems = problems
   }
 
   package init(_ document: GeoDocument) throws {
     locations = document.locations
     problems = document.problems
+    notices = document.notices
     names = document.names
     guard locations.isEmpty, names.isEmpty else { return }
     try Self.explainAbsenceOfPlaces(in: document.name, otherUse: document.otherUse, problem: problems.first)
@@ -81,6 +86,6 @@ public struct Feed: Sendable {
         problems.append(try name.problem(for: error))
       }
     }
-    return Feed(locations: locations, problems: problems)
+    return Feed(locations: locations, problems: problems, notices: notices)
   }
 }

@@ -3,6 +3,7 @@ import PlacesDB
 extension Feed {
   /// The notices that reading it as a stream would have given.
   package func report(to notify: @escaping (Notice) -> Void) {
+    for message in notices { notify(Notice(message)) }
     var reporter = ProblemReporter(notify: notify)
     for problem in problems { reporter.add(problem) }
     reporter.finish(hasLocation: !locations.isEmpty)
@@ -16,6 +17,7 @@ extension Feed {
     }
     if let problem {
       throw PlacesError(.invalidInput, "no entry can be used; \(problem.reason)").at(file: name, line: problem.line)
+        .suggesting(problem.remedy)
     }
   }
 }

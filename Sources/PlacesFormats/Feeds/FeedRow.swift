@@ -46,7 +46,7 @@ struct PropertyColumns {
         cells[known[used]] = property.value
         continue
       }
-      guard names.count < TableStart.greatestColumnCount else { throw PlacesError.tooManyColumns }
+      guard names.count < Sample.maximumColumnCount else { throw PlacesError.tooManyColumns }
       indices[property.name, default: []].append(names.count)
       names.append(property.name)
       cells.append(property.value)
@@ -57,5 +57,5 @@ struct PropertyColumns {
 
 extension PlacesError {
   static let tooManyColumns = PlacesError(
-    .limitExceeded, "it has more than \(TableStart.greatestColumnCount.grouped) columns")
+    .limitExceeded, "it has more than \(Sample.maximumColumnCount.grouped) columns")
 }

@@ -62,6 +62,7 @@ package final class FeedStream {
     case .problem(let problem):
       problems.add(problem)
       try keepRowWithoutPlace()
+    case .notice(let message): problems.notify(Notice(message))
     case .routePoint: otherUse = .readAsRoute
     case .polygon: otherUse = otherUse ?? .readAsPolygons
     case .segmentEnd: break

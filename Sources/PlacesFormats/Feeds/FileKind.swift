@@ -14,7 +14,11 @@ enum FileKind {
     } else if first == UInt8(ascii: "<") || Self.startsOfUTF16XML.contains(where: bytes.starts) {
       self = .xml
     } else {
-      self = "[{".utf8.contains(first) ? .json : .table
+      // SQL Server's exports put a table's headings in square brackets.
+      let rest = bytes.dropFirst(Self.contentStart(in: bytes) + 1)
+      let startsWithWord = Unicode.Scalar(rest.first ?? 0).properties.isAlphabetic && !rest.starts(with: "null".utf8)
+      let isList = first == UInt8(ascii: "[") && !startsWithWord
+      self = first == UInt8(ascii: "{") || isList ? .json : .table
     }
   }
 

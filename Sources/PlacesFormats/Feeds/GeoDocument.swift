@@ -25,6 +25,7 @@ package final class GeoDocument {
   private(set) var locations: [Location] = []
   private(set) var names: [Feed.Name] = []
   private(set) var problems: [Feed.Problem] = []
+  private(set) var notices: [String] = []
   private var tracks = Lines()
   private var plans = Lines()
   private var polygons: [Result<[[Vertex]], PlacesError>] = []
@@ -49,19 +50,21 @@ package final class GeoDocument {
     let lines = tracks.isEmpty ? plans : tracks
     if let fault = lines.fault { throw fault }
     guard !lines.isEmpty else {
-      throw PlacesError(.invalidInput, "it holds no track or route").at(file: name).suggesting(otherUse ?? .readAsFeed)
+      throw absence(of: "track or route")
     }
     if !tracks.isEmpty, !plans.isEmpty {
       notify(Notice("\(name) has both a track and a planned route; the track is used."))
     }
+    for link in unreadLinks.prefix(1) { notify(Notice(link.description + ".", remedy: link.remedy)) }
     return try Route(segments: lines.segments)
   }
 
   /// It must have been read for its polygons.
   package func boundary(notify: (Notice) -> Void = { _ in }) throws -> Boundary {
     guard !polygons.isEmpty else {
-      throw PlacesError(.invalidInput, "it holds no polygon").at(file: name).suggesting(otherUse ?? .readAsFeed)
+      throw absence(of: "polygon")
     }
+    for link in unreadLinks.prefix(1) { notify(Notice(link.description + ".", remedy: link.remedy)) }
     let drawn = try polygons.map { try $0.get() }
     do {
       let boundary = try Boundary(drawn: drawn)
@@ -72,11 +75,22 @@ package final class GeoDocument {
     }
   }
 
+  private func absence(of shape: String) -> PlacesError {
+    if let link = unreadLinks.first, case .convert(let format) = link.remedy { return .unread(format).at(file: name) }
+    return PlacesError(.invalidInput, "it holds no \(shape)").at(file: name).suggesting(otherUse ?? .readAsFeed)
+  }
+
+  /// What a link leads to may be part of the route or the polygons.
+  private var unreadLinks: [Feed.Problem] {
+    problems.filter { if case .convert(.linkedKML) = $0.remedy { true } else { false } }
+  }
+
   private func add(_ item: GeoReader.Item) {
     switch item {
     case .location(let location): locations.append(location)
     case .name(let name): names.append(name)
     case .problem(let problem): problems.append(problem)
+    case .notice(let message): notices.append(message)
     case .routePoint(let point, .track): tracks.add(point)
     case .routePoint(let point, .plan): plans.add(point)
     case .polygon(let polygon): polygons.append(polygon)
@@ -98,19 +112,19 @@ extension LongEdge {
 }
 
 extension Route {
-  /// Reads the lines of a GPX, TCX, KML, KMZ or GeoJSON file. A GPX file's routes count only if it has no track.
+  /// Reads the lines of a GPX, TCX, KML, KMZ, GeoJSON or WKT file. A GPX file's routes count only if it has no track.
   ///
   /// One bad point is an error, since it bends the line.
-  public init(contentsOf file: URL) throws { self = try GeoDocument(path: file.path).route() }
+  public init(contentsOf file: URL) throws { self = try GeoDocument(path: file.path, options: .route).route() }
 
   /// Reads the tracks or routes in bytes, which messages call by `name`.
   public init(data: Data, name: String = "the route") throws {
-    self = try GeoDocument([UInt8](data), name: name).route()
+    self = try GeoDocument([UInt8](data), name: name, options: .route).route()
   }
 }
 
 extension Boundary {
-  /// Reads the polygons of a GeoJSON, KML or KMZ file, and passes over its points and lines.
+  /// Reads the polygons of a GeoJSON, KML, KMZ or WKT file, and passes over its points and lines.
   public init(contentsOf file: URL) throws { self = try GeoDocument(path: file.path, options: .polygons).boundary() }
 
   /// Reads the polygons in bytes, which messages call by `name`.

@@ -10,6 +10,8 @@ final class GeoReader {
     case location(Location)
     case name(Feed.Name)
     case problem(Feed.Problem)
+    /// How the file is being read, where that is not obvious.
+    case notice(String)
     case routePoint(Result<Coordinate, PlacesError>, LineKind)
     case segmentEnd
     /// It has no rings unless polygons are read.
@@ -32,6 +34,10 @@ final class GeoReader {
   private var rowCount = 0
   private var pointCount = 0
   private var columns = PropertyColumns()
+  /// Whether nothing has been said of the current entry: no place, no point of a line and no problem.
+  private(set) var isEntryUnanswered = false
+  /// Whether the document is one of an archive's, to which its links may lead.
+  private(set) var isInArchive = false
 
   init(name: String, options: ReadingOptions, receive: @escaping (Item) throws -> Void) {
     self.name = name
@@ -39,7 +45,9 @@ final class GeoReader {
     self.receive = receive
   }
 
-  var readsPolygons: Bool { options.readsPolygons }
+  var subject: ReadingOptions.Subject { options.subject }
+  var readsPolygons: Bool { subject == .polygons }
+  var columnChoice: ColumnChoice? { options.columns }
   var keepsCells: Bool { options.keepsCells }
   var limits: FileLimits? { options.limits }
 
@@ -50,6 +58,11 @@ final class GeoReader {
       var start: [UInt8] = []
       while FileKind(of: start) == nil, start.count < Self.pieceBytes, try source.read(Self.pieceBytes, into: &start) {}
       if options.isStreaming, FileKind(of: start) == .table { return try readTable(start, continuing: source) }
+      if options.isStreaming, !keepsCells, isJSON(start) {
+        var lines = JSONLines(start, continuing: source)
+        guard let unread = try lines.read(for: self) else { return }
+        start = unread
+      }
       let spool = ByteSpool()
       var piece = start
       while !piece.isEmpty, spool.count <= byteLimit {
@@ -80,19 +93,28 @@ final class GeoReader {
       try countPoint()
       try send(.location(Location(name: name, coordinate: coordinate)))
     case .failure(let error):
-      try skip(line: line, name: name, because: "\(error)", isError: true)
+      try skip(line: line, name: name, because: "\(error)", isError: true, remedy: (error as? PlacesError)?.remedy)
     }
   }
 
-  func skip(line: Int, name entry: String?, because cause: String, isError: Bool = false) throws {
+  func skip(line: Int, name entry: String?, because cause: String, isError: Bool = false, remedy: Remedy? = nil) throws
+  {
     try countPoint()
-    let subject = entry.map { "'\($0.prefix(60))'" } ?? "an entry"
-    try send(.problem(Feed.Problem(line: line, isError: isError, file: name, reason: "skipped \(subject): \(cause)")))
+    let reason = "skipped \(entry.map { "'\($0.prefix(60))'" } ?? "an entry"): \(cause)"
+    try send(.problem(Feed.Problem(line: line, isError: isError, file: name, reason: reason, remedy: remedy)))
   }
+
+  func note(_ message: String?) throws { if let message { try send(.notice("\(name): \(message)")) } }
 
   func addRoutePoint(line: Int, to kind: LineKind = .track, position: () throws -> Coordinate) throws {
     try countPoint()
     try send(.routePoint(result(of: position, line: line), kind))
+  }
+
+  /// For a whole segment whose points have been counted.
+  func addSegment(_ points: [NumberPair], line: Int) throws {
+    for point in points { try send(.routePoint(result(of: point.coordinate, line: line), .track)) }
+    try endSegment()
   }
 
   func endSegment() throws { try send(.segmentEnd) }
@@ -104,8 +126,13 @@ final class GeoReader {
 
   private var byteLimit: Int { options.isStreaming ? Self.greatestStreamedByteCount : Feed.greatestByteCount }
 
-  private func result<Value>(of work: () throws -> Value, line: Int) -> Result<Value, PlacesError> {
-    Result(catching: work).mapError { PlacesError(.invalidInput, "\($0)").at(file: name, line: line) }
+  /// A fault of the value is the receiver's to weigh. A limit or a cancellation ends the reading.
+  private func result<Value>(of work: () throws -> Value, line: Int) throws -> Result<Value, PlacesError> {
+    do {
+      return try .success(work())
+    } catch let error as PlacesError where error.code == .invalidInput {
+      return .failure(error.at(file: name, line: line))
+    }
   }
 
   private func beginRow(cells: [TypedValue]) throws {
@@ -114,6 +141,12 @@ final class GeoReader {
   }
 
   private func send(_ item: Item) throws {
+    switch item {
+    case .row: isEntryUnanswered = true
+    case .location, .problem, .routePoint: isEntryUnanswered = false
+    case .polygon where readsPolygons: isEntryUnanswered = false
+    default: break
+    }
     do { try receive(item) } catch { throw ReceiverFailure(cause: error) }
   }
 
@@ -127,12 +160,16 @@ final class GeoReader {
     }
   }
 
+  /// A table without a header may start with any character, and its columns are then given in order or by number.
+  private func isJSON(_ bytes: some Collection<UInt8>) -> Bool {
+    FileKind(of: bytes) == .json && options.columns?.picksByName != false
+  }
+
   private func readWhole(_ bytes: UnsafeRawBufferPointer) throws {
     guard bytes.count <= byteLimit else {
       throw PlacesError(.limitExceeded, "it is larger than \(byteLimit >> 20) MiB")
     }
-    // Only a table has columns to name, and without a header it may start with any character.
-    let kind = options.columns == nil ? FileKind(of: bytes) : nil
+    let kind = options.columns == nil || isJSON(bytes) ? FileKind(of: bytes) : nil
     guard kind ?? .table != .table else { return try readTable(Array(bytes), continuing: nil) }
     if keepsCells {
       // The last entry may have a property that no other has, so a first reading only collects their names.
@@ -149,6 +186,7 @@ final class GeoReader {
 
   private func readDocuments(in bytes: UnsafeRawBufferPointer) throws {
     guard FileKind(of: bytes) == .archive else { return try readDocument(bytes) }
+    isInArchive = true
     for part in try ZipArchive(bytes: bytes).documents(limit: limits?.byteCount ?? Feed.greatestByteCount) {
       try part.withUnsafeBytes(readDocument)
     }
@@ -158,7 +196,7 @@ final class GeoReader {
     let start = FileKind.contentStart(in: bytes)
     let content = UnsafeRawBufferPointer(rebasing: bytes[start...])
     let firstLine = 1 + bytes[..<start].count { $0 == UInt8(ascii: "\n") }
-    guard FileKind(of: bytes) != .json else { return try JSONFeed(for: self).read(content, firstLine: firstLine) }
+    guard FileKind(of: bytes) != .json else { return try readJSON(content, firstLine: firstLine) }
     let parsing = XMLParsing(content, firstLine: firstLine) { root in
       switch root {
       case "gpx": GPXReader(for: self)
@@ -170,9 +208,27 @@ final class GeoReader {
     try parsing.run()
   }
 
+  private func readJSON(_ bytes: UnsafeRawBufferPointer, firstLine: Int) throws {
+    if let fault = PlacesError.notText(bytes) { throw fault }
+    let feed = try JSONFeed(bytes, firstLine: firstLine, for: self)
+    try feed.announce()
+    var scanner = JSONScanner(bytes, line: firstLine)
+    while scanner.peek() != nil { try feed.read(root: scanner.value()) }
+  }
+
   private func readTable(_ bytes: [UInt8], continuing source: ByteSource?) throws {
     if let fault = PlacesError.notText(bytes) { throw fault }
-    let start = try TableStart(bytes, continuing: source, choice: options.columns)
+    if subject != .places, try WKTReader(for: self).read(bytes) { return }
+    do {
+      try readPlaces(in: TableStart(bytes, continuing: source, choice: options.columns))
+    } catch let error as PlacesError {
+      // Which columns would be a place's is of no use to someone who wants a line or a polygon.
+      guard subject != .places, case .nameColumns = error.remedy else { throw error }
+    }
+  }
+
+  private func readPlaces(in start: TableStart) throws {
+    if start.header?.search.hasNumbers != true, try WKTReader(for: self).read(start.bytes) { return }
     if options.allowsNames, options.columns == nil, var list = try NameList(start) {
       if keepsCells { try send(.columns(["name"])) }
       while let text = try list.next() {
@@ -183,11 +239,12 @@ final class GeoReader {
     }
     var table = try DelimitedTable(start)
     if keepsCells { try send(.columns(table.columnNames())) }
+    try note(table.notice)
     while try table.advance() {
       do {
         try beginRow(cells: keepsCells ? table.cells().map(TypedValue.text) : [])
         // One field in another encoding means that the whole file is, so this is no mere bad entry.
-        try addLocation(line: table.line, name: table.text(.title)) { try table.coordinate() }
+        try addLocation(line: table.line, name: table.text(.title)) { try table.coordinate().refusingZero() }
       } catch let error as PlacesError {
         throw error.at(line: table.line)
       }

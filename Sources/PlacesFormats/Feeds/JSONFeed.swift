@@ -1,87 +1,114 @@
-import Foundation
 import PlacesDB
 
-/// Reads a JSON list of places, and GeoJSON.
+/// Reads JSON, GeoJSON and JSON Lines: it finds where the entries are, and hands each over as a place or a feature.
 struct JSONFeed {
-  private static let listNames = ["locations", "features", "places"]
+  /// Where the entries are, and what their keys mean.
+  private struct Layout {
+    /// The keys that lead to their list. Empty if they are the top-level values.
+    let path: [String]
+    let keys: JSONKeys
+    let hasFeatures: Bool
+
+    var name: String { path.joined(separator: ".") }
+    var hasPlaces: Bool { hasFeatures || keys.hasNumbers }
+    var isUsual: Bool { path.count == 1 && ["locations", "features", "places"].contains(name.lowercased()) }
+
+    init(_ list: JSONOutline.List, choice: ColumnChoice?) throws {
+      let entries = try list.sample.map(JSONEntry.init)
+      if entries.contains(where: \.isEsriFeature) { throw PlacesError.unread(.esriJSON) }
+      let prefix = list.path.isEmpty ? "" : list.name + "."
+      path = list.path
+      keys = try JSONKeys(sample: entries.filter { $0.type != "Feature" }, choice: choice?.removingPrefix(prefix))
+      hasFeatures = try entries.contains { try $0.isFeature() || $0.isGeometry }
+    }
+  }
 
   private let reader: GeoReader
-  private let keys = JSONKeys()
+  private let layout: Layout
+  /// The lists that are not read, and that could be meant.
+  private let otherLists: [String]
 
-  init(for reader: GeoReader) { self.reader = reader }
+  init(_ bytes: UnsafeRawBufferPointer, firstLine: Int, for reader: GeoReader) throws {
+    self.reader = reader
+    let outline = try JSONOutline(bytes, firstLine: firstLine)
+    let first = try outline.roots.sample.first.map(JSONEntry.init)
+    if first?.type == "Topology" { throw PlacesError.unread(.topoJSON) }
+    let roots = try Layout(outline.roots, choice: reader.columnChoice)
+    let lists = try outline.lists.map { try Layout($0, choice: reader.columnChoice) }
+    let usual = lists.first { $0.isUsual && ($0.hasPlaces || !lists.contains(where: \.hasPlaces)) }
+    let filled = lists.filter(\.hasPlaces)
+    // A single object's own position is a map's centre, if it has a list of places too.
+    let areRootsPlaces = !outline.isOneObject && first.map(roots.keys.hasOwnPosition) == true
+    if outline.hasTopLevelList || roots.hasFeatures || areRootsPlaces || filled.isEmpty && roots.hasPlaces {
+      layout = roots
+    } else if let list = usual ?? (filled.count == 1 ? filled[0] : nil) {
+      layout = list
+    } else if filled.isEmpty, roots.keys.columns != nil || first?.type != nil {
+      layout = roots
+    } else {
+      throw Self.refusal(of: filled, in: first)
+    }
+    let isOnePlace = layout.path.isEmpty && outline.isOneObject && !roots.hasFeatures
+    let passedOver = isOnePlace ? lists.filter { !$0.keys.sampledKeys.isEmpty } : layout.path.isEmpty ? [] : filled
+    otherLists = passedOver.map(\.name).filter { [layout] in $0 != layout.name }
+  }
 
-  /// Foundation's values take many times the room of their text, so a long list is parsed a run at a time.
-  func read(_ bytes: UnsafeRawBufferPointer, firstLine: Int) throws {
-    if let fault = PlacesError.notText(bytes) { throw fault }
-    // The outline comes first, since it stops at a limit without reading the rest.
-    let outline = try JSONOutline(bytes, firstLine: firstLine, limits: reader.limits)
-    guard !bytes.isBrokenUTF8 else { throw PlacesError.notUTF8 }
-    guard !outline.isCutShort else { throw PlacesError(.invalidInput, "the JSON is not valid: it ends too soon") }
-    let keys = outline.lists.keys.sorted()
-    let key = Self.listNames.lazy.compactMap { name in keys.first { $0.lowercased() == name } }.first
-    let list = outline.rootList ?? key.flatMap { outline.lists[$0] }
-    // A file without polygons is read on, to tell what it does hold.
-    if reader.readsPolygons,
-      try GeoJSONPolygons.read(bytes, lines: list?.lines ?? [], firstLine: firstLine, for: reader)
-    {
-      return
+  private static func refusal(of lists: [Layout], in root: JSONEntry?) -> PlacesError {
+    guard !lists.isEmpty else {
+      let keys = root?.members.map { Heading($0.key) }.listed ?? ""
+      return PlacesError(.invalidInput, "the JSON has no list of places, and is not GeoJSON; its keys are \(keys)")
     }
-    guard let list, let first = list.runs.first, let last = list.runs.last else {
-      return try read(single: Self.parse([bytes[...]], of: bytes), text: JSONText(bytes[...]), line: firstLine)
+    let picks = lists.compactMap { list in
+      let columns = try? list.keys.columns?.get()
+      return columns?.positions[0].indices.picks(in: list.keys.sampledKeys.map { Heading(list.name + "." + $0) })
     }
-    let opening = bytes[..<first.lowerBound]
-    let closing = bytes[last.upperBound...]
-    try GeoJSONReader.checkReferenceSystem(of: Self.parse([opening, closing], of: bytes) as? [String: Any] ?? [:])
-    var lines = list.lines[...]
-    for run in list.runs {
-      let entries = try Self.parse([opening.suffix(1), bytes[run], closing.prefix(1)], of: bytes, line: lines.first)
-      var texts = (reader.keepsCells ? JSONText(bytes[run]).items : [])[...]
-      for entry in entries as? [Any] ?? [] {
-        try read(entry: entry as? [String: Any] ?? [:], text: texts.popFirst(), line: Int(lines.popFirst() ?? 1))
-      }
+    return PlacesError(.invalidInput, "it has several lists of places: \(lists.map { Heading($0.name) }.listed)")
+      .suggesting(.nameColumns(Array(picks.prefix(4))))
+  }
+
+  /// Whether each top-level value is an entry, and more of them could hardly change how they are read.
+  var isSettledLineByLine: Bool { layout.path.isEmpty && (layout.hasFeatures || layout.keys.isSettled) }
+
+  /// Refuses keys that are unclear, and says which are read as what.
+  func announce() throws {
+    guard reader.subject == .places else { return }
+    if !layout.path.isEmpty && !layout.isUsual || !otherLists.isEmpty {
+      let chosen = layout.path.isEmpty ? "the top-level object as one place" : "the list '\(layout.name.prefix(60))'"
+      let others = otherLists.isEmpty ? "" : ", and not \(otherLists.map(Heading.init).listed)"
+      try reader.note("read \(chosen)\(others).")
+    }
+    guard !layout.hasFeatures || layout.keys.hasNumbers else { return }
+    // Where features bring their own geometry, other keys cannot make the file unclear.
+    let columns = layout.hasFeatures ? try? layout.keys.columns?.get() : try layout.keys.columns?.get()
+    if !layout.hasFeatures || columns?.positions[0].indices.all.count == 2 {
+      try reader.note(columns?.notice(title: nil))
     }
   }
 
-  /// The parts of the text, joined. `line` is where they start.
-  static func parse(
-    _ parts: [Slice<UnsafeRawBufferPointer>], of whole: UnsafeRawBufferPointer, line: Int32? = nil
-  ) throws -> Any {
-    guard parts.map(\.count).reduce(0, +) <= Feed.greatestByteCount else { throw PlacesError.entryTooLarge }
-    let text = parts.reduce(into: Data()) { $0.append(contentsOf: UnsafeRawBufferPointer(rebasing: $1)) }
-    if let value = try? JSONSerialization.jsonObject(with: text) { return value }
-    // The parser's message gives a position, which is only true of the whole text.
-    var cause = line.map { "there is a fault at or soon after line \($0)" }
-    do {
-      if whole.count <= Feed.greatestByteCount { _ = try JSONSerialization.jsonObject(with: Data(whole)) }
-    } catch {
-      cause = (error as NSError).userInfo[NSDebugDescriptionErrorKey] as? String
-    }
-    throw PlacesError(.invalidInput, "the JSON is not valid: \(cause ?? "it cannot be parsed")")
+  /// Hands over the entries of one top-level value.
+  func read(root: JSONText) throws {
+    guard root.kind != .list else { return try root.forEachElement(read(entry:)) }
+    guard !layout.path.isEmpty else { return try read(entry: root) }
+    try GeoJSONReader.checkReferenceSystem(of: JSONEntry(root))
+    let list = try layout.path.reduce(root) { try $0?.member($1) }
+    guard let list, list.kind == .list else { return try read(entry: root) }
+    try list.forEachElement(read(entry:))
   }
 
-  private func read(single root: Any, text: JSONText, line: Int) throws {
-    let object = root as? [String: Any] ?? [:]
-    guard object["type"] as? String != "Topology" else {
-      throw PlacesError(.invalidInput, "it is TopoJSON, which is not read; convert it to GeoJSON")
+  private func read(entry text: JSONText) throws {
+    let entry = try JSONEntry(text)
+    if entry.type == "FeatureCollection", let features = entry["features"] {
+      try GeoJSONReader.checkReferenceSystem(of: entry)
+      return try features.forEachElement(read(entry:))
     }
-    let headings = object.keys.sorted().prefix(TableStart.greatestColumnCount).map(Heading.init)
-    guard object["type"] != nil || headings.contains(where: { $0.mention != nil }) else {
-      let seen = headings.listed
-      throw PlacesError(.invalidInput, "the JSON has no \"locations\" list, and is not GeoJSON; its keys are \(seen)")
+    let isPlace = reader.subject == .places && entry.type != "Feature" && layout.keys.hasOwnPosition(entry)
+    if !isPlace, try entry.isGeometry || entry.isFeature() {
+      return try GeoJSONReader(reader: reader, line: text.line).read(feature: entry, keys: layout.keys)
     }
-    try read(entry: object, text: text, line: line)
-  }
-
-  private func read(entry: [String: Any], text: JSONText?, line: Int) throws {
-    guard entry["geometry"] != nil || entry["geometries"] != nil || entry["type"] != nil && entry["coordinates"] != nil
-    else {
-      try reader.beginEntry { text?.members ?? [] }
-      return try reader.addLocation(line: line, name: keys.name(in: entry)) { try keys.coordinate(in: entry) }
+    let fields = try entry.fields()
+    try reader.beginEntry { try entry.properties() }
+    try reader.addLocation(line: text.line, name: layout.keys.name(in: fields)) {
+      try layout.keys.coordinate(in: fields).refusingZero()
     }
-    try reader.beginEntry {
-      let id = text?.members.filter { $0.name == "id" } ?? []
-      return (text?["properties"]?.members ?? []) + id
-    }
-    try GeoJSONReader(reader: reader, line: line).read(feature: entry, keys: keys)
   }
 }

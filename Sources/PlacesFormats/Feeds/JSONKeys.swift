@@ -1,62 +1,78 @@
-import Foundation
 import PlacesDB
 
-/// Finds the name and the position in a JSON object by its keys, as in a table by its header.
+/// Finds the name and the position among the keys of a list's entries, as they are found in a table's header.
 final class JSONKeys {
-  /// What a set of keys means.
-  private final class Meaning {
-    let keys: [String]
-    private let headings: [Heading]
+  private static let maximumKnownCount = 10_000
 
-    init(of present: Set<String>) {
-      keys = Array(present.sorted().prefix(TableStart.greatestColumnCount))
-      headings = keys.map(Heading.init)
-    }
+  /// `nil` if no key may be a position.
+  private(set) var columns: Result<TableColumns, any Error>?
+  /// Whether any of the entries has a position, or numbers that are meant as one.
+  private(set) var hasNumbers = false
+  private(set) var isSettled = false
+  /// The keys of all the sampled entries, in the order in which they first appear.
+  private(set) var sampledKeys: [String] = []
+  private var headings: [String: Heading] = [:]
+  /// Most entries have the keys of the one before.
+  private var latest: (keys: [String], titleIndex: Int?) = ([], nil)
 
-    /// Keys have no order, so one that is spelt as a name always comes first.
-    lazy var titleKey = (Column.title.matches(in: headings).first ?? Column.titles(in: headings).first).map { keys[$0] }
+  /// For names alone.
+  init() {}
 
-    lazy var position = Result {
-      if let indices = try PositionFinder(headings).find() {
-        return try PositionColumns(at: indices, in: headings, areInOrder: false)
+  init(sample entries: [JSONEntry], choice: ColumnChoice?) throws {
+    var indices: [String: Int] = [:]
+    let rows = try entries.map { entry in
+      var cells = [String?](repeating: nil, count: sampledKeys.count)
+      for field in try entry.fields() {
+        if let index = indices[field.key] {
+          cells[index] = field.text
+        } else if sampledKeys.count < Sample.maximumColumnCount {
+          indices[field.key] = sampledKeys.count
+          sampledKeys.append(field.key)
+          cells.append(field.text)
+        }
       }
-      let absent = headings.contains { $0.mention?.axis == .latitude } ? Axis.longitude : .latitude
-      throw PlacesError(
-        .invalidInput, "the \(absent) is missing" + (headings.isEmpty ? "" : "; it has \(headings.listed)"))
+      return Sample.Row(line: entry.text.line, cells: cells)
     }
+    let header = Sample.Row(line: entries.first?.text.line ?? 1, cells: sampledKeys)
+    guard choice?.fits(header.headings) != false,
+      let found = TableColumns.Search(header, above: rows, choice: choice, hasNeighbours: false)
+    else { return }
+    columns = found.columns
+    hasNumbers = found.hasNumbers
+    isSettled = found.isSettled
   }
 
-  private static let greatestKnownCount = 1000
-
-  /// Most of a list's objects have the same keys.
-  private var known: [Set<String>: Meaning] = [:]
-
-  /// Takeout keeps the name one level down, under `location`.
-  func name(in object: [String: Any]) -> String? {
-    let value = meaning(of: object).titleKey.flatMap { object[$0] }
-    guard let inner = value as? [String: Any] else { return Self.text(value) }
-    return Self.text(inner["name"] ?? inner["Business Name"] ?? inner["address"] ?? inner["Address"])
+  /// Whether the entry has a position under the keys that were chosen, in its own members and not in a geometry.
+  func hasOwnPosition(_ entry: JSONEntry) -> Bool {
+    guard let indices = try? columns?.get().positions[0].indices.all, indices.count == 2 else { return false }
+    return indices.allSatisfy { entry[sampledKeys[$0]]?.text != nil }
   }
 
-  func coordinate(in object: [String: Any]) throws -> Coordinate {
-    let meaning = meaning(of: object)
-    return try meaning.position.get().coordinate { Self.text(object[meaning.keys[$0]]) }
+  func coordinate(in fields: [JSONEntry.Field]) throws -> Coordinate {
+    guard let columns else {
+      throw PlacesError(.invalidInput, "it has no position" + (fields.isEmpty ? "" : ", only \(listed(fields))"))
+    }
+    return try columns.get().coordinate { index in fields.last { $0.key == sampledKeys[index] }?.text }
   }
 
-  static func text(_ value: Any?) -> String? {
-    if let parts = value as? [Any] { return "[" + parts.prefix(3).compactMap(text).joined(separator: ", ") + "]" }
-    guard let number = value as? NSNumber else { return value as? String }
-    // A long number arrives as a decimal, whose `doubleValue` is not the nearest.
-    if number is NSDecimalNumber { return number.stringValue }
-    // JSON's true and false arrive as numbers of type char.
-    return number.objCType.pointee == UInt8(ascii: "c") ? "\(number.boolValue)" : number.doubleValue.plainText
+  /// Entries differ in their keys, so each one's name is looked for among its own. Takeout may have only an address.
+  func name(in fields: [JSONEntry.Field]) -> String? {
+    if let picked = try? columns?.get().picked[.title] { return fields.last { $0.key == sampledKeys[picked] }?.text }
+    if !fields.lazy.map(\.key).elementsEqual(latest.keys) {
+      let all = fields.map { heading(for: $0.key) }
+      let own = fields.prefix { !$0.key.contains(".") }.map { heading(for: $0.key) }
+      let title = Column.title.matches(in: own).first ?? Column.titles(in: own).first ?? Column.titles(in: all).first
+      latest = (fields.map(\.key), title ?? all.firstIndex { $0.plain == "locationaddress" })
+    }
+    return latest.titleIndex.map { fields[$0].text }
   }
 
-  private func meaning(of object: [String: Any]) -> Meaning {
-    let present = Set(object.keys.lazy.filter { !(object[$0] is NSNull) })
-    if let meaning = known[present] { return meaning }
-    let meaning = Meaning(of: present)
-    if known.count < Self.greatestKnownCount { known[present] = meaning }
-    return meaning
+  private func heading(for key: String) -> Heading {
+    if let known = headings[key] { return known }
+    let heading = Heading(key)
+    if headings.count < Self.maximumKnownCount { headings[key] = heading }
+    return heading
   }
+
+  private func listed(_ fields: [JSONEntry.Field]) -> String { fields.map { heading(for: $0.key) }.listed }
 }

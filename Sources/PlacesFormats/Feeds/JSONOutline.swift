@@ -1,109 +1,72 @@
 import PlacesDB
 
-/// What Foundation's parser does not tell: how deep the text nests, how much it holds, and where the entries of its lists lie.
+/// What a first walk through JSON finds: its top-level values and its lists, with a sample of each one's entries.
+///
+/// There is one top-level value in a document, and one on each line in JSON Lines.
 struct JSONOutline {
-  /// The root, or a list directly in it.
+  /// The entries under one path of keys, in all the top-level values together.
   struct List {
-    /// The line on which each entry starts.
-    fileprivate(set) var lines: [Int32] = []
-    /// The bytes of its entries, in runs that are short enough to parse one at a time.
-    fileprivate(set) var runs: [Range<Int>] = []
-  }
+    let path: [String]
+    private(set) var sample: [JSONText] = []
+    private(set) var count = 0
+    private var nextSampled = 0
 
-  /// Counts the text's values and positions as they come, so that too large a file is refused before it is parsed.
-  private struct Tally {
-    let limits: FileLimits
-    var valueCount = 0
-    var positionCount = 0
-    var hasOpenedInnerList = false
+    init(path: [String]) { self.path = path }
 
-    /// `byte` is no white space, and not inside a string. `bracket` opened the list or the object that it is in.
-    mutating func add(_ byte: UInt8, within bracket: UInt8?) throws {
-      switch Unicode.Scalar(byte) {
-      case ",", "[", "{":
-        valueCount += 1
-        try limits.check(jsonValueCount: valueCount)
-      // A position of a GeoJSON line or ring is a list within a list, and starts with a number.
-      case "-" where hasOpenedInnerList, "0"..."9" where hasOpenedInnerList:
-        positionCount += 1
-        try limits.check(pointCount: positionCount)
-      default:
-        break
-      }
-      hasOpenedInnerList = byte == UInt8(ascii: "[") && bracket == byte
+    var name: String { path.joined(separator: ".") }
+
+    /// After the first hundred, ever fewer are sampled: a long list may have its places only further on.
+    fileprivate mutating func add(_ entry: JSONText) {
+      count += 1
+      guard count > nextSampled else { return }
+      sample.append(entry)
+      nextSampled = count < Sample.maximumRowCount ? count : count + count / 10
     }
   }
 
-  private static let runBytes = 1 << 15
+  private static let maximumPathLength = 4
+  private static let maximumListCount = 50
 
-  /// The root, if that is a list.
-  private(set) var rootList: List?
-  /// By key.
-  private(set) var lists: [String: List] = [:]
-  private(set) var isCutShort = false
+  /// The top-level objects, and the elements of the top-level lists.
+  private(set) var roots = List(path: [])
+  /// Whether the text is one object, and no more.
+  private(set) var isOneObject = false
+  private(set) var hasTopLevelList = false
+  private(set) var lists: [List] = []
 
-  init(_ bytes: UnsafeRawBufferPointer, firstLine: Int, limits: FileLimits?) throws {
-    var open: [UInt8] = []
-    var line = firstLine
-    var key = ""
-    var list = List()
-    var runStart = 0
-    var expectsEntry = false
-    var tally = limits.map { Tally(limits: $0) }
-    var isInList: Bool {
-      open.last == UInt8(ascii: "[") && (open.count == 1 || open.count == 2 && open[0] == UInt8(ascii: "{"))
-    }
-    var index = 0
-    while index < bytes.count {
-      defer { index += 1 }
-      let byte = bytes[index]
-      if byte == UInt8(ascii: "\n") { line += 1 }
-      guard byte > UInt8(ascii: " ") else { continue }
-      if expectsEntry { list.lines.append(Int32(clamping: line)) }
-      expectsEntry = false
-      try tally?.add(byte, within: open.last)
-      switch byte {
-      case UInt8(ascii: "\""):
-        let end = Self.endOfString(in: bytes, from: index)
-        if open.count == 1, open[0] == UInt8(ascii: "{") {
-          key = String(decoding: bytes[index + 1..<end], as: UTF8.self)
-        }
-        index = end
-      case UInt8(ascii: "["), UInt8(ascii: "{"):
-        open.append(byte)
-        guard open.count <= GeoReader.greatestDepth else { throw PlacesError.tooDeep.at(line: line) }
-        guard isInList else { break }
-        list = List()
-        runStart = index + 1
-        expectsEntry = true
-      case UInt8(ascii: ",") where isInList:
-        expectsEntry = true
-        guard index - runStart >= Self.runBytes else { break }
-        list.runs.append(runStart..<index)
-        runStart = index + 1
-      case UInt8(ascii: "]"), UInt8(ascii: "}"):
-        if isInList {
-          list.runs.append(runStart..<index)
-          if open.count == 1 { rootList = list } else { lists[key] = list }
-        }
-        _ = open.popLast()
-      default: break
+  /// It checks all of the text, so that a fault at its end is told before any answer.
+  init(_ bytes: UnsafeRawBufferPointer, firstLine: Int) throws {
+    var scanner = JSONScanner(bytes, line: firstLine)
+    while let first = scanner.peek() {
+      try checkCancellation()
+      if first == UInt8(ascii: "[") {
+        hasTopLevelList = true
+        try scanner.forEachElement { try roots.add($0.value()) }
+      } else if roots.count < Sample.maximumRowCount {
+        try roots.add(scanner.value { try walk(&$0, path: []) })
+      } else {
+        try roots.add(scanner.value())
       }
     }
-    isCutShort = !open.isEmpty
+    isOneObject = roots.count == 1 && !hasTopLevelList
   }
 
-  /// The closing quote, or the end of the text.
-  static func endOfString(in bytes: UnsafeRawBufferPointer, from opening: Int) -> Int {
-    var index = opening + 1
-    while index < bytes.count, bytes[index] != UInt8(ascii: "\"") {
-      index += bytes[index] == UInt8(ascii: "\\") ? 2 : 1
+  private mutating func walk(_ scanner: inout JSONScanner, path: [String]) throws {
+    switch scanner.peek() {
+    case UInt8(ascii: "{") where path.count < Self.maximumPathLength:
+      try scanner.forEachMember { key, scanner in try walk(&scanner, path: path + [key.text ?? ""]) }
+    case UInt8(ascii: "["):
+      let known = lists.firstIndex { $0.path == path }
+      var list = known.map { lists[$0] } ?? List(path: path)
+      try scanner.forEachElement { try list.add($0.value()) }
+      if let known {
+        lists[known] = list
+      } else if lists.count < Self.maximumListCount,
+        list.sample.isEmpty || list.sample.contains(where: { $0.kind == .object })
+      {
+        lists.append(list)
+      }
+    default: try scanner.skipValue()
     }
-    return min(index, bytes.count)
   }
-}
-
-extension PlacesError {
-  static let entryTooLarge = PlacesError(.limitExceeded, "an entry is larger than \(Feed.greatestByteCount >> 20) MiB")
-  static let tooDeep = PlacesError(.limitExceeded, "it nests deeper than \(GeoReader.greatestDepth) levels")
 }

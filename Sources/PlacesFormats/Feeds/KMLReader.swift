@@ -49,6 +49,7 @@ struct KMLReader: XMLReceiver {
   }
 
   private let reader: GeoReader
+  private let keys = JSONKeys()
   private var placemark = Placemark()
   /// Those of the open polygon. Some programs write several outer rings, or several holes in one element.
   private var outerRings: [[Point]] = []
@@ -90,6 +91,7 @@ struct KMLReader: XMLReceiver {
     case "LineString", "Track": try reader.endSegment()
     case "Polygon": try closePolygon(line: element.line)
     case "LinearRing" where parent?.hasSuffix("BoundaryIs") != true: try closePolygon(line: element.line)
+    case "href" where path.dropLast().last?.name == "NetworkLink": try skipLink(to: text.trimmed, line: element.line)
     case "Placemark": try closePlacemark(line: element.line)
     default: break
     }
@@ -97,6 +99,14 @@ struct KMLReader: XMLReceiver {
 
   private mutating func add(_ text: String, as name: String?) {
     placemark.properties.append(Property(name: name ?? "", value: .text(text)))
+  }
+
+  /// A link within an archive leads to a file that is read anyway.
+  private func skipLink(to target: String, line: Int) throws {
+    guard target.contains("://") || !reader.isInArchive else { return }
+    try reader.skip(
+      line: line, name: nil, because: "it only points to another file, and a NetworkLink is not followed",
+      remedy: .convert(.linkedKML(target)))
   }
 
   private mutating func addRoutePoint(_ point: Point, line: Int) throws {
@@ -112,7 +122,7 @@ struct KMLReader: XMLReceiver {
           throw PlacesError(.invalidInput, "a polygon with holes has more than one outer ring")
         }
         return try ([outer] + holes).map { ring in
-          try ring.map { try Vertex(latitude: $0.latitude, longitude: $0.longitude) }
+          try ring.map { try NumberPair(latitude: $0.latitude, longitude: $0.longitude).vertex() }
         }
       }
     }
@@ -120,23 +130,22 @@ struct KMLReader: XMLReceiver {
     holes = []
   }
 
+  /// GDAL writes a table's columns as data, and may leave the placemark itself without a name.
+  private var nameInData: String? {
+    let filled = placemark.properties.prefix(Sample.maximumColumnCount).filter { $0.value.text?.isEmpty == false }
+    return keys.name(in: filled.map { JSONEntry.Field(key: $0.name, text: $0.value.text ?? "") })
+  }
+
   private func closePlacemark(line: Int) throws {
     try reader.beginEntry { placemark.properties }
+    let name = placemark.name.flatMap { $0.isEmpty ? nil : $0 } ?? nameInData
     for point in placemark.points {
-      try reader.addLocation(line: line, name: placemark.name, position: point.coordinate)
+      try reader.addLocation(line: line, name: name, position: point.coordinate)
     }
     if placemark.points.isEmpty, !placemark.hasLine {
       try reader.skip(
-        line: line, name: placemark.name, because: placemark.hasPolygon ? "a Polygon is not a point" : "it has no point"
+        line: line, name: name, because: placemark.hasPolygon ? "a Polygon is not a point" : "it has no point"
       )
     }
-  }
-}
-
-extension Vertex {
-  init(latitude: String?, longitude: String?) throws {
-    try self.init(
-      latitude: CoordinateText.single(latitude, as: .latitude),
-      longitude: CoordinateText.single(longitude, as: .longitude))
   }
 }

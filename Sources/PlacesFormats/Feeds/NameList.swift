@@ -3,6 +3,8 @@ import PlacesDB
 /// A feed with a place on each line, written as on the command line.
 struct NameList {
   private static let inspectedLineCount = 100
+  private static let headingWords = Set(
+    "id code address country state region town destination origin date notes note category nom ort adresse".words)
 
   private var rows: DelimitedScanner
   private var isAtStart = true
@@ -16,9 +18,7 @@ struct NameList {
       guard (1..<max(1, first.fieldCount)).allSatisfy({ (try? first.text($0)) == nil }) else { return nil }
       if let line = try Self.name(in: first) { lines.append(line) }
     }
-    guard let heading = lines.first, lines.allSatisfy(Self.mayBeName) else { return nil }
-    let cells = heading.split(separator: ",").map { Heading(String($0)) }
-    guard cells.count == 1 || Column.allCases.allSatisfy({ $0.matches(in: cells).isEmpty }) else { return nil }
+    guard !lines.isEmpty, lines.allSatisfy(Self.mayBeName), !Self.isTable(lines) else { return nil }
     rows = start.rows
   }
 
@@ -41,6 +41,22 @@ struct NameList {
     if name.count >= 2, name.first == "\"", name.last == "\"" { name = name.dropFirst().dropLast() }
     let text = String(name).asTitle.trimmed
     return text.isEmpty || text.hasPrefix("#") ? nil : text
+  }
+
+  /// A comma parts a name from its qualifier too, so a table shows itself by its header or by a column of numbers.
+  private static func isTable(_ lines: [String]) -> Bool {
+    let rows = lines.map { $0.split(separator: ",", omittingEmptySubsequences: false).map(String.init) }
+    let header = rows[0].map(Heading.init)
+    guard header.count > 1 else { return false }
+    if header.contains(where: { heading in Column.allCases.contains { $0.isSpelt(heading.plain) } }) { return true }
+    guard rows.count > 1, rows.allSatisfy({ $0.count == header.count }) else { return false }
+    let hasNumbers = header.indices.contains { column in
+      Double(rows[0][column].trimmed) == nil && rows.dropFirst().allSatisfy { Double($0[column].trimmed) != nil }
+    }
+    // "Salem, ID" has a space, and "paris,france" is no header above "lyon,france".
+    let isInSmallLetters = !lines[0].contains(where: \.isUppercase) && lines[1].contains(where: \.isUppercase)
+    let hasHeadingWord = header.contains { headingWords.contains($0.plain) }
+    return hasNumbers || !lines[0].contains(", ") && (isInSmallLetters || hasHeadingWord)
   }
 
   /// Bare numbers could be in either order, so they need a header. A link or a plus code says which is which.

@@ -18,6 +18,7 @@ extension PlacesError {
 
   /// For a file with zero bytes near its start, other than those that pad the cells of a fixed-width export.
   static func notText(_ bytes: some Collection<UInt8>) -> PlacesError? {
+    if let format = UnreadFormat(startOf: bytes) { return .unread(format) }
     let lines = bytes.prefix(1000).split(separator: UInt8(ascii: "\n"))
     guard lines.first?.contains(0) == true || lines.first?.isBrokenUTF8 == true && lines.joined().contains(0) else {
       return nil

@@ -26,14 +26,17 @@ struct ZipArchive {
     let longEnd = isZip64 ? try number(at: end - 12, size: 8) : nil
     var entry = try longEnd.map { try number(at: $0 + 48, size: 8) } ?? number(at: end + 16, size: 4)
     var documents: [Entry] = []
+    var hasShapefile = false
     for _ in 0..<(try longEnd.map { try number(at: $0 + 32, size: 8) } ?? number(at: end + 10, size: 2)) {
       guard try number(at: entry, size: 4) == 0x0201_4b50 else { throw Self.damaged }
       let lengths = try [28, 30, 32].map { try number(at: entry + $0, size: 2) }
       let name = String(decoding: try slice(at: entry + 46, count: lengths[0]), as: UTF8.self).lowercased()
       if name.hasSuffix(".kml"), !name.hasPrefix("__macosx/") { documents.append(try self.entry(at: entry)) }
+      hasShapefile = hasShapefile || name.hasSuffix(".shp")
       entry += 46 + lengths.reduce(0, +)
     }
     guard !documents.isEmpty else {
+      if hasShapefile { throw PlacesError.unread(.zippedShapefile) }
       throw PlacesError(
         .invalidInput, "the archive holds no KML file; unpack it, or if it is a workbook save it as CSV")
     }

@@ -10,20 +10,18 @@ enum CoordinateText {
     let hasCompass: Bool
   }
 
-  private struct Reading {
-    let latitude: Double
-    let longitude: Double
+  /// `nil` if the text is not meant as coordinates. It throws if it is, but they are wrong.
+  static func pair(_ text: String, first: Axis = .latitude) throws -> Coordinate? {
+    try numbers(in: text, first: first)?.coordinate()
   }
 
-  /// `nil` if the text is not meant as coordinates. It throws if it is, but they are wrong.
-  ///
-  /// `first` is the axis of the first number, where the text itself does not tell.
-  static func pair(_ text: String, first: Axis = .latitude) throws -> Coordinate? {
+  /// A pair whose range is still to be checked. `first` is the first number's axis, where the text does not tell.
+  static func numbers(in text: String, first: Axis) throws -> NumberPair? {
     let text = text.withPlainDigits
     let words = text.lowercased().split { $0.isWhitespace || $0 == "," }
     if words.count == 2, let left = Double(words[0]), let right = Double(words[1]), !text.contains("x") {
-      return try first == .latitude
-        ? Coordinate(latitude: left, longitude: right) : Coordinate(latitude: right, longitude: left)
+      let pair = NumberPair(latitude: left, longitude: right)
+      return first == .latitude ? pair : pair.swapped
     }
     guard text.contains(where: \.isNumber) else { return nil }
     if let point = try WellKnownText.point(text) { return point }
@@ -32,7 +30,7 @@ enum CoordinateText {
     let isParted = text.contains { $0.isWhitespace || $0 == ";" || $0 == "/" || $0.isLetter }
     for tokens in [plain, isParted ? CoordinateToken.all(in: text, decimalComma: true) ?? [] : []] {
       let found = readings(of: tokens[...], first: first)
-      if found.count == 1 { return try Coordinate(latitude: found[0].latitude, longitude: found[0].longitude) }
+      if found.count == 1 { return found[0] }
       let asEast = tokens.map { $0 == .letterO ? .compass(.east) : $0 }
       if asEast != tokens, !readings(of: asEast[...], first: first).isEmpty { throw PlacesError.unclearO(in: text) }
     }
@@ -66,8 +64,33 @@ enum CoordinateText {
     return angle
   }
 
+  /// Parts the degrees, minutes and seconds that a gazetteer writes together before a compass letter, as `402430N`.
+  static func unpackingDegrees(in text: String) throws -> String {
+    guard text.utf8.count <= 40, let last = text.last, "NSEW".contains(last) else { return text }
+    var rest = text[...]
+    var unpacked = ""
+    while let end = rest.firstIndex(where: "NSEW".contains) {
+      let lead = rest.prefix { !$0.isNumber && !$0.isLetter }
+      let digits = rest[lead.endIndex...].prefix { $0.isASCII && $0.isNumber }
+      let fraction = rest[digits.endIndex..<end]
+      guard (4...7).contains(digits.count), fraction.allSatisfy({ $0.isNumber || ". ".contains($0) }) else {
+        return text
+      }
+      // Five digits are DDDMM or DMMSS. No latitude has three for its degrees, and no longitude starts with a 2.
+      let isShort = "NS".contains(rest[end]) || digits.first ?? "0" > "1"
+      guard digits.count != 5 || isShort || digits.first == "0" else {
+        throw PlacesError(.invalidInput, "'\(text)' could end in minutes or in seconds; put spaces between its parts")
+      }
+      let partCount = digits.count > 5 || digits.count == 5 && isShort ? 4 : 2
+      let parts = [digits.dropLast(partCount), digits.suffix(partCount).prefix(2), digits.suffix(partCount - 2)]
+      unpacked += lead + parts.filter { !$0.isEmpty }.joined(separator: " ") + rest[digits.endIndex...end]
+      rest = rest[end...].dropFirst()
+    }
+    return unpacked
+  }
+
   static func coordinate(latitude: String?, longitude: String?) throws -> Coordinate {
-    try Coordinate(latitude: single(latitude, as: .latitude), longitude: single(longitude, as: .longitude))
+    try NumberPair(latitude: latitude, longitude: longitude).coordinate()
   }
 
   /// Whether it has two numbers as no name has them: with decimals, in degrees, or as long as a grid's metres.
@@ -78,7 +101,7 @@ enum CoordinateText {
   }
 
   /// Every way to cut the tokens into two angles.
-  private static func readings(of tokens: ArraySlice<CoordinateToken>, first: Axis) -> [Reading] {
+  private static func readings(of tokens: ArraySlice<CoordinateToken>, first: Axis) -> [NumberPair] {
     // As in "lon, lat: 4.83, 52.35".
     let lead = tokens.prefix { !$0.isNumber }.filter { $0 != .separator }
     if case .label(let axis) = lead.first, lead.dropFirst().first == .label(axis.other),
@@ -94,8 +117,8 @@ enum CoordinateText {
         left.axis?.other == right.axis
       else { return nil }
       return left.axis ?? first == .latitude
-        ? Reading(latitude: left.degrees, longitude: right.degrees)
-        : Reading(latitude: right.degrees, longitude: left.degrees)
+        ? NumberPair(latitude: left.degrees, longitude: right.degrees)
+        : NumberPair(latitude: right.degrees, longitude: left.degrees)
     }
   }
 

@@ -9,23 +9,20 @@ struct AngleColumn {
   /// Those that may hold its minutes and seconds, in that order.
   private(set) var partIndices: [Int] = []
 
-  private init(_ axis: Axis, at index: Int, in headings: [Heading]) throws {
-    try Notation.refuseForeignName(in: headings[index])
+  private init(_ axis: Axis, at index: Int, in headings: [Heading]) {
     self.axis = axis
     self.index = index
     heading = headings[index]
     notation = Notation(of: heading, on: axis)
   }
 
-  /// The latitude's and the longitude's. `areInOrder` is false for keys, which have no neighbours.
-  static func pair(latitude: Int, longitude: Int, in headings: [Heading], areInOrder: Bool) throws -> [AngleColumn] {
-    guard latitude != longitude else {
-      throw PlacesError(.invalidInput, "the latitude and the longitude cannot share a column")
-    }
-    var columns = try [Self(.latitude, at: latitude, in: headings), Self(.longitude, at: longitude, in: headings)]
+  /// The latitude's and the longitude's.
+  static func pair(latitude: Int, longitude: Int, in sample: Sample) -> [AngleColumn] {
+    let headings = sample.headings
+    var columns = [Self(.latitude, at: latitude, in: headings), Self(.longitude, at: longitude, in: headings)]
     // Minutes beside only one of the two are those of a walk, and those beside a maximum are a minimum.
     guard !headings.contains(where: { $0.mention != nil && $0.has(anyOf: ["max"]) }) else { return columns }
-    let parts = columns.map { $0.parts(in: headings, areInOrder: areInOrder) }
+    let parts = columns.map { $0.parts(in: sample) }
     let count = min(parts[0].count, parts[1].count)
     for side in columns.indices { columns[side].partIndices = Array(parts[side].prefix(count)) }
     return columns
@@ -34,9 +31,15 @@ struct AngleColumn {
   /// Whether a cell is simply degrees.
   var isPlain: Bool { notation == .plain && partIndices.isEmpty }
 
-  /// `side` is what another column says of the hemisphere.
-  func degrees(side: Hemisphere?, cell: (Int) throws -> String?) throws -> Double {
-    let text = try wholeText(cell: cell)
+  func roles(in headings: [Heading]) -> [String] {
+    let direction = notation.direction == .usual ? "" : axis == .latitude ? ", counting south" : ", counting west"
+    return ["\(heading.quoted) as the \(axis)\(direction)"]
+      + zip(partIndices, ["minutes", "seconds"]).map { "\(headings[$0].quoted) as its \($1)" }
+  }
+
+  /// `side` is what another column says of the hemisphere. With `needsSide`, a number without a sign is incomplete.
+  func degrees(side: Hemisphere?, needsSide: Bool, cell: (Int) throws -> String?) throws -> Double {
+    let text = try wholeText(cell: cell).map(CoordinateText.unpackingDegrees)
     if notation.isSexagesimal, let text, Double(text) != nil {
       throw PlacesError(
         .invalidInput, "'\(text)' under '\(heading.text)' does not part its degrees, minutes and seconds")
@@ -45,6 +48,7 @@ struct AngleColumn {
     let degrees = angle.degrees / notation.unitsPerDegree
     if let side { return try side.applied(to: degrees, hasSide: angle.hasCompass) }
     guard !angle.hasCompass, degrees != 0 else { return degrees }
+    if needsSide, degrees > 0 { throw PlacesError(.invalidInput, "the \(axis)'s hemisphere is missing") }
     switch notation.direction {
     case .usual: return degrees
     case .backwardsWithSigns: return -degrees
@@ -57,19 +61,21 @@ struct AngleColumn {
     }
   }
 
-  /// Degrees with decimals have no minutes, whatever stands beside them.
   private func wholeText(cell: (Int) throws -> String?) throws -> String? {
     guard let degrees = try cell(index) else { return nil }
-    let whole = degrees.hasSuffix(".0") ? String(degrees.dropLast(2)) : degrees
-    guard !partIndices.isEmpty, !whole.contains(where: ".,".contains) else { return degrees }
-    var parts = try partIndices.map(cell).prefix { $0?.first?.isNumber != false }
+    guard !partIndices.isEmpty else { return degrees }
+    var parts = try partIndices.map { try cell($0).flatMap { $0.meansNoValue ? nil : $0 } }
     while parts.last == .some(nil) { parts.removeLast() }
-    let numbers = parts.map { $0.map { $0.hasSuffix(".0") ? String($0.dropLast(2)) : $0 } ?? "0" }
-    return ([whole] + numbers).joined(separator: " ")
+    return ([degrees] + parts).map { Self.withoutZeroFraction($0 ?? "0") }.joined(separator: " ")
+  }
+
+  private static func withoutZeroFraction(_ text: String) -> String {
+    text.hasSuffix(".0") ? String(text.dropLast(2)) : text
   }
 
   /// Those that are named so, or else those that follow under the same merged heading.
-  private func parts(in headings: [Heading], areInOrder: Bool) -> [Int] {
+  private func parts(in sample: Sample) -> [Int] {
+    let headings = sample.headings
     var found: [Int] = []
     for unit in [Heading.Unit.minutes, .seconds] {
       let own = headings.indices.first { other in
@@ -78,11 +84,20 @@ struct AngleColumn {
           && headings[other].unit == unit
       }
       let next = (found.last ?? index) + 1
-      let follows = areInOrder && next < headings.count && headings[next].mayFollow(as: unit)
-      guard let part = own ?? (follows ? next : nil), part != index else { break }
+      let follows = sample.hasNeighbours && next < headings.count && headings[next].mayFollow(as: unit)
+      guard let part = own ?? (follows ? next : nil), part != index, holdsParts(part, in: sample) else { break }
       found.append(part)
     }
     return found
+  }
+
+  /// Degrees with decimals have no minutes, whatever stands beside them.
+  private func holdsParts(_ part: Int, in sample: Sample) -> Bool {
+    let filled = sample.rows.filter { $0[index] != nil && $0[part]?.meansNoValue == false }
+    let fitting = filled.count { row in
+      row[part]?.first?.isNumber == true && !Self.withoutZeroFraction(row[index] ?? "").contains(where: ".,".contains)
+    }
+    return filled.isEmpty ? !sample.headings[part].isBlank : fitting * 2 > filled.count
   }
 }
 

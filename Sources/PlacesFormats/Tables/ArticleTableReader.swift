@@ -8,6 +8,8 @@ package struct ArticleTableReader {
   /// A column of that name may be the user's own, so a word that is no kind is counted and not refused.
   package private(set) var unknownKindCount = 0
   package private(set) var firstUnknownKind: PlacesError?
+  /// How many rows are at 0, 0. They are kept, since there are articles about that very spot.
+  package private(set) var zeroCount = 0
 
   package init(_ source: ByteSource, columns: ColumnChoice? = nil) throws {
     try self.init([], named: source.name, continuing: source, columns: columns)
@@ -19,16 +21,32 @@ package struct ArticleTableReader {
     self.name = name
     do {
       table = try DelimitedTable(TableStart(bytes, continuing: source, choice: columns))
-      guard table.has(.title) else {
-        let seen = try table.columnNames().map(Heading.init).listed
-        throw PlacesError(.invalidInput, "the header has no title column, only \(seen)").suggesting(.nameColumns)
-      }
+      try Self.check(table.columns)
     } catch let error as PlacesError {
       throw error.at(file: name)
     }
   }
 
   package var line: Int { table.line }
+  /// Which columns are read as what, unless that is obvious.
+  package var notice: String? { table.notice.map { "\(name): \($0)" } }
+
+  /// An import needs a title, and uses every column that it knows.
+  private static func check(_ columns: TableColumns) throws {
+    guard !columns.matches(for: .title).isEmpty else {
+      throw PlacesError(.invalidInput, "the header has no title column, only \(columns.headings.listed)")
+        .suggesting(.nameColumns([]))
+    }
+    for column in Column.allCases where ![.latitude, .longitude, .position].contains(column) {
+      let matches = columns.matches(for: column)
+      guard matches.count > 1 else { continue }
+      throw PlacesError(
+        .invalidInput, "two columns mean the same: \(matches.prefix(2).map { columns.headings[$0] }.listed)"
+      )
+      .suggesting(
+        .nameColumns(matches.prefix(2).map { "\(column)=" + ColumnChoice.pick(of: $0, in: columns.headings) }))
+    }
+  }
 
   package mutating func next() throws -> ArticleRecord? {
     do {
@@ -56,6 +74,7 @@ package struct ArticleTableReader {
 
   private mutating func record() throws -> ArticleRecord {
     let coordinate = try table.coordinate()
+    if coordinate.latitude == 0, coordinate.longitude == 0 { zeroCount += 1 }
     guard let title = try table.text(.title) else { throw PlacesError(.invalidInput, "the title is missing") }
     var record = ArticleRecord(pageID: try table.count(.pageID), title: title.asTitle, coordinate: coordinate)
     record.description = try table.text(.description)

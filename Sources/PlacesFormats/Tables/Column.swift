@@ -10,11 +10,7 @@ enum Column: Int, CaseIterable {
     case .title: ["title", "name", "label", "place", "placename", "locationname", "city", "location", "article"]
     case .latitude: ["lat", "latitude"]
     case .longitude: ["lon", "long", "lng", "longitude"]
-    case .position:
-      [
-        "coordinates", "coords", "latlon", "latlong", "latlng", "wkt", "koordinaten", "coordonnées", "coordenadas",
-        "position",
-      ]
+    case .position: "position coordinates coords wkt latlon latlong latlng lonlat longlat lnglat".words
     case .pageID: ["pageid"]
     case .description: ["description"]
     case .type: ["type"]
@@ -33,14 +29,7 @@ enum Column: Int, CaseIterable {
       ?? []
   }
 
-  /// The one heading that spells it, if there is any.
-  func match(in headings: [Heading]) throws -> Int? { try Self.single(matches(in: headings), in: headings) }
-
-  static func single(_ matches: [Int], in headings: [Heading]) throws -> Int? {
-    guard matches.count > 1 else { return matches.first }
-    throw PlacesError(.invalidInput, "two columns mean the same: \(matches.prefix(2).map { headings[$0] }.listed)")
-      .suggesting(.nameColumns)
-  }
+  func isSpelt(_ name: String) -> Bool { spellings.contains(name) }
 }
 
 extension Column {
@@ -49,11 +38,14 @@ extension Column {
     name title label nom nombre nome naam navn namn nimi nazwa nazev nev titel titre titulo titolo bezeichnung \
     libelle название имя назва 名前 名称 名稱 이름
     """.words)
+  private static let titleEndings = "name 名 名称 名稱 명 명칭".words
   private static let placeWords = Set("site station town village ort stadt ville lieu plaats ciudad lugar".words)
   /// A name with one of these is not the place's own.
   private static let otherSubjects = Set(
-    "country state province county region admin first last file user owner contact author manager layer street road"
-      .words)
+    """
+    country state province county region admin first last file user owner contact author manager layer street road type \
+    lang
+    """.words)
 
   /// The headings that may hold the place's name: those spelt so, or else the likeliest by its words.
   ///
@@ -62,7 +54,8 @@ extension Column {
     let spelt = title.matches(in: headings)
     let worded = headings.indices.filter { index in
       let heading = headings[index]
-      return (heading.has(anyOf: titleWords) || heading.plain.hasSuffix("name")) && !heading.has(anyOf: otherSubjects)
+      return (heading.has(anyOf: titleWords) || titleEndings.contains(where: heading.plain.hasSuffix))
+        && !heading.has(anyOf: otherSubjects)
     }
     // "Store Name" before "City" is the name.
     if let first = spelt.first, worded.contains(first) || first < worded.first ?? .max { return spelt }

@@ -14,7 +14,6 @@ struct DelimitedScanner {
     var hasDoubledQuotes = false
   }
 
-  static let greatestRowBytes = 1 << 20
   static let pieceBytes = 1 << 18
 
   private static let quote = UInt8(ascii: "\"")
@@ -24,6 +23,7 @@ struct DelimitedScanner {
   private static let carriageReturn = UInt8(ascii: "\r")
 
   var delimiter = DelimitedScanner.tab
+  var maximumRowBytes = 1 << 20
   /// The line on which the current row starts.
   private(set) var line = 0
 
@@ -58,13 +58,6 @@ struct DelimitedScanner {
   private func text(_ part: (Field) -> Range<Int>, of field: Field) throws -> String {
     let text = try buffer.withUnsafeBufferPointer { try String(utf8: UnsafeBufferPointer(rebasing: $0[part(field)])) }
     return field.hasDoubledQuotes ? text.replacing("\"\"", with: "\"") : text
-  }
-
-  /// A quick test that every hemisphere passes, and few other cells.
-  func mayBeHemisphere(_ column: Int) -> Bool {
-    guard column < fields.count, (1...12).contains(fields[column].bytes.count) else { return false }
-    let first = buffer[fields[column].bytes.lowerBound]
-    return first >= 0x80 || "nsewozl".utf8.contains(first | 0x20)
   }
 
   /// The quick way for nearly all numbers: a sign, up to 15 digits and a point, whose quotient is rounded exactly.
@@ -110,13 +103,13 @@ struct DelimitedScanner {
     }
     guard position < buffer.count else { return false }
     let start = position
-    let limit = min(buffer.count, start + Self.greatestRowBytes)
+    let limit = min(buffer.count, start + maximumRowBytes)
     fields.removeAll(keepingCapacity: true)
     line = nextLine
     endsInQuote = false
     repeat { scanField(before: limit) } while position < limit && take(delimiter)
     if position == limit, limit < buffer.count {
-      throw PlacesError(.limitExceeded, "the row is longer than \(Self.greatestRowBytes >> 20) MiB").at(line: line)
+      throw PlacesError(.limitExceeded, "the row is longer than \(maximumRowBytes >> 20) MiB").at(line: line)
     }
     if source != nil, position == buffer.count || endsInQuote {
       position = start

@@ -5,12 +5,15 @@ struct DelimitedTable {
   private static let totalWords = Set("total totals totaal totale sum summe gesamt итого 合計 合计".words)
 
   private var rows: DelimitedScanner
-  private var columns: TableColumns
+  let columns: TableColumns
   private let width: Int
   // Kept from `columns`, since every row asks.
   private let positionIndices: [Int]
-  private var columnsAgainstPlainReading: [Int]?
-  private let positionHeading: String?
+  private let takesPlainNumbers: Bool
+  /// Of each `Column`, the first that matches.
+  private let indices: [Int?]
+  /// The header's own cells, or none if the table has no header.
+  private let header: [String?]
   /// Whether the scanner stands on a row that has not been handed over.
   private var hasWaitingRow: Bool
   /// Whether the header has a space after each delimiter, which is then no part of a cell.
@@ -20,25 +23,30 @@ struct DelimitedTable {
   private var readCount = 0
 
   init(_ start: TableStart) throws {
-    guard let header = start.header else { throw start.fault }
+    guard let found = start.header else { throw try start.fault() }
+    do { columns = try found.search.columns.get() } catch let error as PlacesError { throw error.at(line: found.line) }
     rows = start.rows
-    rows.delimiter = header.delimiter
-    while try rows.advance(), rows.line < header.line {}
-    columns = header.columns
+    rows.delimiter = found.delimiter
+    while try rows.advance(), rows.line < found.line {}
     width = rows.fieldCount
     hasWaitingRow = !columns.hasHeader
     isSpaced = (1..<max(1, width)).allSatisfy { [rows] in (try? rows.typedText($0))?.hasPrefix(" ") == true }
-    positionHeading = columns.hasHeader ? try rows.text(columns.position.leadingIndex) : ""
-    positionIndices = columns.position.indices.all
-    columnsAgainstPlainReading = columns.position.columnsAgainstPlainReading
+    header = columns.hasHeader ? try (0..<width).map(rows.text) : []
+    positionIndices = columns.positions[0].indices.all
+    takesPlainNumbers = columns.positions[0].takesPlainNumbers
+    indices = Column.allCases.map { [columns] in columns.matches(for: $0).first }
+    if columns.hasUnitsLine { while try rows.advance(), rows.isBlank {} }
   }
+
+  /// Which columns are read as what, unless that is obvious.
+  var notice: String? { columns.notice(title: indices[Column.title.rawValue]) }
 
   var line: Int { rows.line }
 
-  /// As the file has them. It must not have advanced yet.
+  /// As the file has them.
   func columnNames() throws -> [String] {
-    guard width <= TableStart.greatestColumnCount else { throw PlacesError.tooManyColumns }
-    return columns.hasHeader ? try (0..<width).map { try rows.text($0) ?? "" } : columns.headings.map(\.text)
+    guard width <= Sample.maximumColumnCount else { throw PlacesError.tooManyColumns }
+    return columns.hasHeader ? header.map { $0 ?? "" } : columns.headings.map(\.text)
   }
 
   /// One for each column, as they were typed. Those that a row has too many stay with its last.
@@ -50,28 +58,27 @@ struct DelimitedTable {
     return all.prefix(width - 1) + [all.dropFirst(width - 1).joined(separator: String(Unicode.Scalar(rows.delimiter)))]
   }
 
-  func has(_ column: Column) -> Bool { columns[column] != nil }
-
-  /// Moves to the next row that is not empty, a comment, a line of units or the header again.
+  /// Moves to the next row that is not empty, a comment or the header again.
   mutating func advance() throws -> Bool {
     while try hasWaitingRow || rows.advance() {
       hasWaitingRow = false
       if rows.plainNumber(positionIndices[0]) != nil { return true }
-      let position = try? rows.text(positionIndices[0])
-      guard !rows.isBlank, position != nil || !isComment, position != positionHeading else { continue }
-      guard readCount == 0, try columns.addUnits(from: rows.headings) else { return true }
-      columnsAgainstPlainReading = columns.position.columnsAgainstPlainReading
+      let position = positionIndices.map { try? rows.text($0) }
+      let isHeaderAgain = !header.isEmpty && position[0] != nil && position == positionIndices.map { header[$0] }
+      if !rows.isBlank, !isHeaderAgain, position[0] != nil || !isComment { return true }
     }
     return false
   }
 
   /// A full row that starts with `#` has a number there.
   private var isComment: Bool {
-    (try? rows.text(0))?.hasPrefix("#") == true
-      && (rows.fieldCount != width || (1..<width).allSatisfy { (try? rows.text($0)) == nil })
+    guard let first = try? rows.text(0), first.hasPrefix("#"), first.dropFirst().first?.isNumber != true else {
+      return false
+    }
+    return rows.fieldCount != width || (1..<width).allSatisfy { (try? rows.text($0)) == nil }
   }
 
-  func text(_ column: Column) throws -> String? { try rows.text(columns[column]) }
+  func text(_ column: Column) throws -> String? { try rows.text(indices[column.rawValue]) }
 
   /// It is to be asked once for each row.
   mutating func coordinate() throws -> Coordinate {
@@ -94,18 +101,17 @@ struct DelimitedTable {
         .invalidInput,
         "the row has \(rows.fieldCount) cells but the first has \(width); does a cell hold the delimiter?")
     }
-    // It takes a letter for each axis to change anything.
-    if let others = columnsAgainstPlainReading, others.count(where: rows.mayBeHemisphere) < 2,
-      let latitude = rows.plainNumber(positionIndices[0]), let longitude = rows.plainNumber(positionIndices[1])
+    if takesPlainNumbers, let latitude = rows.plainNumber(positionIndices[0]),
+      let longitude = rows.plainNumber(positionIndices[1])
     {
-      return try Coordinate(latitude: latitude.value, longitude: longitude.value)
+      return try NumberPair(latitude: latitude.value, longitude: longitude.value).coordinate()
     }
-    return try columns.position.coordinate(cell: rows.text)
+    return try columns.coordinate(cell: rows.text)
   }
 
   /// A whole number, which may be grouped in thousands.
   func count(_ column: Column) throws -> Int? {
-    if let number = rows.plainNumber(columns[column]), !number.hasPoint, number.value >= 0 {
+    if let number = rows.plainNumber(indices[column.rawValue]), !number.hasPoint, number.value >= 0 {
       return Int(number.value)
     }
     guard let text = try known(column) else { return nil }
@@ -137,9 +143,7 @@ struct DelimitedTable {
   }
 
   /// The cell, unless it is one of the ways in which tools write "no value" among numbers.
-  func known(_ column: Column) throws -> String? {
-    try text(column).flatMap { ["null", "na", "n/a", "#n/a", "none", "\\n", "-"].contains($0.lowercased()) ? nil : $0 }
-  }
+  func known(_ column: Column) throws -> String? { try text(column).flatMap { $0.meansNoValue ? nil : $0 } }
 
   /// With a decimal point or comma: the last mark in it is the decimal one, and any other groups thousands.
   private static func number(_ text: String) -> Double? {

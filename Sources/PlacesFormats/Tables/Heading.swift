@@ -30,9 +30,10 @@ struct Heading {
   static let degreeWords = Set("d deg degree degrees grad grados degres".words)
   static let minuteWords = Set("m min mins minute minutes minuten minutos minuti мин минуты 分".words)
   static let secondWords = Set("sec secs second seconds secondes secondi sek sekunden seg segundos сек секунды 秒".words)
+  static let lengthWords = Set("m km cm mm ft meter meters metre metres metern metros feet px pixel pixels".words)
   static let sideWords = Set("hem hemi hemis hemisphere hemisferio ref dir direction sign ns ew".words)
 
-  private static let greatestLength = 100
+  private static let maximumLength = 100
   private static let axes = [String: Axis](naming: [
     (.latitude, "lat lats lati latt latitude latitudes lattitude latitud latitudine breitengrad breedtegraad"),
     (.latitude, "breddegrad leveysaste enlem широта 緯度 纬度 위도"),
@@ -42,13 +43,17 @@ struct Heading {
   private static let sizes = [String: Axis](naming: [
     (.latitude, "breite breedte szerokosc sirka"), (.longitude, "lange laenge lengte długosc delka"),
   ])
-  private static let letters: [String: Axis] = ["y": .latitude, "x": .longitude]
+  private static let letters: [String: Axis] = [
+    "y": .latitude, "x": .longitude, "northing": .latitude, "easting": .longitude,
+  ]
   private static let gluedNames = ["latitude", "longitude", "long", "lat", "lon", "lng"]
+  /// Chinese, Japanese and Korean put no space between words.
+  private static let unspacedNames = "緯度 纬度 위도 経度 经度 經度 경도".words
   /// They say how a number is written, and not what it is the position of.
-  private static let notationWords = Set(
+  static let notationWords = Set(
     """
     dd dec decimal in of wgs 84 1984 epsg 4326 etrs 89 nad 83 coord coords coordinate coordinates positive negative \
-    pos neg rad radians dms x y o с ю в з ш д nordliche ostliche северная восточная
+    pos neg rad radians dms the 2 x y o с ю в з ш д nordliche ostliche северная восточная
     """.words
   ).union(degreeWords).union(minuteWords).union(secondWords).union(sideWords).union(Hemisphere.byName.keys)
 
@@ -63,7 +68,7 @@ struct Heading {
   let mention: Mention?
 
   init(_ text: String) {
-    let start = text.prefix(Self.greatestLength)
+    let start = text.prefix(Self.maximumLength)
     self.text = text
     plain = start.prefix { $0 != "(" && $0 != "[" }.lowercased().filter { $0.isLetter || $0.isNumber }
     words = Self.words(in: start).flatMap(Self.unglued)
@@ -74,10 +79,24 @@ struct Heading {
   /// As under a merged cell, or as pandas writes that.
   var isBlank: Bool { words.isEmpty || words[0].text == "unnamed" }
 
+  /// As `Latitude (approx.)` is, whose subject is only a remark.
+  var isBareAxis: Bool { Self.axes[plain] != nil }
+  var namesWGS84: Bool { words.contains { $0.text == "wgs" || $0.text == "4326" } || Datum.isWGS84(terms.joined()) }
+  var namesDecimals: Bool { has(anyOf: ["dd", "dec", "decimal"]) && !has(anyOf: Self.minuteWords.union(["mm"])) }
+  var quoted: String { isBlank ? "the unnamed column" : "'\(text.prefix(40))'" }
+
   /// Its words, and each joined to the next, as `nad27`.
   var terms: [String] { words.map(\.text) + zip(words, words.dropFirst()).map { $0.text + $1.text } }
 
   func has(anyOf others: Set<String>) -> Bool { words.contains { others.contains($0.text) } }
+
+  /// What it is the position of, given the words that only say that it is one.
+  func subject(besides others: Set<String>) -> String {
+    words.map(\.text).filter { !others.contains($0) && !Self.notationWords.contains($0) && !Self.namesAxis($0) }
+      .joined()
+  }
+
+  func qualified(by other: Heading) -> Heading { isBlank ? other : Heading("\(text) (\(other.text))") }
 
   static func namesAxis(_ word: String) -> Bool { axes[word] ?? sizes[word] ?? letters[word] != nil }
 
@@ -106,6 +125,11 @@ struct Heading {
   private static func unglued(_ word: Word) -> [Word] {
     let text = word.text
     guard axes[text] == nil else { return [word] }
+    for name in unspacedNames where text.utf8.count > text.count {
+      guard let range = text.firstRange(of: name) else { continue }
+      let parts = [text[..<range.lowerBound], text[range], text[range.upperBound...]]
+      return parts.filter { !$0.isEmpty }.map { Word(text: String($0)) }
+    }
     let cut =
       gluedNames.first(where: text.hasSuffix).map { text.count - $0.count } ?? gluedNames.first(where: text.hasPrefix)?
       .count

@@ -17,9 +17,14 @@ struct Notation: Equatable {
     (.pi / 180, "rad radian radians"), (2.0.raised(to: 31) / 180, "semicircle semicircles"), (1e5, "e5"),
     (1e6, "e6 microdegrees"), (1e7, "e7"),
   ])
-  /// Their numbers look like degrees in WGS 84, and are not.
-  private static let foreignNames = Set(
-    "nad27 ed50 osgb36 agd66 agd84 sad69 dhdn ntf pulkovo gcj gcj02 bd09 ddmm dddmm ddmmss dddmmss nmea gon".words)
+  /// Datums and grids whose numbers may look like degrees in WGS 84.
+  private static let otherSystems = Set(
+    """
+    nad27 ed50 osgb36 osgb agd66 agd84 sad69 dhdn ntf pulkovo bessel tokyodatum 日本測地系 wgs72 utm lambert l93 lv03 lv95
+    """.words)
+  /// Packings, shifts and units that are not read, and numbers that only go with a position.
+  private static let otherMeanings = Set(
+    "gcj gcj02 bd09 ddmm dddmm ddmmss dddmmss nmea gon max err error accuracy uncertainty delta".words)
   /// Russian abbreviates the sides to these.
   private static let sides = Hemisphere.byName.merging(["ю": .south, "з": .west]) { own, _ in own }
 
@@ -28,23 +33,27 @@ struct Notation: Equatable {
   let unitsPerDegree: Double
   let isSexagesimal: Bool
   let direction: Direction
-  /// The name of a datum or a packing that is not read.
-  let foreignName: String?
 
   init(of heading: Heading, on axis: Axis) {
     let terms = heading.terms
     unitsPerDegree = terms.lazy.compactMap { Self.unitsPerDegree[$0] }.first ?? 1
     isSexagesimal = terms.contains("dms") || [Heading.degreeWords, Heading.minuteWords].allSatisfy(heading.has)
     direction = Self.direction(of: heading, on: axis)
-    foreignName = Self.foreignName(in: heading)
   }
 
-  static func foreignName(in heading: Heading) -> String? { heading.terms.first(where: foreignNames.contains) }
+  /// What the heading says that its numbers are, if that is not degrees in WGS 84.
+  static func foreignMeaning(of heading: Heading) -> String? {
+    if let term = heading.terms.first(where: { otherSystems.contains($0) || otherMeanings.contains($0) }) {
+      return term.uppercased()
+    }
+    guard isOtherSystem(heading) else { return nil }
+    return heading.has(anyOf: ["epsg"]) ? "another system" : "a length or a projected system"
+  }
 
-  static func refuseForeignName(in heading: Heading) throws {
-    guard let name = foreignName(in: heading) else { return }
-    throw PlacesError(
-      .invalidInput, "'\(heading.text.prefix(60))' means \(name.uppercased()); convert it to degrees in WGS 84")
+  /// An `m` is minutes beside degrees, and metres otherwise.
+  static func isOtherSystem(_ heading: Heading) -> Bool {
+    heading.terms.contains(where: otherSystems.contains) || heading.has(anyOf: ["epsg"]) && !heading.namesWGS84
+      || heading.has(anyOf: Heading.lengthWords) && !heading.has(anyOf: Heading.degreeWords.union(["dd"]))
   }
 
   private static func direction(of heading: Heading, on axis: Axis) -> Direction {

@@ -1,74 +1,82 @@
 import PlacesDB
 
-/// Which column of a table is which.
+/// Which column of a table is which, or which key of a JSON list.
 struct TableColumns {
-  private static let locationWords = Set("location geo gps coord coordinate coordinates".words)
-  private static let unitWords = Heading.degreeWords.union(["rad", "radians"]).union(Hemisphere.byName.keys)
-
-  private(set) var position: PositionColumns
+  let headings: [Heading]
+  /// The first is the position. The others agree with it, and serve the rows that it leaves empty.
+  let positions: [PositionColumns]
+  let hasUnitsLine: Bool
   /// Whether the row that they were told from is a header, and not the first place.
   var hasHeader = true
-  let headings: [Heading]
-  private let indices: [Int?]
+  /// Whether the user said where the position is.
+  var isChosen = false
+  /// The other columns that the user named.
+  let picked: [Column: Int]
 
-  /// `nil` if the headings name no position. One word such as "Position" may be a title above the table, so a single
-  /// column for it counts only beside a name.
-  init?(_ headings: [Heading]) throws {
-    guard let found = try PositionFinder(headings).find() else { return nil }
-    try self.init(headings, position: found)
-    if case .one = found, self[.title] == nil { return nil }
+  init(_ sample: Sample, positions: [PositionColumns], picked: [Column: Int] = [:]) {
+    headings = sample.headings
+    hasUnitsLine = sample.hasUnitsLine
+    self.positions = positions
+    self.picked = picked
   }
 
-  init(_ headings: [Heading], position found: PositionColumns.Indices, chosen: [Column: Int] = [:]) throws {
-    self.headings = headings
-    position = try PositionColumns(at: found, in: headings)
-    let subject = headings[position.leadingIndex].mention?.subject ?? ""
-    let titles = Column.titles(in: headings, subject: subject).filter { !found.all.contains($0) }
-    indices = try Column.allCases.map { column in
-      switch column {
-      case .latitude, .longitude, .position: nil
-      case .title: try chosen[column] ?? Column.single(titles, in: headings)
-      default: try chosen[column] ?? column.match(in: headings)
-      }
-    }
+  /// The columns that may be this one. Several are a fault only for a reader that needs it.
+  func matches(for column: Column) -> [Int] {
+    if let index = picked[column] { return [index] }
+    guard column == .title else { return column.matches(in: headings) }
+    let own = positions.flatMap(\.indices.all)
+    let others = headings.indices.map { own.contains($0) ? Heading("") : headings[$0] }
+    return Column.titles(in: others, subject: headings[own[0]].mention?.subject ?? "")
   }
 
-  /// For headings that name no position, above a row with a cell that is clearly meant as one.
-  init?(_ headings: [Heading], above row: [Heading]) throws {
-    // Otherwise it may be a list of names and links.
-    let isNamed = headings.count > 1 && !Column.titles(in: headings).isEmpty
-    let index = zip(headings, row).map { heading, cell in
-      guard Link(heading.text) == nil, (try? PositionColumns.coordinate(in: heading.text)) == nil else { return false }
-      if let link = Link(cell.text) {
-        return isNamed && (link.scheme == "geo" || MapSite.named(link.siteName)?.isMap(link) == true)
-      }
-      let isClear =
-        cell.text.contains("°") || cell.text.hasSuffix(")") && !cell.text.hasPrefix("(")
-        || isNamed && cell.text.contains("+")
-        || heading.has(anyOf: Self.locationWords) && cell.text.contains(".")
-      return isClear && (try? PositionColumns.coordinate(in: cell.text)) != nil
-    }.firstIndex(of: true)
-    guard let index else { return nil }
-    try self.init(headings, position: .one(index))
+  func coordinate(cell: (Int) throws -> String?) throws -> Coordinate {
+    guard positions.count > 1 else { return try positions[0].coordinate(cell: cell) }
+    let filled = try positions.first { try $0.indices.all.allSatisfy { try cell($0) != nil } }
+    return try (filled ?? positions[0]).coordinate(cell: cell)
   }
 
-  subscript(column: Column) -> Int? { indices[column.rawValue] }
-
-  /// Takes a second line of the header, such as `°S, °W`, and says whether it was one.
-  mutating func addUnits(from row: [Heading]) throws -> Bool {
-    let own = position.indices.all.filter(row.indices.contains)
-    guard own.allSatisfy({ !row[$0].text.contains(where: \.isNumber) }),
-      own.contains(where: { row[$0].has(anyOf: Self.unitWords) || row[$0].text.contains("°") })
-    else { return false }
-    var merged = headings
-    for index in row.indices.prefix(headings.count) where own.contains(index) || headings[index].isBlank {
-      merged[index] = headings[index].qualified(by: row[index])
-    }
-    position = try PositionColumns(at: position.indices, in: merged)
-    return true
+  /// Says which columns are read as what, unless that is obvious or was the user's own word.
+  func notice(title: Int?) -> String? {
+    guard !isChosen, !positions.allSatisfy(\.isObvious) else { return nil }
+    let roles = positions[0].roles + (title.map { ["\(headings[$0].quoted) as the name"] } ?? [])
+    let spares = positions.dropFirst().map { " Where that is empty, \($0.indices.names(in: headings))." }
+    return "read " + roles.joined(separator: "; ") + "." + spares.joined()
   }
 }
 
-extension Heading {
-  func qualified(by other: Heading) -> Heading { isBlank ? other : Heading("\(text) (\(other.text))") }
+extension TableColumns {
+  /// What a row would mean as the header of the rows below it, by the user's choice or else by ``PositionSearch``.
+  struct Search {
+    let columns: Result<TableColumns, any Error>
+    /// Whether the rows have numbers where it says, which those under a title do not.
+    let hasNumbers: Bool
+    /// Whether more rows could hardly change the columns.
+    let isSettled: Bool
+
+    /// `nil` if nothing may be a position. The header must fit the choice.
+    init?(_ header: Sample.Row, above rows: [Sample.Row], choice: ColumnChoice?, hasNeighbours: Bool = true) {
+      if let choice, choice.namesPosition {
+        columns = Result { try choice.columns(of: header, above: rows, hasNeighbours: hasNeighbours) }
+        let position = try? columns.get().positions[0]
+        hasNumbers =
+          position == nil || ([header] + rows).contains { row in (try? position?.numbers { row[$0] }) != nil }
+        isSettled = hasNumbers
+        return
+      }
+      let sample = Sample(headings: header.headings, rows: rows, hasNeighbours: hasNeighbours)
+      guard let search = PositionSearch(sample) else { return nil }
+      let picked = choice?.picked(in: header.headings) ?? [:]
+      columns = Result { try TableColumns(sample, positions: search.columns(), picked: picked) }
+      hasNumbers = search.hasNumbers
+      isSettled = search.isSettled
+    }
+  }
+}
+
+extension Coordinate {
+  /// Tables and JSON objects have 0, 0 for a position that nobody knew.
+  func refusingZero() throws -> Coordinate {
+    guard latitude == 0, longitude == 0 else { return self }
+    throw PlacesError(.invalidInput, "it is at 0, 0, which stands for no position")
+  }
 }

@@ -1,51 +1,43 @@
 import PlacesDB
 
-/// The first lines of a text file, read as far as a table's header or until it is clear that there is none.
+/// The first lines of a text file, read until its header and columns are known or it is clear that it has none.
 struct TableStart {
   /// A table's first row: its header, or its first place if the user has named the columns.
   struct Header {
     let line: Int
     let delimiter: UInt8
-    let columns: TableColumns
+    let search: TableColumns.Search
   }
 
-  private struct Row {
-    let line: Int
-    let delimiter: UInt8
-    let cells: [Heading]
-  }
-
-  static let greatestColumnCount = 1000
-  private static let delimiters = Array("\t;,|".utf8)
+  static let delimiters = Array("\t;,|".utf8)
   private static let linesBeforeHeader = 50
-  private static let bytesBeforeHeader = 4 << 20
+  private static let maximumByteCount = 4 << 20
+  /// How many rows are tried as the header, with each delimiter.
+  private static let maximumTrialCount = 5
 
   let bytes: [UInt8]
-  let header: Header?
+  private(set) var header: Header?
   /// Where the rest comes from, unless the bytes are all.
   private let source: ByteSource?
   private let choice: ColumnChoice?
 
-  /// With a source, `start` is what has been read of it, and no more is waited for than the header needs.
+  /// With a source, `start` is what has been read of it, and no more is waited for than the columns need.
   init(_ start: [UInt8], continuing source: ByteSource? = nil, choice: ColumnChoice? = nil) throws {
     var bytes = start
     var source = source
-    var header: Header?
-    var refusal: PlacesError?
-    while header == nil {
-      let lineEnds = bytes.indices.lazy.filter { [bytes] in
-        bytes[$0] == UInt8(ascii: "\n") || bytes[$0] == UInt8(ascii: "\r")
-      }
-      let isAll = source == nil || bytes.count > Self.bytesBeforeHeader || lineEnds.count > 2 * Self.linesBeforeHeader
-      header = try Self.header(
-        in: isAll ? bytes : Array(bytes.prefix(lineEnds.last ?? 0)), choice: choice, refusal: &refusal)
-      if header == nil, isAll, let refusal { throw refusal }
-      if header == nil, isAll, choice == nil { header = try Self.headerAbovePositions(in: bytes) }
-      guard header == nil, !isAll else { break }
+    while true {
+      let window = bytes.prefix(Self.maximumByteCount)
+      let lineEnd = window.contains(UInt8(ascii: "\n")) ? UInt8(ascii: "\n") : UInt8(ascii: "\r")
+      let isWhole = source == nil && window.count == bytes.count
+      let lines = isWhole ? window : window.prefix(window.lastIndex(of: lineEnd) ?? 0)
+      header = try Self.header(in: Array(lines), choice: choice)
+      let isEnough =
+        source == nil || window.count == Self.maximumByteCount
+        || lines.count { $0 == lineEnd } > Self.linesBeforeHeader + Sample.maximumRowCount
+      guard header?.search.isSettled != true, !isEnough else { break }
       if try source?.read(DelimitedScanner.pieceBytes, into: &bytes) != true { source = nil }
     }
     self.bytes = bytes
-    self.header = header
     self.source = source
     self.choice = choice
   }
@@ -53,82 +45,98 @@ struct TableStart {
   /// From the first line on.
   var rows: DelimitedScanner { DelimitedScanner(bytes, continuing: source) }
 
-  /// The first row that has columns, with whichever delimiter.
-  ///
-  /// A title, or a row that is cut at the wrong delimiter, may look like a faulty header, so a fault is only noted.
-  private static func header(in bytes: [UInt8], choice: ColumnChoice?, refusal: inout PlacesError?) throws -> Header? {
-    var header: Header?
-    var refusedWidth = 1
-    try forEachRow(in: bytes, upTo: header?.line) { row in
-      do {
-        guard let columns = try choice.map({ try $0.columns(for: row.cells) }) ?? TableColumns(row.cells) else {
-          return
-        }
-        if row.line == header?.line, case .two = header?.columns.position.indices { return }
-        if row.line == header?.line, case .one = columns.position.indices { return }
-        header = Header(line: row.line, delimiter: row.delimiter, columns: columns)
-      } catch let error as PlacesError {
-        if row.cells.count > refusedWidth { refusal = error.at(line: row.line) }
-        refusedWidth = max(refusedWidth, row.cells.count)
-      }
+  /// The first row with numbers under its position, or else the first that names one. The widest cut is tried first.
+  private static func header(in bytes: [UInt8], choice: ColumnChoice?) throws -> Header? {
+    let tables = try delimiters.map { try (delimiter: $0, rows: firstRows(in: bytes, delimiter: $0)) }
+    let trials = tables.flatMap { table in
+      possibleHeaders(in: table.rows, choice: choice).map { (delimiter: table.delimiter, rows: table.rows[$0...]) }
+    }.sorted { left, right in
+      let (first, second) = (left.rows[left.rows.startIndex], right.rows[right.rows.startIndex])
+      return (first.line, second.cells.count) < (second.line, first.cells.count)
     }
-    return header
+    var fallback: Header?
+    for trial in trials {
+      try checkCancellation()
+      guard let header = header(of: trial.rows, delimiter: trial.delimiter, choice: choice) else { continue }
+      if header.search.hasNumbers { return header }
+      fallback = fallback ?? header
+    }
+    return fallback
   }
 
-  /// For a table whose positions are known only by how they are written, as links or as well-known text.
-  private static func headerAbovePositions(in bytes: [UInt8]) throws -> Header? {
-    var all: [Row] = []
-    try forEachRow(in: bytes) { all.append($0) }
-    let byDelimiter = delimiters.map { delimiter in all.filter { $0.delimiter == delimiter } }
-    // A header has no stray commas, so it tells the delimiter better than the rows do.
-    for rows in byDelimiter.sorted(by: { $0.first?.cells.count ?? 0 > $1.first?.cells.count ?? 0 }) {
-      for row in rows {
-        guard let first = rows.first(where: { $0.cells.count == row.cells.count }), first.line < row.line,
-          let columns = try TableColumns(first.cells, above: row.cells)
-        else { continue }
-        return Header(line: first.line, delimiter: row.delimiter, columns: columns)
-      }
+  /// The rows that name a position, and the first that is as wide as the table: a title above it is narrower.
+  private static func possibleHeaders(in rows: [Sample.Row], choice: ColumnChoice?) -> [Int] {
+    let widths = rows.map { $0.cells.lastIndex { $0 != nil } ?? 0 }
+    let firstFull = widths.firstIndex { $0 >= widths.sorted()[widths.count / 2] }
+    let early = rows.indices.prefix { rows[$0].line <= linesBeforeHeader }
+    let named = early.lazy.filter { index in
+      if let choice { return choice.fits(rows[index].headings) }
+      let isData = index > 0 && rows[index].cells.contains { $0?.contains(".") == true && Double($0 ?? "") != nil }
+      return index == firstFull
+        || !isData && rows[index].headings.contains { $0.mention != nil || PositionCell.Claim(of: $0) != .none }
     }
-    return nil
+    return Array(named.prefix(maximumTrialCount))
   }
 
-  /// The first rows that are not blank, as each delimiter cuts them.
-  private static func forEachRow(
-    in bytes: [UInt8], upTo end: @autoclosure () -> Int? = nil, _ body: (Row) throws -> Void
-  ) throws {
-    for delimiter in delimiters {
-      var trial = DelimitedScanner(bytes)
-      trial.delimiter = delimiter
-      while try trial.advance(), trial.line <= end() ?? linesBeforeHeader {
-        try checkCancellation()
-        guard !trial.isBlank else { continue }
-        try body(Row(line: trial.line, delimiter: delimiter, cells: trial.headings))
-      }
+  private static func header(of rows: ArraySlice<Sample.Row>, delimiter: UInt8, choice: ColumnChoice?) -> Header? {
+    guard let first = rows.first else { return nil }
+    // A row with more cells than its header is cut wrongly, so it is no evidence.
+    let fitting = rows.dropFirst().filter { $0.cells.dropFirst(first.cells.count).allSatisfy { $0 == nil } }
+    let below = Array(fitting.prefix(Sample.maximumRowCount))
+    guard choice != nil || !first.cells.contains(where: { $0.map(PositionCell.describesItself) == true }),
+      choice != nil || first.cells.count > 1 || isHeaderOfOneColumn(first.headings[0]) && !below.isEmpty
+    else { return nil }
+    return TableColumns.Search(first, above: below, choice: choice).map {
+      Header(line: first.line, delimiter: delimiter, search: $0)
     }
+  }
+
+  /// A list of names may start with "West Point" or "Location", and hold a link among its names.
+  private static func isHeaderOfOneColumn(_ heading: Heading) -> Bool {
+    let claim = PositionCell.Claim(of: heading)
+    let namesPosition = claim == .sure || claim == .possible && PositionCell.words.contains(heading.plain)
+    return namesPosition && Column.titles(in: [heading]).isEmpty && !heading.text.contains(where: ",;|".contains)
+  }
+
+  /// The first rows that are not blank, as the delimiter cuts them.
+  static func firstRows(in bytes: [UInt8], delimiter: UInt8) throws -> [Sample.Row] {
+    var scanner = DelimitedScanner(bytes)
+    scanner.delimiter = delimiter
+    var rows: [Sample.Row] = []
+    // A row that is too long is refused when its turn comes.
+    while rows.count < linesBeforeHeader + Sample.maximumRowCount, (try? scanner.advance()) == true {
+      try checkCancellation()
+      guard !scanner.isBlank else { continue }
+      let cells = (0..<min(scanner.fieldCount, Sample.maximumColumnCount)).map { try? scanner.text($0) }
+      rows.append(Sample.Row(line: scanner.line, cells: cells))
+    }
+    return rows
   }
 
   /// Why there is no header.
-  var fault: PlacesError {
+  func fault() throws -> PlacesError {
     if let fault = PlacesError.notText(bytes) { return fault }
     if bytes.allSatisfy({ $0 <= UInt8(ascii: " ") }) { return PlacesError(.invalidInput, "the file is empty") }
     if bytes.prefix(1000).split(separator: 0x0a).contains(where: { "{[<".utf8.contains($0.first ?? 0) }) {
       return PlacesError(
         .invalidInput, "it is not a table with a header; if it is JSON or XML, remove the lines before that")
     }
-    var widest: [Heading] = []
-    try? Self.forEachRow(in: bytes, upTo: 5) { if $0.cells.count > widest.count { widest = $0.cells } }
     if bytes.prefix(while: { $0 != UInt8(ascii: "\n") }).isBrokenUTF8 { return .notUTF8 }
+    var scanner = DelimitedScanner(bytes)
+    _ = try scanner.advance()
+    let cuts = try Self.delimiters.map { try Self.firstRows(in: bytes, delimiter: $0) }
+    let rows = cuts.max { ($0.first?.cells.count ?? 0) < ($1.first?.cells.count ?? 0) } ?? []
+    let sample = Sample(headings: rows.first?.headings ?? [], rows: Array(rows.dropFirst()))
     let reason =
       choice == nil
       ? "no header names a latitude and a longitude, and two numbers could be in either order"
       : "it does not have the columns that were named"
-    return PlacesError(.invalidInput, "\(reason). The table starts with \(widest.listed)").suggesting(.nameColumns)
+    return PlacesError(.invalidInput, "\(reason). The table starts with \(sample.headings.listed)")
+      .suggesting(.nameColumns(ColumnChoice.guesses(in: sample)))
   }
 }
 
-extension DelimitedScanner {
-  /// The current row, read as a header.
-  var headings: [Heading] {
-    (0..<min(fieldCount, TableStart.greatestColumnCount)).map { Heading((try? text($0)) ?? "") }
-  }
+extension Sample.Row {
+  /// The row, read as a header.
+  var headings: [Heading] { cells.map { Heading($0 ?? "") } }
 }

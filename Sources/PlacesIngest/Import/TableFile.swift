@@ -23,10 +23,13 @@ package final class TableFile {
   var fractionRead: Double { min(1, Double(source.offset) / Double(max(size, 1))) }
 
   var notices: [String] {
-    guard let first = table.firstUnknownKind else { return [] }
-    return [
-      "The kind was worked out for \(table.unknownKindCount.counting("row")) whose own is unknown, first on \(first)."
-    ]
+    let kinds = table.firstUnknownKind.map {
+      "The kind was worked out for \(table.unknownKindCount.counting("row")) whose own is unknown, first on \($0)."
+    }
+    let zeros =
+      table.zeroCount == 0
+      ? nil : "Imported \(table.zeroCount.counting("row")) at 0, 0, which may stand for no position."
+    return [table.notice, kinds, zeros].compactMap { $0 }
   }
 
   /// How many rows are left, or `nil` if they are more than the limit. They are kept for `next`.

@@ -30,7 +30,7 @@ extension Call {
     guard !request.body.isEmpty else {
       throw PlacesError(.invalidInput, "the route is missing: send its file as the body of a POST, or give via twice")
     }
-    return try withPostedFile(named: "the route", options: ReadingOptions(), answer)
+    return try withPostedFile(named: "the route", options: .route, answer)
   }
 
   /// Waits its turn, and keeps it until the answer is made, since the file's points are in memory for that long.

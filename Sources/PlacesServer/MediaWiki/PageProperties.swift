@@ -81,7 +81,7 @@ struct PageProperties {
       let known = ["alias": aliases, "label": [article.title], "description": article.description.map { [$0] } ?? []]
       var terms: JSON.Members = [:]
       for name in wanted where known[name] != [] { terms.add(name, known[name].map { JSON(strings: $0) }) }
-      return terms.description.isEmpty ? [:] : ["terms": JSON(terms)]
+      return terms.isEmpty ? [:] : ["terms": JSON(terms)]
     }
   }
 
@@ -95,7 +95,7 @@ struct PageProperties {
       ]
       var properties: JSON.Members = [:]
       for name in wanted { properties.add(name, known[name]?.map { JSON($0) }) }
-      return properties.description.isEmpty ? [:] : ["pageprops": JSON(properties)]
+      return properties.isEmpty ? [:] : ["pageprops": JSON(properties)]
     }
   }
 

@@ -30,14 +30,14 @@ final class QueryAction {
     query.add("searchinfo", searchInfo)
 
     var answer: JSON.Members = ["batchcomplete": request.format.yes]
-    if !offsets.description.isEmpty {
+    if !offsets.isEmpty {
       offsets.add("continue", JSON(generatorState + "||" + finishedModules.joined(separator: "|")))
       answer.add("continue", JSON(offsets))
     }
-    if !query.description.isEmpty { answer.add("query", JSON(query)) }
+    if !query.isEmpty { answer.add("query", JSON(query)) }
     var limits: JSON.Members = [:]
     for name in request.maximisedModules.distinct(by: \.self) { limits.add(name, JSON(request.greatestLimit)) }
-    if !limits.description.isEmpty { answer.add("limits", JSON(limits)) }
+    if !limits.isEmpty { answer.add("limits", JSON(limits)) }
     return answer
   }
 

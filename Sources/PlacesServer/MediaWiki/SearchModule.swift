@@ -65,7 +65,7 @@ struct SearchModule {
       info.add("suggestion", likeliest.map { JSON($0.title) })
       info.add("suggestionsnippet", likeliest.map { JSON($0.title.htmlText) })
     }
-    return info.description.isEmpty ? nil : JSON(info)
+    return info.isEmpty ? nil : JSON(info)
   }
 
   private mutating func find() throws {

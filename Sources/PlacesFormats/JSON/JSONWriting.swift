@@ -1,6 +1,28 @@
 import PlacesDB
 
-/// Writes the members of a JSON object straight to a buffer, just as ``JSON`` prints them. `nil` is `null`.
+// The one writer of JSON. A long answer goes to its buffer piece by piece, and a ``JSON`` value goes the same way.
+
+/// Writes the elements of a JSON list to a buffer.
+package struct JSONList {
+  private let text: TextBuffer
+  private var isEmpty = true
+
+  package init(in text: TextBuffer) {
+    self.text = text
+    text.append(ascii: "[")
+  }
+
+  package func close() { text.append(ascii: "]") }
+
+  /// The caller appends the element.
+  @inline(__always)
+  package mutating func beginElement() {
+    if !isEmpty { text.append(literal: ", ") }
+    isEmpty = false
+  }
+}
+
+/// Writes the members of a JSON object to a buffer. `nil` is `null`.
 package struct JSONObject {
   let text: TextBuffer
   private var isEmpty = true
@@ -8,6 +30,12 @@ package struct JSONObject {
   package init(in text: TextBuffer) {
     self.text = text
     text.append(ascii: "{")
+  }
+
+  /// Goes on with an object that has been opened and given a member elsewhere.
+  init(continuingIn text: TextBuffer) {
+    self.text = text
+    isEmpty = false
   }
 
   package func close() { text.append(ascii: "}") }
@@ -21,14 +49,26 @@ package struct JSONObject {
     isEmpty = false
   }
 
+  /// The caller appends the value. The key may be any text.
+  mutating func begin(key: String) {
+    if !isEmpty { text.append(literal: ", ") }
+    key.withBytes(text.append(jsonString:))
+    text.append(literal: ": ")
+    isEmpty = false
+  }
+
+  mutating func add(_ members: JSON.Members) {
+    for (name, value) in members.all {
+      begin(key: name)
+      text.append(json: value)
+    }
+  }
+
   /// For the user's own columns.
   mutating func add(_ cells: [TypedValue], named names: [String]) {
     for (name, cell) in zip(names, cells) {
-      if !isEmpty { text.append(literal: ", ") }
-      name.withBytes(text.append(jsonString:))
-      text.append(literal: ": ")
-      text.append(cell.json.description)
-      isEmpty = false
+      begin(key: name)
+      text.append(json: cell.json)
     }
   }
 
@@ -53,7 +93,7 @@ package struct JSONObject {
     add(name, value, appending: { [text] in text.append($0) })
   }
   package mutating func add(_ name: StaticString, _ value: JSON) {
-    add(name, value.description, appending: text.append)
+    add(name, value, appending: text.append(json:))
   }
 
   @inline(__always)
@@ -85,6 +125,28 @@ package struct JSONObject {
 }
 
 extension TextBuffer {
+  func append(json: JSON) {
+    switch json.value {
+    case .verbatim(let text): append(text)
+    case .integer(let integer): append(integer)
+    case .number(let number): append(number)
+    case .string(let string): string.withBytes(append(jsonString:))
+    case .list(let elements):
+      var list = JSONList(in: self)
+      for element in elements {
+        list.beginElement()
+        append(json: element)
+      }
+      list.close()
+    case .object(let members):
+      var object = JSONObject(in: self)
+      object.add(members)
+      object.close()
+    }
+  }
+
+  func append(jsonEscape unit: UInt16) { append("\\u" + String(Int(unit) + 0x10000, radix: 16).dropFirst()) }
+
   func append(jsonString bytes: UnsafeRawBufferPointer) {
     let ones: UInt64 = 0x0101_0101_0101_0101
     @inline(__always) func eight(_ scalar: Unicode.Scalar) -> UInt64 { ones &* UInt64(scalar.value) }
@@ -113,16 +175,28 @@ extension TextBuffer {
   private func append(unusualJSONString bytes: UnsafeRawBufferPointer) {
     var parser = UTF8.ForwardParser()
     var rest = bytes.makeIterator()
+    append(ascii: "\"")
+    defer { append(ascii: "\"") }
     while true {
       switch parser.parseScalar(from: &rest) {
-      case .valid(let encoded) where !JSON.needsEscape(UTF8.decode(encoded)):
-        continue
-      case .valid, .error:
-        return append(JSON(String(decoding: bytes, as: UTF8.self)).description)
-      case .emptyInput:
-        append(ascii: "\"")
-        append(bytes: bytes)
-        return append(ascii: "\"")
+      case .valid(let encoded) where !Self.needsEscape(UTF8.decode(encoded)): continue
+      case .valid, .error: return append(escaping: String(decoding: bytes, as: UTF8.self))
+      case .emptyInput: return append(bytes: bytes)
+      }
+    }
+  }
+
+  private static func needsEscape(_ scalar: Unicode.Scalar) -> Bool {
+    scalar.isDisruptive || scalar == "\"" || scalar == "\\"
+  }
+
+  private func append(escaping text: String) {
+    for scalar in text.unicodeScalars {
+      if scalar.isDisruptive {
+        scalar.utf16.forEach(append(jsonEscape:))
+      } else {
+        if Self.needsEscape(scalar) { append(ascii: "\\") }
+        append(String(scalar))
       }
     }
   }
