@@ -20,7 +20,7 @@ struct WorkflowTests {
       try shell.answer("near home --sort distance --limit 7").ids == truth.nearest(7, to: Shell.home).map(\.pageID))
     #expect(try Set(shell.answer("near home --sort title").ids) == Set(answer.ids))
     #expect(
-      try shell.answers("near --feed -", input: "lat,lon\n52.35,4.83\n0,0\n").map(\.coverage) == ["full", "none"])
+      try shell.answers("near --feed -", input: "lat,lon\n52.35,4.83\n1,1\n").map(\.coverage) == ["full", "none"])
     let schools = truth.filtered { $0.type == "edu" && $0.dim ?? 0 <= 1000 }.records.map(\.pageID)
     #expect(try shell.answer("view 4,52,6,53 --type edu --max-dim 1km --match school --limit all").ids == schools)
     #expect(try shell.answer("view 4,52,6,53 --pins --zoom 5").articles.map(\.count) == [99])
