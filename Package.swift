@@ -10,6 +10,11 @@ let pageScripts = [
 let pageFiles =
   ["index.html", "icon.svg"] + pageStyles.map { "styles/\($0).css" } + pageScripts.map { "scripts/\($0).js" }
 
+/// What the command and the server are both built on.
+let frontEndLibraries: [Target.Dependency] = [
+  "PlacesDB", "PlacesCommon", "PlacesInput", "PlacesExport", "PlacesIngest", "PlacesService",
+]
+
 /// Optimising the tests' own code would take minutes, and save seconds.
 func tests(_ name: String, alsoUsing dependencies: [Target.Dependency] = []) -> Target {
   .testTarget(name: name, dependencies: ["PlacesTestSupport"] + dependencies, swiftSettings: [.unsafeFlags(["-Onone"])])
@@ -20,7 +25,7 @@ let package = Package(
   platforms: [.macOS(.v15), .iOS(.v18)],
   products: [
     .library(name: "PlacesDB", targets: ["PlacesDB"]),
-    .library(name: "PlacesFormats", targets: ["PlacesFormats"]),
+    .library(name: "PlacesFormats", targets: ["PlacesFormats", "PlacesInput", "PlacesExport"]),
     .library(name: "PlacesIngest", targets: ["PlacesIngest"]),
     .executable(name: "placesdb", targets: ["PlacesCLI"]),
   ],
@@ -38,16 +43,20 @@ let package = Package(
     .target(
       name: "PlacesDB", dependencies: ["PlacesSQLite", "PlacesMigrations"],
       resources: [.embedInCode("Kinds/vocabulary.txt")]),
-    .target(name: "PlacesFormats", dependencies: ["PlacesDB", "PlacesZlib", "PlacesLibXML", "PlacesBaseMap"]),
-    .target(name: "PlacesIngest", dependencies: ["PlacesDB", "PlacesFormats"]),
+    .target(name: "PlacesCommon", dependencies: ["PlacesDB", "PlacesZlib"]),
+    .target(name: "PlacesInput", dependencies: ["PlacesDB", "PlacesCommon", "PlacesZlib", "PlacesLibXML"]),
+    .target(name: "PlacesExport", dependencies: ["PlacesDB", "PlacesCommon", "PlacesZlib", "PlacesBaseMap"]),
+    .target(name: "PlacesFormats", dependencies: ["PlacesInput", "PlacesExport"]),
+    .target(name: "PlacesIngest", dependencies: ["PlacesDB", "PlacesCommon", "PlacesInput"]),
+    .target(name: "PlacesService", dependencies: ["PlacesDB", "PlacesCommon", "PlacesInput", "PlacesExport"]),
     .target(
       name: "PlacesServer",
-      dependencies: ["PlacesDB", "PlacesFormats", "PlacesIngest", "PlacesMicroHTTPD", "PlacesZlib"],
+      dependencies: frontEndLibraries + ["PlacesMicroHTTPD", "PlacesZlib"],
       exclude: ["leaflet.d.ts", "types.d.ts", "tsconfig.json"].map { "Page/scripts/" + $0 },
       resources: [.embedInCode("API/schemas.json")] + pageFiles.map { .embedInCode("Page/" + $0) }),
-    .executableTarget(name: "PlacesCLI", dependencies: ["PlacesDB", "PlacesFormats", "PlacesIngest", "PlacesServer"]),
+    .executableTarget(name: "PlacesCLI", dependencies: frontEndLibraries + ["PlacesServer"]),
 
-    .target(name: "PlacesTestSupport", dependencies: ["PlacesIngest"], path: "Tests/Support"),
+    .target(name: "PlacesTestSupport", dependencies: frontEndLibraries + ["PlacesFormats"], path: "Tests/Support"),
     .executableTarget(
       name: "PlacesBenchmarks", dependencies: ["PlacesTestSupport"], path: "Benchmarks",
       exclude: ["with-peers", "build-release", "Querier", "Rivals"]),

@@ -1,5 +1,5 @@
 import PlacesDB
-import PlacesFormats
+import PlacesExport
 
 /// One row of the results.
 struct Figure {

@@ -1,7 +1,7 @@
 import Foundation
 import PlacesDB
-import PlacesFormats
 import PlacesIngest
+import PlacesInput
 import PlacesTestSupport
 
 /// Measurements that need a process of their own: of its memory, or under one of SQLite's process-wide settings.

@@ -1,7 +1,7 @@
 import Foundation
 import PlacesDB
-import PlacesFormats
 import PlacesIngest
+import PlacesInput
 import PlacesTestSupport
 
 /// One run: the articles, their database, and the figures so far. Each file in Workloads adds a section.

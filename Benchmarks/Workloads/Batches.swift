@@ -1,6 +1,6 @@
 import Foundation
 import PlacesDB
-import PlacesFormats
+import PlacesExport
 import PlacesTestSupport
 
 // The memory of the command when it has very much to write.

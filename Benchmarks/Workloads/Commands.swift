@@ -1,6 +1,6 @@
 import Foundation
 import PlacesDB
-import PlacesFormats
+import PlacesInput
 import PlacesTestSupport
 
 // Whole commands, against the last release's and against pandas with SciPy.

@@ -1,6 +1,6 @@
 import Foundation
 import PlacesDB
-import PlacesFormats
+import PlacesInput
 
 extension Ingester {
   package static let defaultFeed = "https://raw.githubusercontent.com/abnamrocoesd/assignment-ios/main/locations.json"

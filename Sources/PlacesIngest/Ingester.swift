@@ -1,6 +1,7 @@
 import Foundation
+import PlacesCommon
 import PlacesDB
-import PlacesFormats
+import PlacesInput
 
 /// Fills a database from Wikipedia, or from any MediaWiki with GeoData.
 ///

@@ -1,5 +1,5 @@
 import PlacesDB
-import PlacesFormats
+import PlacesInput
 
 /// Which wikis a user asked to fetch from, and at which addresses.
 package struct WikiChoice: Sendable {

@@ -1,6 +1,6 @@
 import Foundation
 import PlacesDB
-import PlacesFormats
+import PlacesInput
 
 /// Serves a database over HTTP: the map, the commands' answers, and MediaWiki's geosearch.
 package final class Server: Sendable {

@@ -14,7 +14,10 @@ struct ArchitectureTests {
     }
   }
 
-  private static let libraries = ["PlacesDB", "PlacesFormats", "PlacesIngest", "PlacesServer"]
+  private static let libraries = [
+    "PlacesDB", "PlacesCommon", "PlacesInput", "PlacesExport", "PlacesFormats", "PlacesIngest", "PlacesService",
+    "PlacesServer",
+  ]
 
   @Test func oneFolderHasTheSQLOfTheArticleTable() throws {
     let users = try files(in: Self.libraries + ["PlacesCLI"], matching: /(FROM|INTO|UPDATE|JOIN) article\b/)

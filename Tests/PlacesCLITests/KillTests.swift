@@ -1,7 +1,7 @@
 import Foundation
 import PlacesDB
-import PlacesFormats
 import PlacesIngest
+import PlacesInput
 import PlacesTestSupport
 import Testing
 

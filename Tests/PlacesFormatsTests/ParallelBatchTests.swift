@@ -1,6 +1,8 @@
 import Foundation
 import PlacesDB
-import PlacesFormats
+import PlacesExport
+import PlacesInput
+import PlacesService
 import PlacesTestSupport
 import Testing
 

@@ -1,5 +1,5 @@
 import PlacesDB
-import PlacesFormats
+import PlacesInput
 import PlacesTestSupport
 import Testing
 

@@ -1,6 +1,7 @@
 import Foundation
 import PlacesDB
-import PlacesFormats
+import PlacesExport
+import PlacesInput
 import PlacesTestSupport
 import Testing
 

@@ -1,7 +1,8 @@
 import Foundation
+import PlacesCommon
 import PlacesDB
-import PlacesFormats
 import PlacesIngest
+import PlacesInput
 import PlacesTestSupport
 import Testing
 

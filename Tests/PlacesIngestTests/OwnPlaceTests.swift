@@ -1,6 +1,5 @@
 import Foundation
 import PlacesDB
-import PlacesFormats
 import PlacesIngest
 import PlacesTestSupport
 import Testing

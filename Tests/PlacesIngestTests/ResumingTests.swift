@@ -1,6 +1,6 @@
 import PlacesDB
-import PlacesFormats
 import PlacesIngest
+import PlacesInput
 import PlacesTestSupport
 import Testing
 

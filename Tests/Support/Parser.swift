@@ -1,7 +1,9 @@
 import Foundation
+import PlacesCommon
 import PlacesDB
-import PlacesFormats
+import PlacesExport
 import PlacesIngest
+import PlacesInput
 
 /// Every parser of untrusted bytes, for the seeded tests and for libFuzzer. Each may throw, and none may crash.
 package enum Parser: String, CaseIterable, Sendable {
@@ -59,8 +61,8 @@ package enum Parser: String, CaseIterable, Sendable {
 
   /// Whatever the reader accepts, the writer must turn into JSON that it accepts again, and then leaves as it is.
   private static func checkRewriting(in bytes: [UInt8]) throws {
-    if let once = try? JSON(rewriting: bytes).description {
-      precondition((try? JSON(rewriting: Array(once.utf8)).description) == once)
+    if let once = try? String(oneLineJSON: bytes) {
+      precondition((try? String(oneLineJSON: Array(once.utf8))) == once)
     }
     _ = try Feed(GeoDocument(bytes, name: "feed", options: ReadingOptions(keepsCells: true)))
   }

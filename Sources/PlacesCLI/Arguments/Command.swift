@@ -1,4 +1,4 @@
-import PlacesFormats
+import PlacesService
 
 /// What a command takes and does. Parsing, help and completions all come from this.
 struct Command: Sendable {

@@ -1,4 +1,4 @@
-import PlacesFormats
+import PlacesService
 
 /// The completion script for each shell, from the declarations of the commands.
 enum CompletionScripts {

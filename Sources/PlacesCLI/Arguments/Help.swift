@@ -1,4 +1,4 @@
-import PlacesFormats
+import PlacesExport
 
 enum Help {
   private struct Definition {

@@ -1,6 +1,7 @@
 import Foundation
 import PlacesDB
-import PlacesFormats
+import PlacesInput
+import PlacesService
 
 /// A command's arguments, checked against its declaration.
 struct Invocation: Sendable {

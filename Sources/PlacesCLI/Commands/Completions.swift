@@ -1,4 +1,4 @@
-import PlacesFormats
+import PlacesCommon
 
 extension Command {
   static let completions = Command(

@@ -1,6 +1,7 @@
 import Foundation
 import PlacesDB
-import PlacesFormats
+import PlacesExport
+import PlacesService
 
 /// Where a command's articles go, and in which format.
 struct Destination {

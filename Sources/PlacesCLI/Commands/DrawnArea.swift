@@ -1,6 +1,7 @@
 import Foundation
 import PlacesDB
-import PlacesFormats
+import PlacesInput
+import PlacesService
 
 /// An area that the options give without any place having to be looked up.
 struct DrawnArea: Sendable {

@@ -1,6 +1,7 @@
 import Foundation
 import PlacesDB
-import PlacesFormats
+import PlacesInput
+import PlacesService
 
 extension Command {
   static let extract = Command(

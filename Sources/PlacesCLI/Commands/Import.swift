@@ -1,6 +1,7 @@
 import PlacesDB
-import PlacesFormats
 import PlacesIngest
+import PlacesInput
+import PlacesService
 
 extension Command {
   static let `import` = Command(

@@ -1,7 +1,8 @@
 import Foundation
 import PlacesDB
-import PlacesFormats
 import PlacesIngest
+import PlacesInput
+import PlacesService
 
 extension Command {
   static let ingest = Command(

@@ -1,7 +1,8 @@
 import Foundation
 import PlacesDB
-import PlacesFormats
 import PlacesIngest
+import PlacesInput
+import PlacesService
 
 /// Turns the arguments of `ingest` into a request. All that can be checked is, before a database is made.
 struct IngestArguments: Sendable {

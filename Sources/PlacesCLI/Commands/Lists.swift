@@ -1,5 +1,5 @@
 import PlacesDB
-import PlacesFormats
+import PlacesService
 
 /// What `locations` or `saved` was asked to do.
 enum ListAction {

@@ -1,5 +1,7 @@
 import PlacesDB
-import PlacesFormats
+import PlacesExport
+import PlacesInput
+import PlacesService
 
 extension Command {
   static let locations = Command(

@@ -1,8 +1,8 @@
 import Foundation
 import PlacesDB
-import PlacesFormats
 import PlacesIngest
 import PlacesServer
+import PlacesService
 
 extension Command {
   static let serve = Command(

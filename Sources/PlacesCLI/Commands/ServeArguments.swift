@@ -1,7 +1,8 @@
 import Foundation
 import PlacesDB
-import PlacesFormats
+import PlacesInput
 import PlacesServer
+import PlacesService
 
 extension Server.Configuration {
   private static let greatestCacheMegabytes = 1_000_000

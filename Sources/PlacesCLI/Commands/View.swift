@@ -1,5 +1,6 @@
 import PlacesDB
-import PlacesFormats
+import PlacesInput
+import PlacesService
 
 extension Command {
   static let view = Command(

@@ -1,6 +1,6 @@
 import Foundation
 import PlacesDB
-import PlacesFormats
+import PlacesExport
 
 /// Words the libraries' errors and notices for the command line: only here do remedies become commands and flags.
 struct Advice: Sendable {

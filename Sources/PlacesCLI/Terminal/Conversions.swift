@@ -1,6 +1,6 @@
 import Foundation
 import PlacesDB
-import PlacesFormats
+import PlacesInput
 
 // The one line of GDAL or GPSBabel that turns each unread format into one that is read.
 

@@ -1,6 +1,7 @@
 import Foundation
+import PlacesCommon
 import PlacesDB
-import PlacesFormats
+import PlacesExport
 
 /// Results go to standard output, and everything else to standard error.
 enum Terminal {

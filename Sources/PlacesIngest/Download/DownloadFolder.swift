@@ -1,6 +1,6 @@
 import Foundation
+import PlacesCommon
 import PlacesDB
-import PlacesFormats
 
 /// The folder that a dump is downloaded into. It is locked against other downloads for as long as the value lives.
 final class DownloadFolder {

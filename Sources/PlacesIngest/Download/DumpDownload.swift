@@ -1,6 +1,7 @@
 import Foundation
+import PlacesCommon
 import PlacesDB
-import PlacesFormats
+import PlacesInput
 
 /// One call of `importNewestDump`: finds the dump, fetches its files, imports them and tidies up.
 struct DumpDownload {

@@ -1,6 +1,6 @@
 import Foundation
+import PlacesCommon
 import PlacesDB
-import PlacesFormats
 
 /// A wiki's dump of one date, as far as an import needs it.
 struct PublishedDump {

@@ -1,6 +1,6 @@
 import Foundation
 import PlacesDB
-import PlacesFormats
+import PlacesInput
 
 /// Fetches one file of a dump, going on from what an earlier try left. It gets its name once its checksum is right.
 struct FileDownload: Sendable {

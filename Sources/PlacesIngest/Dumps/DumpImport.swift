@@ -1,5 +1,5 @@
+import PlacesCommon
 import PlacesDB
-import PlacesFormats
 
 extension PlacesDatabase {
   /// Loads a whole wiki from a folder of Wikimedia's SQL dumps, all or nothing, and records the world as covered.

@@ -1,3 +1,4 @@
+import PlacesCommon
 import PlacesDB
 
 /// Joins a wiki's dump files into articles. Each file streams past, and only what concerns a geotagged page is kept.

@@ -1,5 +1,5 @@
 import PlacesDB
-import PlacesFormats
+import PlacesInput
 
 /// Streams the files of a dump folder through a scanner, and reports progress by their bytes.
 final class DumpReader {

@@ -1,5 +1,5 @@
+import PlacesCommon
 import PlacesDB
-import PlacesFormats
 
 /// Where a link leads: to an article, or to one of its redirects. It is one integer, so that an `IntMap` can hold it.
 struct LinkTarget: RawRepresentable {

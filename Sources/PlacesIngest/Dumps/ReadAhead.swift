@@ -1,6 +1,6 @@
 import Foundation
 import PlacesDB
-import PlacesFormats
+import PlacesInput
 
 /// Unpacks a file on a second thread, a few pieces ahead of the one that parses it.
 final class ReadAhead {

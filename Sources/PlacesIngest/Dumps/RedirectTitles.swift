@@ -1,5 +1,5 @@
+import PlacesCommon
 import PlacesDB
-import PlacesFormats
 
 /// The titles of a wiki's redirects, which only `page` has, kept until `redirect` says which of them matter.
 ///

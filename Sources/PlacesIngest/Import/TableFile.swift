@@ -1,5 +1,5 @@
 import PlacesDB
-import PlacesFormats
+import PlacesInput
 
 /// A table whose header has been read, so that a wrong file is refused before any database is made.
 package final class TableFile {

@@ -1,5 +1,4 @@
 import PlacesDB
-import PlacesFormats
 
 /// What an import did.
 public struct ImportSummary: Sendable {

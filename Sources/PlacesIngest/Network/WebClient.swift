@@ -1,6 +1,6 @@
 import Foundation
 import PlacesDB
-import PlacesFormats
+import PlacesInput
 
 /// Makes requests politely: paced, identified, and retried with a bounded back-off.
 final class WebClient {

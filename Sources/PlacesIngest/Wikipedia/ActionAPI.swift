@@ -1,6 +1,6 @@
 import Foundation
+import PlacesCommon
 import PlacesDB
-import PlacesFormats
 
 /// One wiki's `api.php`: its fixed parameters, its errors and its continuation.
 final class ActionAPI {

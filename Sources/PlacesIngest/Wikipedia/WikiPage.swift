@@ -1,3 +1,4 @@
+import PlacesCommon
 import PlacesDB
 
 /// What one answer says of a page. It is kept apart from what is stored, since an answer may leave things out.

@@ -1,6 +1,7 @@
 import Foundation
+import PlacesCommon
 import PlacesDB
-import PlacesFormats
+import PlacesInput
 
 /// Who made a picture, and on what terms.
 struct PictureCredit {

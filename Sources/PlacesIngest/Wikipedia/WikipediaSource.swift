@@ -1,5 +1,5 @@
 import PlacesDB
-import PlacesFormats
+import PlacesInput
 
 /// The articles of a MediaWiki with GeoData, on either of its backends.
 final class WikipediaSource {

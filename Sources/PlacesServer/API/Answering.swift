@@ -1,5 +1,7 @@
 import PlacesDB
-import PlacesFormats
+import PlacesExport
+import PlacesInput
+import PlacesService
 
 // What standard output and standard error are to a command, the body and a header are here.
 

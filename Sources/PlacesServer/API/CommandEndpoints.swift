@@ -1,5 +1,7 @@
 import PlacesDB
-import PlacesFormats
+import PlacesExport
+import PlacesInput
+import PlacesService
 
 // Each answers as the command of its name does, through the same `Responder` or `Overview`.
 

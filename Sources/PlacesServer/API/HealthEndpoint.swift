@@ -1,5 +1,5 @@
 import PlacesDB
-import PlacesFormats
+import PlacesExport
 
 extension Endpoint {
   /// Longer than a commit takes. During a long import, the answer is that the file is busy.

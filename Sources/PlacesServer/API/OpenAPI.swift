@@ -1,6 +1,7 @@
 import PlacesDB
-import PlacesFormats
+import PlacesExport
 import PlacesIngest
+import PlacesService
 
 // The OpenAPI documents, from the endpoints' own declarations. The shapes of the answers are in schemas.json.
 

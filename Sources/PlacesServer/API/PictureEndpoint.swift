@@ -1,5 +1,6 @@
+import PlacesCommon
 import PlacesDB
-import PlacesFormats
+import PlacesService
 
 extension Endpoint {
   static let picture = Endpoint(

@@ -1,5 +1,6 @@
+import PlacesCommon
 import PlacesDB
-import PlacesFormats
+import PlacesExport
 import PlacesZlib
 
 // gzip, for the clients that ask for it.

@@ -1,5 +1,5 @@
 import PlacesDB
-import PlacesFormats
+import PlacesExport
 
 /// An answer, whole in memory.
 struct Response {

@@ -1,6 +1,8 @@
 import Dispatch
 import PlacesDB
-import PlacesFormats
+import PlacesExport
+import PlacesInput
+import PlacesService
 
 extension Endpoint {
   static let fetching = [estimate, start, cancel]

@@ -1,5 +1,5 @@
 import PlacesDB
-import PlacesFormats
+import PlacesExport
 import PlacesIngest
 
 /// How the server reaches the wikis.

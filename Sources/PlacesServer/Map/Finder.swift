@@ -1,5 +1,7 @@
 import PlacesDB
-import PlacesFormats
+import PlacesExport
+import PlacesInput
+import PlacesService
 
 /// The page's search: it takes whatever is being typed or was pasted, and finding nothing is no error.
 struct Finder {

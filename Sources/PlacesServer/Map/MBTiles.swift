@@ -1,6 +1,6 @@
 import Foundation
+import PlacesCommon
 import PlacesDB
-import PlacesFormats
 
 /// An SQLite file of raster tiles.
 final class MBTiles: Sendable {

@@ -1,5 +1,5 @@
 import PlacesDB
-import PlacesFormats
+import PlacesExport
 
 /// A JSON object for the page, in which an article has only what a pin or a row shows.
 struct MapAnswer {

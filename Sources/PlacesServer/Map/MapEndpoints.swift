@@ -1,5 +1,7 @@
 import PlacesDB
-import PlacesFormats
+import PlacesExport
+import PlacesInput
+import PlacesService
 
 // What the page asks for besides the commands' answers.
 

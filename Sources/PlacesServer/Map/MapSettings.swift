@@ -1,5 +1,5 @@
 import PlacesDB
-import PlacesFormats
+import PlacesExport
 
 /// What the page has to know before it draws anything.
 struct MapSettings {

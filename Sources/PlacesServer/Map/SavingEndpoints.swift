@@ -1,5 +1,5 @@
 import PlacesDB
-import PlacesFormats
+import PlacesService
 
 extension Endpoint {
   static let saving = [

@@ -1,6 +1,6 @@
 import Foundation
 import PlacesDB
-import PlacesFormats
+import PlacesExport
 import PlacesIngest
 
 /// Raster tiles that the user supplies: an MBTiles file, or the address of a tile server.

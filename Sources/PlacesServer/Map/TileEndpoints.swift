@@ -1,5 +1,7 @@
+import PlacesCommon
 import PlacesDB
-import PlacesFormats
+import PlacesExport
+import PlacesService
 
 // The layers under the pins, a square of 256 pixels at a time.
 

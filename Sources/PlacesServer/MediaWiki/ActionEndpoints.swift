@@ -1,5 +1,5 @@
 import PlacesDB
-import PlacesFormats
+import PlacesExport
 
 // MediaWiki's Action API, as far as a database of places can answer it.
 

@@ -1,4 +1,4 @@
-import PlacesFormats
+import PlacesExport
 
 /// An error or a warning of the Action API.
 struct ActionMessage: Error {

@@ -1,5 +1,6 @@
+import PlacesCommon
 import PlacesDB
-import PlacesFormats
+import PlacesExport
 
 /// Reads one module's parameters as MediaWiki does, with its errors and warnings. Names are given without the prefix.
 struct ActionModule {

@@ -1,5 +1,5 @@
 import PlacesDB
-import PlacesFormats
+import PlacesExport
 
 /// One request to the Action API: its parameters, which of them some module has used, and its warnings so far.
 final class ActionRequest {

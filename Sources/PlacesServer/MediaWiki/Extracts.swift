@@ -1,5 +1,5 @@
 import PlacesDB
-import PlacesFormats
+import PlacesExport
 
 /// `prop=extracts`, from the stored introductions.
 struct Extracts {

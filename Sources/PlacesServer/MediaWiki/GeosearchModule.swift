@@ -1,5 +1,5 @@
 import PlacesDB
-import PlacesFormats
+import PlacesExport
 
 /// GeoData's `geosearch`, as a list or a generator, with any radius and any box.
 struct GeosearchModule {

@@ -1,5 +1,5 @@
 import PlacesDB
-import PlacesFormats
+import PlacesExport
 
 /// `prop=info`. Revisions are not stored, so a page was last `touched` when it was fetched.
 struct PageInfo {

@@ -1,5 +1,5 @@
 import PlacesDB
-import PlacesFormats
+import PlacesExport
 
 /// The modules of `prop`. Each reads its parameters once, and then says what it knows of any article.
 struct PageProperties {

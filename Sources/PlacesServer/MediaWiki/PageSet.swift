@@ -1,6 +1,6 @@
 import Foundation
 import PlacesDB
-import PlacesFormats
+import PlacesExport
 
 /// The pages that a query is about: those that `titles` or `pageids` name, or that a generator found.
 struct PageSet {

@@ -1,5 +1,5 @@
 import PlacesDB
-import PlacesFormats
+import PlacesExport
 
 /// `action=paraminfo`, as far as clients need it to form a query: the modules, their prefixes and their limits.
 struct ParamInfoAction {

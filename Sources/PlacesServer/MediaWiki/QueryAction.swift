@@ -1,5 +1,5 @@
 import PlacesDB
-import PlacesFormats
+import PlacesExport
 
 /// `action=query`: runs the lists, the generator, the properties and the meta modules that a request names.
 ///

@@ -1,5 +1,6 @@
+import PlacesCommon
 import PlacesDB
-import PlacesFormats
+import PlacesExport
 
 /// CirrusSearch's `search`, as a list or a generator: the best of a `nearcoord:` circle, or what a name matches.
 struct SearchModule {

@@ -1,5 +1,5 @@
 import PlacesDB
-import PlacesFormats
+import PlacesExport
 
 /// `meta=siteinfo`: what clients ask before they start. Addresses are those of the wiki that the articles came from.
 struct SiteInfo {

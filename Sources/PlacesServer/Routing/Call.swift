@@ -1,5 +1,6 @@
 import PlacesDB
-import PlacesFormats
+import PlacesInput
+import PlacesService
 
 /// A request's parameters, checked against its endpoint's declaration, and who is asking.
 struct Call {

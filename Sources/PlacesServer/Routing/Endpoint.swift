@@ -1,4 +1,4 @@
-import PlacesFormats
+import PlacesService
 
 /// What one route takes and does. Parsing, access and the OpenAPI document all come from this.
 struct Endpoint: Sendable {

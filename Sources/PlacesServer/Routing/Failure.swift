@@ -1,5 +1,5 @@
 import PlacesDB
-import PlacesFormats
+import PlacesExport
 
 /// An error as the server tells it.
 struct Failure: Error {

@@ -1,6 +1,5 @@
 import Foundation
 import PlacesDB
-import PlacesFormats
 
 /// All that the server serves: it finds a request's endpoint, checks who is asking, and runs it.
 final class Site: Sendable {

@@ -1,6 +1,6 @@
 import Foundation
+import PlacesCommon
 import PlacesDB
-import PlacesFormats
 import PlacesIngest
 import PlacesTestSupport
 import Testing

@@ -1,0 +1,76 @@
+import PlacesCommon
+import PlacesDB
+
+extension ReportFormat {
+  /// A GeoJSON feature collection of points.
+  public static let geoJSON = ReportFormat("geojson", mediaType: "application/geo+json", sections: GeoJSONWriter.self)
+}
+
+private struct GeoJSONWriter: SectionedFormat {
+  private static let ownNames = "name rank origin coverage origin_row origin_lat origin_lon".words
+
+  private let includesText: Bool
+  private let joinedNames: [String]?
+
+  init(_ layout: ReportLayout) {
+    includesText = layout.includesText
+    joinedNames = layout.joinedColumns == nil ? nil : layout.joinedNames(beside: Self.ownNames + ArticleMembers.names)
+  }
+
+  var separator: String { ",\n" }
+
+  func opening(isFile: Bool) -> String { "{\"type\": \"FeatureCollection\", \"features\": [\n" }
+
+  func hasSection(for report: Report) -> Bool { report.hits.count > 0 || joinedNames != nil }
+
+  func writeSection(for report: Report, to output: Output) throws {
+    let text = output.text
+    let origin = report.origin?.description
+    let members = ArticleMembers(of: report, in: output, includesText: includesText)
+    try report.forEachHit { rank, hit in
+      if rank > report.firstRank { text.append(separator) }
+      text.append(literal: #"{"type": "Feature", "geometry": {"type": "Point", "coordinates": ["#)
+      text.append(hit.article.coordinate.longitude)
+      text.append(literal: ", ")
+      text.append(hit.article.coordinate.latitude)
+      text.append(literal: #"]}, "properties": "#)
+      var properties = JSONObject(in: text)
+      properties.add("name", hit.article.title)
+      properties.add("rank", rank)
+      properties.add("origin", origin)
+      try members.add(hit, to: &properties)
+      end(&properties, of: report)
+      try output.flushIfFull()
+    }
+    guard report.hits.count == 0, joinedNames != nil else { return }
+    text.append(literal: #"{"type": "Feature", "geometry": null, "properties": "#)
+    var properties = JSONObject(in: text)
+    properties.add("name", String?.none)
+    properties.add("rank", Int?.none)
+    properties.add("origin", origin)
+    end(&properties, of: report)
+  }
+
+  private func end(_ properties: inout JSONObject, of report: Report) {
+    properties.add("coverage", report.coverage.rawValue)
+    if let joinedNames, let row = report.row {
+      properties.add("origin_row", row.number)
+      properties.add("origin_lat", report.origin?.coordinate.latitude)
+      properties.add("origin_lon", report.origin?.coordinate.longitude)
+      properties.add(row.cells, named: joinedNames)
+    }
+    properties.close()
+    properties.text.append(ascii: "}")
+  }
+
+  /// The licence and the notices come last, since they depend on all of the answers.
+  func closing(_ summary: DocumentSummary) -> String {
+    let text = TextBuffer()
+    text.append(literal: "\n]")
+    var collection = JSONObject(continuingIn: text)
+    collection.add("licence", summary.credits.joined(separator: " "))
+    collection.add("notices", JSON(summary.questionNotices.map(\.json)))
+    collection.close()
+    return text.string + "\n"
+  }
+}

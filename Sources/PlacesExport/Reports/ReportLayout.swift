@@ -1,0 +1,41 @@
+import PlacesCommon
+import PlacesDB
+
+/// What is asked of a document besides its format.
+package struct ReportLayout: Sendable {
+  /// Of a terminal.
+  package var width: Int?
+  package var includesText = false
+  /// Whether the reader may know what is saved.
+  package var marksSaved = true
+  /// The names of the user's own columns, if the answers are joined to them.
+  var joinedColumns: [String]?
+
+  private static let prefixForCollisions = "feed_"
+
+  /// The user's columns, each under a name that differs in more than case from ours and from the others.
+  func joinedNames(beside ours: [String]) -> [String] {
+    let typed = (joinedColumns ?? []).enumerated().map { $1.isEmpty ? "column_\($0 + 1)" : $1.printable }
+    let reserved = Set(ours)
+    let wanted = Set(typed.map { $0.lowercased() })
+    var taken = reserved
+    return typed.map { name in
+      if taken.insert(name.lowercased()).inserted { return name }
+      let stem = reserved.contains(name.lowercased()) ? Self.prefixForCollisions + name : name
+      var candidate = stem
+      var number = 1
+      while wanted.contains(candidate.lowercased()) || !taken.insert(candidate.lowercased()).inserted {
+        number += 1
+        candidate = "\(stem)_\(number)"
+      }
+      return candidate
+    }
+  }
+
+  /// A report's row as `name: value`, for the formats that people read.
+  func joinedFacts(of report: Report) -> [String] {
+    zip(joinedColumns ?? [], report.row?.cells ?? []).compactMap { name, cell in
+      cell.text.flatMap { $0.isEmpty ? nil : "\(name): \($0)" }
+    }
+  }
+}

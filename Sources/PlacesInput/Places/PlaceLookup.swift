@@ -1,0 +1,98 @@
+import PlacesDB
+
+// What typed text means in a database.
+
+extension PlacesDatabase {
+  /// Where a place is. A stored location beats an article of the same name.
+  ///
+  /// - Throws: ``PlacesError/Code/notFound`` or ``PlacesError/Code/ambiguous``, with ``PlacesError/candidates``.
+  public func resolve(_ place: Place, languages: [String] = []) throws -> Location {
+    if let location = place.location { return location }
+    if case .name(let name) = place.kind, let location = try location(named: name) { return location }
+    return try article(at: place, languages: languages).location
+  }
+
+  /// The same, but a name may be taken for its likeliest namesake. `notify` is told of every guess.
+  package func resolve(_ place: Place, languages: [String] = [], usesLocations: Bool = true, notify: (Notice) -> Void)
+    throws -> Location
+  {
+    guard case .name(let name) = place.kind else { return try resolve(place, languages: languages) }
+    if usesLocations, let location = try location(named: name) { return location }
+    return try article(named: name, languages: languages, notify: notify).location
+  }
+
+  private func article(named name: String, languages: [String], notify: (Notice) -> Void) throws -> Article {
+    let match = try match(name, languages: languages)
+    match.notice(for: name).map(notify)
+    return match.article
+  }
+
+  /// The article that a title or a link names.
+  public func article(at place: Place, languages: [String] = []) throws -> Article {
+    try lookUp(place, languages: languages, with: article(titled:languages:))
+  }
+
+  /// The same, with how sure that is.
+  package func match(_ place: Place) throws -> NameMatch { try lookUp(place, languages: [], with: match(_:languages:)) }
+
+  private func lookUp<Found>(
+    _ place: Place, languages: [String], with find: (_ title: String, _ languages: [String]) throws -> Found
+  ) throws -> Found {
+    switch place.kind {
+    case .name(let title):
+      return try find(title, languages)
+    case .article(let title, let host):
+      guard let wiki = try wikis().first(where: { $0.isServed(by: host) }) else {
+        throw PlacesError(
+          .notFound, "the link is to '\(title)' on \(host), but the database has nothing from that wiki")
+      }
+      return try find(title, [wiki.name])
+    case .position(let location):
+      throw PlacesError(.invalidInput, "\(location.coordinate) is a position, not an article")
+    }
+  }
+
+  /// The article that a link names, or else the one with that title, even if it looks like a number.
+  package func article(typed text: String, languages: [String], notify: (Notice) -> Void) throws -> Article {
+    guard let place = try? Place(parsing: text), case .article = place.kind else {
+      return try article(named: text, languages: languages, notify: notify)
+    }
+    return try article(at: place, languages: languages)
+  }
+
+  /// No languages means all of them.
+  package func savedArticles(in languages: [String]) throws -> [SavedArticle] {
+    let names = try read { reader in languages.compactMap { reader.wiki(named: $0)?.wiki.name } }
+    return try savedArticles().filter { languages.isEmpty || names.contains($0.wikiName) }
+  }
+
+  /// The entry of the saved list that a title or a link names.
+  package func savedArticle(typed text: String, languages: [String]) throws -> SavedArticle {
+    let entries = try savedArticles(in: languages)
+    // The list is asked first, since a vanished article is only there.
+    let titled = entries.filter { $0.title.lowercased() == text.lowercased() }.closest(to: text, by: \.title)
+    let placed = entries.filter { Location(name: $0.title, coordinate: $0.coordinate).nameAndPosition == text }
+    if let entry = titled.first ?? placed.first {
+      let namesakes = titled.filter { $0.wikiName == entry.wikiName }
+      guard namesakes.count > 1 else { return entry }
+      let candidates = namesakes.map {
+        PlacesError.Candidate(name: $0.title, coordinate: $0.coordinate, article: $0.article)
+      }
+      throw PlacesError.ambiguous(text, among: candidates)
+    }
+    guard let article = try? article(typed: text, languages: languages, notify: { _ in }),
+      let entry = entries.first(where: { $0.article?.id == article.id })
+    else { throw PlacesError(.notFound, "'\(text)' is not on the saved list") }
+    return entry
+  }
+
+  /// Removes the route or box with this name or these edges, or else the location at this place, and returns its name.
+  package func removeFromIngests(typed text: String) throws -> String {
+    let box = (try? BoundingBox(parsing: text)).map(Area.box)
+    guard let area = try storedAreas().first(where: { $0.label == text || $0.area == box }) else {
+      return try removeLocation(at: resolve(Place(parsing: text)).coordinate).description
+    }
+    try removeStoredArea(area)
+    return area.label
+  }
+}

@@ -1,0 +1,37 @@
+import PlacesDB
+import PlacesExport
+
+/// Something about a database other than a list of results, for people and for programs.
+package protocol Overview {
+  var json: JSON { get }
+  func text(width: Int?) -> String
+}
+
+/// How to give an overview.
+package enum OverviewFormat: String, CaseIterable {
+  case table, json
+
+  package static let option = Option("format", .choice(allCases.map(\.rawValue)), "How to print (default: table)")
+
+  package init(chosenBy values: OptionValues) {
+    self = values.text(Self.option.name).flatMap(Self.init(rawValue:)) ?? .table
+  }
+
+  package func render(_ overview: some Overview, width: Int?) -> String {
+    switch self {
+    case .table: overview.text(width: width)
+    case .json: "\(overview.json)\n"
+    }
+  }
+}
+
+extension Area {
+  var jsonMembers: JSON.Members {
+    shape.dimensions.reduce(into: ["kind": JSON(kind)]) { members, dimension in
+      switch dimension {
+      case .number(let name, let value): members += [name: JSON(value)]
+      case .numbers(let name, let values): members += [name: JSON(values)]
+      }
+    }
+  }
+}
