@@ -21,9 +21,9 @@ struct BaseMapTests {
     return crossingCount % 2 == 1
   }
 
-  private func page(of positions: [Coordinate]) -> String {
+  private func page(of positions: [Coordinate]) throws -> String {
     let articles = positions.enumerated().map { Article(title: "Place \($0)", coordinate: $1, links: 1000 - $0) }
-    return ReportFormat.html.render([Report(listing: articles.map { ArticleHit(article: $0) }, heading: "Places")])
+    return try ReportFormat.html.render([Report(listing: articles.map { ArticleHit(article: $0) }, heading: "Places")])
   }
 
   private func spots(in page: String) -> [Point] {
@@ -45,12 +45,12 @@ struct BaseMapTests {
     }
   }
 
-  @Test func nothingIsDrawnBeyondItsDetail() {
+  @Test func nothingIsDrawnBeyondItsDetail() throws {
     for layer in BaseMap.Layer.allCases {
       #expect(
         BaseMap.path(of: layer, in: .world, zoom: BaseMap.greatestZoom + 1) { Point($0.longitude, $0.latitude) } == "")
     }
-    let city = page(of: [Coordinate(52.37, 4.89), Coordinate(52.3, 5)])
+    let city = try page(of: [Coordinate(52.37, 4.89), Coordinate(52.3, 5)])
     #expect(!city.contains("class=\"land\"") && !city.contains(BaseMap.credit))
   }
 
@@ -61,13 +61,13 @@ struct BaseMapTests {
     [Coordinate(-25, 134), Coordinate(30, -40)],
   ])
   func anExportsPinsLieOnItsBaseMap(positions: [Coordinate]) throws {
-    let page = page(of: positions)
+    let page = try page(of: positions)
     let land = try #require(page.firstMatch(of: /class="land" d="([^"]*)"/)).1
     #expect(spots(in: page).map { isInside($0, path: land) } == [true, false] && page.contains(BaseMap.credit))
   }
 
-  @Test func anExportsPinsStayPutAndOnlyTheBestOfACrowdIsNumbered() {
-    let page = page(of: [Coordinate(52, 5), Coordinate(52, 5), Coordinate(52.0001, 5), Coordinate(52.1, 5)])
+  @Test func anExportsPinsStayPutAndOnlyTheBestOfACrowdIsNumbered() throws {
+    let page = try page(of: [Coordinate(52, 5), Coordinate(52, 5), Coordinate(52.0001, 5), Coordinate(52.1, 5)])
     let spots = spots(in: page)
     #expect(spots[0] == spots[1] && abs(spots[2].y - spots[0].y) < 1)
     #expect(page.matches(of: /class="head".*?>(\d+)<\/text>/).map(\.1) == ["1", "4"])

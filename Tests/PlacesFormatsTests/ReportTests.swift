@@ -28,7 +28,7 @@ struct ReportTests {
   }
 
   @Test func jsonKeepsItsContract() throws {
-    let lines = ReportFormat.json.render([report, report]).split(separator: "\n")
+    let lines = try ReportFormat.json.render([report, report]).split(separator: "\n")
     #expect(lines.count == 2)
     #expect(
       lines[0].hasPrefix(
@@ -41,8 +41,9 @@ struct ReportTests {
     #expect((object?["articles"] as? [[String: Any]])?.map { $0["title"] as? String } == Self.titles)
   }
 
-  @Test(arguments: ReportFormat.all().filter { !$0.isBinary }) func strangersTextStaysText(format: ReportFormat) {
-    let text = format.render([report])
+  @Test(arguments: ReportFormat.all().filter { !$0.isBinary }) func strangersTextStaysText(format: ReportFormat) throws
+  {
+    let text = try format.render([report])
     #expect(!text.unicodeScalars.contains("\u{1b}") && text.contains("CC BY-SA 4.0"))
     if format.name != "table" { #expect(text.contains("https://en.wikipedia.org/wiki/-up")) }
     if ["html", "gpx", "kml"].contains(format.name) {
@@ -50,8 +51,15 @@ struct ReportTests {
     }
   }
 
-  @Test func spreadsheetRunsNoFormula() {
-    let cells = ReportFormat.csv.render([report]).split(whereSeparator: \.isNewline).map { $0.split(separator: ",")[1] }
+  @Test(arguments: [ReportFormat.geoPackage, .kmz]) func aBinaryFormatRefusesToRender(format: ReportFormat) throws {
+    #expect(throws: PlacesError.self) { try format.render([report]) }
+    #expect(try !format.data(for: [report]).isEmpty)
+  }
+
+  @Test func spreadsheetRunsNoFormula() throws {
+    let cells = try ReportFormat.csv.render([report]).split(whereSeparator: \.isNewline).map {
+      $0.split(separator: ",")[1]
+    }
     #expect(cells[1...3] == ["'@sohoplace", "'-up", "'=1+1"])
   }
 
@@ -64,7 +72,7 @@ struct ReportTests {
   }
 
   @Test(arguments: [40, 80]) func tableFitsTheTerminal(width: Int) throws {
-    let rows = ReportFormat.table(width: width).render([report]).split(separator: "\n").map(String.init).filter {
+    let rows = try ReportFormat.table(width: width).render([report]).split(separator: "\n").map(String.init).filter {
       $0.first?.isNumber == true
     }
     #expect(rows.count == Self.titles.count && rows.allSatisfy { $0.displayWidth <= width })

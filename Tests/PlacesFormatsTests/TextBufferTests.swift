@@ -38,14 +38,14 @@ struct TextBufferTests {
     #expect(wrong == [])
   }
 
-  @Test func everyScalarIsEscapedAsInAString() {
+  @Test func everyScalarIsEscapedAsInAString() throws {
     let values = Array(0...0x200) + Array(0x2000...0x2100) + Array(0xfff0...0x10010)
     for scalar in values.compactMap({ Unicode.Scalar(UInt32($0)) }) {
       for title in ["\(scalar)=x", "A title that is long enough for vectors \(scalar)"] {
         let article = Article(title: title, coordinate: Coordinate(0, 0))
         let report = Report(listing: [ArticleHit(article: article)], heading: "")
-        #expect(ReportFormat.json.render([report]).contains("\"title\": \(JSON(title)), "))
-        #expect(Array(ReportFormat.csv.render([report]).utf8).contains("\n1,\(title.spreadsheetField),0,0,".utf8))
+        #expect(try ReportFormat.json.render([report]).contains("\"title\": \(JSON(title)), "))
+        #expect(try Array(ReportFormat.csv.render([report]).utf8).contains("\n1,\(title.spreadsheetField),0,0,".utf8))
       }
     }
   }

@@ -75,12 +75,11 @@ public struct ReportFormat: Sendable {
     [.table(width: tableWidth), .json, .geoJSON, .gpx, .kml, .kmz, .csv, .html, .geoPackage]
   }
 
-  /// The reports as one document; in JSON, as a line each. A binary format gives no text: see ``data(for:)``.
-  public func render(_ reports: [Report]) -> String {
-    guard !isBinary else { return "" }
+  /// The reports as one document; in JSON, as a line each. It throws for a binary format: see ``data(for:)``.
+  public func render(_ reports: [Report]) throws -> String {
+    guard !isBinary else { throw PlacesError(.invalidInput, "\(name) is not text; ask for its bytes with data(for:)") }
     let output = Output.memory()
-    // Neither reading reports from memory nor writing to it can fail.
-    try? write(reports, to: output)
+    try write(reports, to: output)
     return output.text.string
   }
 
