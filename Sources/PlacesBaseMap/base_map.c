@@ -3,13 +3,14 @@
 #pragma clang diagnostic ignored "-Wunknown-warning-option"
 #pragma clang diagnostic ignored "-Wc23-extensions"
 
-// The compiler of Swift 6.0 lacks #embed, and builds a placesdb whose maps have no land.
+#ifndef __has_embed
+#error "The base map is built in with #embed, which this C compiler lacks. Use a Swift toolchain newer than 6.0."
+#else
 static const unsigned char bytes[] = {
-#ifdef __has_embed
-#embed "base-map.gz" suffix(,)
-#endif
-    0};
+#embed "base-map.gz"
+};
 
 const unsigned char *places_base_map_bytes(void) { return bytes; }
 
-size_t places_base_map_size(void) { return sizeof bytes - 1; }
+size_t places_base_map_size(void) { return sizeof bytes; }
+#endif
