@@ -1,6 +1,7 @@
 import Foundation
 import PlacesDB
 import PlacesInput
+import PlacesService
 import PlacesTestSupport
 
 // Whole commands, against the last release's and against pandas with SciPy.

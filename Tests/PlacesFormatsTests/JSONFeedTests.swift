@@ -2,6 +2,7 @@ import Foundation
 import PlacesDB
 import PlacesExport
 import PlacesInput
+import PlacesService
 import PlacesTestSupport
 import Testing
 

@@ -1,6 +1,7 @@
 import Foundation
 import PlacesDB
 import PlacesInput
+import PlacesService
 import PlacesTestSupport
 import Testing
 

@@ -2,6 +2,7 @@ import Foundation
 import PlacesDB
 import PlacesInput
 import PlacesServer
+import PlacesService
 import PlacesTestSupport
 import Testing
 

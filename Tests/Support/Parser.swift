@@ -4,6 +4,7 @@ import PlacesDB
 import PlacesExport
 import PlacesIngest
 import PlacesInput
+import PlacesService
 
 /// Every parser of untrusted bytes, for the seeded tests and for libFuzzer. Each may throw, and none may crash.
 package enum Parser: String, CaseIterable, Sendable {

@@ -10,7 +10,7 @@ struct Command: Sendable {
   /// Words that can be completed as the first operand.
   var verbs: [String] = []
   var takesFiles = false
-  let options: [Option]
+  let options: [AnyOption]
   let run: @Sendable (Invocation) async throws -> ExitStatus
 
   var takesPlace: Bool { operands.contains("PLACE") }
@@ -21,15 +21,15 @@ struct Command: Sendable {
   ]
 }
 
-extension Option {
-  static let database = Option(
+extension AnyOption {
+  static let database = TextOption(
     "db", .path(placeholder: "FILE"), "The database (default: PLACESDB, or places.db in your data folder)")
-  static let showHelp = Option("help", .none, "Show this help")
+  static let showHelp = Flag("help", "Show this help")
 
   var flag: String { "--" + name }
 
   var usage: String {
-    switch value {
+    switch syntax {
     case .none: flag
     case .distance: "\(flag) DISTANCE"
     case .wholeNumber: "\(flag) N"

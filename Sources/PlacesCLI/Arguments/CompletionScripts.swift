@@ -6,7 +6,7 @@ enum CompletionScripts {
     let cases = Command.all.flatMap { command in
       let values = command.options.compactMap { option -> String? in
         let pattern = "    '\(command.name) \(option.flag)')"
-        return switch option.value {
+        return switch option.syntax {
         case .none: nil
         case .text, .optionalText, .wholeNumber, .count, .distance: "\(pattern) words='' ;;"
         case .place: "\(pattern) words=''; places=1 ;;"
@@ -51,7 +51,7 @@ enum CompletionScripts {
     let cases = Command.all.map { command in
       let options = (command.options + [.showHelp]).map { option in
         let action =
-          switch option.value {
+          switch option.syntax {
           case .none: ""
           case .text, .optionalText, .wholeNumber, .count, .distance: ":value: "
           case .place: ":place:_placesdb_locations"
@@ -60,7 +60,7 @@ enum CompletionScripts {
           case .choice(let choices): ":value:(\(choices.joined(separator: " ")))"
           }
         return
-          "\(option.value == .place ? "*" : "")\(option.flag)\(action.isEmpty ? "" : "=")[\(option.help.filter { $0 != "[" && $0 != "]" })]\(action)"
+          "\(option.syntax == .place ? "*" : "")\(option.flag)\(action.isEmpty ? "" : "=")[\(option.help.filter { $0 != "[" && $0 != "]" })]\(action)"
       }
       let verbs = command.verbs.joined(separator: " ")
       let words = command.takesPlace ? "*:place:{_placesdb_locations \(verbs)}" : "*:operand:(\(verbs))"
@@ -97,7 +97,7 @@ enum CompletionScripts {
       let prefix = "complete -c placesdb -n '__fish_seen_subcommand_from \(command.name)'"
       let options = (command.options + [.showHelp]).map { option in
         let value =
-          switch option.value {
+          switch option.syntax {
           case .none: ""
           case .text, .optionalText, .wholeNumber, .count, .distance: " -x"
           case .place: " -x -a '(__placesdb_locations)'"

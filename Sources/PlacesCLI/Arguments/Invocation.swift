@@ -30,7 +30,7 @@ struct Invocation: Sendable {
   }
 
   /// `nil` for an operand.
-  private static func option(named argument: String, of command: Command) throws -> Option? {
+  private static func option(named argument: String, of command: Command) throws -> AnyOption? {
     let name = String(argument.drop { $0 == "-" }.prefix { $0 != "=" })
     let looksLikeOption = command.options.contains { $0.name == name || name.count == 1 && $0.name.hasPrefix(name) }
     guard argument.hasPrefix("--") || argument.hasPrefix("-") && looksLikeOption else { return nil }
@@ -41,21 +41,21 @@ struct Invocation: Sendable {
     return option
   }
 
-  private static func takeValue(of option: Option, attached: String?, from rest: inout ArraySlice<String>) throws
+  private static func takeValue(of option: AnyOption, attached: String?, from rest: inout ArraySlice<String>) throws
     -> String
   {
-    guard option.value != .none else {
+    guard option.syntax != .none else {
       guard attached == nil else { throw UsageError("\(option.flag) takes no value") }
       return ""
     }
     let missing = UsageError("\(option.flag) needs a value: \(option.usage)")
     guard let value = attached ?? (rest.first?.hasPrefix("--") == true ? nil : rest.popFirst()) else {
-      guard case .optionalText(_, let implied) = option.value else { throw missing }
+      guard case .optionalText(_, let implied) = option.syntax else { throw missing }
       return implied
     }
-    if case .path = option.value, value.isEmpty { throw missing }
+    if case .path = option.syntax, value.isEmpty { throw missing }
     // As in `--radius 1.5 km`, without quotes.
-    let hasLooseUnit = option.value == .distance && ["m", "km", "mi", "ft"].contains(rest.first)
+    let hasLooseUnit = option.syntax == .distance && ["m", "km", "mi", "ft"].contains(rest.first)
     return hasLooseUnit ? value + rest.removeFirst() : value
   }
 
@@ -70,14 +70,14 @@ struct Invocation: Sendable {
   func place() throws -> Place? { try phrase.map { text in try asUsage { try Place(parsing: text) } } }
 
   /// Refuses more than one of these options.
-  func allowOne(of names: String...) throws { try refuseSeveral(flags(among: names)) }
+  func allowOne(of exclusive: AnyOption...) throws { try refuseSeveral(flags(among: exclusive)) }
 
   /// Refuses more than one of the operands and these options.
-  func allowOperands(or names: String...) throws {
-    try refuseSeveral((phrase.map { ["'\($0)'"] } ?? []) + flags(among: names))
+  func allowOperands(or exclusive: AnyOption...) throws {
+    try refuseSeveral((phrase.map { ["'\($0)'"] } ?? []) + flags(among: exclusive))
   }
 
-  private func flags(among names: [String]) -> [String] { names.filter(options.has).map { "--" + $0 } }
+  private func flags(among candidates: [AnyOption]) -> [String] { candidates.filter(options.has).map(\.flag) }
 
   private func refuseSeveral(_ given: [String]) throws {
     guard given.count <= 1 else { throw UsageError("\(given[0]) and \(given[1]) cannot be used together") }
@@ -86,7 +86,7 @@ struct Invocation: Sendable {
   private var defaultFolder: String { dataFolder + "/placesdb" }
 
   var databaseURL: URL {
-    URL(fileURLWithPath: options.text("db") ?? environment("PLACESDB") ?? defaultFolder + "/places.db")
+    URL(fileURLWithPath: options[.database] ?? environment("PLACESDB") ?? defaultFolder + "/places.db")
   }
 
   func database(_ access: PlacesDatabase.Access = .readOnly) throws -> PlacesDatabase {
@@ -111,7 +111,8 @@ func asUsage<Value>(_ parse: () throws -> Value) throws -> Value {
 }
 
 extension OptionValues {
-  func refuse(_ names: [String], without needed: String) throws {
-    if !has(needed), let name = names.first(where: has) { throw UsageError("--\(name) goes with --\(needed)") }
+  func refuse(_ dependents: [AnyOption], without needed: AnyOption) throws {
+    guard !has(needed), let option = dependents.first(where: has) else { return }
+    throw UsageError("\(option.flag) goes with \(needed.flag)")
   }
 }

@@ -13,8 +13,8 @@ extension Command {
       """, takesFiles: true,
     options: QueryOptions.along + Destination.options
   ) { invocation in
-    try invocation.allowOperands(or: "via")
-    if let itinerary = try Itinerary(invocation.options) {
+    try invocation.allowOperands(or: .via)
+    if let itinerary = try invocation.options[.via] {
       try Destination(invocation).write { try $0.along(itinerary) }
       return .done
     }

@@ -1,4 +1,5 @@
 import PlacesCommon
+import PlacesService
 
 extension Command {
   static let completions = Command(

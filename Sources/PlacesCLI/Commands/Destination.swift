@@ -3,13 +3,14 @@ import PlacesDB
 import PlacesExport
 import PlacesService
 
+extension AnyOption {
+  static let output = TextOption(
+    "output", .path(placeholder: "FILE"), "Write to a file, in the format of its extension")
+}
+
 /// Where a command's articles go, and in which format.
 struct Destination {
-  static let options = [
-    ReportFormat.option,
-    Option("output", .path(placeholder: "FILE"), "Write to a file, in the format of its extension"),
-    ReportFormat.textOption, .database,
-  ]
+  static let options: [AnyOption] = [.reportFormat, .output, .withText, .database]
 
   private let invocation: Invocation
   private let inputPath: String?
@@ -19,7 +20,7 @@ struct Destination {
 
   /// `inputPath` is the file of a route, of polygons or of places, which the output must not replace.
   init(_ invocation: Invocation, inputPath: String? = nil) throws {
-    let file = invocation.options.text("output").flatMap { $0 == "-" ? nil : URL(fileURLWithPath: $0) }
+    let file = invocation.options[.output].flatMap { $0 == "-" ? nil : URL(fileURLWithPath: $0) }
 
     self.invocation = invocation
     self.inputPath = inputPath
@@ -36,7 +37,7 @@ struct Destination {
   func write(_ body: (Responder) throws -> Void) throws {
     let database = try invocation.database()
     let advice = Advice(
-      databasePath: invocation.options.text("db"), inputPath: inputPath, columns: invocation.options.text("columns"))
+      databasePath: invocation.options[.database], inputPath: inputPath, columns: invocation.options.text(of: .columns))
 
     let output = try file.map(Output.file) ?? .standard()
     output.draftPath.map(removeOnSignal)

@@ -3,27 +3,30 @@ import PlacesDB
 import PlacesInput
 import PlacesService
 
+extension AnyOption {
+  static let along = TextOption(
+    "along", .path(placeholder: "FILE"), "The corridor along a route: GPX, TCX, KML, KMZ, GeoJSON or WKT")
+  static let within = TextOption(
+    "within", .path(placeholder: "FILE"), "The inside of polygons: GeoJSON, KML, KMZ or WKT")
+}
+
 /// An area that the options give without any place having to be looked up.
 struct DrawnArea: Sendable {
-  static let options = [
-    Option("along", .path(placeholder: "FILE"), "The corridor along a route: GPX, TCX, KML, KMZ, GeoJSON or WKT"),
-    Option("within", .path(placeholder: "FILE"), "The inside of polygons: GeoJSON, KML, KMZ or WKT"),
-    Option("bbox", .text(placeholder: "W,S,E,N"), "A box"),
-  ]
+  static let options: [AnyOption] = [.along, .within, .box.described(as: "A box")]
 
   let area: Area
   let name: String?
 
   /// `nil` if none of the options was given.
   init?(_ options: OptionValues, radius: Distance?) throws {
-    if let path = options.text("along") {
+    if let path = options[.along] {
       let route = try GeoDocument(path: path, options: .route).route(notify: Terminal.tell)
       area = .corridor(along: route, radius: radius ?? .defaultRouteRadius)
       name = Self.name(ofFile: path, holding: "the route")
-    } else if let path = options.text("within") {
+    } else if let path = options[.within] {
       area = .inside(try GeoDocument(path: path, options: .polygons).boundary(notify: Terminal.tell))
       name = Self.name(ofFile: path, holding: "the polygons")
-    } else if let box = try options.value("bbox", BoundingBox.init(parsing:)) {
+    } else if let box = try options[.box] {
       area = .box(box)
       name = nil
     } else {

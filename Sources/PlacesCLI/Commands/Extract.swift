@@ -15,25 +15,23 @@ extension Command {
         placesdb extract --top 100000 --output world.db
       """,
     options: [
-      Option("output", .path(placeholder: "FILE"), "The pack to write"),
-      Option("radius", .distance, "How far around the place (default: 12km) or from the route (default: 1km)"),
-      Itinerary.option,
+      .output.described(as: "The pack to write"),
+      .radius.described(as: "How far around the place (default: 12km) or from the route (default: 1km)"), .via,
     ] + DrawnArea.options + [
-      Option("top", .text(placeholder: "N"), "Only the best N articles"),
-      Option("lang", .text(placeholder: "LIST"), "Only these wikis"), .database,
+      .top.described(as: "Only the best N articles"), .languages.described(as: "Only these wikis"), .database,
     ]
   ) { invocation in
-    try invocation.allowOperands(or: "bbox", "via", "along", "within")
-    guard let output = invocation.options.text("output") else { throw UsageError("--output FILE is missing") }
+    try invocation.allowOperands(or: .box, .via, .along, .within)
+    guard let output = invocation.options[.output] else { throw UsageError("--output FILE is missing") }
     let place = try invocation.place()
-    let itinerary = try Itinerary(invocation.options)
-    let radius = try invocation.options.distance("radius")
-    guard radius == nil || place != nil || itinerary != nil || invocation.options.has("along") else {
+    let itinerary = try invocation.options[.via]
+    let radius = try invocation.options[.radius]
+    guard radius == nil || place != nil || itinerary != nil || invocation.options.has(.along) else {
       throw UsageError("--radius needs a place or a route")
     }
     let drawn = try DrawnArea(invocation.options, radius: radius)
-    let top = try invocation.options.count("top")
-    let languages = try invocation.options.languages()
+    let top = try invocation.options[.top]
+    let languages = try invocation.options[.languages] ?? []
     let database = try invocation.database()
     func resolve(_ place: Place) throws -> Location {
       try database.resolve(place, languages: languages, notify: Terminal.tell)

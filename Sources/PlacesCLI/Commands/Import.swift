@@ -3,6 +3,19 @@ import PlacesIngest
 import PlacesInput
 import PlacesService
 
+extension AnyOption {
+  fileprivate static let download = Flag("download", "Fetch the newest dump of the wiki, and import it")
+  fileprivate static let links = Flag(
+    "links", "Also download the link tables, to rank as Wikipedia does (12 GB for English)")
+  fileprivate static let keep = TextOption(
+    "keep", .path(placeholder: "DIR"), "Download into this folder, and leave the files there")
+  fileprivate static let mirror = TextOption(
+    "mirror", .text(placeholder: "URL"), "In place of \(DumpRequest.wikimedia) (default: PLACESDB_DUMPS)")
+  fileprivate static let dump = TextOption("dump", .path(placeholder: "DIR"), "A folder of Wikimedia's SQL dumps")
+  fileprivate static let force = Flag(
+    "force", "Import a dump even if it would remove most of the wiki's stored articles")
+}
+
 extension Command {
   static let `import` = Command(
     name: "import", operands: "FILE | --download | --dump DIR",
@@ -20,40 +33,37 @@ extension Command {
       linktarget and pagelinks are read if they are there. Only English dumps have descriptions.
       """, takesFiles: true,
     options: [
-      ColumnChoice.option,
-      Option("download", .none, "Fetch the newest dump of the wiki, and import it"),
-      Option("lang", .text(placeholder: "CODE"), "The wiki to download, or that a table belongs to (default: en)"),
-      Option("links", .none, "Also download the link tables, to rank as Wikipedia does (12 GB for English)"),
-      Option("keep", .path(placeholder: "DIR"), "Download into this folder, and leave the files there"),
-      Option("mirror", .text(placeholder: "URL"), "In place of \(DumpRequest.wikimedia) (default: PLACESDB_DUMPS)"),
-      Option("contact", .text(placeholder: "TEXT"), "Your email address or web page (default: PLACESDB_CONTACT)"),
-      Option("dump", .path(placeholder: "DIR"), "A folder of Wikimedia's SQL dumps"),
-      Option("force", .none, "Import a dump even if it would remove most of the wiki's stored articles"), .database,
+      .columns, .download,
+      .languages.described(
+        as: "The wiki to download, or that a table belongs to (default: en)", syntax: .text(placeholder: "CODE"),
+        mayRepeat: false),
+      .links, .keep, .mirror, .contact.described(as: "Your email address or web page (default: PLACESDB_CONTACT)"),
+      .dump, .force, .database,
     ]
   ) { invocation in
     let options = invocation.options
-    try invocation.allowOperands(or: "dump", "download")
-    try invocation.allowOne(of: "columns", "dump", "download")
-    let languages = try options.languages()
+    try invocation.allowOperands(or: .dump, .download)
+    try invocation.allowOne(of: .columns, .dump, .download)
+    let languages = try options[.languages] ?? []
     guard languages.count <= 1, invocation.operands.count <= 1 else {
       throw UsageError("import takes one file and one language at a time")
     }
-    try options.refuse(["links", "keep", "mirror", "contact"], without: "download")
+    try options.refuse([.links, .keep, .mirror, .contact], without: .download)
     let display = ProgressDisplay()
     defer { display.clear() }
     let isNew = !FileManager.default.fileExists(atPath: invocation.databaseURL.path)
     defer { if isNew { try? invocation.existingDatabase().removeFileIfEmpty() } }
-    if options.has("download") { return try await download(invocation, language: languages.first, showing: display) }
+    if options[.download] { return try await download(invocation, language: languages.first, showing: display) }
     let summary: ImportSummary
-    if let folder = try options.text("dump").map(DumpFolder.init) {
+    if let folder = try options[.dump].map(DumpFolder.init) {
       let dumpName = try Wiki.dumpName(ofWikiNamed: folder.wiki.name)
       if let language = languages.first, try Wiki.dumpName(ofWikiNamed: language) != dumpName {
         throw UsageError("the file names say that the dump is of '\(folder.wiki.name)', not '\(language)'")
       }
       summary = try invocation.database(.readWrite).importDump(
-        folder, mayRemoveMost: options.has("force"), progress: display.show)
+        folder, mayRemoveMost: options[.force], progress: display.show)
     } else {
-      let file = try TableFile(path: invocation.requiredPhrase("the FILE to import"), columns: options.columns())
+      let file = try TableFile(path: invocation.requiredPhrase("the FILE to import"), columns: options[.columns])
       summary = try invocation.database(.readWrite).importTable(
         file, language: languages.first ?? "en", progress: display.show)
     }
@@ -80,11 +90,11 @@ extension Command {
   }
 
   private static func dumpRequest(from options: OptionValues, language: String) throws -> DumpRequest {
-    var request = DumpRequest(language: language, contact: options.text("contact") ?? environment("PLACESDB_CONTACT"))
-    request.includesLinks = options.has("links")
-    request.mayRemoveMost = options.has("force")
-    request.keepsFilesIn = options.text("keep").map { URL(fileURLWithPath: $0) }
-    request.mirror = try (options.text("mirror") ?? environment("PLACESDB_DUMPS")).map { address in
+    var request = DumpRequest(language: language, contact: options[.contact] ?? environment("PLACESDB_CONTACT"))
+    request.includesLinks = options[.links]
+    request.mayRemoveMost = options[.force]
+    request.keepsFilesIn = options[.keep].map { URL(fileURLWithPath: $0) }
+    request.mirror = try (options[.mirror] ?? environment("PLACESDB_DUMPS")).map { address in
       guard let url = URL(webAddress: address) else {
         throw UsageError("the mirror '\(address)' is not a web address, such as \(DumpRequest.wikimedia)")
       }

@@ -1,7 +1,6 @@
 import Foundation
 import PlacesDB
 import PlacesIngest
-import PlacesInput
 import PlacesService
 
 extension Command {
@@ -17,28 +16,12 @@ extension Command {
         placesdb ingest 51.5 -0.12 --radius 25km
         placesdb ingest --along hike.gpx --radius 2km --extracts --thumbnails
       """,
-    options: [
-      Option("radius", .distance, "How far around each place (default: 12km) or from a route (default: 1km)"),
-      Option(
-        "feed", .path(placeholder: "FILE|URL"),
-        "A list of places: JSON, GeoJSON, GPX, TCX, KML, KMZ, CSV, TSV or a name on each line; - is standard input"),
-      ColumnChoice.option, Itinerary.option,
-    ] + DrawnArea.options + [
-      Option("extracts", .none, "Also store each article's introduction"),
-      Option("thumbnails", .none, "Also store each article's picture, with its credit"),
-      Option("top", .text(placeholder: "N"), "Store those only for the best N articles of each area"),
-      Option("refresh", .none, "Fetch everything again"),
-      Option("max-age", .text(placeholder: "AGE"), "Fetch again what is older than this, such as 12h, 30d or 2w"),
-      Option("lang", .text(placeholder: "LIST"), "Wikipedia's languages, such as en,da (default: en)"),
-      Option("wiki", .text(placeholder: "NAME"), "Store the wiki under this name, beside another of the same language"),
-    ] + IngestArguments.wikiOptions + [
-      Option("sample", .none, "Store model-written sample data instead, with no network"), .database,
-    ]
+    options: placeOptions + DrawnArea.options + contentOptions + IngestArguments.wikiOptions + [.sample, .database]
   ) { invocation in
-    try invocation.allowOperands(or: "feed", "along", "within", "via", "bbox", "sample")
-    try invocation.allowOne(of: "radius", "bbox", "within", "sample")
-    try invocation.options.refuse(["columns"], without: "feed")
-    if invocation.options.has("sample") {
+    try invocation.allowOperands(or: .feed, .along, .within, .via, .box, .sample)
+    try invocation.allowOne(of: .radius, .box, .within, .sample)
+    try invocation.options.refuse([.columns], without: .feed)
+    if invocation.options[.sample] {
       let summary = try await Ingester(database: invocation.database(.readWrite)).ingestSample()
       Terminal.say(
         "Stored \(summary.articleCount.counting("article")) around \(summary.areaCount.counting("location")). \(StoredWiki.sampleNotice)"
@@ -62,6 +45,16 @@ extension Command {
       return .partlyDone
     }
   }
+
+  private static let placeOptions: [AnyOption] = [
+    .radius.described(as: "How far around each place (default: 12km) or from a route (default: 1km)"), .feed, .columns,
+    .via,
+  ]
+
+  private static let contentOptions: [AnyOption] = [
+    .extracts, .thumbnails, .top, .refresh, .maximumAge,
+    .languages.described(as: "Wikipedia's languages, such as en,da (default: en)"), .wiki,
+  ]
 
   private static func report(_ summary: IngestSummary, took time: String) {
     let extras = [

@@ -4,6 +4,45 @@ import PlacesIngest
 import PlacesInput
 import PlacesService
 
+extension AnyOption {
+  static let feed = TextOption(
+    "feed", .path(placeholder: "FILE|URL"),
+    "A list of places: JSON, GeoJSON, GPX, TCX, KML, KMZ, CSV, TSV or a name on each line; - is standard input")
+  static let extracts = Flag("extracts", "Also store each article's introduction")
+  static let thumbnails = Flag("thumbnails", "Also store each article's picture, with its credit")
+  static let top = Option.count(
+    "top", "Store those only for the best N articles of each area", syntax: .text(placeholder: "N"))
+  static let refresh = Flag("refresh", "Fetch everything again")
+  static let maximumAge = Option(
+    "max-age", .text(placeholder: "AGE"), "Fetch again what is older than this, such as 12h, 30d or 2w",
+    parse: Duration.init(parsing:))
+  static let wiki = Option<String>(
+    "wiki", .text(placeholder: "NAME"), "Store the wiki under this name, beside another of the same language",
+    parse: { name in
+      try Wiki.validate(name: name)
+      return name
+    })
+  static let sample = Flag("sample", "Store model-written sample data instead, with no network")
+
+  static let api = Option(
+    "api", .text(placeholder: "URL"), "Another api.php; {lang} stands for the language (default: PLACESDB_API)",
+    parseAll: { $0.listItems })
+  static let contact = TextOption(
+    "contact", .text(placeholder: "TEXT"),
+    "Your email address or web page, for a quicker pace at Wikimedia (default: PLACESDB_CONTACT)")
+  static let rate = Option<Double>(
+    "rate", .text(placeholder: "N"), "At most N requests a minute",
+    parse: { text in
+      guard let rate = Double(text) else {
+        throw UsageError("--rate takes a number of requests a minute, not '\(text)'")
+      }
+      return rate
+    })
+  static let timeout = Option(
+    "timeout", .text(placeholder: "AGE"), "How long one request may take (default: 60s)",
+    parse: Duration.init(parsing:))
+}
+
 /// Turns the arguments of `ingest` into a request. All that can be checked is, before a database is made.
 struct IngestArguments: Sendable {
   struct Plan {
@@ -22,16 +61,7 @@ struct IngestArguments: Sendable {
   }
 
   /// How to reach a wiki.
-  static let wikiOptions = [
-    Option(
-      "api", .text(placeholder: "URL"), "Another api.php; {lang} stands for the language (default: PLACESDB_API)",
-      mayRepeat: true),
-    Option(
-      "contact", .text(placeholder: "TEXT"),
-      "Your email address or web page, for a quicker pace at Wikimedia (default: PLACESDB_CONTACT)"),
-    Option("rate", .text(placeholder: "N"), "At most N requests a minute"),
-    Option("timeout", .text(placeholder: "AGE"), "How long one request may take (default: 60s)"),
-  ]
+  static let wikiOptions: [AnyOption] = [.api, .contact, .rate, .timeout]
 
   private let invocation: Invocation
   private let scope: Scope
@@ -44,15 +74,15 @@ struct IngestArguments: Sendable {
   init(_ invocation: Invocation) throws {
     let options = invocation.options
     self.invocation = invocation
-    radius = try options.distance("radius")
-    maximumAge = try options.value("max-age", Duration.init(parsing:))
-    extrasLimit = try options.count("top") ?? .max
-    guard !options.has("top") || options.has("extracts") || options.has("thumbnails") else {
+    radius = try options[.radius]
+    maximumAge = try options[.maximumAge]
+    extrasLimit = try options[.top] ?? .max
+    guard !options.has(.top) || options[.extracts] || options[.thumbnails] else {
       throw UsageError("--top limits --extracts and --thumbnails; an area's articles are always all fetched")
     }
-    _ = try options.value("wiki", Wiki.validate)
-    let addresses = Self.addresses(from: options)
-    wikis = try WikiChoice(languages: options.languages(), name: options.text("wiki"), addresses: addresses)
+    let name = try options[.wiki]
+    let addresses = try Self.addresses(from: options)
+    wikis = try WikiChoice(languages: options[.languages] ?? [], name: name, addresses: addresses)
     configuration = try Self.configuration(from: options)
     scope = try Self.scope(of: invocation, radius: radius)
   }
@@ -62,7 +92,7 @@ struct IngestArguments: Sendable {
     let database = try invocation.database(.readWrite)
     let repeatsStored = if case .stored = scope { true } else { false }
     let chosen = try wikis.resolve(
-      in: database, repeatsStored: repeatsStored, refetches: options.has("refresh") || maximumAge != nil)
+      in: database, repeatsStored: repeatsStored, refetches: options[.refresh] || maximumAge != nil)
     var configuration = configuration
     configuration.endpoints = chosen.endpoints
 
@@ -70,10 +100,10 @@ struct IngestArguments: Sendable {
     var plan = try await resolveScope(with: ingester, language: chosen.languages.first ?? "en")
     plan.request.radius = radius
     plan.request.languages = chosen.languages
-    plan.request.refreshes = options.has("refresh")
+    plan.request.refreshes = options[.refresh]
     plan.request.maximumAge = maximumAge
-    plan.request.introductions = options.has("extracts") ? extrasLimit : 0
-    plan.request.pictures = options.has("thumbnails") ? extrasLimit : 0
+    plan.request.introductions = options[.extracts] ? extrasLimit : 0
+    plan.request.pictures = options[.thumbnails] ? extrasLimit : 0
     return plan
   }
 
@@ -103,7 +133,7 @@ struct IngestArguments: Sendable {
     case .feed(let feed):
       return try await plan(feed, as: IngestRequest.feed)
     case .webFeed(let url):
-      let reading = ReadingOptions(allowsNames: true, columns: try invocation.options.columns())
+      let reading = ReadingOptions(allowsNames: true, columns: try invocation.options[.columns])
       return try await plan(ingester.feed(at: url, options: reading), as: IngestRequest.feed)
     case .stored:
       let address = environment("PLACESDB_FEED") ?? Ingester.defaultFeed
@@ -114,19 +144,14 @@ struct IngestArguments: Sendable {
     }
   }
 
-  static func addresses(from options: OptionValues) -> [String] {
-    options.has("api") ? options.list("api") : environment("PLACESDB_API").map { [$0] } ?? []
+  static func addresses(from options: OptionValues) throws -> [String] {
+    try options[.api] ?? environment("PLACESDB_API").map { [$0] } ?? []
   }
 
   static func configuration(from options: OptionValues) throws -> Ingester.Configuration {
-    var configuration = Ingester.Configuration(contact: options.text("contact") ?? environment("PLACESDB_CONTACT"))
-    configuration.requestsPerMinute = try options.value("rate") { text in
-      guard let rate = Double(text) else {
-        throw UsageError("--rate takes a number of requests a minute, not '\(text)'")
-      }
-      return rate
-    }
-    configuration.timeout = try options.value("timeout", Duration.init(parsing:)) ?? configuration.timeout
+    var configuration = Ingester.Configuration(contact: options[.contact] ?? environment("PLACESDB_CONTACT"))
+    configuration.requestsPerMinute = try options[.rate]
+    configuration.timeout = try options[.timeout] ?? configuration.timeout
     try asUsage(configuration.validate)
     return configuration
   }
@@ -140,9 +165,9 @@ struct IngestArguments: Sendable {
         "'\(path)' is a file; put --feed before a list of places, --along before a route, or --within before polygons")
     }
     if let place = try invocation.place() { return .place(place) }
-    if let itinerary = try Itinerary(options) { return .itinerary(itinerary) }
+    if let itinerary = try options[.via] { return .itinerary(itinerary) }
     if let drawn = try DrawnArea(options, radius: radius) { return .area(drawn) }
-    guard let address = options.text("feed") else { return .stored }
-    return try URL(webAddress: address).map(Scope.webFeed) ?? .feed(Feed(path: address, columns: options.columns()))
+    guard let address = options[.feed] else { return .stored }
+    return try URL(webAddress: address).map(Scope.webFeed) ?? .feed(Feed(path: address, columns: options[.columns]))
   }
 }

@@ -11,7 +11,7 @@ enum ListAction {
 extension Invocation {
   /// `hint` is for people, and so goes with the table only.
   func print(_ overview: some Overview, hint: String? = nil) throws {
-    let format = OverviewFormat(chosenBy: options)
+    let format = try options[.overviewFormat] ?? .table
     try Terminal.print(format.render(overview, width: Terminal.width))
     if format == .table, let hint { try Terminal.print(hint + "\n") }
   }

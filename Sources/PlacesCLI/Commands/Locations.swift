@@ -3,6 +3,10 @@ import PlacesExport
 import PlacesInput
 import PlacesService
 
+extension AnyOption {
+  fileprivate static let locationName = TextOption("name", .text(placeholder: "NAME"), "With add: what to call it")
+}
+
 extension Command {
   static let locations = Command(
     name: "locations", operands: "[add PLACE | remove PLACE]",
@@ -13,9 +17,7 @@ extension Command {
 
         placesdb locations add 35.01 135.77 --name Kyoto
       """, verbs: ["add", "remove"],
-    options: [
-      Option("name", .text(placeholder: "NAME"), "With add: what to call it"), OverviewFormat.option, .database,
-    ]
+    options: [.locationName, .overviewFormat, .database]
   ) { invocation in
     switch try invocation.listAction(on: "PLACE") {
     case .list:
@@ -35,7 +37,7 @@ extension Command {
     // Only a position can start a new database; anything else must be found in one.
     let database = try place.location == nil ? invocation.existingDatabase() : invocation.database(.readWrite)
     let found = try database.resolve(place, notify: Terminal.tell)
-    let location = Location(name: invocation.options.text("name") ?? found.name, coordinate: found.coordinate)
+    let location = Location(name: invocation.options[.locationName] ?? found.name, coordinate: found.coordinate)
     try database.addLocation(location)
     Terminal.say("Added \(location.nameAndPosition). `placesdb ingest` fetches its articles.")
   }

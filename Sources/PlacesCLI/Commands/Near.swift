@@ -3,6 +3,11 @@ import PlacesDB
 import PlacesInput
 import PlacesService
 
+extension AnyOption {
+  fileprivate static let join = Flag(
+    "join", "With --feed: carry its own columns along, and keep a row that has no article")
+}
+
 extension Command {
   static let near = Command(
     name: "near", operands: "[PLACE]", summary: "List the top articles around a place",
@@ -16,18 +21,17 @@ extension Command {
         placesdb near --feed shops.csv --join --sort distance --limit 1 --output nearest.csv
       """,
     options: QueryOptions.near + [
-      Option(
-        "feed", .path(placeholder: "FILE"),
-        "Answer for each place in a file, which may be a list of names; - is standard input"),
-      Option("join", .none, "With --feed: carry its own columns along, and keep a row that has no article"),
-      ColumnChoice.option,
+      .feed.described(
+        as: "Answer for each place in a file, which may be a list of names; - is standard input",
+        syntax: .path(placeholder: "FILE")),
+      .join, .columns,
     ] + Destination.options
   ) { invocation in
-    try invocation.allowOperands(or: "feed")
-    try invocation.options.refuse(["join", "columns"], without: "feed")
+    try invocation.allowOperands(or: .feed)
+    try invocation.options.refuse([.join, .columns], without: .feed)
     let place = try invocation.place()
-    let reading = ReadingOptions(columns: try invocation.options.columns(), keepsCells: invocation.options.has("join"))
-    let feedPath = invocation.options.text("feed")
+    let reading = ReadingOptions(columns: try invocation.options[.columns], keepsCells: invocation.options[.join])
+    let feedPath = invocation.options[.feed]
     guard feedPath.flatMap(URL.init(webAddress:)) == nil else {
       throw UsageError("a query never uses the network; download the feed and give the file")
     }

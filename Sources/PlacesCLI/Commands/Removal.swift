@@ -20,11 +20,11 @@ extension Command {
       Among places of one title, add the position.
 
         placesdb remove-place "Starbucks (52.37, 4.89)"
-      """, options: [QueryOptions.languages, .database]
+      """, options: [.languages, .database]
   ) { invocation in
     let title = try invocation.requiredPhrase("the place's TITLE")
     let database = try invocation.existingDatabase()
-    let match = try database.match(title, languages: invocation.options.languages())
+    let match = try database.match(title, languages: invocation.options[.languages] ?? [])
     let name = match.article.location.nameAndPosition
     // A guess is good enough to look a place up, but not to remove it.
     guard match.notice(for: title) == nil else {

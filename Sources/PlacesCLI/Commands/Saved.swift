@@ -1,4 +1,5 @@
 import PlacesDB
+import PlacesExport
 import PlacesInput
 import PlacesService
 
@@ -11,15 +12,16 @@ extension Command {
         placesdb saved add Rijksmuseum
         placesdb saved --with-text --output trip.kmz
       """,
-    verbs: ["add", "remove"], options: [QueryOptions.languages] + Destination.options
+    verbs: ["add", "remove"], options: [.languages] + Destination.options
   ) { invocation in
-    let languages = try invocation.options.languages()
+    let languages = try invocation.options[.languages] ?? []
     let action = try invocation.listAction(on: "TITLE")
-    if invocation.operands.count > 1 { try invocation.allowOperands(or: "output") }
+    if invocation.operands.count > 1 { try invocation.allowOperands(or: .output) }
     switch action {
     case .list:
       try Destination(invocation).write { try $0.saved() }
-      let isForPeople = invocation.options.text("format") ?? "table" == "table" && !invocation.options.has("output")
+      let format = try invocation.options[.reportFormat] ?? .table()
+      let isForPeople = format.name == ReportFormat.table().name && !invocation.options.has(.output)
       if isForPeople, try SavedOverview(invocation.database(), languages: languages).entries.isEmpty {
         try Terminal.print("Add one with `placesdb saved add TITLE`.\n")
       }

@@ -18,20 +18,8 @@ extension Command {
         placesdb serve --open
         placesdb serve --fetch --tiles streets.mbtiles
       """,
-    options: [
-      Option("open", .none, "Open the map in your browser"),
-      Option("port", .wholeNumber, "The port (default: 8080; 0 takes a free one)"),
-      Option("host", .text(placeholder: "ADDRESS"), "The address to listen on (default: 127.0.0.1)"),
-      Option("public", .none, "Take no token, change nothing and answer to any host name, as on any other address"),
-      Option(
-        "cors", .optionalText(placeholder: "ORIGINS", implied: "*"),
-        "Let pages of these origins read answers, as https://example.org; with no list, those of any", mayRepeat: true),
-      Option(
-        "tiles", .path(placeholder: "FILE|URL"), "Streets: a raster MBTiles file, or an address with {z}, {x} and {y}"),
-      Option("attribution", .text(placeholder: "TEXT"), "The credit to show for those tiles (default: the file's own)"),
-      Option("cache", .text(placeholder: "MB"), "The most memory for articles (default: 250, which holds a million)"),
-      Option("fetch", .none, "Give the map a button that fetches its view from Wikipedia"),
-    ] + IngestArguments.wikiOptions + [.database]
+    options: [.opensBrowser, .port, .host, .isPublic, .cors, .tiles, .attribution, .cache, .fetch]
+      + IngestArguments.wikiOptions + [.database]
   ) { invocation in
     if let phrase = invocation.phrase { throw UsageError("serve takes no '\(phrase)'; name a database with --db") }
     let configuration = try Server.Configuration(invocation.options)
@@ -55,6 +43,6 @@ extension Command {
       : ". Only the second address shows your locations and saved articles, so keep it to yourself"
     Terminal.say("Serving \(invocation.databaseURL.path)\(audience). Ctrl-C ends it.")
     if !hasMap { Terminal.tell(Notice("There is no map, since Leaflet was not found.", remedy: .supplyLeaflet)) }
-    if invocation.options.has("open") { Browser.open(server.ownerURL ?? server.url) }
+    if invocation.options[.opensBrowser] { Browser.open(server.ownerURL ?? server.url) }
   }
 }

@@ -5,7 +5,7 @@ extension Command {
   static let show = Command(
     name: "show", operands: "TITLE", summary: "Print one article, with all that is known of it",
     details: "TITLE may also be the article's URL or its app link.",
-    options: [QueryOptions.languages] + Destination.options
+    options: [.languages] + Destination.options
   ) { invocation in
     let text = try invocation.requiredPhrase("the article's TITLE")
     try Destination(invocation).write { try $0.show(text) }

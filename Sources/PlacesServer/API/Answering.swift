@@ -23,8 +23,8 @@ extension Call {
     return response
   }
 
-  func overview(_ overview: some Overview) -> Response {
-    guard options.has("format"), OverviewFormat(chosenBy: options) == .table else { return Response(overview.json) }
+  func overview(_ overview: some Overview) throws -> Response {
+    guard try options[.overviewFormat] == .table else { return Response(overview.json) }
     return Response(OverviewFormat.table.render(overview, width: nil), mediaType: "text/plain")
   }
 

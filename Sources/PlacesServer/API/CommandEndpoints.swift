@@ -10,35 +10,35 @@ extension Endpoint {
 
   private static let near = Endpoint(
     path: "/v1/near", summary: "The top articles around a place. With none, a line for each stored location",
-    optional: [Option("place", .place, "Coordinates, a name or a link")] + Option.position + QueryOptions.near
-      + Option.output,
+    optional: [.place] + AnyOption.position + QueryOptions.near
+      + AnyOption.output,
     contents: Content.reports
   ) { call in
-    try call.refuseTogether("place", "lat")
-    let place = try call.position().map(Place.init) ?? call.options.value("place", Place.init(parsing:))
+    try call.refuseTogether(.place, .latitude)
+    let place = try call.position().map(Place.init) ?? call.options[.place]
     return try call.report { try $0.near(place) }
   }
 
   private static let view = Endpoint(
     path: "/v1/view", summary: "The top articles in a map's viewport", required: [.box],
-    optional: QueryOptions.view + Option.output, contents: Content.reports
+    optional: QueryOptions.view + AnyOption.output, contents: Content.reports
   ) { call in
-    let box = try call.required("bbox", BoundingBox.init(parsing:))
+    let box = try call.required(.box)
     return try call.report { try $0.view(box) }
   }
 
   private static let search = Endpoint(
     path: "/v1/search", summary: "Articles by name or description, anywhere", required: [.searchText],
-    optional: QueryOptions.search + Option.output, contents: Content.reports
+    optional: QueryOptions.search + AnyOption.output, contents: Content.reports
   ) { call in
-    try call.report { try $0.search(call.options.text("q") ?? "") }
+    try call.report { try $0.search(call.options[.searchText] ?? "") }
   }
 
   private static let show = Endpoint(
     path: "/v1/show", summary: "One article, with all that is known of it",
-    optional: Option.identity + [QueryOptions.languages] + Option.output, contents: Content.reports
+    optional: AnyOption.identity + [.languages] + AnyOption.output, contents: Content.reports
   ) { call in
-    guard let title = call.options.text("title"), !["wiki", "page_id", "lat", "lon"].contains(where: call.options.has)
+    guard let title = call.options[.title], ![.wiki, .pageID, .latitude, .longitude].contains(where: call.options.has)
     else {
       return try call.report { try $0.show(call.identifiedArticle()) }
     }
@@ -48,10 +48,10 @@ extension Endpoint {
   private static func along(by method: String) -> Endpoint {
     Endpoint(
       method: method, path: "/v1/along", summary: "The top articles along a route",
-      optional: QueryOptions.along + Option.output, body: method == "POST" ? routeFile : nil,
+      optional: QueryOptions.along + AnyOption.output, body: method == "POST" ? routeFile : nil,
       contents: Content.reports
     ) { call in
-      guard let itinerary = try Itinerary(call.options) else {
+      guard let itinerary = try call.options[.via] else {
         return try call.withPostedRoute { file in try call.report { try $0.along(file, named: file.name) } }
       }
       guard call.request.body.isEmpty else { throw PlacesError(.invalidInput, "give either a file or via, not both") }
@@ -61,7 +61,7 @@ extension Endpoint {
 
   private static let within = Endpoint(
     method: "POST", path: "/v1/within", summary: "The top articles inside polygons",
-    optional: QueryOptions.view + Option.output, body: "The polygons: GeoJSON, KML or KMZ", contents: Content.reports
+    optional: QueryOptions.view + AnyOption.output, body: "The polygons: GeoJSON, KML or KMZ", contents: Content.reports
   ) { call in
     try call.withPostedFile(named: "the polygons", options: .polygons) { file in
       try call.report { try $0.within(file, named: file.name) }
@@ -69,7 +69,7 @@ extension Endpoint {
   }
 
   private static let info = Endpoint(
-    path: "/v1/info", summary: "What the database holds and covers", optional: [.overviewFormat],
+    path: "/v1/info", summary: "What the database holds and covers", optional: [.overviewOutput],
     contents: Content.overview("Info")
   ) { call in
     let counts = call.site.articleCounts
@@ -78,14 +78,14 @@ extension Endpoint {
   }
 
   private static let locations = Endpoint(
-    path: "/v1/locations", summary: "The places that an ingest fetches", optional: [.overviewFormat],
+    path: "/v1/locations", summary: "The places that an ingest fetches", optional: [.overviewOutput],
     contents: Content.overview("Locations"), access: .owner
   ) { call in
     try call.overview(LocationsOverview(call.database))
   }
 
   private static let saved = Endpoint(
-    path: "/v1/saved", summary: "The saved articles", optional: [QueryOptions.languages] + Option.output,
+    path: "/v1/saved", summary: "The saved articles", optional: [.languages] + AnyOption.output,
     contents: Content.reports(asJSON: "Saved"), access: .owner
   ) { call in
     try call.report { try $0.saved() }
@@ -108,10 +108,9 @@ extension Endpoint.Content {
   fileprivate static func overview(_ schema: String) -> [Self] { [.json(schema), Self(mediaType: "text/plain")] }
 }
 
-extension Option {
-  static let searchText = Option("q", .text(placeholder: "TEXT"), "The words to look for")
-  fileprivate static let output = [
-    Option("format", ReportFormat.option.value, "The default is json"), ReportFormat.textOption,
-  ]
-  fileprivate static let overviewFormat = Option("format", OverviewFormat.option.value, "The default is json")
+extension AnyOption {
+  static let searchText = TextOption("q", .text(placeholder: "TEXT"), "The words to look for")
+  fileprivate static let place = Option("place", .place, "Coordinates, a name or a link", parse: Place.init(parsing:))
+  fileprivate static let output: [AnyOption] = [.reportFormat.described(as: "The default is json"), .withText]
+  fileprivate static let overviewOutput: AnyOption = .overviewFormat.described(as: "The default is json")
 }

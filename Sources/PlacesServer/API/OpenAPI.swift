@@ -60,7 +60,7 @@ extension Endpoint {
   private var parameters: [JSON] {
     var parameters = required.map { $0.parameter(isRequired: true) } + optional.map { $0.parameter(isRequired: false) }
     if path.contains(Self.wikiPlaceholder) {
-      let wiki = Option("wiki", .text(placeholder: "NAME"), "A wiki's name in the database, such as da")
+      let wiki = AnyOption.wiki.described(as: "A wiki's name in the database, such as da")
       parameters.append(wiki.parameter(in: "path", isRequired: true))
     }
     return parameters
@@ -91,13 +91,13 @@ extension Endpoint {
   }
 }
 
-extension Option {
+extension AnyOption {
   fileprivate func parameter(in place: String = "query", isRequired: Bool) -> JSON {
     var members: JSON.Members = [
       "name": JSON(name), "in": JSON(place), "required": JSON(isRequired), "description": JSON(help), "schema": schema,
     ]
     members.add("example", Self.examples[name])
-    if case .list = value { members.add("explode", JSON(false)) }
+    if case .list = syntax { members.add("explode", JSON(false)) }
     return JSON(members)
   }
 
@@ -106,13 +106,13 @@ extension Option {
     func choice(_ choices: [String]) -> JSON { JSON(["type": JSON("string"), "enum": JSON(strings: choices)]) }
     func array(of item: JSON) -> JSON { JSON(["type": JSON("array"), "items": item]) }
     let string = JSON(["type": JSON("string")])
-    return switch value {
+    return switch syntax {
     case .none: JSON(["type": JSON("boolean")])
     case .wholeNumber: integer(from: 0)
     case .count: JSON(["anyOf": JSON([integer(from: 1), choice(["all"])])])
     case .choice(let choices): choice(choices)
     case .list(let choices): array(of: choice(choices))
-    case .place where name == Itinerary.option.name: array(of: string)
+    case .place where mayRepeat: array(of: string)
     case .text where Self.position.contains(where: { $0.name == name }): JSON(["type": JSON("number")])
     case .text, .optionalText, .distance, .path, .place: string
     }

@@ -5,7 +5,7 @@ import PlacesService
 extension Endpoint {
   static let picture = Endpoint(
     path: "/v1/picture", summary: "An article's stored picture. /v1/show has the credit to show with it",
-    optional: Option.identity, contents: pictureContents
+    optional: AnyOption.identity, contents: pictureContents
   ) { call in
     guard let picture = try call.database.picture(of: call.identifiedArticle()),
       ImageType.mediaTypes.contains(picture.mediaType)

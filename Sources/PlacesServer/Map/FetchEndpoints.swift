@@ -1,7 +1,6 @@
 import Dispatch
 import PlacesDB
 import PlacesExport
-import PlacesInput
 import PlacesService
 
 extension Endpoint {
@@ -10,7 +9,7 @@ extension Endpoint {
   private static let estimate = Endpoint(
     method: "POST", path: "/map/estimate", summary: "Ask the wiki what fetching a viewport would take",
     required: [.box],
-    optional: Option.fetch, contents: [.mapData], access: .change
+    optional: AnyOption.fetch, contents: [.mapData], access: .change
   ) { call in
     let fetcher = try call.fetcher()
     let order = try call.fetchOrder()
@@ -26,7 +25,8 @@ extension Endpoint {
   }
 
   private static let start = Endpoint(
-    method: "POST", path: "/map/fetch", summary: "Start to fetch a viewport", required: [.box], optional: Option.fetch,
+    method: "POST", path: "/map/fetch", summary: "Start to fetch a viewport", required: [.box],
+    optional: AnyOption.fetch,
     contents: [.mapData], access: .change
   ) { call in
     try call.fetcher().start(call.fetchOrder())
@@ -43,10 +43,9 @@ extension Endpoint {
   }
 }
 
-extension Option {
-  fileprivate static let fetch = [
-    QueryOptions.languages, Option("extras", .wholeNumber, "For how many of the best to store text and pictures"),
-  ]
+extension AnyOption {
+  fileprivate static let extras = Option.wholeNumber("extras", "For how many of the best to store text and pictures")
+  fileprivate static let fetch: [AnyOption] = [.languages, .extras]
 }
 
 extension Call {
@@ -58,13 +57,13 @@ extension Call {
   }
 
   fileprivate func fetchOrder() throws -> Fetcher.Order {
-    let box = try required("bbox", BoundingBox.init(parsing:))
+    let box = try required(.box)
     guard box.reach <= Fetcher.greatestReach.meters else {
       throw PlacesError(.limitExceeded, "this view reaches over \(Fetcher.greatestReach) from its middle; zoom in")
     }
     return Fetcher.Order(
-      box: box, languages: try options.languages(),
-      extrasLimit: min(try options.wholeNumber("extras") ?? 0, site.limits.articleCount))
+      box: box, languages: try options[.languages] ?? [],
+      extrasLimit: min(try options[.extras] ?? 0, site.limits.articleCount))
   }
 }
 

@@ -15,8 +15,8 @@ struct Finder {
 
   init(_ call: Call) throws {
     self.call = call
-    text = call.options.text("q") ?? ""
-    filter = Filter(languages: try call.options.languages())
+    text = call.options[.searchText] ?? ""
+    filter = Filter(languages: try call.options[.languages] ?? [])
   }
 
   func response() throws -> Response {

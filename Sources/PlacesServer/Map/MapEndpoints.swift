@@ -1,6 +1,5 @@
 import PlacesDB
 import PlacesExport
-import PlacesInput
 import PlacesService
 
 // What the page asks for besides the commands' answers.
@@ -24,11 +23,11 @@ extension Endpoint {
 
   private static let screen = Endpoint(
     path: "/map/screen", summary: "A viewport's pins and its top articles", required: [.box],
-    optional: [Option("cells", .wholeNumber, "The zoom of the pins' cells"), limit] + QueryOptions.filters,
+    optional: [.cells, limit] + QueryOptions.filters,
     contents: [.mapData]
   ) { call in
-    let list = try QueryOptions(call.options).query(in: call.required("bbox", BoundingBox.init(parsing:)))
-    let subject = PlacesQuery.Subject.pins(zoom: try call.options.wholeNumber("cells"))
+    let list = try QueryOptions(call.options).query(in: call.required(.box))
+    let subject = PlacesQuery.Subject.pins(zoom: try call.options[.cells])
     let pins = try call.database.answer(PlacesQuery(list.area, subject: subject, limit: .max, filter: list.filter))
     var answer = MapAnswer(from: call.database)
     answer.add("coverage", JSON(pins.coverage.rawValue))
@@ -39,20 +38,20 @@ extension Endpoint {
 
   private static let find = Endpoint(
     path: "/map/find", summary: "What a half-typed text, a coordinate or a link may mean", required: [.searchText],
-    optional: Option.position + [QueryOptions.languages], contents: [.mapData]
+    optional: AnyOption.position + [.languages], contents: [.mapData]
   ) { call in
     try Finder(call).response()
   }
 
   private static let route = Endpoint(
     method: "POST", path: "/map/route", summary: "A route's line, and the top articles along it in travel order",
-    optional: QueryOptions.along.filter { ["radius", "every", "limit"].contains($0.name) } + QueryOptions.filters,
+    optional: [QueryOptions.routeRadius, .every, .limit] + QueryOptions.filters,
     body: routeFile, contents: [.mapData]
   ) { call in
     try call.withPostedRoute { try routeAnswer(along: $0.route(), to: call) }
   }
 
-  private static let limit = Option("limit", .count, "How many articles to list (default: 50)")
+  private static let limit = AnyOption.limit.described(as: "How many articles to list (default: 50)")
 
   private static func routeAnswer(along route: Route, to call: Call) throws -> Response {
     var query = try QueryOptions(call.options).query(along: route)
@@ -65,6 +64,10 @@ extension Endpoint {
     try answer.add("articles", found.articles)
     return answer.response()
   }
+}
+
+extension AnyOption {
+  fileprivate static let cells = Option.wholeNumber("cells", "The zoom of the pins' cells")
 }
 
 extension Endpoint.Content {

@@ -11,7 +11,7 @@ extension Endpoint {
     by method: String, summary: String, _ change: @escaping @Sendable (PlacesDatabase, Article) throws -> Void
   ) -> Endpoint {
     Endpoint(
-      method: method, path: "/map/saved", summary: summary, optional: Option.identity, contents: [.json("Saved")],
+      method: method, path: "/map/saved", summary: summary, optional: AnyOption.identity, contents: [.json("Saved")],
       access: .change
     ) { call in
       try change(call.database, call.identifiedArticle())

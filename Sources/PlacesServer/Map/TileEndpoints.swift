@@ -14,7 +14,7 @@ extension Endpoint {
   private static let greatestDotCount = 1500
 
   private static let base = Endpoint(
-    path: "/map/base", summary: "A tile's land, borders and rivers, as SVG paths", required: Option.tile,
+    path: "/map/base", summary: "A tile's land, borders and rivers, as SVG paths", required: AnyOption.tile,
     contents: [.mapData], isFixed: true
   ) { call in
     let tile = try call.tile()
@@ -28,7 +28,7 @@ extension Endpoint {
 
   private static let ground = Endpoint(
     path: "/map/ground", summary: "What was fetched of a tile, and where it has no map, its articles' positions",
-    required: Option.tile,
+    required: AnyOption.tile,
     optional: QueryOptions.filters, contents: [.mapData]
   ) { call in
     let tile = try call.tile()
@@ -46,7 +46,7 @@ extension Endpoint {
 
   private static let streets = Endpoint(
     path: "/map/streets", summary: "A tile of the MBTiles file. One that it lacks has status 204",
-    required: Option.tile,
+    required: AnyOption.tile,
     contents: ImageType.mediaTypes.map { Content(mediaType: $0) }, isFixed: true
   ) { call in
     guard let file = call.site.streets?.file else { throw PlacesError(.notFound, "the server has no file of tiles") }
@@ -57,17 +57,15 @@ extension Endpoint {
   }
 }
 
-extension Option {
-  fileprivate static let tile = [
-    Option("z", .wholeNumber, "The zoom"),
-    Option("x", .wholeNumber, "The column, from the west"),
-    Option("y", .wholeNumber, "The row, from the north"),
-  ]
+extension AnyOption {
+  fileprivate static let tileZoom = Option.wholeNumber("z", "The zoom")
+  fileprivate static let tileColumn = Option.wholeNumber("x", "The column, from the west")
+  fileprivate static let tileRow = Option.wholeNumber("y", "The row, from the north")
+  fileprivate static let tile: [AnyOption] = [.tileZoom, .tileColumn, .tileRow]
 }
 
 extension Call {
   fileprivate func tile() throws -> MapTile {
-    func number(_ name: String) throws -> Int { try options.wholeNumber(name) ?? 0 }
-    return try MapTile(zoom: number("z"), column: number("x"), row: number("y"))
+    try MapTile(zoom: required(.tileZoom), column: required(.tileColumn), row: required(.tileRow))
   }
 }

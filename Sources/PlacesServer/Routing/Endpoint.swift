@@ -25,8 +25,8 @@ struct Endpoint: Sendable {
   var method = "GET"
   let path: String
   let summary: String
-  var required: [Option] = []
-  var optional: [Option] = []
+  var required: [AnyOption] = []
+  var optional: [AnyOption] = []
   /// What it takes as the body, in words.
   var body: String?
   let contents: [Content]

@@ -1,9 +1,18 @@
-/// A named setting that users give as text. Parsing, help and completions all come from its declaration.
-package struct Option: Sendable {
-  package enum Value: Sendable, Equatable {
+import PlacesDB
+import PlacesInput
+
+/// A named setting that users give as text, whatever its type. Parsing, help and completions all come from this.
+///
+/// Declare each option once, as a static member of this class. Swift then finds `.radius` both in a command's list of
+/// options and in `values[.radius]`, where it has its own type.
+///
+/// All options are immutable. Their `Sendable` is unchecked only because Swift checks no class that has subclasses.
+package class AnyOption: @unchecked Sendable {
+  /// What follows the option's name.
+  package enum Syntax: Sendable, Equatable {
     case none
     case text(placeholder: String)
-    /// It stands for `implied` when no value follows.
+    /// The option stands for `implied` when no value follows.
     case optionalText(placeholder: String, implied: String)
     case wholeNumber
     /// A positive number, or `all`.
@@ -17,16 +26,111 @@ package struct Option: Sendable {
   }
 
   package let name: String
-  package let value: Value
+  package let syntax: Syntax
   package let help: String
-  /// Whether each value counts when it is given several times, as a list's do.
+  /// Whether each value counts when the option is given several times, as a list's do.
   package let mayRepeat: Bool
 
-  package init(_ name: String, _ value: Value = .none, _ help: String, mayRepeat: Bool = false) {
-    let isList = if case .list = value { true } else { value == .text(placeholder: "LIST") }
-    self.mayRepeat = mayRepeat || isList
+  fileprivate init(name: String, syntax: Syntax, help: String, mayRepeat: Bool) {
     self.name = name
-    self.value = value
+    self.syntax = syntax
     self.help = help
+    self.mayRepeat = mayRepeat
+  }
+
+  /// This option as one command or route presents it. Its value is still read through the original.
+  package func described(as help: String, syntax: Syntax? = nil, mayRepeat: Bool? = nil) -> AnyOption {
+    AnyOption(name: name, syntax: syntax ?? self.syntax, help: help, mayRepeat: mayRepeat ?? self.mayRepeat)
+  }
+
+  /// An error about what the user gave for this option.
+  package func refusal(_ reason: String) -> PlacesError { PlacesError(.invalidInput, reason).blaming(option: name) }
+}
+
+/// An option without a value, which is given or not.
+package final class Flag: AnyOption, @unchecked Sendable {
+  package init(_ name: String, _ help: String) { super.init(name: name, syntax: .none, help: help, mayRepeat: false) }
+}
+
+/// An option whose text is its value, so that reading it cannot fail.
+package final class TextOption: AnyOption, @unchecked Sendable {
+  package init(_ name: String, _ syntax: Syntax, _ help: String) {
+    super.init(name: name, syntax: syntax, help: help, mayRepeat: false)
+  }
+}
+
+/// An option whose text is parsed into a `Value`.
+package final class Option<Value>: AnyOption, @unchecked Sendable {
+  /// Is given one text or more: one for each time that the option was given.
+  let parse: @Sendable ([String]) throws -> Value
+
+  /// An option of which the last text counts.
+  package init(_ name: String, _ syntax: Syntax, _ help: String, parse: @escaping @Sendable (String) throws -> Value) {
+    self.parse = { try parse($0.last ?? "") }
+    super.init(name: name, syntax: syntax, help: help, mayRepeat: false)
+  }
+
+  /// An option that may be repeated, and of which every text counts.
+  package init(
+    _ name: String, _ syntax: Syntax, _ help: String, parseAll: @escaping @Sendable ([String]) throws -> Value
+  ) {
+    parse = parseAll
+    super.init(name: name, syntax: syntax, help: help, mayRepeat: true)
+  }
+
+  /// An option that takes one of these values, by its name.
+  package convenience init(_ name: String, choices: [Value], named label: (Value) -> String, _ help: String)
+  where Value: Sendable {
+    let labels = choices.map(label)
+    self.init(
+      name, .choice(labels), help,
+      parse: { text in
+        guard let index = labels.firstIndex(of: text) else { throw PlacesError.noChoice(text, among: labels) }
+        return choices[index]
+      })
+  }
+}
+
+extension Option<Distance> {
+  package static func distance(_ name: String, _ help: String) -> Option {
+    Option(name, .distance, help, parse: Distance.init(parsing:))
+  }
+}
+
+extension Option<Int> {
+  /// Zero or more.
+  package static func wholeNumber(_ name: String, _ help: String, syntax: Syntax = .wholeNumber) -> Option {
+    Option(
+      name, syntax, help,
+      parse: { text in
+        guard let number = Int(text), number >= 0 else {
+          throw PlacesError(.invalidInput, "it takes a whole number of zero or more, not '\(text)'")
+        }
+        return number
+      })
+  }
+
+  /// A positive number, or `all`.
+  package static func count(_ name: String, _ help: String, syntax: Syntax = .count) -> Option {
+    Option(
+      name, syntax, help,
+      parse: { text in
+        guard let count = text == "all" ? Int.max : Int(text), count > 0 else {
+          throw PlacesError(.invalidInput, "it takes a whole number above zero or 'all', not '\(text)'")
+        }
+        return count
+      })
+  }
+}
+
+extension [String] {
+  /// The items of texts that are each a list parted by commas.
+  package var listItems: [String] { flatMap { $0.split(separator: ",") }.map { String($0).trimmed } }
+}
+
+extension PlacesError {
+  static func noChoice(_ text: String, among choices: [String]) -> PlacesError {
+    let hint = text.likeliest(of: choices).map { "; did you mean \($0)?" } ?? ""
+    return PlacesError(.invalidInput, "it takes \(choices.joined(separator: ", ")), not '\(text)'\(hint)")
   }
 }

@@ -1,50 +1,79 @@
 import PlacesDB
 import PlacesInput
 
-/// The options of the questions that users ask as text, and the ``PlacesQuery`` that each question comes to.
-package struct QueryOptions: Sendable {
-  package static let near =
-    [Option("radius", .distance, "Such as 500m, 10km or 3mi (default: 10km; when sorted by distance, any)")]
-    + common(orders: [.top, .distance, .title])
+extension AnyOption {
+  package static let radius = Option.distance(
+    "radius", "Such as 500m, 10km or 3mi (default: 10km; when sorted by distance, any)")
+  package static let limit = Option.count("limit", "How many articles (default: 50)")
+  static let offset = Option.wholeNumber("offset", "Pass over this many first, for the next page")
+  /// Each question offers some of the orders, and explains those.
+  static let sort = Option<PlacesQuery.Order>("sort", choices: [.top, .route, .distance, .title], named: \.name, "")
+  static let near = Option("near", .place, "Prefer what is close to this place", parse: Place.init(parsing:))
+  package static let every = Option.distance(
+    "every", "The best of each stretch of this length, in travel order (3, unless a limit is given)")
 
-  /// For a box or for polygons.
-  package static let view =
-    [
-      Option("pins", .none, "Give what a map should draw: the best article of each cell, with the cell's count"),
-      Option(
-        "zoom", .wholeNumber, "For pins: the cells are the map tiles of this zoom (default: 5 to 10 across)"),
-      Option("exact-counts", .none, "For pins: count on past 99, as a density map needs"),
-    ] + common(orders: [.top, .distance, .title])
+  static let pins = Flag("pins", "Give what a map should draw: the best article of each cell, with the cell's count")
+  static let zoom = Option.wholeNumber(
+    "zoom", "For pins: the cells are the map tiles of this zoom (default: 5 to 10 across)")
+  static let exactCounts = Flag("exact-counts", "For pins: count on past 99, as a density map needs")
 
-  package static let along =
-    [
-      Option("radius", .distance, "How far from the line (default: 1km)"),
-      Option(
-        "every", .distance, "The best of each stretch of this length, in travel order (3, unless a limit is given)"),
-      Itinerary.option,
-    ]
-    + common(orders: [.top, .route, .distance, .title])
+  static let match = Option(
+    "match", .text(placeholder: "TEXT"), "Only with these words in the title or description",
+    parseAll: { $0.joined(separator: " ") })
+  static let sights = Flag("sights", "Only what there is to see: the kinds from museum to street")
+  static let kinds = Option(
+    "kind", .list(kindNames), "Only these kinds: " + kindNames.joined(separator: ", "), parseAll: parseKinds)
+  static let excludedKinds = Option("exclude-kind", .list(kindNames), "None of these kinds", parseAll: parseKinds)
+  static let types = Option(
+    "type", .text(placeholder: "LIST"), "Only these of Wikipedia's own types, such as landmark,mountain",
+    parseAll: { Set($0.listItems) })
+  static let excludedTypes = Option(
+    "exclude-type", .text(placeholder: "LIST"), "None of these types", parseAll: { Set($0.listItems) })
+  static let maximumDim = Option.distance("max-dim", "Nothing larger than this across, such as 5km")
+  package static let savedOnly = Flag("saved", "Only saved articles")
+  package static let languages = Option<[String]>(
+    "lang", .text(placeholder: "LIST"),
+    "Wikis in order of preference, such as da,en (default: all, in the order added)",
+    parseAll: { texts in
+      let names = texts.listItems.map { $0.lowercased() }
+      try names.forEach(Wiki.validate)
+      return names
+    })
 
-  package static let search =
-    [Option("near", .place, "Prefer what is close to this place")] + common(orders: [.top, .title])
-
-  package static let filters = [
-    Option("match", .text(placeholder: "TEXT"), "Only with these words in the title or description", mayRepeat: true),
-    Option("sights", .none, "Only what there is to see: the kinds from museum to street"),
-    Option("kind", .list(kindNames), "Only these kinds: " + kindNames.joined(separator: ", ")),
-    Option("exclude-kind", .list(kindNames), "None of these kinds"),
-    Option("type", .text(placeholder: "LIST"), "Only these of Wikipedia's own types, such as landmark,mountain"),
-    Option("exclude-type", .text(placeholder: "LIST"), "None of these types"),
-    Option("max-dim", .distance, "Nothing larger than this across, such as 5km"),
-    Option("saved", .none, "Only saved articles"),
-    languages,
-  ]
-
-  package static let languages = Option(
-    "lang", .text(placeholder: "LIST"), "Wikis in order of preference, such as da,en (default: all, in the order added)"
-  )
+  package static let box = Option(
+    "bbox", .text(placeholder: "W,S,E,N"), "West, south, east, north, as 4.85,52.35,4.95,52.40",
+    parse: BoundingBox.init(parsing:))
 
   private static let kindNames = ArticleKind.allCases.map(\.rawValue)
+
+  private static func parseKinds(_ texts: [String]) throws -> Set<ArticleKind> {
+    guard texts.last?.last != "," else {
+      throw PlacesError(.invalidInput, "write the list without spaces, as museum,castle")
+    }
+    // An empty list would pass everything.
+    let names = texts.listItems.isEmpty ? [""] : texts.listItems
+    return Set(try names.map(ArticleKind.init(parsing:)))
+  }
+}
+
+/// The options of the questions that users ask as text, and the ``PlacesQuery`` that each question comes to.
+package struct QueryOptions: Sendable {
+  package static let near: [AnyOption] = [.radius] + common(orders: [.top, .distance, .title])
+
+  /// For a box or for polygons.
+  package static let view: [AnyOption] = [.pins, .zoom, .exactCounts] + common(orders: [.top, .distance, .title])
+
+  package static let routeRadius: AnyOption = .radius.described(as: "How far from the line (default: 1km)")
+
+  package static let along: [AnyOption] =
+    [routeRadius, .every, .via] + common(orders: [.top, .route, .distance, .title])
+
+  package static let search: [AnyOption] = [.near] + common(orders: [.top, .title])
+
+  package static let filters: [AnyOption] = [
+    .match, .sights, .kinds, .excludedKinds, .types, .excludedTypes, .maximumDim, .savedOnly, .languages,
+  ]
+
   private static let defaultStretchLimit = 3
   private static let defaultNearRadius = Distance(kilometers: 10)
   private static let orderHelp: [PlacesQuery.Order: String] = [
@@ -61,28 +90,28 @@ package struct QueryOptions: Sendable {
   let nearPlace: Place?
 
   package init(_ values: OptionValues) throws {
-    radius = try values.distance("radius")
-    query.order = Self.orderHelp.keys.first { $0.name == values.text("sort") } ?? .top
-    query.offset = try values.wholeNumber("offset") ?? 0
-    query.filter = Filter(
-      text: values.has("match") ? try values.values("match", \.self).joined(separator: " ") : nil,
-      types: Set(values.list("type")), excludedTypes: Set(values.list("exclude-type")),
-      maximumDim: try values.distance("max-dim"), savedOnly: values.has("saved"), languages: try values.languages())
-    query.filter.kinds = try values.kinds("kind").union(values.has("sights") ? ArticleKind.sights : [])
-    query.filter.excludedKinds = try values.kinds("exclude-kind")
-    if values.has("pins") {
-      query.subject = .pins(zoom: try values.wholeNumber("zoom"), countsExactly: values.has("exact-counts"))
+    radius = try values[.radius]
+    query.order = try values[.sort] ?? .top
+    query.offset = try values[.offset] ?? 0
+    query.filter = try Filter(
+      text: values[.match], types: values[.types] ?? [], excludedTypes: values[.excludedTypes] ?? [],
+      maximumDim: values[.maximumDim], savedOnly: values[.savedOnly], languages: values[.languages] ?? [])
+    query.filter.kinds = try values[.kinds] ?? []
+    if values[.sights] { query.filter.kinds.formUnion(ArticleKind.sights) }
+    query.filter.excludedKinds = try values[.excludedKinds] ?? []
+    if values[.pins] {
+      query.subject = .pins(zoom: try values[.zoom], countsExactly: values[.exactCounts])
       query.limit = .max
-    } else if let name = ["zoom", "exact-counts"].first(where: values.has) {
-      throw PlacesError(.invalidInput, "it is only for pins").blaming(option: name)
+    } else if let option = [.zoom, .exactCounts].first(where: values.has) {
+      throw option.refusal("it is only for pins")
     }
-    if let length = try values.distance("every") {
+    if let length = try values[.every] {
       query.subject = .stretches(every: length)
       query.limit = Self.defaultStretchLimit
-      if !values.has("sort") { query.order = .route }
+      if !values.has(.sort) { query.order = .route }
     }
-    nearPlace = try values.value("near", Place.init(parsing:))
-    query.limit = try values.count("limit") ?? query.limit
+    nearPlace = try values[.near]
+    query.limit = try values[.limit] ?? query.limit
   }
 
   package var filter: Filter { query.filter }
@@ -112,12 +141,9 @@ package struct QueryOptions: Sendable {
     return query
   }
 
-  private static func common(orders: [PlacesQuery.Order]) -> [Option] {
+  private static func common(orders: [PlacesQuery.Order]) -> [AnyOption] {
     let meanings = orders.map { "\($0.name): \(orderHelp[$0] ?? "")" }
-    return [
-      Option("limit", .count, "How many articles (default: 50)"),
-      Option("offset", .wholeNumber, "Pass over this many first, for the next page"),
-      Option("sort", .choice(orders.map(\.name)), meanings.joined(separator: "; ")),
-    ] + filters
+    let sort = AnyOption.sort.described(as: meanings.joined(separator: "; "), syntax: .choice(orders.map(\.name)))
+    return [.limit, .offset, sort] + filters
   }
 }

@@ -8,14 +8,8 @@ package protocol Overview {
 }
 
 /// How to give an overview.
-package enum OverviewFormat: String, CaseIterable {
+package enum OverviewFormat: String, CaseIterable, Sendable {
   case table, json
-
-  package static let option = Option("format", .choice(allCases.map(\.rawValue)), "How to print (default: table)")
-
-  package init(chosenBy values: OptionValues) {
-    self = values.text(Self.option.name).flatMap(Self.init(rawValue:)) ?? .table
-  }
 
   package func render(_ overview: some Overview, width: Int?) -> String {
     switch self {
