@@ -10,8 +10,8 @@ extension TextBuffer {
     @inline(__always) func eight(_ scalar: Unicode.Scalar) -> UInt64 { ones &* UInt64(scalar.value) }
     let start = count
     // Most text is plain ASCII. The copy is tested eight bytes at a time, since it has room for padding.
-    append(upTo: bytes.count + 9) { room in
-      let copy = room + 1
+    append(upTo: bytes.count + 9) { buffer in
+      let copy = buffer + 1
       UnsafeMutableRawBufferPointer(start: copy, count: bytes.count).copyMemory(from: bytes)
       copy.storeBytes(of: eight(" "), toByteOffset: bytes.count, as: UInt64.self)
       var found: UInt64 = 0
@@ -22,7 +22,7 @@ extension TextBuffer {
         found |= ((word ^ eight("\"")) &- ones) | ((word ^ eight("\\")) &- ones)
       }
       guard found & (ones << 7) == 0 else { return 0 }
-      room.storeBytes(of: UInt8(ascii: "\""), as: UInt8.self)
+      buffer.storeBytes(of: UInt8(ascii: "\""), as: UInt8.self)
       copy.storeBytes(of: UInt8(ascii: "\""), toByteOffset: bytes.count, as: UInt8.self)
       return bytes.count + 2
     }

@@ -19,7 +19,7 @@ extension String {
         unicodeScalars.map { !$0.isDisruptive ? $0 : $0.properties.isWhitespace ? " " : "\u{fffd}" }))
   }
 
-  /// The same, with its line ends and tabs.
+  /// The text with nothing that a terminal would obey, but with its line ends and tabs.
   package var printableLines: String {
     func isAllowed(_ scalar: Unicode.Scalar) -> Bool { !scalar.isDisruptive || ["\n", "\r", "\t"].contains(scalar) }
     guard !unicodeScalars.allSatisfy(isAllowed) else { return self }

@@ -10,7 +10,7 @@ extension Ingester {
 
   package func feed(at url: URL, options: ReadingOptions) async throws -> Feed {
     let policy = WebClient.Policy(
-      pace: Pace(allowance: "feed of " + url.site), byteLimit: Feed.greatestByteCount, attempts: 3, sendsContact: false)
+      pace: Pace(allowance: "feed of " + url.site), byteLimit: Feed.maximumByteCount, attempts: 3, sendsContact: false)
     let body = try await WebClient(configuration).get(url, policy: policy) { $0.body }
     return try Feed(GeoDocument([UInt8](body), name: url.absoluteString, options: options))
   }

@@ -12,7 +12,7 @@ package struct IngestEstimate: Sendable {
 }
 
 extension Ingester {
-  /// It asks the wiki one question, and stores nothing. `extrasLimit` is for how many to get text and pictures too.
+  /// Estimates an ingest from one request, and stores nothing. `extrasLimit` articles get text and pictures too.
   package func estimate(for area: Area, language: String, extrasLimit: Int) async throws -> IngestEstimate {
     let source = try source(for: language, client: WebClient(configuration))
     let nearby: [Patch] = try database.read { reader in
@@ -27,7 +27,7 @@ extension Ingester {
 
     let seconds: Double
     if let total, plan.isWorthwhile {
-      let perRequest = total > SearchWindow.greatestTotal ? SweepPlan.articlesPerRequestWhenSplit : source.rowLimit
+      let perRequest = total > SearchWindow.maximumTotal ? SweepPlan.articlesPerRequestWhenSplit : source.rowLimit
       seconds = pace.seconds(for: 2 + total / perRequest, ranking: total)
     } else {
       let listingCount = Tile.covering(area).count + newCount / source.rowLimit

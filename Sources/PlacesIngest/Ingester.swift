@@ -68,7 +68,7 @@ public struct Ingester: Sendable {
     try await ingest(request, progress: progress, advice: { notice($0.message) })
   }
 
-  /// The same, for a front end that words each notice's remedy.
+  /// Runs an ingest for a front end that words each notice's remedy.
   package func ingest(
     _ request: IngestRequest, progress: @escaping @Sendable (IngestProgress) -> Void,
     advice: @escaping @Sendable (Notice) -> Void

@@ -37,7 +37,7 @@ package final class Server: Sendable {
   private let daemon: Daemon
   private let warming: Task<Void, any Error>
 
-  /// It answers from now until ``stop()``, which must be called.
+  /// Starts a server that answers from now until ``stop()``, which must be called.
   package init(databaseAt file: URL, configuration: Configuration) throws {
     var configuration = configuration
     configuration.limits = configuration.limits.fittedToOpenFileLimit()

@@ -37,7 +37,7 @@ struct BaseMapTests {
     (Coordinate(0, -150), false),
   ])
   func tilesHaveLandWhereThereIsLand(position: Coordinate, isLand: Bool) throws {
-    for zoom in [1, 4, 5, BaseMap.greatestZoom] {
+    for zoom in [1, 4, 5, BaseMap.maximumZoom] {
       let world = try MapTile(zoom: zoom, column: 0, row: 0).point(of: position)
       let tile = try MapTile(zoom: zoom, column: Int(world.x), row: Int(world.y))
       let path = BaseMap.path(of: .land, in: tile.bounds, zoom: zoom) { tile.point(of: $0) * 2560 }
@@ -48,7 +48,7 @@ struct BaseMapTests {
   @Test func nothingIsDrawnBeyondItsDetail() throws {
     for layer in BaseMap.Layer.allCases {
       #expect(
-        BaseMap.path(of: layer, in: .world, zoom: BaseMap.greatestZoom + 1) { Point($0.longitude, $0.latitude) } == "")
+        BaseMap.path(of: layer, in: .world, zoom: BaseMap.maximumZoom + 1) { Point($0.longitude, $0.latitude) } == "")
     }
     let city = try page(of: [Coordinate(52.37, 4.89), Coordinate(52.3, 5)])
     #expect(!city.contains("class=\"land\"") && !city.contains(BaseMap.credit))

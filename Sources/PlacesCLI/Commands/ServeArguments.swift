@@ -33,7 +33,7 @@ extension AnyOption {
 }
 
 extension Server.Configuration {
-  private static let greatestCacheMegabytes = 1_000_000
+  private static let maximumCacheMegabytes = 1_000_000
 
   init(_ options: OptionValues) throws {
     self.init()
@@ -44,7 +44,7 @@ extension Server.Configuration {
     token = { Self.keptToken() }
     log = { Terminal.say($0) }
     otherOrigins = try options[.cors] ?? []
-    cacheBytes = try options[.cache].map { min($0, Self.greatestCacheMegabytes) * 1_000_000 } ?? cacheBytes
+    cacheBytes = try options[.cache].map { min($0, Self.maximumCacheMegabytes) * 1_000_000 } ?? cacheBytes
     try options.refuse([.attribution], without: .tiles)
     streets = try options.value(of: .tiles) { try StreetTiles($0, attribution: options[.attribution]) }
     try options.refuse(IngestArguments.wikiOptions, without: .fetch)

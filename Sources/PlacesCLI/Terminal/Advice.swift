@@ -23,7 +23,7 @@ struct Advice: Sendable {
     return [text(for: error), "  " + format.conversion(of: error.file)]
   }
 
-  /// It leads to the candidates, if there are any.
+  /// An error's message with its advice, which leads to the candidates if there are any.
   func text(for error: PlacesError) -> String {
     let cause = (error.option.map { "--\($0): " } ?? "") + error.placedReason
     if error.code == .ambiguous {

@@ -7,7 +7,7 @@ enum Browser {
     private static let opener = "xdg-open"
   #endif
 
-  /// It does not wait, since the opener may last as long as the browser.
+  /// Opens the address without waiting, since the opener may last as long as the browser.
   static func open(_ address: String) {
     let program = environment("BROWSER") ?? opener
     // The address holds the token, and standard error is often logged.

@@ -16,8 +16,8 @@ package enum BaseMap {
   }
 
   package static let credit = "Base map: Natural Earth"
-  /// Its coasts are a kilometre or two off. Any closer, and they would run through cities.
-  package static let greatestZoom = 9
+  /// The base map's coasts are a kilometre or two off. Any closer, and they would run through cities.
+  package static let maximumZoom = 9
 
   private static let stepsPerDegree = 500.0
   /// In degrees. A longer edge would be straight on the page where the projection bends it.

@@ -27,7 +27,7 @@ struct Outline: Sendable {
     }
   }
 
-  /// Its part in the box, by Sutherland and Hodgman's method: where it leaves, it goes on along the edge.
+  /// The outline's part in the box, by Sutherland and Hodgman's method: where it leaves, it goes on along the edge.
   func clipped(to box: BoundingBox, isClosed: Bool, longestEdge: Double) -> [Coordinate] {
     guard west <= box.east, east >= box.west, south <= box.north, north >= box.south else { return [] }
     var rest = points

@@ -10,7 +10,7 @@ struct ArticleLinks {
     page = scratch.bytes
   }
 
-  /// It has nothing that JSON or CSV would escape.
+  /// Appends the article's app link, which has nothing that JSON or CSV would escape.
   func appendAppLink(to text: TextBuffer) {
     text.append(literal: Article.appAddressStart)
     text.append(percentEncoding: page, as: .strict)

@@ -10,7 +10,7 @@ extension ReportFormat {
   }
 }
 
-/// It keeps the reports to the end, since the headings depend on how many there are.
+/// Writes an HTML page. The reports are kept to the end, since the headings depend on how many there are.
 private struct HTMLWriter: FormatWriter {
   let output: Output
   let layout: ReportLayout

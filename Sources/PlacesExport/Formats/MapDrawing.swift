@@ -33,7 +33,7 @@ struct MapDrawing {
   }
 
   private var baseMap: String {
-    guard let box = projection.surroundings, projection.zoom <= BaseMap.greatestZoom else { return "" }
+    guard let box = projection.surroundings, projection.zoom <= BaseMap.maximumZoom else { return "" }
     func path(of layer: BaseMap.Layer) -> String {
       BaseMap.path(of: layer, in: box, zoom: projection.zoom, project: projection.place)
     }

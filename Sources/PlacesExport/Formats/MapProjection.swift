@@ -10,7 +10,7 @@ struct MapProjection {
   static let side = 400.0
   private static let margin = 36.0
   /// Beyond this, the rim is too distorted to recognise.
-  private static let greatestTrueReach = 9_000_000.0
+  private static let maximumTrueReach = 9_000_000.0
 
   /// `nil` for the plot of the whole globe.
   private let center: Coordinate?
@@ -19,7 +19,7 @@ struct MapProjection {
 
   init(fitting positions: [Coordinate], around origin: Coordinate?, hasLines: Bool) {
     let center = origin ?? Self.mean(of: positions)
-    let isGlobal = positions.contains { center.meters(to: $0) > Self.greatestTrueReach / 2 }
+    let isGlobal = positions.contains { center.meters(to: $0) > Self.maximumTrueReach / 2 }
     self.center = isGlobal && origin == nil && !hasLines ? nil : center
     guard self.center != nil else { return }
     let points = (positions + [center]).map(offset)
@@ -36,7 +36,7 @@ struct MapProjection {
   var surroundings: BoundingBox? {
     guard let center else { return .world }
     let reach = (middle * middle).sum().squareRoot() + 0.75 * Self.side / unitsPerMeter
-    return reach > Self.greatestTrueReach ? nil : Circle(center: center, radius: reach).bounds
+    return reach > Self.maximumTrueReach ? nil : Circle(center: center, radius: reach).bounds
   }
 
   /// That of a web map which shows as much.

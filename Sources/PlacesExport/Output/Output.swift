@@ -48,7 +48,7 @@ package final class Output {
   /// What a process that is about to be ended should remove.
   package var draftPath: String? { draft?.url.path }
 
-  /// Room for a part of the document that has to wait for what stands before it.
+  /// A buffer for a part of the document that has to wait for what stands before it.
   func makeSpool() -> ByteSpool { ByteSpool(mayUseDisk: descriptor != nil) }
 
   package func write(_ more: String) throws {

@@ -17,13 +17,13 @@ struct ZipWriter {
 
   init(output: Output) { self.output = output }
 
-  static func checkRoom(fileCount: Int, byteCount: Int) throws {
+  static func checkCapacity(fileCount: Int, byteCount: Int) throws {
     guard fileCount >= UInt16.max || byteCount >= UInt32.max else { return }
     throw PlacesError(.limitExceeded, "the kmz format holds under 65,535 files and 4 GiB").suggesting(.askForFewer)
   }
 
   mutating func add(_ bytes: UnsafeRawBufferPointer, as name: String, packing: Bool) throws {
-    try Self.checkRoom(fileCount: fileCount + 1, byteCount: bytes.count)
+    try Self.checkCapacity(fileCount: fileCount + 1, byteCount: bytes.count)
     guard packing else { return try add(bytes, stored: bytes, method: 0, as: name) }
     let packed = output.makeSpool()
     try Self.deflate(bytes, into: packed)
@@ -52,7 +52,7 @@ struct ZipWriter {
     directory += Self.long(0, offset) + name.utf8
     offset += header.count + stored.count
     fileCount += 1
-    try Self.checkRoom(fileCount: fileCount, byteCount: offset)
+    try Self.checkCapacity(fileCount: fileCount, byteCount: offset)
     try header.withUnsafeBytes(output.write(bytes:))
     try output.write(bytes: stored)
   }
@@ -66,8 +66,8 @@ struct ZipWriter {
       defer { deflateEnd(stream) }
       var status = Z_OK
       while status == Z_OK {
-        let piece = [UInt8](unsafeUninitializedCapacity: pieceBytes) { room, count in
-          stream.pointee.next_out = room.baseAddress
+        let piece = [UInt8](unsafeUninitializedCapacity: pieceBytes) { buffer, count in
+          stream.pointee.next_out = buffer.baseAddress
           stream.pointee.avail_out = UInt32(pieceBytes)
           status = PlacesZlib.deflate(stream, Z_FINISH)
           count = pieceBytes - Int(stream.pointee.avail_out)

@@ -5,7 +5,7 @@ import PlacesDB
 package protocol FormatWriter {
   /// Is handed each report as it comes, and returns how many articles that added to the document.
   mutating func write(_ report: Report) throws -> Int
-  /// The same, with the report's section if the format has sections and another thread has written this one.
+  /// Adds a report together with its section, if the format has sections and another thread has written this one.
   mutating func write(_ report: Report, section: UnsafeRawBufferPointer?) throws -> Int
   mutating func finish(_ summary: DocumentSummary) throws
 }
@@ -52,7 +52,7 @@ public struct ReportFormat: Sendable {
     makeSections = { sections.init($0) }
   }
 
-  /// The same format with each article's stored introduction.
+  /// This format with each article's stored introduction.
   ///
   /// A ``ReportWriter`` reads them itself. A report that you make needs ``Report/addContent(from:)``.
   public func includingText() -> ReportFormat {

@@ -16,7 +16,7 @@ public final class ReportWriter {
   /// The most articles, and the most reports.
   package let sizeLimit: Int?
   private let output: Output
-  /// It is made as late as can be, since a feed's columns are known only when it has been read from.
+  /// The format's writer, made as late as can be, since a feed's columns are known only when it has been read from.
   private var writer: (any FormatWriter)?
 
   /// Starts a file, which appears only when ``finish()`` succeeds.
@@ -36,7 +36,7 @@ public final class ReportWriter {
 
   /// Adds a report.
   public func write(_ report: Report) throws {
-    try checkRoom(for: report)
+    try checkCapacity(for: report)
     try write(report, section: nil)
     try deliver()
   }
@@ -100,7 +100,7 @@ public final class ReportWriter {
 
   private func start() throws { if writer == nil { writer = try format.makeWriter(output, format.layout) } }
 
-  private func checkRoom(for report: Report) throws {
+  private func checkCapacity(for report: Report) throws {
     guard let sizeLimit, articleCount + report.hits.count > sizeLimit || summary.reportCount == sizeLimit else {
       return
     }

@@ -5,10 +5,10 @@ extension String {
 
   package func fitted(to width: Int) -> String {
     guard utf8.count > width, displayWidth > width else { return self }
-    var room = width - 1
+    var remainingWidth = width - 1
     return prefix {
-      room -= $0.displayWidth
-      return room >= 0
+      remainingWidth -= $0.displayWidth
+      return remainingWidth >= 0
     } + "…"
   }
 

@@ -6,7 +6,7 @@ import PlacesDB
 /// What the bytes of some UTF-8 ask of a CSV field. Most text asks nothing, and is written as it is.
 private struct FieldNeeds: OptionSet {
   static let quotes = FieldNeeds(rawValue: 1)
-  /// It has a quotation mark, or a byte that starts some disruptive scalar.
+  /// The field has a quotation mark, or a byte that starts some disruptive scalar.
   static let closerLook = FieldNeeds(rawValue: 2)
 
   /// Fields are too short for a vectorised test to pay. The table is never freed.
@@ -49,7 +49,7 @@ extension TextBuffer {
     if isQuoted { append(ascii: "\"") }
   }
 
-  /// The same, but its lines stay lines, and a number keeps its sign.
+  /// Appends a CSV field that the user typed. Unlike a stranger's, its lines stay lines, and a number keeps its sign.
   func append(typedField bytes: UnsafeRawBufferPointer) {
     let isNumber =
       bytes.allSatisfy { $0 &- UInt8(ascii: "0") < 10 || " +-.,eE%".utf8.contains($0) }

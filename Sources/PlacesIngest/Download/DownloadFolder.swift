@@ -20,11 +20,11 @@ final class DownloadFolder {
   deinit { close(descriptor) }
 
   /// Throws unless there is room for the files here, and for the import beside the database.
-  func checkRoom(forFiles fileBytes: Int, andImport importBytes: Int, into database: URL) throws {
+  func checkCapacity(forFiles fileBytes: Int, andImport importBytes: Int, into database: URL) throws {
     let here = try Volume(holding: url)
     let there = try Volume(holding: database.deletingLastPathComponent())
-    try here.checkRoom(for: fileBytes + (here.number == there.number ? importBytes : 0))
-    try there.checkRoom(for: importBytes)
+    try here.checkCapacity(for: fileBytes + (here.number == there.number ? importBytes : 0))
+    try there.checkCapacity(for: importBytes)
   }
 
   /// Removes the files of dumps, whole or not, except those named. Then the folder goes too, if that leaves it empty.
@@ -55,7 +55,7 @@ private struct Volume {
     freeBytes = (attributes[.systemFreeSize] as? NSNumber)?.intValue ?? .max
   }
 
-  func checkRoom(for bytes: Int) throws {
+  func checkCapacity(for bytes: Int) throws {
     guard bytes > freeBytes else { return }
     throw PlacesError(.storage, "this needs \(bytes.byteText) in \(path), which has \(freeBytes.byteText) free")
   }

@@ -89,7 +89,7 @@ struct DumpDownload {
     let amount = missing == total ? total.byteText : "the last \(missing.byteText) of \(total.byteText)"
     notice("The dump of \(dump.date.dayText): fetching \(amount) in \(dump.files.count) files into \(folder.url.path)")
     let importBytes = Self.importBytesPerTagByte * (dump.files.first { $0.table == .geoTags }?.size ?? 0)
-    try folder.checkRoom(forFiles: missing, andImport: importBytes, into: database.url)
+    try folder.checkCapacity(forFiles: missing, andImport: importBytes, into: database.url)
 
     var missingLater = missing
     for download in downloads {

@@ -35,8 +35,8 @@ struct DumpMirror {
   }
 
   /// Wikimedia keeps fewer.
-  private static let greatestDateCount = 12
-  private static let greatestFileSize = 1 << 56
+  private static let maximumDateCount = 12
+  private static let maximumFileSize = 1 << 56
 
   let address: URL
   let client: WebClient
@@ -45,7 +45,7 @@ struct DumpMirror {
   func newestDump(named name: String, of tables: [DumpTable], now: Date) async throws -> PublishedDump {
     let folder = address.appending(path: name, directoryHint: .isDirectory)
     var firstLack: String?
-    for stamp in try await stamps(in: folder).prefix(Self.greatestDateCount) {
+    for stamp in try await stamps(in: folder).prefix(Self.maximumDateCount) {
       guard let date = DumpFolder.date(stamp), date <= now else { continue }
       let status = try await status(at: folder.appending(path: "\(stamp)/dumpstatus.json"))
       let files = tables.compactMap { table in
@@ -79,7 +79,7 @@ struct DumpMirror {
 
   private static func finishedFile(of table: DumpTable, at url: URL, in status: Status) -> PublishedDump.File? {
     let listed = status.jobs.values.filter { $0.status == "done" }.compactMap { $0.files?[url.lastPathComponent] }
-    guard let size = listed.first?.size, (1...greatestFileSize).contains(size), let sha1 = listed.first?.sha1 else {
+    guard let size = listed.first?.size, (1...maximumFileSize).contains(size), let sha1 = listed.first?.sha1 else {
       return nil
     }
     return PublishedDump.File(table: table, url: url, size: size, sha1: sha1.lowercased())

@@ -15,7 +15,7 @@ final class DumpJoin {
   private var skippedCount = 0
   /// Indexes into the articles' entries.
   private var byPageID = IntMap()
-  /// The same by title. Once the redirects are read it has theirs too, as the raw values of ``LinkTarget``.
+  /// Indexes into the articles' entries by title. The redirects' titles join them later, as ``LinkTarget`` raw values.
   private var byTitle = IntMap()
   private var redirectTitles = RedirectTitles()
 

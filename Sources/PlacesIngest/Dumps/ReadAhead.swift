@@ -16,7 +16,7 @@ final class ReadAhead {
 
   private final class Channel: Sendable {
     let pieces = Locked(Queue())
-    let room = DispatchSemaphore(value: 0)
+    let capacity = DispatchSemaphore(value: 0)
     let ready = DispatchSemaphore(value: 0)
   }
 
@@ -26,10 +26,10 @@ final class ReadAhead {
   private let channel = Channel()
 
   init(path: String) {
-    for _ in 0..<Self.depth { channel.room.signal() }
+    for _ in 0..<Self.depth { channel.capacity.signal() }
     Thread.detachNewThread { [channel] in
       func send(_ piece: Result<Piece, any Error>) -> Bool {
-        channel.room.wait()
+        channel.capacity.wait()
         defer { channel.ready.signal() }
         return channel.pieces.withLock { pieces in
           pieces.ready.append(piece)
@@ -51,13 +51,13 @@ final class ReadAhead {
 
   deinit {
     channel.pieces.withLock { $0.isAbandoned = true }
-    channel.room.signal()
+    channel.capacity.signal()
   }
 
   /// `nil` at the end, after which it must not be called again.
   func next() throws -> Piece? {
     channel.ready.wait()
-    defer { channel.room.signal() }
+    defer { channel.capacity.signal() }
     let piece = try channel.pieces.withLock { $0.ready.removeFirst() }.get()
     return piece.bytes.isEmpty ? nil : piece
   }

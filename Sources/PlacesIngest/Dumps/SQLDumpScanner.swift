@@ -6,8 +6,8 @@ import PlacesDB
 package struct SQLDumpScanner {
   private enum State { case statements, columns, rows }
 
-  static let greatestRowBytes = 4 << 20
-  private static let greatestColumnCount = 200
+  static let maximumRowBytes = 4 << 20
+  private static let maximumColumnCount = 200
 
   /// What the file's comments say.
   private(set) var databaseName: String?
@@ -45,8 +45,8 @@ package struct SQLDumpScanner {
         position = next
       }
     }
-    guard buffer.count - position <= Self.greatestRowBytes else {
-      throw PlacesError(.limitExceeded, "a row or line is longer than \(Self.greatestRowBytes >> 20) MiB")
+    guard buffer.count - position <= Self.maximumRowBytes else {
+      throw PlacesError(.limitExceeded, "a row or line is longer than \(Self.maximumRowBytes >> 20) MiB")
     }
     pending = Array(buffer[position...])
   }
@@ -73,7 +73,7 @@ package struct SQLDumpScanner {
     guard let end = rest.firstIndex(of: UInt8(ascii: "\n")) else { return start }
     let line = String(decoding: rest[..<end].prefix(1000), as: UTF8.self).drop(while: \.isWhitespace)
     if state == .columns {
-      if line.hasPrefix("`"), columns.count < Self.greatestColumnCount {
+      if line.hasPrefix("`"), columns.count < Self.maximumColumnCount {
         columns += Self.quotedNames(in: line).prefix(1)
       }
       if line.hasPrefix(")") { state = .statements }

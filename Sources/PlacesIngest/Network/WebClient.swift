@@ -27,7 +27,7 @@ final class WebClient {
     var body: Data { response.body }
   }
 
-  private static let greatestRedirectCount = 5
+  private static let maximumRedirectCount = 5
   private static let longestWait = 600.0
 
   private(set) var requestCount = 0
@@ -122,7 +122,7 @@ final class WebClient {
     async throws -> Reply
   {
     var url = start
-    for _ in 0...Self.greatestRedirectCount {
+    for _ in 0...Self.maximumRedirectCount {
       guard url.isWeb, policy.allows(url) else {
         throw PlacesError(
           .refused, "it leads to \(url.absoluteString.prefix(while: { $0 != "?" }).prefix(120)), which is not followed")
@@ -144,7 +144,7 @@ final class WebClient {
       else { return Reply(url: url, response: response) }
       url = next
     }
-    throw PlacesError(.refused, "it redirects more than \(Self.greatestRedirectCount) times")
+    throw PlacesError(.refused, "it redirects more than \(Self.maximumRedirectCount) times")
   }
 
   private static func checkStatus(_ response: HTTPResponse, of url: URL, policy: Policy) throws {

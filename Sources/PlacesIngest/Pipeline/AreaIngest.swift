@@ -22,7 +22,7 @@ final class AreaIngest {
   }
 
   var label: String { session.label(group.label) }
-  /// Its share of the run's work, for the progress bar.
+  /// This area's share of the run's work, for the progress bar.
   var weight: Double { Double(tiles.count) }
 
   /// As far as it can be told before the wiki is asked.

@@ -2,7 +2,7 @@ import PlacesDB
 
 /// Adds introductions and pictures to an area's articles, the best first.
 struct ExtrasIngest {
-  private static let greatestFailureRun = 5
+  private static let maximumFailureRun = 5
 
   let job: Job
   let freshness: Freshness
@@ -88,7 +88,7 @@ struct ExtrasIngest {
         } catch let error as PlacesError where error.code == .unavailable {
           failureRun += 1
           session.run.fallShort("the picture of '\(record.title)'", error)
-          if failureRun == Self.greatestFailureRun {
+          if failureRun == Self.maximumFailureRun {
             return session.run.fallShort("the other pictures of \(label)", error)
           }
         }

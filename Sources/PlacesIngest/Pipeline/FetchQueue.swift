@@ -7,12 +7,12 @@ import PlacesDB
 final class FetchQueue {
   private struct Proof {
     let patch: Patch
-    /// It may be recorded when this many queued articles are stored.
+    /// The proof may be recorded when this many queued articles are stored.
     let queuedCount: Int
   }
 
   /// In empty country the queue fills slowly, and a kill should not cost more listings than this.
-  private static let greatestProofBacklog = 8
+  private static let maximumProofBacklog = 8
 
   let area: Area
   let freshness: Freshness
@@ -74,7 +74,7 @@ final class FetchQueue {
     }
     // The index will catch up with a miscount, so the spot stays open for the next ingest.
     if listing.proof != .miscounted { proofs.append(Proof(patch: patch, queuedCount: storedCount + queue.count)) }
-    try await flush(all: proofs.count >= Self.greatestProofBacklog, reporting: report)
+    try await flush(all: proofs.count >= Self.maximumProofBacklog, reporting: report)
   }
 
   /// Commits what is left, after the area's last listing. Throws if its listings together are shown to be wrong.

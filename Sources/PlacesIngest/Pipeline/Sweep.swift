@@ -9,8 +9,8 @@ final class Sweep {
   private static let widestBlindStart = 20_000.0
   /// A window with fewer wanted pages than this is quicker to fetch by id.
   private static let leastWantedCount = 100
-  private static let greatestPassCount = 12
-  private static let greatestIdlePassCount = 3
+  private static let maximumPassCount = 12
+  private static let maximumIdlePassCount = 3
 
   private let circle: Circle
   private let queue: FetchQueue
@@ -31,7 +31,7 @@ final class Sweep {
   }
 
   var total: Int { totals.max() ?? 0 }
-  var isTooLarge: Bool { total > SearchWindow.greatestTotal }
+  var isTooLarge: Bool { total > SearchWindow.maximumTotal }
   /// How many of the total were not met.
   var missingCount: Int { total - ids.count(where: countsTowardTotal) }
   /// Fetching its articles can still change its proof, by showing that one of them does not count.
@@ -53,7 +53,7 @@ final class Sweep {
     ids.formUnion(geosearchIDs)
     try await fetchUnplaced()
     var idlePassCount = 0
-    for shift in 1..<Self.greatestPassCount where missingCount > 0 && idlePassCount < Self.greatestIdlePassCount {
+    for shift in 1..<Self.maximumPassCount where missingCount > 0 && idlePassCount < Self.maximumIdlePassCount {
       let countBefore = ids.count
       guard try await pass(from: shift, reporting: { _ in }) else { break }
       idlePassCount = ids.count > countBefore ? 0 : idlePassCount + 1
@@ -84,7 +84,7 @@ final class Sweep {
 
   /// Details would be asked for twice if the circle held a page that this run has asked about.
   private func chooseStart() throws {
-    let stored = try session.read { try $0.best(SearchWindow.greatestTotal, in: Area(circle), of: $1) }
+    let stored = try session.read { try $0.best(SearchWindow.maximumTotal, in: Area(circle), of: $1) }
     mayTakeDetails =
       !stored.contains { $0.pageID.map(session.details.hasAsked) == true } && !session.details.hasSpare(in: circle)
     takesDetails =

@@ -23,7 +23,7 @@ struct DiscPacking {
     others = records.filter { !ids.contains($0.pageID ?? 0) }.map(\.coordinate)
   }
 
-  /// Its articles are no longer wanted afterwards. `nil` if no disc is worth a request.
+  /// The next disc, whose articles are no longer wanted afterwards. `nil` if no disc is worth a request.
   mutating func takeDisc(holdingAtMost limit: Int) -> Circle? {
     guard wanted.count >= Self.leastCount else { return nil }
     let centers = stride(from: 0, to: wanted.count, by: max(1, wanted.count / Self.triedCenterCount)).map { wanted[$0] }
@@ -36,9 +36,9 @@ struct DiscPacking {
   }
 
   private func disc(around center: Coordinate, holdingAtMost limit: Int) -> Disc {
-    let room = others.reduce(listed.depth(at: center)) { min($0, center.meters(to: $1)) }
-    let distances = wanted.map(center.meters).filter { $0 < room }.sorted()
-    let radius = ((distances.dropFirst(limit).first ?? room) - Listing.margin).rounded(.down)
+    let clearance = others.reduce(listed.depth(at: center)) { min($0, center.meters(to: $1)) }
+    let distances = wanted.map(center.meters).filter { $0 < clearance }.sorted()
+    let radius = ((distances.dropFirst(limit).first ?? clearance) - Listing.margin).rounded(.down)
     let count = radius < Self.leastRadius ? 0 : distances.count { $0 <= radius }
     return Disc(circle: Circle(center: center, radius: max(radius, 0)), count: count)
   }

@@ -9,8 +9,8 @@ struct ProbePlanner {
   static let probeExcess = 10.0
 
   /// A few dozen do for central London.
-  private static let greatestProbeCount = 2000
-  private static let greatestCrowdCount = 50
+  private static let maximumProbeCount = 2000
+  private static let maximumCrowdCount = 50
   private static let crowdRadius = 5.0
 
   private let tile: Tile
@@ -36,14 +36,14 @@ struct ProbePlanner {
 
   func nextProbe() throws -> Circle? {
     guard let gap = try GapFinder(patches, over: area).gap(in: tile.box) else { return nil }
-    guard probeCount < Self.greatestProbeCount, crowdCount < Self.greatestCrowdCount else {
+    guard probeCount < Self.maximumProbeCount, crowdCount < Self.maximumCrowdCount else {
       throw PlacesError(.refused, "the wiki's answers around \(tile.center) stay cut short however small the search")
     }
     let target = preferred.flatMap { point in patches.contains { $0.contains(point) } ? nil : point } ?? gap
     let center = target.rounded
     let whole = area.enclosingCircle
     let needed = center.meters(to: whole.center) + whole.radius + Self.probeExcess
-    return Circle(center: center, radius: min(Listing.greatestRadius, needed.rounded(.up)))
+    return Circle(center: center, radius: min(Listing.maximumRadius, needed.rounded(.up)))
   }
 
   /// Takes in an answer, and returns what it adds to the coverage once its articles are stored.

@@ -2,8 +2,8 @@ import PlacesDB
 
 /// A box that one probe covers if the answer is not cut short. Dense tiles take more probes.
 struct Tile {
-  /// Half the diagonal stays just under the greatest radius.
-  static let side = Listing.greatestRadius * 1.4
+  /// Half the diagonal stays just under the maximum radius.
+  static let side = Listing.maximumRadius * 1.4
 
   let box: BoundingBox
   let center: Coordinate
@@ -12,7 +12,7 @@ struct Tile {
   static func covering(_ area: Area) -> [Tile] {
     let region = area.shape
     let circle = area.enclosingCircle
-    guard circle.radius > Listing.greatestRadius - ProbePlanner.probeExcess else {
+    guard circle.radius > Listing.maximumRadius - ProbePlanner.probeExcess else {
       return [Tile(box: region.bounds, center: circle.center)]
     }
     return region.bounds.pieces.flatMap { bounds in

@@ -11,7 +11,7 @@ final class ActionAPI {
   }
 
   private static let byteLimit = 16 << 20
-  private static let greatestRoundCount = 60
+  private static let maximumRoundCount = 60
   private static let fixed = [
     "action": "query", "format": "json", "formatversion": "2", "errorformat": "plaintext", "maxlag": "5",
   ]
@@ -21,7 +21,7 @@ final class ActionAPI {
   ]
   private static let partialAnswerWarnings: Set = ["geodata-search-timeout", "cirrussearch-timed-out"]
 
-  /// It follows a Wikipedia that has moved to another language code.
+  /// The API's address, which follows a Wikipedia that has moved to another language code.
   private(set) var endpoint: URL
   /// Whether an answer has come from another placesdb's imported table, which does not say what it lacks.
   var hasAnsweredFromTable = false
@@ -71,7 +71,7 @@ final class ActionAPI {
     var pages = [WirePage]()
     var missingModules = Set<String>()
     var continuations: [[String: Scalar]] = [[:]]
-    while let continuation = continuations.last, continuations.count <= Self.greatestRoundCount {
+    while let continuation = continuations.last, continuations.count <= Self.maximumRoundCount {
       let answer = try await query(parameters.merging(continuation.mapValues(\.text)) { own, _ in own })
       missingModules.formUnion(answer.missingModules)
       for page in answer.query?.pages?.prefix(500) ?? [] {

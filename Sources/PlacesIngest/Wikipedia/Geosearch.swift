@@ -34,7 +34,7 @@ extension WikipediaSource {
   static func geosearch(_ circle: Circle, limit: Int) -> [String: String] {
     [
       "list": "geosearch", "gscoord": "\(circle.center.latitude.plainText)|\(circle.center.longitude.plainText)",
-      "gsradius": min(circle.radius, Listing.greatestRadius).plainText, "gslimit": String(limit),
+      "gsradius": min(circle.radius, Listing.maximumRadius).plainText, "gslimit": String(limit),
       "gsprop": "type|dim|globe",
     ]
   }

@@ -14,7 +14,7 @@ struct Listing {
   }
 
   /// Of a geosearch.
-  static let greatestRadius = 10_000.0
+  static let maximumRadius = 10_000.0
   /// Rows less than a metre apart can be out of order, and the search engine's Earth differs a little from ours.
   static let margin = 2.0
   /// Within this of a pole, the database backend searches a thin strip or nothing.

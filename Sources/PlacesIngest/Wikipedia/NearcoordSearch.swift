@@ -3,7 +3,7 @@ import PlacesDB
 /// One stretch of the results of a `nearcoord:` search, which has no limit of radius and gives a total.
 struct SearchWindow {
   /// The search does not page beyond this.
-  static let greatestTotal = 10_000
+  static let maximumTotal = 10_000
 
   let pages: [WikiPage]
   /// Other pages of the circle, of which only the ids are known.
@@ -50,7 +50,7 @@ extension WikipediaSource {
     ]
   }
 
-  /// It takes whole metres. Anything else only warns, and finds every page of the wiki.
+  /// The search keyword for a circle, in whole metres. Anything else only warns, and finds every page of the wiki.
   private static func nearcoord(_ circle: Circle) -> String {
     "nearcoord:\(Int(circle.radius))m,\(circle.center.latitude.plainText),\(circle.center.longitude.plainText)"
   }
@@ -60,7 +60,7 @@ extension WikipediaSource {
     // Pages of equal score change places between requests, and may slip through the seam between two windows.
     // The ids of a second window, laid across that seam, catch them.
     let seam = Self.countingSearch(
-      of: circle, offset: min(offset + size / 2, SearchWindow.greatestTotal - 1), limit: size)
+      of: circle, offset: min(offset + size / 2, SearchWindow.maximumTotal - 1), limit: size)
     let generator = [
       "generator": "search", "gsrsearch": Self.nearcoord(circle), "gsroffset": String(offset), "gsrlimit": String(size),
     ]
@@ -80,7 +80,7 @@ extension WikipediaSource {
     let next = answer.continue?["gsroffset"]?.count
     return SearchWindow(
       pages: modules.pages(in: answer.query?.pages ?? [], lacking: answer.missingModules), otherIDs: listed,
-      total: total, nextOffset: next.flatMap { (offset + 1..<SearchWindow.greatestTotal).contains($0) ? $0 : nil },
+      total: total, nextOffset: next.flatMap { (offset + 1..<SearchWindow.maximumTotal).contains($0) ? $0 : nil },
       hasDetails: hasDetails)
   }
 }

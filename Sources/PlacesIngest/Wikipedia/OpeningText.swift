@@ -5,7 +5,7 @@
 /// coordinates, pronunciations, notes such as "[citation needed]", and error messages.
 struct OpeningText {
   /// A longer text would be hard to read without its paragraphs.
-  private static let greatestByteCount = 600
+  private static let maximumByteCount = 600
   /// Signs of notes, style sheets, coordinates and pronunciations.
   private static let markupSigns = Set("[{/°ⓘ".unicodeScalars)
 
@@ -13,7 +13,7 @@ struct OpeningText {
 
   /// `nil` unless the text is short and reads as plain sentences.
   init?(_ text: String) {
-    guard text.utf8.count <= Self.greatestByteCount, text.last?.isPunctuation == true,
+    guard text.utf8.count <= Self.maximumByteCount, text.last?.isPunctuation == true,
       Self.markupSigns.isDisjoint(with: text.unicodeScalars), !text.contains(" error")
     else { return nil }
     self.text = text

@@ -5,7 +5,7 @@ import PlacesInput
 final class WikipediaSource {
   /// Where GeoData looks positions up.
   enum Backend {
-    /// Its own table. It is never stale, but gives no totals and cannot search near a pole.
+    /// The wiki's own table of coordinates, which is never stale, but gives no totals and cannot search near a pole.
     case database
     /// CirrusSearch, as on Wikipedia.
     case searchEngine

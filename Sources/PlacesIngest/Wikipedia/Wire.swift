@@ -23,7 +23,7 @@ struct WireAnswer: Decodable {
   struct Message: Decodable {
     struct Details: Decodable {
       let values: [String]?
-      /// The greatest value that a parameter may have.
+      /// The maximum value that a parameter may have.
       let curMax: Int?
     }
 

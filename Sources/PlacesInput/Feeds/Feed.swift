@@ -38,7 +38,7 @@ public struct Feed: Sendable {
   }
 
   /// The largest feed or route file, unpacked: 64 MiB.
-  public static let greatestByteCount = 64 << 20
+  public static let maximumByteCount = 64 << 20
 
   /// The good entries, in order.
   public let locations: [Location]

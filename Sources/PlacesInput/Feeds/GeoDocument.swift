@@ -59,7 +59,7 @@ package final class GeoDocument {
     return try Route(segments: lines.segments)
   }
 
-  /// It must have been read for its polygons.
+  /// The document's polygons. The document must have been read with ``ReadingOptions/polygons``.
   package func boundary(notify: (Notice) -> Void = { _ in }) throws -> Boundary {
     guard !polygons.isEmpty else {
       throw absence(of: "polygon")

@@ -4,7 +4,7 @@ import PlacesDB
 /// Reads the places, lines and polygons of a file, whatever its format, and hands over each as it is found.
 final class GeoReader {
   enum Item {
-    /// It comes before any row, if cells are kept.
+    /// The columns' names, which come before any row if cells are kept.
     case columns([String])
     /// The locations, name or problems that follow are this entry's.
     case row(FeedRow)
@@ -15,7 +15,7 @@ final class GeoReader {
     case notice(String)
     case routePoint(Result<Coordinate, PlacesError>, LineKind)
     case segmentEnd
-    /// It has no rings unless polygons are read.
+    /// A polygon, which has no rings unless polygons are read.
     case polygon(Result<[[Vertex]], PlacesError>)
   }
 
@@ -25,9 +25,9 @@ final class GeoReader {
   /// Keeps the receiver's own errors from being blamed on the file.
   private struct ReceiverFailure: Error { let cause: any Error }
 
-  static let greatestDepth = 100
+  static let maximumDepth = 100
   private static let pieceBytes = 1 << 18
-  private static let greatestStreamedByteCount = 512 << 20
+  private static let maximumStreamedByteCount = 512 << 20
 
   private let name: String
   private let options: ReadingOptions
@@ -125,7 +125,7 @@ final class GeoReader {
     try send(.polygon(readsPolygons ? result(of: rings, line: line) : .success([])))
   }
 
-  private var byteLimit: Int { options.isStreaming ? Self.greatestStreamedByteCount : Feed.greatestByteCount }
+  private var byteLimit: Int { options.isStreaming ? Self.maximumStreamedByteCount : Feed.maximumByteCount }
 
   /// A fault of the value is the receiver's to weigh. A limit or a cancellation ends the reading.
   private func result<Value>(of work: () throws -> Value, line: Int) throws -> Result<Value, PlacesError> {
@@ -188,7 +188,7 @@ final class GeoReader {
   private func readDocuments(in bytes: UnsafeRawBufferPointer) throws {
     guard FileKind(of: bytes) == .archive else { return try readDocument(bytes) }
     isInArchive = true
-    for part in try ZipArchive(bytes: bytes).documents(limit: limits?.byteCount ?? Feed.greatestByteCount) {
+    for part in try ZipArchive(bytes: bytes).documents(limit: limits?.byteCount ?? Feed.maximumByteCount) {
       try part.withUnsafeBytes(readDocument)
     }
   }

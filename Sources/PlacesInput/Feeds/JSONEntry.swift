@@ -44,7 +44,7 @@ struct JSONEntry {
   /// Esri's features have `attributes` where GeoJSON's have `properties`.
   var isEsriFeature: Bool { self["attributes"] != nil && self["geometry"] != nil && type == nil }
 
-  /// Its own values, then those of the objects in it.
+  /// The entry's own values, then those of the objects in it.
   func fields(prefix: String = "", nesting: Int = 0) throws -> [Field] {
     var own: [Field] = []
     var nested: [Field] = []

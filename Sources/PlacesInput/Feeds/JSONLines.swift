@@ -30,7 +30,7 @@ struct JSONLines {
     while true {
       try readWholeValues(with: feed, hasMore: hasMore)
       guard hasMore else { return nil }
-      guard bytes.count <= Feed.greatestByteCount else { throw PlacesError.entryTooLarge.at(line: line) }
+      guard bytes.count <= Feed.maximumByteCount else { throw PlacesError.entryTooLarge.at(line: line) }
       // A long entry is scanned again only when it has doubled, or the time would grow with its square.
       let wanted = bytes.count < DelimitedScanner.pieceBytes ? 0 : 2 * bytes.count
       repeat {

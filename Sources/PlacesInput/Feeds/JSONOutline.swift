@@ -34,7 +34,7 @@ struct JSONOutline {
   private(set) var hasTopLevelList = false
   private(set) var lists: [List] = []
 
-  /// It checks all of the text, so that a fault at its end is told before any answer.
+  /// Checks all of the text, so that a fault at its end is told before any answer.
   init(_ bytes: UnsafeRawBufferPointer, firstLine: Int) throws {
     var scanner = JSONScanner(bytes, line: firstLine)
     while let first = scanner.peek() {

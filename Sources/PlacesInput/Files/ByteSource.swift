@@ -7,7 +7,7 @@ import PlacesDB
 /// zlib's own file calls would do this, but they wait for a full buffer, and a pipe's lines must pass as they come.
 package final class ByteSource {
   /// Real tables and dumps unpack to at most some tens of times their size; a bomb, to about a thousand.
-  private static let greatestExpansion = 300
+  private static let maximumExpansion = 300
   private static let expansionAllowance = 64 << 20
   private static let packedPieceBytes = 1 << 17
 
@@ -34,8 +34,8 @@ package final class ByteSource {
     do {
       let piece = try nextPiece(count)
       produced += piece.count
-      guard produced <= Self.expansionAllowance + offset * Self.greatestExpansion else {
-        throw PlacesError(.limitExceeded, "it unpacks to over \(Self.greatestExpansion) times its size")
+      guard produced <= Self.expansionAllowance + offset * Self.maximumExpansion else {
+        throw PlacesError(.limitExceeded, "it unpacks to over \(Self.maximumExpansion) times its size")
       }
       if buffer.isEmpty { buffer = piece } else { buffer += piece }
       return !piece.isEmpty

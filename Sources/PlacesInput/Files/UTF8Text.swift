@@ -9,7 +9,7 @@ extension String {
 }
 
 extension Sequence<UInt8> {
-  /// The same test without the copy, for a whole document.
+  /// Whether the bytes are not valid UTF-8. Nothing is copied, so this suits a whole document.
   var isBrokenUTF8: Bool { transcode(makeIterator(), from: UTF8.self, to: UTF32.self, stoppingOnError: true) { _ in } }
 }
 

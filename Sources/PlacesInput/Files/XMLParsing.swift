@@ -30,7 +30,7 @@ final class XMLParsing {
   private var text: [UInt8] = []
   private var fault: (any Error)?
 
-  /// It has to run once, before any two threads parse.
+  /// libxml2 has to be initialised once, before any two threads parse.
   private static let start: Void = xmlInitParser()
 
   init(_ bytes: UnsafeRawBufferPointer, firstLine: Int, makeReceiver: @escaping (String) throws -> any XMLReceiver) {
@@ -125,7 +125,7 @@ final class XMLParsing {
         decoding: UnsafeBufferPointer(start: start, count: end - start), as: UTF8.self)
     }
     let element = XMLElementInfo(name: local(name), attributes: values, line: line)
-    guard path.count < GeoReader.greatestDepth else { throw PlacesError.tooDeep.at(line: line) }
+    guard path.count < GeoReader.maximumDepth else { throw PlacesError.tooDeep.at(line: line) }
     if receiver == nil { receiver = try makeReceiver(element.name) }
     try receiver?.open(element, path: path)
     path.append(element)
@@ -140,6 +140,6 @@ final class XMLParsing {
 
   private func add(_ characters: UnsafeBufferPointer<xmlChar>) throws {
     text += characters
-    guard text.count <= Feed.greatestByteCount else { throw PlacesError.entryTooLarge }
+    guard text.count <= Feed.maximumByteCount else { throw PlacesError.entryTooLarge }
   }
 }

@@ -72,7 +72,7 @@ struct JSONScanner {
     _ = peek()
     offset += 1
     depth += 1
-    guard depth <= GeoReader.greatestDepth else { throw PlacesError.tooDeep.at(line: line) }
+    guard depth <= GeoReader.maximumDepth else { throw PlacesError.tooDeep.at(line: line) }
     while !take(closing) {
       try takeItem(&self)
       guard take(",") || peek() == UInt8(ascii: closing) else { throw fault(expecting: "',' or '\(closing)'") }

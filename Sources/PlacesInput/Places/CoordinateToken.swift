@@ -10,7 +10,7 @@ enum CoordinateToken: Equatable {
   case letterO
   case separator
 
-  private static let greatestLength = 200
+  private static let maximumLength = 200
   private static let byName = [String: CoordinateToken](naming: [
     (.unit(0), "° º ˚ ⁰ d deg degree degrees grad 度"), (.unit(1), "' ′ ’ ‘ ´ m min minute minutes 分"),
     (.unit(2), "\" ″ ” “ '' ′′ ’’ sec second seconds 秒"), (.separator, ", ; / |"), (.letterO, "o"),
@@ -23,7 +23,7 @@ enum CoordinateToken: Equatable {
 
   /// `nil` if the text holds anything that coordinates do not.
   static func all(in text: String, decimalComma: Bool) -> [CoordinateToken]? {
-    guard text.utf8.count <= greatestLength else { return nil }
+    guard text.utf8.count <= maximumLength else { return nil }
     var rest = spelledOut(text)[...]
     // In "N52E4" the E is east.
     let allowsExponent = !rest.contains { $0 == "n" || $0 == "s" }

@@ -11,7 +11,7 @@ public struct Place: Sendable, Hashable {
     case name(String)
   }
 
-  private static let greatestLength = 8192
+  private static let maximumLength = 8192
 
   package let kind: Kind
 
@@ -27,8 +27,8 @@ public struct Place: Sendable, Hashable {
   ///
   /// The rest is a name.
   public init(parsing text: String) throws {
-    guard text.utf8.count <= Self.greatestLength else {
-      throw PlacesError(.limitExceeded, "a place cannot be longer than \(Self.greatestLength.grouped) bytes")
+    guard text.utf8.count <= Self.maximumLength else {
+      throw PlacesError(.limitExceeded, "a place cannot be longer than \(Self.maximumLength.grouped) bytes")
     }
     // Text copied from a web page carries invisible marks. The joiners are part of Persian and Indian spelling.
     let visible = text.unicodeScalars.filter { $0.properties.generalCategory != .format || $0.properties.isJoinControl }

@@ -12,7 +12,7 @@ extension PlacesDatabase {
     return try article(at: place, languages: languages).location
   }
 
-  /// The same, but a name may be taken for its likeliest namesake. `notify` is told of every guess.
+  /// Where a place is. A name may be taken for its likeliest namesake, and `notify` is told of every guess.
   package func resolve(_ place: Place, languages: [String] = [], usesLocations: Bool = true, notify: (Notice) -> Void)
     throws -> Location
   {
@@ -32,7 +32,7 @@ extension PlacesDatabase {
     try lookUp(place, languages: languages, with: article(titled:languages:))
   }
 
-  /// The same, with how sure that is.
+  /// The article that a title or a link names, with how sure that is.
   package func match(_ place: Place) throws -> NameMatch { try lookUp(place, languages: [], with: match(_:languages:)) }
 
   private func lookUp<Found>(

@@ -7,7 +7,7 @@ enum PlusCode {
   private static let lengthBeforePlus = 8
   /// The first ten digits take turns at latitude and longitude. Each later one picks from five rows of four cells.
   private static let pairedCount = 10
-  private static let greatestCount = 15
+  private static let maximumCount = 15
 
   /// The middle of the code's cell. `nil` if the text is no code.
   static func center(of text: String) throws -> Coordinate? {
@@ -27,7 +27,7 @@ enum PlusCode {
     guard isPaddedWell, values.count % 2 == 0 || values.count > pairedCount, values[0] < 9, values[1] < 18 else {
       throw PlacesError(.invalidInput, "'\(code.prefix(40))' is not a valid plus code")
     }
-    return center(ofCell: values.prefix(greatestCount))
+    return center(ofCell: values.prefix(maximumCount))
   }
 
   /// In whole numbers of the smallest cell, so that the result is rounded only once.

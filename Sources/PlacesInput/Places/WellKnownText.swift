@@ -118,7 +118,7 @@ struct WellKnownText {
     guard take("(") else { throw fault(expecting: "'('") }
     depth += 1
     defer { depth -= 1 }
-    guard depth <= GeoReader.greatestDepth else { throw PlacesError.tooDeep }
+    guard depth <= GeoReader.maximumDepth else { throw PlacesError.tooDeep }
     var items = [try takeItem(&self)]
     while take(",") { items.append(try takeItem(&self)) }
     guard take(")") else { throw fault(expecting: "',' or ')'") }

@@ -81,7 +81,7 @@ struct DelimitedTable {
 
   func text(_ column: Column) throws -> String? { try rows.text(indices[column.rawValue]) }
 
-  /// It is to be asked once for each row.
+  /// The current row's position. Call this once for each row.
   mutating func coordinate() throws -> Coordinate {
     let position = try position()
     let degrees = SIMD2(position.latitude, position.longitude)

@@ -86,7 +86,7 @@ struct Heading {
   var namesDecimals: Bool { has(anyOf: ["dd", "dec", "decimal"]) && !has(anyOf: Self.minuteWords.union(["mm"])) }
   var quoted: String { isBlank ? "the unnamed column" : "'\(text.prefix(40))'" }
 
-  /// Its words, and each joined to the next, as `nad27`.
+  /// The heading's words, and each joined to the next, as `nad27`.
   var terms: [String] { words.map(\.text) + zip(words, words.dropFirst()).map { $0.text + $1.text } }
 
   func has(anyOf others: Set<String>) -> Bool { words.contains { others.contains($0.text) } }

@@ -16,7 +16,7 @@ struct PositionColumns {
   /// Whether the cells say themselves which number is which, as well-known text does.
   private var describesItself = false
 
-  /// It throws if the header says that the numbers are not degrees in WGS 84.
+  /// Throws if the header says that the numbers are not degrees in WGS 84.
   init(at indices: Indices, in sample: Sample) throws(PlacesError) {
     self.indices = indices
     headings = sample.headings

@@ -48,14 +48,14 @@ extension Call {
 extension Response {
   static let noticesHeader = "Placesdb-Notices"
   /// A proxy may have only 4 KiB for all headers.
-  private static let greatestNoticesBytes = 3000
+  private static let maximumNoticesBytes = 3000
 
   fileprivate mutating func add(_ notices: [Notice]) {
     var listed: [JSON] = []
     for notice in notices {
       let message = [notice.message, notice.remedy?.advice].compactMap { $0 }.joined(separator: " ")
       let json = Notice(message, candidates: notice.candidates).json
-      if JSON(listed + [json]).asciiText.utf8.count <= Self.greatestNoticesBytes { listed.append(json) }
+      if JSON(listed + [json]).asciiText.utf8.count <= Self.maximumNoticesBytes { listed.append(json) }
     }
     if !listed.isEmpty { headers[Self.noticesHeader] = JSON(listed).asciiText }
   }

@@ -23,7 +23,7 @@ final class Clients: Sendable {
 
     mutating func remove(_ socket: Int32) { heldBytes -= clients.removeValue(forKey: socket)?.heldBytes ?? 0 }
 
-    /// Its thread wakes and ends.
+    /// Drops a connection, whose thread then wakes and ends.
     mutating func drop(_ socket: Int32) {
       clients[socket]?.work?.interrupt(because: .clientLeft)
       shutdown(socket, Int32(SHUT_RDWR))

@@ -38,10 +38,10 @@ extension Response {
       guard places_start_gzip_deflate(stream) == Z_OK else { return nil }
       defer { deflateEnd(stream) }
       let compressed = TextBuffer(capacity: bytes.count)
-      compressed.append(upTo: bytes.count) { room in
+      compressed.append(upTo: bytes.count) { buffer in
         stream.pointee.next_in = UnsafeMutablePointer(mutating: bytes.bindMemory(to: UInt8.self).baseAddress)
         stream.pointee.avail_in = UInt32(bytes.count)
-        stream.pointee.next_out = room.assumingMemoryBound(to: UInt8.self)
+        stream.pointee.next_out = buffer.assumingMemoryBound(to: UInt8.self)
         stream.pointee.avail_out = UInt32(bytes.count)
         return deflate(stream, Z_FINISH) == Z_STREAM_END ? Int(stream.pointee.total_out) : 0
       }

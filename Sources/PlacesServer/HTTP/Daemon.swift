@@ -26,7 +26,7 @@ final class Daemon: @unchecked Sendable {
   /// Set once, in `init`.
   private var handle: OpaquePointer?
 
-  /// It runs until ``stop()``, which must be called.
+  /// Starts a daemon that runs until ``stop()``, which must be called.
   init(on socket: ListeningSocket, serving site: Site, limits: Limits) throws {
     self.socket = socket
     self.site = site

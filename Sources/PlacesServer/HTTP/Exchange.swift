@@ -19,7 +19,7 @@ struct Exchange {
     }
   }
 
-  private static let greatestFormFieldCount = 200
+  private static let maximumFormFieldCount = 200
 
   let connection: OpaquePointer
 
@@ -67,7 +67,7 @@ struct Exchange {
   /// `nil` if the body is no form, URL-encoded or multipart.
   private func form(in body: [UInt8]) -> [Request.Field]? {
     let add: MHD_PostDataIterator = { context, _, name, _, _, _, piece, offset, length in
-      guard let pairs = Pairs.at(context), pairs.names.count < Exchange.greatestFormFieldCount else { return places_no }
+      guard let pairs = Pairs.at(context), pairs.names.count < Exchange.maximumFormFieldCount else { return places_no }
       if offset == 0 || pairs.names.isEmpty {
         pairs.names.append(name.map { Array(String(cString: $0).utf8) } ?? [])
         pairs.values.append([])

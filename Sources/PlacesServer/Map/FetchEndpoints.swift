@@ -58,8 +58,8 @@ extension Call {
 
   fileprivate func fetchOrder() throws -> Fetcher.Order {
     let box = try required(.box)
-    guard box.reach <= Fetcher.greatestReach.meters else {
-      throw PlacesError(.limitExceeded, "this view reaches over \(Fetcher.greatestReach) from its middle; zoom in")
+    guard box.reach <= Fetcher.maximumReach.meters else {
+      throw PlacesError(.limitExceeded, "this view reaches over \(Fetcher.maximumReach) from its middle; zoom in")
     }
     return Fetcher.Order(
       box: box, languages: try options[.languages] ?? [],

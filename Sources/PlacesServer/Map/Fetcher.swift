@@ -37,7 +37,7 @@ final class Fetcher: Sendable {
   }
 
   /// From a view's middle. For more, Wikimedia asks that its dumps be used.
-  static let greatestReach = Distance(kilometers: 300)
+  static let maximumReach = Distance(kilometers: 300)
 
   private let database: PlacesDatabase
   private let settings: FetchSettings

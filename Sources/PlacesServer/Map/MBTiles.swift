@@ -5,7 +5,7 @@ import PlacesDB
 /// An SQLite file of raster tiles.
 final class MBTiles: Sendable {
   let zooms: ClosedRange<Int>
-  /// It is HTML.
+  /// The credit for the tiles, as HTML.
   let attribution: String?
   private let connection: Locked<Connection>
 

@@ -4,7 +4,7 @@ import PlacesExport
 /// A JSON object for the page, in which an article has only what a pin or a row shows.
 struct MapAnswer {
   /// More than a screen can tell apart.
-  private static let greatestLinePointCount = 20_000
+  private static let maximumLinePointCount = 20_000
 
   private let database: PlacesDatabase
   private let text = TextBuffer()
@@ -30,7 +30,7 @@ struct MapAnswer {
 
   /// A long line gives only some of its points, and always its ends.
   mutating func add(lines: [[Coordinate]]) {
-    let step = 1 + lines.map(\.count).reduce(0, +) / Self.greatestLinePointCount
+    let step = 1 + lines.map(\.count).reduce(0, +) / Self.maximumLinePointCount
     let thinned = lines.map { line in
       JSON((stride(from: 0, to: line.count - 1, by: step).map { line[$0] } + line.suffix(1)).map(\.json))
     }

@@ -77,12 +77,12 @@ extension Endpoint.Content {
 extension Call {
   /// Too long an answer is refused, and never cut.
   fileprivate func answer(_ query: PlacesQuery) throws -> Answer<ArticleHit> {
-    let greatest = site.limits.articleCount
+    let maximum = site.limits.articleCount
     var query = query
-    query.limit = min(query.limit, greatest + 1)
+    query.limit = min(query.limit, maximum + 1)
     let result = try database.result(of: query)
-    guard result.hits.count <= greatest else {
-      throw PlacesError(.limitExceeded, "an answer holds at most \(greatest.counting("article"))")
+    guard result.hits.count <= maximum else {
+      throw PlacesError(.limitExceeded, "an answer holds at most \(maximum.counting("article"))")
     }
     return Answer(articles: try result.hits.loaded(), coverage: result.coverage)
   }

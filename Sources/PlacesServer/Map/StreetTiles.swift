@@ -5,7 +5,7 @@ import PlacesIngest
 
 /// Raster tiles that the user supplies: an MBTiles file, or the address of a tile server.
 package struct StreetTiles: Sendable {
-  private static let greatestWebZoom = 19
+  private static let maximumWebZoom = 19
   /// Enlarged any further, a tile would be one more coarse coast through a city.
   private static let enlargedZoomCount = 3
   private static let ownTemplate = "map/streets?z={z}&x={x}&y={y}"
@@ -53,5 +53,5 @@ package struct StreetTiles: Sendable {
     return try excess <= Self.enlargedZoomCount && file.image(of: stored) != nil
   }
 
-  private var zooms: ClosedRange<Int> { file?.zooms ?? 0...Self.greatestWebZoom }
+  private var zooms: ClosedRange<Int> { file?.zooms ?? 0...Self.maximumWebZoom }
 }

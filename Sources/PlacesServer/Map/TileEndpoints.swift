@@ -11,7 +11,7 @@ extension Endpoint {
   private static let pixels = 256.0
   /// As a share of the tile. Cut lines follow the rim of this margin, out of sight.
   private static let margin = 0.02
-  private static let greatestDotCount = 1500
+  private static let maximumDotCount = 1500
 
   private static let base = Endpoint(
     path: "/map/base", summary: "A tile's land, borders and rivers, as SVG paths", required: AnyOption.tile,
@@ -34,8 +34,8 @@ extension Endpoint {
     let tile = try call.tile()
     let filter = try QueryOptions(call.options).filter
     let mask = try CoverageMask(of: tile, languages: filter.languages, in: call.database)
-    let isBare = try tile.zoom > BaseMap.greatestZoom && call.site.streets?.covers(tile) != true
-    let best = isBare ? try call.database.top(greatestDotCount, in: tile.bounds, filter: filter) : nil
+    let isBare = try tile.zoom > BaseMap.maximumZoom && call.site.streets?.covers(tile) != true
+    let best = isBare ? try call.database.top(maximumDotCount, in: tile.bounds, filter: filter) : nil
     let dots = (best?.articles ?? []).map { (tile.point(of: $0.coordinate) * pixels).rounded(.toNearestOrEven) }
     return Response(
       JSON([

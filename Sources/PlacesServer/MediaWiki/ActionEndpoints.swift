@@ -20,7 +20,7 @@ extension Endpoint {
       guard let wiki else { throw PlacesError(.missingDatabase, "the database has no wiki yet") }
       let form = try call.request.postedFields()
       let request = ActionRequest(
-        call.request.fields + form, to: wiki, in: call.database, greatestLimit: call.site.limits.articleCount)
+        call.request.fields + form, to: wiki, in: call.database, maximumLimit: call.site.limits.articleCount)
       return try request.response()
     }
   }

@@ -4,7 +4,7 @@ import PlacesExport
 struct ActionMessage: Error {
   let code: String
   let text: String
-  /// Its path, as `query+geosearch`.
+  /// The module's path, as `query+geosearch`.
   let module: String
   let data: JSON.Members?
 

@@ -4,7 +4,7 @@ import PlacesExport
 
 /// Reads one module's parameters as MediaWiki does, with its errors and warnings. Names are given without the prefix.
 struct ActionModule {
-  static let greatestValueCount = 50
+  static let maximumValueCount = 50
   /// Parts the values of a list that starts with it, since they may then hold a bar.
   private static let otherSeparator: Character = "\u{1f}"
 
@@ -29,8 +29,8 @@ struct ActionModule {
   func values(_ name: String) throws -> [String]? {
     guard let text = text(name) else { return nil }
     let values = text.split(separator: text.first == Self.otherSeparator ? Self.otherSeparator : "|")
-    guard values.count <= Self.greatestValueCount else {
-      let limit = JSON(Self.greatestValueCount)
+    guard values.count <= Self.maximumValueCount else {
+      let limit = JSON(Self.maximumValueCount)
       throw error(
         "toomanyvalues", "Too many values supplied for parameter \"\(prefix + name)\". The limit is \(limit).",
         data: ["limit": limit, "lowlimit": limit, "highlimit": limit])
@@ -71,9 +71,9 @@ struct ActionModule {
 
   @discardableResult
   func limit() throws -> Int? {
-    guard text("limit") == "max" else { return try clampedInteger("limit", in: 1...request.greatestLimit) }
+    guard text("limit") == "max" else { return try clampedInteger("limit", in: 1...request.maximumLimit) }
     request.maximisedModules.append(String(path.split(separator: "+").last ?? ""))
-    return request.greatestLimit
+    return request.maximumLimit
   }
 
   /// `lat|lon`.
@@ -142,10 +142,10 @@ struct ActionModule {
 
   private func outOfRange(_ name: String, _ number: Int, _ range: ClosedRange<Int>) -> ActionMessage {
     let bounds = "between \(range.lowerBound.grouped) and \(range.upperBound.grouped)"
-    let greatest = JSON(range.upperBound)
+    let maximum = JSON(range.upperBound)
     return error(
       "outofrange", "The value \"\(number)\" for parameter \"\(prefix + name)\" must be \(bounds).",
-      data: ["min": JSON(range.lowerBound), "curmax": greatest, "max": greatest, "highmax": greatest])
+      data: ["min": JSON(range.lowerBound), "curmax": maximum, "max": maximum, "highmax": maximum])
   }
 
   private static func listing(_ words: [String]) -> String {

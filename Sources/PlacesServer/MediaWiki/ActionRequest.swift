@@ -6,7 +6,7 @@ final class ActionRequest {
   let wiki: StoredWiki
   let database: PlacesDatabase
   /// What `max` stands for.
-  let greatestLimit: Int
+  let maximumLimit: Int
   var format = ActionFormat()
   /// The modules whose limit was `max`.
   var maximisedModules: [String] = []
@@ -17,10 +17,10 @@ final class ActionRequest {
   private var usedNames: Set<String> = []
 
   /// Of two with one name, the later counts.
-  init(_ fields: [Request.Field], to wiki: StoredWiki, in database: PlacesDatabase, greatestLimit: Int) {
+  init(_ fields: [Request.Field], to wiki: StoredWiki, in database: PlacesDatabase, maximumLimit: Int) {
     self.wiki = wiki
     self.database = database
-    self.greatestLimit = greatestLimit
+    self.maximumLimit = maximumLimit
     names = fields.map(\.name).filter { !$0.isEmpty }.distinct(by: \.self)
     values = Dictionary(fields.map { ($0.name, $0.value) }) { $1 }
   }

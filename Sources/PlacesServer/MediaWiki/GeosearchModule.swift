@@ -23,8 +23,8 @@ struct GeosearchModule {
 
     var query = PlacesQuery(area, limit: try module.limit() ?? Self.defaultLimit, filter: request.filter)
     query.order = try module.choice("sort", among: ["distance", "relevance"]) == "relevance" ? .top : .distance
-    let greatestDim = try module.integer("maxdim", in: 0...Int(Int32.max))
-    query.filter.maximumDim = greatestDim.map { Distance(meters: UInt($0)) }
+    let maximumDim = try module.integer("maxdim", in: 0...Int(Int32.max))
+    query.filter.maximumDim = maximumDim.map { Distance(meters: UInt($0)) }
     let wantsPrimary = try module.wantsPrimaryCoordinates()
     guard try module.wantsArticles(), wantsPrimary else { return }
     articles = try module.articles(answering: query, around: origin)

@@ -51,7 +51,7 @@ struct ParamInfoAction {
   }
 
   private func parameters(of query: QueryModule) -> [JSON.Members] {
-    let maximum = JSON(module.request.greatestLimit)
+    let maximum = JSON(module.request.maximumLimit)
     var parameters: [JSON.Members] = []
     if query.hasLimit {
       parameters.append([
@@ -71,7 +71,7 @@ struct ParamInfoAction {
 
   /// The parameter, as one that takes several values.
   private func multiple(_ parameter: JSON.Members) -> JSON.Members {
-    let limit = JSON(ActionModule.greatestValueCount)
+    let limit = JSON(ActionModule.maximumValueCount)
     var members = parameter
     members += ["multi": module.format.yes, "limit": limit, "lowlimit": limit, "highlimit": limit]
     return members

@@ -36,7 +36,7 @@ final class QueryAction {
     }
     if !query.isEmpty { answer.add("query", JSON(query)) }
     var limits: JSON.Members = [:]
-    for name in request.maximisedModules.distinct(by: \.self) { limits.add(name, JSON(request.greatestLimit)) }
+    for name in request.maximisedModules.distinct(by: \.self) { limits.add(name, JSON(request.maximumLimit)) }
     if !limits.isEmpty { answer.add("limits", JSON(limits)) }
     return answer
   }

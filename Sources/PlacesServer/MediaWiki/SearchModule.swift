@@ -70,14 +70,14 @@ struct SearchModule {
   }
 
   private mutating func find() throws {
-    let greatest = module.request.greatestLimit
-    guard offset < greatest else {
+    let maximum = module.request.maximumLimit
+    guard offset < maximum else {
       throw module.error(
         "cirrussearch-offset-too-large",
-        "Could not retrieve results. Up to \(greatest) search results are supported, but results starting at "
+        "Could not retrieve results. Up to \(maximum) search results are supported, but results starting at "
           + "\(offset) were requested.")
     }
-    let limit = min(try module.limit() ?? Self.defaultLimit, greatest - offset)
+    let limit = min(try module.limit() ?? Self.defaultLimit, maximum - offset)
     let order = try module.choice("sort", among: ["relevance", "incoming_links_desc", "just_match", "none"])
     var page = query
     page.offset = offset
@@ -85,7 +85,7 @@ struct SearchModule {
     page.limit = min(query.limit, limit + 1)
     articles = try module.articles(answering: page, around: text.origin)
     if order == "incoming_links_desc" { articles = Array(try mostLinked(offset + page.limit).dropFirst(offset)) }
-    if articles.count > limit, offset + limit < greatest { nextOffset = offset + limit }
+    if articles.count > limit, offset + limit < maximum { nextOffset = offset + limit }
     articles = Array(articles.prefix(limit))
   }
 

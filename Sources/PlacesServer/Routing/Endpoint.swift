@@ -4,16 +4,16 @@ import PlacesService
 struct Endpoint: Sendable {
   enum Access {
     case anyone
-    /// It shows the user's own lists.
+    /// The route shows the user's own lists.
     case owner
-    /// It changes the file or asks a wiki, which only the owner may, and which can take longer.
+    /// The route changes the file or asks a wiki, which only the owner may, and which can take longer.
     case change
   }
 
   /// One form that its answer can have.
   struct Content {
     let mediaType: String
-    /// Its name in schemas.json.
+    /// The name of this form's schema in schemas.json.
     var schema: String?
 
     static func json(_ schema: String) -> Content { Content(mediaType: "application/json", schema: schema) }

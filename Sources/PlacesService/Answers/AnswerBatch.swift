@@ -11,7 +11,7 @@ struct AnswerBatch {
   }
 
   /// About a megabyte of JSON. A longer answer is left for the document's own writer, which streams it.
-  static let greatestHitCount = 1000
+  static let maximumHitCount = 1000
 
   private let output = Output.memory()
   private var answers: [Answer] = []
@@ -60,7 +60,7 @@ struct AnswerBatch {
   }
 
   private func writeSection(for report: Report, in format: any SectionedFormat) throws -> Range<Int>? {
-    guard report.hits.count <= Self.greatestHitCount else { return nil }
+    guard report.hits.count <= Self.maximumHitCount else { return nil }
     let start = output.text.count
     try format.writeSection(for: report, to: output)
     return start..<output.text.count

@@ -15,8 +15,8 @@ package final class Responder {
 
   /// A document keeps no more of the guesses than this for its end, since a feed may have any number of names.
   private static let maximumKeptNoticeCount = 100
-  private static let greatestWorkerCount = PlacesDatabase.Configuration().maximumReaderCount
-  private static let greatestBatchSize = 256
+  private static let maximumWorkerCount = PlacesDatabase.Configuration().maximumReaderCount
+  private static let maximumBatchSize = 256
 
   private let writer: ReportWriter
   private let database: PlacesDatabase
@@ -171,8 +171,8 @@ package final class Responder {
 
   private func makeWorkers() -> OrderedWorkers<Origin, AnswerBatch> {
     OrderedWorkers(
-      width: min(ProcessInfo.processInfo.activeProcessorCount, Self.greatestWorkerCount),
-      batchSize: min(AnswerBatch.greatestHitCount / max(1, options.limit), Self.greatestBatchSize),
+      width: min(ProcessInfo.processInfo.activeProcessorCount, Self.maximumWorkerCount),
+      batchSize: min(AnswerBatch.maximumHitCount / max(1, options.limit), Self.maximumBatchSize),
       work: { [options, optionNotices, database, format = writer.format] in
         AnswerBatch(around: $0, options: options, notices: optionNotices, in: database, format: format)
       },

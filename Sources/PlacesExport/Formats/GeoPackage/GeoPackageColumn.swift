@@ -2,7 +2,7 @@ import PlacesDB
 
 /// An attribute of the layer.
 struct GeoPackageColumn: Sendable {
-  /// It has no hit where a join keeps a place without articles.
+  /// A row of the feature table. There is no hit where a join keeps a place without articles.
   struct Feature {
     let report: Report
     var rank: Int?

@@ -41,7 +41,7 @@ enum GeoPackageSchema {
     """
   }
 
-  /// Its argument is the description.
+  /// The statement that lists the features in `gpkg_contents`. The description is its argument.
   static let contents = """
     INSERT INTO gpkg_contents (table_name, data_type, identifier, description, min_x, min_y, max_x, max_y, srs_id)
     SELECT 'articles', 'features', 'articles', ?, min(lon), min(lat), max(lon), max(lat), 4326 FROM articles

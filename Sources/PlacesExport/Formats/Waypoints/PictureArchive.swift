@@ -32,7 +32,7 @@ final class PictureArchive {
     members.append(Member(path: path, bytes: pictures.count..<pictures.count + picture.data.count))
     paths[hash] = path
     try pictures.append(picture.data)
-    try ZipWriter.checkRoom(fileCount: members.count + 1, byteCount: pictures.count)
+    try ZipWriter.checkCapacity(fileCount: members.count + 1, byteCount: pictures.count)
     return Waypoint.Figure(path: path, picture: picture)
   }
 

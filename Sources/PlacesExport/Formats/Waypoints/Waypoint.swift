@@ -12,7 +12,7 @@ struct Waypoint {
   let name: String
   let coordinate: Coordinate
   let style: PinStyle
-  /// Its folder or category.
+  /// The waypoint's folder or category.
   let group: String
   /// What its description says before the link.
   var paragraphs: [String]

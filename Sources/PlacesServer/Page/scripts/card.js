@@ -14,7 +14,7 @@ import { settings, wikiNamed } from "./settings.js";
 import * as view from "./view.js";
 
 /** The server counts no further. */
-const GREATEST_COUNT = 100;
+const MAXIMUM_COUNT = 100;
 
 const card = byID("card");
 const requests = new Latest();
@@ -45,7 +45,7 @@ export function showCardFacts() {
   saveButton.replaceChildren(icon("bookmark"), isSaved(key) ? "Saved" : "Save");
   saveButton.setAttribute("aria-pressed", String(isSaved(key)));
   const count = countAtPin(key);
-  zoomButton.textContent = count > 1 ? `${count - 1}${count >= GREATEST_COUNT ? "+" : ""} more nearby` : "Zoom in";
+  zoomButton.textContent = count > 1 ? `${count - 1}${count >= MAXIMUM_COUNT ? "+" : ""} more nearby` : "Zoom in";
 }
 
 /** The file has changed. The card is drawn again only if its article has, so that a reader keeps their place. */

@@ -6,7 +6,7 @@
 const FONT = "600 12px system-ui, sans-serif";
 const LINE_HEIGHT = 14;
 const PADDING = 6;
-const GREATEST_WIDTH = 132;
+const MAXIMUM_WIDTH = 132;
 
 const ruler = document.createElement("canvas").getContext("2d");
 
@@ -19,9 +19,9 @@ export function labelText(title) {
   const words = title.split(" ");
   const breaks = words.map((_, cut) => [words.slice(0, cut).join(" "), words.slice(cut).join(" ")]).slice(1);
   const [evenest] = [...breaks].sort((one, other) => widthOf(one) - widthOf(other));
-  const [fullest] = breaks.filter(([first]) => widthOf([first]) <= GREATEST_WIDTH).slice(-1);
-  const lines = [[title], evenest].find((choice) => choice && widthOf(choice) <= GREATEST_WIDTH) ?? fullest ?? [title];
-  return { lines, width: Math.min(widthOf(lines), GREATEST_WIDTH), height: lines.length * LINE_HEIGHT };
+  const [fullest] = breaks.filter(([first]) => widthOf([first]) <= MAXIMUM_WIDTH).slice(-1);
+  const lines = [[title], evenest].find((choice) => choice && widthOf(choice) <= MAXIMUM_WIDTH) ?? fullest ?? [title];
+  return { lines, width: Math.min(widthOf(lines), MAXIMUM_WIDTH), height: lines.length * LINE_HEIGHT };
 }
 
 /**
@@ -29,7 +29,7 @@ export function labelText(title) {
  * @returns {number}
  */
 function widthOf(lines) {
-  if (!ruler) return GREATEST_WIDTH;
+  if (!ruler) return MAXIMUM_WIDTH;
   ruler.font = FONT;
   return Math.ceil(Math.max(...lines.map((line) => ruler.measureText(line).width))) + PADDING;
 }

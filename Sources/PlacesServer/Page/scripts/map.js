@@ -4,8 +4,8 @@ import { byID } from "./dom.js";
 import { settings } from "./settings.js";
 import * as view from "./view.js";
 
-const GREATEST_ZOOM = 19;
-const GREATEST_FITTED_ZOOM = 15;
+const MAXIMUM_ZOOM = 19;
+const MAXIMUM_FITTED_ZOOM = 15;
 /** Leaflet rounds a view to whole pixels. */
 const TOLERANCE_PIXELS = 3;
 
@@ -13,7 +13,7 @@ const isAnimated = !matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 export const map = L.map(byID("map"), {
   minZoom: byID("map").clientWidth > 600 ? 2 : 1,
-  maxZoom: GREATEST_ZOOM,
+  maxZoom: MAXIMUM_ZOOM,
   maxBounds: [[-85.1, -1e5], [85.1, 1e5]],
   maxBoundsViscosity: 1,
   worldCopyJump: true,
@@ -62,7 +62,7 @@ export function mapPart(position, zoom) {
  */
 export function mapPartFitting(places) {
   const bounds = L.latLngBounds(places);
-  const zoom = Math.min(map.getBoundsZoom(bounds, false, [60, 60]), GREATEST_FITTED_ZOOM);
+  const zoom = Math.min(map.getBoundsZoom(bounds, false, [60, 60]), MAXIMUM_FITTED_ZOOM);
   const top = map.project([bounds.getNorth(), bounds.getWest()], zoom);
   const bottom = map.project([bounds.getSouth(), bounds.getEast()], zoom);
   const middle = map.unproject([(top.x + bottom.x) / 2, (top.y + bottom.y) / 2], zoom).wrap();
@@ -104,7 +104,7 @@ export function near(reference, longitude) {
 function addressed() {
   const [zoom, lat, lon] = (view.get("map") ?? "").split("/").map(parseFloat);
   if (!(zoom >= 0 && Math.abs(lat) <= 90 && Math.abs(lon) <= 360)) return null;
-  return { zoom: Math.min(Math.max(Math.round(zoom), map.getMinZoom()), GREATEST_ZOOM), position: { lat, lon } };
+  return { zoom: Math.min(Math.max(Math.round(zoom), map.getMinZoom()), MAXIMUM_ZOOM), position: { lat, lon } };
 }
 
 /** @returns {boolean} Whether the map is there, or as close as the world's top and bottom let it come. */

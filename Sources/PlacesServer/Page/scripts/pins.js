@@ -63,11 +63,11 @@ export function arrangePins() {
 
   const size = map.getSize();
   const placement = new Placement(boxAt(0, 0, size.x, size.y), obstacles());
-  let room = Math.max(14, (size.x * size.y) / PIXELS_PER_PIN);
+  let capacity = Math.max(14, (size.x * size.y) / PIXELS_PER_PIN);
   for (const [key, article] of articles) {
     const pin = pins.get(key) ?? makePin(article);
     pins.set(key, pin);
-    if (place(pin, placement, marked !== null && key === keyOf(marked), room > 0)) room -= 1;
+    if (place(pin, placement, marked !== null && key === keyOf(marked), capacity > 0)) capacity -= 1;
   }
   // A dot under a label would only blot its letters.
   for (const { article, button } of pins.values()) {
@@ -93,11 +93,11 @@ function place({ article, marker, button, label }, placement, isMarked, mayBeFul
   marker.setLatLng(inSight(article)).setZIndexOffset(isMarked ? 20000 : Number(isFull) * 10000);
 
   const text = isFull ? labelText(article.title) : null;
-  const room = text && placement.addLabel(point, size, text);
-  if (text && room) {
-    label.dataset.align = room.align;
-    label.style.left = `${room.box.left - point.x + size / 2}px`;
-    label.style.top = `${room.box.top - point.y + size / 2}px`;
+  const slot = text && placement.addLabel(point, size, text);
+  if (text && slot) {
+    label.dataset.align = slot.align;
+    label.style.left = `${slot.box.left - point.x + size / 2}px`;
+    label.style.top = `${slot.box.top - point.y + size / 2}px`;
     label.style.width = `${text.width}px`;
     // Replacing what is under the pointer would swallow a click.
     if (!label.hasChildNodes()) label.append(...text.lines.map((line) => make("span", {}, line)));

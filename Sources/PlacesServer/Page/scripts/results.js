@@ -15,9 +15,9 @@ import * as view from "./view.js";
 
 const PAGE_SIZE = 50;
 const PAGE_SIZE_OF_STRETCH = 5;
-const GREATEST_PAGE_COUNT = 20;
+const MAXIMUM_PAGE_COUNT = 20;
 /** Cells are 64 pixels wide, or twice that and so on if they would be more than this. */
-const GREATEST_CELL_COUNT = 420;
+const MAXIMUM_CELL_COUNT = 420;
 
 const requests = new Latest();
 let pageCount = 1;
@@ -61,7 +61,7 @@ export async function loadResults() {
   showCardFacts();
   const subject = `${query.saved ? "Saved" : "Top"} ${query.sights ? "sights" : "places"}`;
   byID("results-title").textContent = `${subject} ${file ? "on the way" : "in view"}`;
-  byID("more").hidden = articles.length < Number(query.limit) || pageCount >= GREATEST_PAGE_COUNT;
+  byID("more").hidden = articles.length < Number(query.limit) || pageCount >= MAXIMUM_PAGE_COUNT;
   byID("empty").hidden = articles.length > 0;
   byID("empty").textContent = emptyText(coverage, query);
   byID("credits").replaceChildren(...chosenWikis().map((wiki) => make("p", {}, wiki.credit)));
@@ -81,7 +81,7 @@ async function showMore() {
 /** @returns {number} */
 function cellZoom() {
   const { x, y } = map.getSize();
-  const doublings = Math.ceil(Math.log2((x * y) / 64 ** 2 / GREATEST_CELL_COUNT) / 2);
+  const doublings = Math.ceil(Math.log2((x * y) / 64 ** 2 / MAXIMUM_CELL_COUNT) / 2);
   return map.getZoom() + 2 - Math.min(Math.max(doublings, 0), 2);
 }
 
