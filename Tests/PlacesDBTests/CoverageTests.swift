@@ -1,6 +1,8 @@
-import PlacesDB
+import Foundation
 import PlacesTestSupport
 import Testing
+
+@testable import PlacesDB
 
 struct CoverageTests {
   let scratch = Scratch()
@@ -101,6 +103,53 @@ struct CoverageTests {
     }
     #expect(seen == [.full, .partial, .none])
     #expect(try corridors.allSatisfy { try places.coverage(of: $0) == .full })
+  }
+
+  /// Halving alone takes thousands of parts to follow the seams.
+  @Test(arguments: [true, false]) func corridorsSideBySideTakeFewParts(areSketched: Bool) throws {
+    let home = Coordinate(52, 5)
+    let patches = try (-12...12).map { index in
+      let start = home.moved(by: 100_000, towards: 270 + Double(index))
+      let track = Synthetic.track(from: start, meters: 200_000, pointCount: 2000)
+      let corridor = Corridor(route: try Route(segments: [track]), radius: 1000)
+      let area = areSketched ? try #require(corridor.sketch?.inner) : Area(corridor)
+      return Patch(shapes: [area], state: .complete, fetchedAt: Timestamp(Date()))
+    }
+    let middle = Synthetic.track(from: home.moved(by: 100_000, towards: 270), meters: 200_000, pointCount: 8)
+    for center in middle[1...6] {
+      var finder = GapFinder(patches, over: try circle(center, 10_000))
+      finder.partLimit = 50
+      #expect(try finder.gap() == nil)
+      #expect(try GapFinder(Array(patches[..<12] + patches[13...]), over: circle(center, 10_000)).gap() != nil)
+    }
+  }
+
+  /// The corridors are widened until the sweep first calls the circle covered, which is where it would be wrong.
+  @Test(arguments: [Coordinate(52, 5), Coordinate(-16.8, 180), Coordinate(90, 0)], [3000.0, 900_000])
+  func sweepNeverHidesAGap(home: Coordinate, meters: Double) throws {
+    var random = SeededRandom(seed: Int(home.latitude + meters))
+    for _ in 0..<rounds(6, soak: 200) {
+      let routes = try (0..<6).map { _ in
+        let start = random.point(near: home, within: 1.5 * meters)
+        let bearing = start.bearing(to: home) + random.number(-40...40)
+        let line = (0..<30).map {
+          random.point(near: start.moved(by: Double($0) * meters / 12, towards: bearing), within: meters / 100)
+        }
+        return try Route(segments: [Array(line[..<10]), Array(line[random.pick([9, 20])...])])
+      }
+      let radii = (0..<1000).map { meters * (0.1 + Double($0) / 550) }
+      let first = radii.partitionPoint { radius in
+        let corridors = routes.map { Corridor(route: $0, radius: radius) }
+        return CorridorSweep(over: home, radius: meters, among: corridors)?.coversCircle != true
+      }
+      try #require(first < radii.count)
+      // A patch of two shapes is not swept, so halving alone judges these. It needs them to overlap a little.
+      let patches = routes.map { route in
+        let area = Area(Corridor(route: route, radius: radii[first] * 1.001 + 1))
+        return Patch(shapes: [area, area], state: .complete, fetchedAt: Timestamp(Date()))
+      }
+      #expect(try GapFinder(patches, over: circle(home, meters)).gap() == nil)
+    }
   }
 
   @Test func stageOfAFetchedRouteIsFull() throws {

@@ -1,6 +1,6 @@
 /// Decoded areas that are drawn with lines, such as corridors and polygons. Indexing one takes far longer than a query.
 ///
-/// They are kept by their digests, which no commit can change. Those that do not fit leave a sketch behind, which
+/// The areas are kept by their digests, which no commit can change. Those that do not fit leave a sketch behind, which
 /// settles most questions.
 final class DrawnAreaCache {
   private struct Entry {
@@ -9,8 +9,8 @@ final class DrawnAreaCache {
   }
 
   /// Together about 8 MB. The area that was used last stays, whatever its size.
-  private static let greatestPointCount = 35_000
-  private static let greatestSketchedPointCount = 35_000
+  private static let maximumPointCount = 35_000
+  private static let maximumSketchedPointCount = 35_000
 
   private var entries: [Int: Entry] = [:]
   private var sketches: [Int: Sketch] = [:]
@@ -35,7 +35,7 @@ final class DrawnAreaCache {
 
   /// Between calls and not during one, so that no call decodes an area twice.
   func trim() {
-    while pointCount > Self.greatestPointCount, entries.count > 1,
+    while pointCount > Self.maximumPointCount, entries.count > 1,
       let oldest = entries.min(by: { $0.value.lastUse < $1.value.lastUse })
     {
       entries[oldest.key] = nil
@@ -44,7 +44,7 @@ final class DrawnAreaCache {
       sketches[oldest.key] = sketch
       sketchedPointCount += sketch.pointCount
     }
-    while sketchedPointCount > Self.greatestSketchedPointCount, let dropped = sketches.popFirst() {
+    while sketchedPointCount > Self.maximumSketchedPointCount, let dropped = sketches.popFirst() {
       sketchedPointCount -= dropped.value.pointCount
     }
   }

@@ -23,7 +23,7 @@ package struct Patch: Sendable {
 
   package func contains(_ point: Coordinate) -> Bool { shapes.allSatisfy { $0.contains(point) } }
 
-  /// May say no wrongly, but never yes.
+  /// Whether all of the area is in the patch. The answer may be no wrongly, but never yes.
   package func encloses(_ area: Area) -> Bool { shapes.allSatisfy { $0.encloses(area) } }
 
   /// Whether some point is in both. A thin sliver may be missed.
@@ -34,7 +34,7 @@ package struct Patch: Sendable {
     if contains(area.shape.anchor) { return true }
     let regions = (shapes + [area]).map(\.shape)
     var parts = regions[0].bounds.pieces.map(Subregion.init)[...]
-    while let part = parts.popFirst(), parts.startIndex < GapFinder.greatestPartCount {
+    while let part = parts.popFirst(), parts.startIndex < GapFinder.maximumPartCount {
       guard regions.allSatisfy({ $0.relation(to: part) != .outside }) else { continue }
       if regions.allSatisfy({ $0.depth(at: part.center) >= 0 }) { return true }
       // Shapes that only touch would otherwise be followed along their whole common edge.

@@ -1,7 +1,8 @@
 /// How near a box of the index can be to a point at the least, as a haversine.
 ///
-/// It has no branch and works in single precision, so that a node's entries are measured four at a time. It understates
-/// by more than all its rounding: a few centimetres and a hundred-thousandth, or metres at a pole and across longitude 180.
+/// The bound has no branch and works in single precision, so that a node's entries are measured four at a time. It
+/// understates by more than all its rounding: a few centimetres and a hundred-thousandth, or metres at a pole and
+/// across longitude 180.
 package struct DistanceBound: Hashable, Sendable {
   /// Less by more than single precision loses of angles so large.
   private static var leastQuarterCircle: Float { 900_000_000 - 256 }
@@ -35,7 +36,7 @@ package struct DistanceBound: Hashable, Sendable {
       halfWidth: Float(east &- west), fromEquator: Self.greater(Float(box.north), -Float(box.south)))
   }
 
-  /// The same for a box that is a point, in two thirds of the steps.
+  /// The least haversine to a box that is a point, in two thirds of the steps that any other box takes.
   @inline(__always)
   func leastHaversine(toPoint point: GridBox) -> Float {
     leastHaversine(

@@ -4,7 +4,7 @@ struct Overlap: Region {
   let whole: any Region
 
   var bounds: BoundingBox { part.bounds }
-  /// It is only searched, so this may lie outside the whole.
+  /// An overlap is only searched, so its anchor may lie outside the whole.
   var anchor: Coordinate { part.anchor }
 
   func measure(_ point: Coordinate) -> Proximity? { part.measure(point) == nil ? nil : whole.measure(point) }

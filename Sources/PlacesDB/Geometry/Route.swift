@@ -45,11 +45,9 @@ public struct Route: Sendable, Hashable {
   func includes(_ other: Route) -> Bool {
     lines.digest == other.lines.digest
       || other.segments.allSatisfy { stage in
-        segments.contains { own in
-          own.indices.contains { start in
-            own[start] == stage[0]
-              && (own[start...].starts(with: stage) || own[...start].reversed().starts(with: stage))
-          }
+        tree.hasPoint(at: Vector(stage[0])) { segment, start in
+          let own = segments[segment]
+          return own[start...].starts(with: stage) || own[...start].reversed().starts(with: stage)
         }
       }
   }

@@ -1,30 +1,77 @@
 /// Finds the nearest point of a route without visiting most of it.
 ///
-/// Each node holds a stretch of the route in a capsule: a straight line in space, and how far the stretch strays
-/// from it. A capsule hugs its stretch however many points draw it, so dense tracks cost little more than sparse ones.
+/// Each node holds a part of the route in a capsule. The upper nodes group whole segments by where they lie, since a
+/// file may list them in any order. Below those, each segment is halved in travel order. A capsule hugs such a stretch
+/// however many points draw it, so dense tracks cost little more than sparse ones.
 final class RouteTree: Sendable {
   /// The nearest point found so far, on the arc that starts at point `index`.
   struct Contact {
     var chord: Double
     var index: Int?
     var foot = Vector(x: 0, y: 0, z: 0)
+    /// How much work the search took.
+    var visitedNodeCount = 0
   }
 
-  private struct Capsule {
+  /// A great-circle arc, every point of which is within the chord `error` of the route.
+  struct RoughArc {
     let start: Vector
-    let span: Vector
-    let inverseSquaredSpan: Double
-    var stray = 0.0
+    let end: Vector
+    let error: Double
+  }
+
+  private struct Node {
+    let capsule: Capsule
+    /// The points whose arcs make up the stretch. Empty for a group of segments.
     let points: Range<Int>
     /// The first child follows its parent directly.
     var secondChild: Int?
 
-    func squaredDistance(to point: Vector) -> Double {
-      let offset = point - start
-      return (offset - span * min(max(offset.dot(span) * inverseSquaredSpan, 0), 1)).squaredLength
+    var isStretch: Bool { !points.isEmpty }
+  }
+
+  private struct Builder {
+    let points: [Vector]
+    let ends: [Int]
+    var nodes: [Node] = []
+
+    func stretch(_ range: Range<Int>) -> Node {
+      var capsule = Capsule(from: points[range.lowerBound], to: points[ends[range.upperBound - 1]])
+      var farthest = 0.0
+      var longest = 0.0
+      for index in range {
+        farthest = max(farthest, capsule.squaredDistanceFromAxis(to: points[index]))
+        longest = max(longest, (points[ends[index]] - points[index]).squaredLength)
+      }
+      // An arc rises above its chord by at most a quarter of the chord's square.
+      capsule.stray = farthest.squareRoot() + longest / 4 + tie
+      return Node(capsule: capsule, points: range)
     }
 
-    func leastChord(to point: Vector) -> Double { squaredDistance(to: point).squareRoot() - stray }
+    mutating func add(segments: [Node]) {
+      guard segments.count > 1 else { return add(stretch: segments[0]) }
+      let position = nodes.count
+      nodes.append(Node(capsule: Capsule(around: segments.map(\.capsule)), points: 0..<0))
+      var segments = segments
+      let (first, last) = segments.map(\.capsule.center).distantPair
+      let axis = last - first
+      let middle =
+        axis.length < tie
+        ? segments.count / 2 : segments.partition { ($0.capsule.center - first).dot(axis) > axis.squaredLength / 2 }
+      add(segments: Array(segments[..<middle]))
+      nodes[position].secondChild = nodes.count
+      add(segments: Array(segments[middle...]))
+    }
+
+    private mutating func add(stretch node: Node) {
+      let position = nodes.count
+      nodes.append(node)
+      guard node.points.count > pointsPerLeaf else { return }
+      let middle = node.points.lowerBound + node.points.count / 2
+      add(stretch: stretch(node.points.lowerBound..<middle))
+      nodes[position].secondChild = nodes.count
+      add(stretch: stretch(middle..<node.points.upperBound))
+    }
   }
 
   private static let pointsPerLeaf = 4
@@ -37,15 +84,20 @@ final class RouteTree: Sendable {
   /// Where each point's arc ends: at the next point, or at itself when it is the last of its segment.
   private let ends: [Int]
   private let travelled: [Double]
-  private let capsules: [Capsule]
+  /// The points of each segment.
+  private let segments: [Range<Int>]
+  private let nodes: [Node]
 
+  /// Indexes one or more segments, none of which may be empty.
   init(_ segments: [[Coordinate]]) {
     var points = [Vector]()
     var ends = [Int]()
     var travelled = [Double]()
+    var ranges = [Range<Int>]()
     var length = 0.0
     var longestArc = 0.0
     for segment in segments {
+      ranges.append(points.count..<points.count + segment.count)
       for (offset, coordinate) in segment.enumerated() {
         let point = Vector(coordinate)
         if offset > 0, let previous = points.last {
@@ -58,70 +110,87 @@ final class RouteTree: Sendable {
         travelled.append(length)
       }
     }
-    var capsules: [Capsule] = []
-    Self.enclose(points.indices, of: points, ends: ends, into: &capsules)
+    var builder = Builder(points: points, ends: ends)
+    builder.add(segments: ranges.map(builder.stretch))
     self.points = points
     self.ends = ends
     self.travelled = travelled
-    self.capsules = capsules
+    self.segments = ranges
+    self.nodes = builder.nodes
     self.length = length
     self.longestArc = longestArc
   }
 
-  private static func enclose(_ range: Range<Int>, of points: [Vector], ends: [Int], into capsules: inout [Capsule]) {
-    let start = points[range.lowerBound]
-    let last = ends[range.upperBound - 1]
-    let span = points[last] - start
-    var capsule = Capsule(
-      start: start, span: span, inverseSquaredSpan: 1 / max(span.squaredLength, 1e-300), points: range)
-    var farthest = 0.0
-    var longest = 0.0
-    for index in range {
-      farthest = max(farthest, capsule.squaredDistance(to: points[index]))
-      longest = max(longest, (points[ends[index]] - points[index]).squaredLength)
-    }
-    // An arc rises above its chord by at most a quarter of the chord's square.
-    capsule.stray = farthest.squareRoot() + longest / 4 + tie
-    let position = capsules.count
-    capsules.append(capsule)
-    guard range.count > pointsPerLeaf else { return }
-    let middle = range.lowerBound + range.count / 2
-    enclose(range.lowerBound..<middle, of: points, ends: ends, into: &capsules)
-    capsules[position].secondChild = capsules.count
-    enclose(middle..<range.upperBound, of: points, ends: ends, into: &capsules)
-  }
-
   /// How far the point is from the route and how far along the route that is, if it is within `meters`.
   func proximity(of coordinate: Coordinate, within meters: Double) -> Proximity? {
-    var contact = Contact(chord: Vector.chord(meters: meters))
-    approach(Vector(coordinate), in: 0, contact: &contact)
+    let contact = contact(with: coordinate, within: meters)
     guard let index = contact.index else { return nil }
     let along = travelled[index] + Vector.meters(chord: (contact.foot - points[index]).length)
     return Proximity(
       distance: Distance(validMeters: Vector.meters(chord: contact.chord)), distanceAlong: Distance(validMeters: along))
   }
 
-  /// Whether the route may come within `chord` of the point. It errs towards yes, by a twentieth at most.
+  /// The route's nearest point. The contact has no index if that is farther than `meters`.
+  func contact(with coordinate: Coordinate, within meters: Double) -> Contact {
+    var contact = Contact(chord: Vector.chord(meters: meters))
+    approach(Vector(coordinate), in: 0, contact: &contact)
+    return contact
+  }
+
+  /// Whether the route may come within `chord` of the point. The answer errs towards yes.
   func mayReach(_ point: Vector, chord: Double, in node: Int = 0) -> Bool {
-    guard capsules[node].leastChord(to: point) <= chord else { return false }
-    guard capsules[node].stray * 40 > chord, let second = capsules[node].secondChild else { return true }
+    guard nodes[node].capsule.leastChord(to: point) <= chord else { return false }
+    let isFineEnough = nodes[node].isStretch && nodes[node].capsule.stray * 40 <= chord
+    guard !isFineEnough, let second = nodes[node].secondChild else { return true }
     return mayReach(point, chord: chord, in: node + 1) || mayReach(point, chord: chord, in: second)
   }
 
+  /// Whether one of the route's own points lies exactly there and passes the test, which is given its place.
+  func hasPoint(at point: Vector, in node: Int = 0, where test: (_ segment: Int, _ offset: Int) -> Bool) -> Bool {
+    guard nodes[node].capsule.leastChord(to: point) <= 0 else { return false }
+    if let second = nodes[node].secondChild {
+      return hasPoint(at: point, in: node + 1, where: test) || hasPoint(at: point, in: second, where: test)
+    }
+    return nodes[node].points.contains { index in
+      guard (points[index] - point).length <= Self.tie else { return false }
+      let segment = segments.partitionPoint { $0.upperBound <= index }
+      return test(segment, index - segments[segment].lowerBound)
+    }
+  }
+
+  /// Draws what lies within `chord` of the point with few arcs, whose errors are at most `tolerance`.
+  func forEachRoughArc(
+    near point: Vector, chord: Double, tolerance: Double, in node: Int = 0, _ body: (RoughArc) -> Void
+  ) {
+    let capsule = nodes[node].capsule
+    guard capsule.leastChord(to: point) <= chord else { return }
+    // A stretch runs unbroken from one end of its axis to the other, so it comes within `stray` of all the axis.
+    let error = capsule.stray + capsule.span.squaredLength / 4
+    if nodes[node].isStretch, error <= tolerance {
+      body(RoughArc(start: capsule.start, end: capsule.end, error: error))
+    } else if let second = nodes[node].secondChild {
+      forEachRoughArc(near: point, chord: chord, tolerance: tolerance, in: node + 1, body)
+      forEachRoughArc(near: point, chord: chord, tolerance: tolerance, in: second, body)
+    } else {
+      for index in nodes[node].points { body(RoughArc(start: points[index], end: points[ends[index]], error: 0)) }
+    }
+  }
+
   private func approach(_ point: Vector, in node: Int, contact: inout Contact) {
-    guard let second = capsules[node].secondChild else {
-      for index in capsules[node].points {
+    contact.visitedNodeCount &+= 1
+    guard let second = nodes[node].secondChild else {
+      for index in nodes[node].points {
         let foot = point.nearest(onArcFrom: points[index], to: points[ends[index]])
         let chord = (point - foot).length
         let allowance = index < contact.index ?? .max ? Self.tie : -Self.tie
-        if chord <= contact.chord + allowance { contact = Contact(chord: chord, index: index, foot: foot) }
+        if chord <= contact.chord + allowance { (contact.chord, contact.index, contact.foot) = (chord, index, foot) }
       }
       return
     }
     var near = node + 1
     var far = second
-    var nearChord = capsules[near].leastChord(to: point)
-    var farChord = capsules[far].leastChord(to: point)
+    var nearChord = nodes[near].capsule.leastChord(to: point)
+    var farChord = nodes[far].capsule.leastChord(to: point)
     if farChord < nearChord {
       swap(&near, &far)
       swap(&nearChord, &farChord)

@@ -12,7 +12,7 @@ package protocol Shape: Region, Hashable {
   var phrase: String { get }
   /// What to put above a list of its articles. `name` is what the user calls its centre or its line.
   func heading(name: String?) -> String
-  /// Its position and size, for JSON.
+  /// The shape's position and size, for JSON.
   var dimensions: [ShapeDimension] { get }
 
   /// A circle around all of it, from whose centre the nearest articles are measured; `nil` if `measure` says how near.

@@ -1,8 +1,8 @@
 /// Two areas of few points, between which one of many points lies.
 package struct Sketch {
-  /// All of it is in the area. `nil` if the area is too narrow for one.
+  /// A shape that lies wholly in the area. `nil` if the area is too narrow for one.
   package let inner: Area?
-  /// All of the area is in it.
+  /// A shape that holds all of the area.
   package let outer: Area
 
   /// A corridor's two sides share their route.
@@ -14,8 +14,8 @@ extension Corridor {
     let tolerance = max(radius / 20, route.length.meters / 5000)
     let lines = route.segments.map { Self.simplified($0[...], chord: Vector.chord(meters: tolerance)) }
     guard let rough = try? Route(segments: lines) else { return nil }
-    // An arc may stray farther than its ends do, but not twice as far.
-    let margin = 2 * tolerance
+    // An arc may stray farther than its ends do: never twice as far, and under a hundredth more if it is short.
+    let margin = tolerance * (route.tree.longestArc + tolerance < 1_000_000 ? 1.05 : 2)
     return Sketch(
       inner: radius > margin ? Area(Corridor(route: rough, radius: radius - margin)) : nil,
       outer: Area(Corridor(route: rough, radius: radius + margin)))

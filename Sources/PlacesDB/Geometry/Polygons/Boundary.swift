@@ -19,10 +19,10 @@ public struct Boundary: Sendable, Hashable {
     }
   }
 
-  /// About the most points that are added to draw it.
-  private static let greatestStepCount = 20_000.0
+  /// About the most points that are added to draw the outlines.
+  private static let maximumStepCount = 20_000.0
 
-  /// A box around all of it. It lies across longitude 180 where that makes it smaller.
+  /// A box around all of the polygons, which lies across longitude 180 where that makes it smaller.
   public let bounds: BoundingBox
 
   /// Each polygon's outer ring anticlockwise, followed by its holes clockwise.
@@ -69,7 +69,7 @@ public struct Boundary: Sendable, Hashable {
   package var outlines: [[Coordinate]] {
     func span(_ start: Vertex, _ end: Vertex) -> Double { max(abs(end.x - start.x), abs(end.y - start.y)) }
     let rings = lines.lines.compactMap { try? Ring(stored: $0).vertices }
-    let step = max(1, rings.flatMap { zip($0, $0.dropFirst()).map(span) }.reduce(0, +) / Self.greatestStepCount)
+    let step = max(1, rings.flatMap { zip($0, $0.dropFirst()).map(span) }.reduce(0, +) / Self.maximumStepCount)
     return rings.map { vertices in
       [vertices[0].position]
         + zip(vertices, vertices.dropFirst()).flatMap { start, end in

@@ -80,7 +80,7 @@ extension Boundary: Shape {
 }
 
 extension BoundingBox {
-  /// Its corners, anticlockwise and back to the first.
+  /// The box's corners, anticlockwise and back to the first.
   fileprivate var ring: [Coordinate] {
     zip([west, east, east, west, west], [south, south, north, north, south]).map {
       Coordinate(validLatitude: $1, longitude: $0)

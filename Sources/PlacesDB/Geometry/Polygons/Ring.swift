@@ -3,7 +3,7 @@ struct Ring {
   /// Longer than this, an edge that ends either side of longitude 180 shows that its ring crosses there.
   private static let shortestJump = 270.0
   /// A ring around a pole may start a turn away, and double back over its own start.
-  private static let greatestTurnCount = 3
+  private static let maximumTurnCount = 3
 
   /// The last is the first again, but a turn away if the ring circles a pole.
   private(set) var vertices: [Vertex]
@@ -31,7 +31,7 @@ struct Ring {
     guard vertices.first == vertices.last else { throw PlacesError.damaged("a polygon is not closed") }
   }
 
-  /// Its positions, with enough of them that each edge goes the short way round.
+  /// The ring's positions, with enough of them that each edge goes the short way round.
   var line: [Coordinate] {
     var line = [vertices[0].position]
     for (start, end) in zip(vertices, vertices.dropFirst()) {
@@ -111,7 +111,7 @@ struct Ring {
         shift -= Int(((corners[edge + 1].x - corners[edge].x) / 360).rounded())
       }
       joined[edge + 1].turn += shift
-      guard abs(joined[edge + 1].turn) <= greatestTurnCount else { throw windsTooOften }
+      guard abs(joined[edge + 1].turn) <= maximumTurnCount else { throw windsTooOften }
     }
     guard abs(shift) <= 1 else { throw windsTooOften }
     return joined
