@@ -136,7 +136,7 @@ format:
 # The file's indexes depend on this table, so a new one needs a new format version: see docs/database.md.
 folding-table:
 	swift Sources/GenerateFolding/main.swift > .build/FoldingTable.swift
-	mv .build/FoldingTable.swift Sources/PlacesDB/Text/FoldingTable.swift
+	mv .build/FoldingTable.swift Sources/PlacesDB/Model/Text/FoldingTable.swift
 
 base-map:
 	@.ci/need libmagics++-data python3-gdal

@@ -39,10 +39,10 @@ let package = Package(
     .target(name: "PlacesBaseMap", exclude: ["base-map.gz"]),
     .target(
       name: "PlacesMigrations", path: "Migrations",
-      resources: [.embedInCode("v1_initial.sql"), .embedInCode("v2_shapes.sql"), .embedInCode("v3_namesakes.sql")]),
+      resources: [.embedInCode("v1_initial.sql"), .embedInCode("v2_shapes.sql"), .embedInCode("v3_blocks.sql")]),
     .target(
       name: "PlacesDB", dependencies: ["PlacesSQLite", "PlacesMigrations"],
-      resources: [.embedInCode("Kinds/vocabulary.txt")]),
+      resources: [.embedInCode("Model/Kinds/vocabulary.txt")]),
     .target(name: "PlacesCommon", dependencies: ["PlacesDB", "PlacesZlib"]),
     .target(name: "PlacesInput", dependencies: ["PlacesDB", "PlacesCommon", "PlacesZlib", "PlacesLibXML"]),
     .target(name: "PlacesExport", dependencies: ["PlacesDB", "PlacesCommon", "PlacesZlib", "PlacesBaseMap"]),

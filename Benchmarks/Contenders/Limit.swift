@@ -8,12 +8,12 @@ import PlacesDB
 final class Limit {
   private typealias Head = LimitTree.Head
 
-  private static let greatestNodeCount = 1 << 20
+  private static let maximumNodeCount = 1 << 20
   private static let usualRecordBytes = 192
 
   private let tree: LimitTree
-  private let scores = UnsafeMutablePointer<Int64>.allocate(capacity: 4 * greatestNodeCount)
-  private let seats = UnsafeMutablePointer<LimitWalk.Open>.allocate(capacity: greatestNodeCount)
+  private let scores = UnsafeMutablePointer<Int64>.allocate(capacity: 4 * maximumNodeCount)
+  private let seats = UnsafeMutablePointer<LimitWalk.Open>.allocate(capacity: maximumNodeCount)
   private let links = UnsafeMutablePointer<Int32>.allocate(capacity: Suite.limit)
   private let output = UnsafeMutableRawPointer.allocate(byteCount: 1 << 20, alignment: 8)
 

@@ -16,7 +16,7 @@ final class LimitTree {
   /// A count of entries and a height, then a column for each field. A leaf has only the first four.
   struct Node {
     static var headerLength: Int { 2 }
-    static var columnLength: Int { 52 }
+    static var columnLength: Int { 44 }
     static var leafLength: Int { headerLength + 4 * columnLength }
     static var branchLength: Int { headerLength + 6 * columnLength }
 

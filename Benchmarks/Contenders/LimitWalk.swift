@@ -11,7 +11,7 @@ struct LimitWalk {
   }
 
   private static var cacheLineBytes: Int { 64 }
-  private static var greatestPrefetchCount: Int { 8 }
+  private static var maximumPrefetchCount: Int { 8 }
   private static var wideBranchRatio: Int { 8 }
 
   private let nodes: UnsafePointer<Int32>
@@ -82,14 +82,14 @@ struct LimitWalk {
   private func overlappingEntries(of node: Node) -> UInt64 {
     let north = node.north
     let east = node.east
-    return withUnsafeTemporaryAllocation(of: UInt64.self, capacity: 7) { [window] groups in
-      groups[6] = 0
+    return withUnsafeTemporaryAllocation(of: UInt64.self, capacity: 6) { [window] groups in
+      groups[5] = 0
       let flags = UnsafeMutableRawBufferPointer(groups)
       for index in 0..<Node.columnLength {
         flags[index] = window.overlaps(
           south: node.south[index], north: north[index], west: node.west[index], east: east[index])
       }
-      let bits = (0..<7).reduce(0 as UInt64) { $0 | ((groups[$1] &* 0x0102_0408_1020_4080) >> 56) &<< (8 &* $1) }
+      let bits = (0..<6).reduce(0 as UInt64) { $0 | ((groups[$1] &* 0x0102_0408_1020_4080) >> 56) &<< (8 &* $1) }
       return bits & ((1 &<< node.count) &- 1)
     }
   }
@@ -97,7 +97,7 @@ struct LimitWalk {
   @inline(__always)
   private func prefetchLeaves(_ entries: UInt64, of node: Node) {
     var rest = entries
-    for _ in 0..<min(entries.nonzeroBitCount, Self.greatestPrefetchCount) {
+    for _ in 0..<min(entries.nonzeroBitCount, Self.maximumPrefetchCount) {
       Self.prefetch(nodes + Int(node.link[rest.trailingZeroBitCount]), byteCount: Node.leafLength * 4)
       rest &= rest &- 1
     }

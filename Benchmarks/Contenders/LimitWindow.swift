@@ -11,7 +11,7 @@ struct LimitWindow {
   private let latitude: Double
   private let longitude: Double
   private let cosine: Double
-  private let greatestHaversine: Double
+  private let maximumHaversine: Double
   private let south: Int32
   private let north: Int32
   private let west: Int32
@@ -26,7 +26,7 @@ struct LimitWindow {
     cosine = cos(latitude)
     // A unit more, for the rounding of positions.
     let angle = min(radius / Self.earthRadius + 2 * Self.radiansPerUnit, .pi)
-    greatestHaversine = sin(angle / 2) * sin(angle / 2)
+    maximumHaversine = sin(angle / 2) * sin(angle / 2)
     let hasPole = abs(latitude) + angle >= .pi / 2
     let run = hasPole ? 0 : asin(sin(angle) / cosine)
     let westward = hasPole ? -.pi : longitude - run < -.pi ? longitude - run + 2 * .pi : longitude - run
@@ -58,7 +58,7 @@ struct LimitWindow {
     let direct = max(left - longitude, longitude - right, 0)
     let up = Self.leastSine(max(lower - latitude, latitude - upper, 0) / 2)
     let across = Self.leastSine(min(direct, max(2 * .pi - (right - left) - direct, 0)) / 2)
-    return up * up + cosine * Self.leastSine(.pi / 2 - max(upper, -lower)) * across * across <= greatestHaversine
+    return up * up + cosine * Self.leastSine(.pi / 2 - max(upper, -lower)) * across * across <= maximumHaversine
   }
 
   @inline(__always)

@@ -4,7 +4,7 @@ import PlacesTestSupport
 /// Redis's GEOSEARCH over loopback. Each member is a whole result, so that one round trip is enough.
 final class Redis {
   /// Redis cannot hold a position nearer to a pole.
-  static let greatestLatitude = 85.05
+  static let maximumLatitude = 85.05
 
   private static let sphereScale = 6_372_797.560856 / Earth.radius
   private static let unitSeparator: UInt8 = 0x1f
@@ -13,7 +13,7 @@ final class Redis {
 
   init(port: Int, articles: [Article]) throws {
     socket = try Socket.connecting(to: port)
-    var rest = articles.filter { abs($0.coordinate.latitude) < Self.greatestLatitude }[...]
+    var rest = articles.filter { abs($0.coordinate.latitude) < Self.maximumLatitude }[...]
     while !rest.isEmpty {
       let members = rest.prefix(1000).flatMap { article in
         // Redis would put longitude 180 off its grid.

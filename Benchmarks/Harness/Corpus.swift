@@ -1,3 +1,4 @@
+import Foundation
 import PlacesDB
 import PlacesTestSupport
 
@@ -26,8 +27,8 @@ struct Corpus {
   }
 
   func warmUp() throws {
-    // This maps the rows in.
-    _ = try database.summary()
+    // This brings the file into the system's cache.
+    _ = try Data(contentsOf: database.url)
     for circle in warmUpCircles { _ = try database.top(Suite.limit, within: .meters(circle.radius), of: circle.center) }
   }
 
@@ -62,7 +63,7 @@ struct Corpus {
       try database.pins(in: boxes[$0], zoom: zoom, filter: filter).articles
     } isRight: { query, pins in
       pins.elementsEqual(truth.pins(in: boxes[query], zoom: zoom)) {
-        $0.article.record == $1.best && $0.count == min($1.count, Pin.greatestCount)
+        $0.article.record == $1.best && $0.count == min($1.count, Pin.maximumCount)
       }
     }
   }

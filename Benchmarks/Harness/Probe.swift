@@ -36,16 +36,8 @@ enum Probe: String {
     switch self {
     case .importTable:
       let database = try PlacesDatabase(contentsOf: URL(fileURLWithPath: second), access: .readWrite)
-      let articles = try seconds {
-        _ = try database.importTable(
-          TableFile(path: first), language: "en", merge: { ArticleRewrite($0, indexingText: false) },
-          progress: { _ in })
-      }
-      let bytes = Double(fileSize(second))
-      let text = try seconds {
-        try database.write { for index in TextIndex.all(in: $0.connection) { try index.rebuild() } }
-      }
-      return [articles, bytes, text, Double(try memoryInUse("VmHWM"))]
+      let time = try seconds { try database.importTable(at: URL(fileURLWithPath: first)) }
+      return [time, Double(fileSize(second)), Double(try memoryInUse("VmHWM"))]
     case .importDump:
       let database = try PlacesDatabase(contentsOf: URL(fileURLWithPath: second), access: .readWrite)
       return [
@@ -95,9 +87,9 @@ enum Probe: String {
 
   private static func centers(_ count: Int, seed: Int, in database: PlacesDatabase) throws -> [Coordinate] {
     var random = SeededRandom(seed: seed)
-    return try database.read { reader in
-      let last = reader.packedArticleCount
-      return try (0..<count).map { _ in try reader.article(id: 1 + random.integer(below: last)).coordinate }
+    return try database.read { snapshot in
+      let last = snapshot.articles.packedCount
+      return try (0..<count).map { _ in try snapshot.article(id: 1 + random.integer(below: last)).coordinate }
     }
   }
 }

@@ -10,8 +10,7 @@ extension Suite {
     let result = try Probe.importTable.run(table.path, file)
     let time = result[0]
     let bytes = result[1]
-    let textTime = result[2]
-    let memory = result[3]
+    let memory = result[2]
 
     // In the table's order, not the rank order, which would scatter the inserts.
     let records = main.articles.map(\.record).sorted { $0.pageID ?? 0 < $1.pageID ?? 0 }
@@ -26,20 +25,20 @@ extension Suite {
       $0.bind($1.description, at: 2)
     }
     let textBytes = try PlacesDatabase(contentsOf: scratch["built.db"]).read {
-      try $0.connection.integer("SELECT sum(pgsize) FROM dbstat WHERE name LIKE 'text_index%'") ?? 0
+      try $0.connection.integer("SELECT sum(pgsize) FROM dbstat WHERE name LIKE '%placesdb_posting%'") ?? 0
     }
     figures += [
-      Figure("import", "all but the text index", time, "s").ratio(time / treeTime, to: "R*Tree inserts", .atMost(1)),
+      Figure("import", "placesdb", time, "s")
+        .ratio(time / (treeTime + trigramTime), to: "R*Tree inserts and FTS5 trigrams", .atMost(1)),
       Figure("import", "R*Tree inserts", treeTime, "s"),
       Figure("import", "peak memory", memory / 1e6, "MB").aiming(.atMost(500)),
       Figure("import", "file, for each article", bytes / count, "B").aiming(.atMost(250)),
-      Figure("text index", "placesdb", textTime, "s").ratio(textTime / trigramTime, to: "FTS5 trigrams", .atMost(1.5)),
-      Figure("text index", "FTS5 trigrams", trigramTime, "s"),
+      Figure("import", "FTS5 trigrams", trigramTime, "s"),
       Figure("text index", "file, for each article", Double(textBytes) / count, "B").aiming(.atMost(100)),
     ]
   }
 
-  /// SQLRow by row in one transaction, with a cache that holds the whole table.
+  /// Row by row in one transaction, with a cache that holds the whole table.
   private func insert(
     _ records: [ArticleRecord], into module: String, _ values: String, bind: (Statement, ArticleRecord) -> Void
   ) throws -> Double {

@@ -1,7 +1,7 @@
 import Foundation
 import PlacesDB
 
-// What a phone meets: a file that is not in the system's cache, and an SQLite that maps only 20 MB of it.
+// What a phone meets: a file that is not in the system's cache, and an SQLite that is built as Apple's is.
 
 extension Suite {
   func measureDevices() throws {

@@ -10,7 +10,7 @@ extension Suite {
     let name: String
     let centers: [Coordinate]
     let radius: Double
-    let greatestRequestCount: Double
+    let maximumRequestCount: Double
     /// For each centre, if the suite has no real articles.
     let inventedCount: Int
   }
@@ -21,9 +21,9 @@ extension Suite {
       centers: [
         Coordinate(52.3547498, 4.8339215), Coordinate(19.0823998, 72.8111468), Coordinate(55.6713442, 12.523785),
         Coordinate(40.4380638, -3.7495758),
-      ], radius: 12_000, greatestRequestCount: 18, inventedCount: 800),
+      ], radius: 12_000, maximumRequestCount: 18, inventedCount: 800),
     Fetch(
-      name: "London, 10 km", centers: [Synthetic.london], radius: 10_000, greatestRequestCount: 30, inventedCount: 6600),
+      name: "London, 10 km", centers: [Synthetic.london], radius: 10_000, maximumRequestCount: 30, inventedCount: 6600),
   ]
 
   func measureFetching() async throws {
@@ -44,7 +44,7 @@ extension Suite {
 
         let pace = contact == nil ? "10 a minute" : "200 a minute"
         let requests = Figure(workload, "requests, at " + pace, Double(summary.requestCount), "")
-        figures.append(contact == nil ? requests.aiming(.atMost(fetch.greatestRequestCount)) : requests)
+        figures.append(contact == nil ? requests.aiming(.atMost(fetch.maximumRequestCount)) : requests)
         figures.append(Figure(workload, "time, at " + pace, clock.uptime / 60, "min"))
       }
     }

@@ -3,7 +3,7 @@ import PlacesDB
 import PlacesIngest
 import PlacesTestSupport
 
-// Whether time grows in step with a route, a feed or the stored routes.
+// Whether time grows in step with a route, a feed, the stored routes or the languages.
 
 extension Suite {
   /// Ten times the work, with room for a logarithm and for noise.
@@ -13,6 +13,30 @@ extension Suite {
     try await measureLongerRoute()
     try await measureMorePlaces()
     try measureStoredRoutes()
+    try measureLanguages()
+  }
+
+  /// Every language has the same subjects, so all but one article of each are passed over.
+  private func measureLanguages() throws {
+    announce("many languages")
+    let records = Synthetic.articles(2000).enumerated().map { index, original in
+      var record = original
+      record.wikidata = index + 1
+      return record
+    }
+    let times = try [5, 50].map { count in
+      let database = try scratch.database(named: "\(count) languages.db")
+      try database.write { writer in
+        let rewrite = ArticleRewrite(writer)
+        for number in 0..<count {
+          let wiki = try writer.register(.wikimedia(language: "l\(number)"))
+          for record in records { try rewrite.add(record, to: wiki) }
+        }
+        try rewrite.finish { _, _ in .keep }
+      }
+      return try seconds { for _ in 0..<100 { _ = try database.top(Self.limit, in: .world) } }
+    }
+    addGrowth("the world's top 50, a hundred times", from: "5 languages", to: "50 languages", times)
   }
 
   private func measureLongerRoute() async throws {

@@ -50,7 +50,7 @@ extension Suite {
     var textBytes = 0
     let corpus = try corpus(named: "other names") { database in
       try database.write { writer in
-        let wiki = try writer.reader.stored("en")
+        let wiki = try writer.snapshot.stored("en")
         try writer.rewriteOtherNames { store in
           for pageID in main.articles.compactMap(\.pageID).sorted() where random.chance(0.25) {
             let names = (0...random.integer(below: 5)).map { _ in random.pick(main.articles).title }

@@ -10,7 +10,7 @@ extension Suite {
     for (index, radius) in Self.radii.enumerated() {
       let workload = "nearest 50 within \(Distance(validMeters: radius))"
       let centers = main.centers(settings.queryCount, seed: 30 + index).filter {
-        abs($0.latitude) + radius / Earth.metersPerDegree < Redis.greatestLatitude
+        abs($0.latitude) + radius / Earth.metersPerDegree < Redis.maximumLatitude
       }
       let right = centers.map { main.truth.nearest(Self.limit, to: $0, within: radius) }
       let glances = right.map { Glance(at: $0.map(ResultRow.init)) }

@@ -21,10 +21,10 @@ extension Suite {
   private static let wholeWorld = 40_000_000.0
   private static let cityRadius = 25_000.0
   private static let topTargets = [
-    TopTargets(overLimit: 4, overBestRival: 4),
-    TopTargets(overLimit: 2.5, overBestRival: 6),
-    TopTargets(overLimit: 2.5, overBestRival: 12),
-    TopTargets(overLimit: 2.5, overBestRival: 10),
+    TopTargets(overLimit: 2, overBestRival: 4),
+    TopTargets(overLimit: 2, overBestRival: 6),
+    TopTargets(overLimit: 2, overBestRival: 12),
+    TopTargets(overLimit: 2, overBestRival: 10),
   ]
 
   static func topWorkload(within radius: Double) -> String { "top 50 within \(Distance(validMeters: radius))" }

@@ -1,4 +1,4 @@
-// Prints Sources/PlacesDB/Text/FoldingTable.swift from the Unicode data of the toolchain: `make folding-table`.
+// Prints Sources/PlacesDB/Model/Text/FoldingTable.swift from the Unicode data of the toolchain: `make folding-table`.
 // Stored indexes depend on the table, so a changed one needs a new version and a migration that rebuilds them.
 import Foundation
 

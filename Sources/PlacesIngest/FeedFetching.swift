@@ -23,7 +23,7 @@ extension Ingester {
       guard let url = URL(webAddress: address) else { return try Feed(path: address) }
       return try await feed(at: url, options: ReadingOptions(allowsNames: true))
     } catch let error as PlacesError {
-      let hasStored = try database.read { try !$0.locations().isEmpty || !$0.jobs().isEmpty }
+      let hasStored = try database.read { try !$0.locations.all().isEmpty || !$0.ledger.jobs().isEmpty }
       notice(
         Notice(
           "The feed could not be read (\(error)). Going on with the \(hasStored ? "stored" : "four built-in") locations."

@@ -15,9 +15,9 @@ extension Ingester {
   /// Estimates an ingest from one request, and stores nothing. `extrasLimit` articles get text and pictures too.
   package func estimate(for area: Area, language: String, extrasLimit: Int) async throws -> IngestEstimate {
     let source = try source(for: language, client: WebClient(configuration))
-    let nearby: [Patch] = try database.read { reader in
-      guard let wiki = reader.wiki(named: language) else { return [] }
-      return try reader.patches(near: area.enclosingCircle.bounds, in: wiki)
+    let nearby: [Patch] = try database.read { snapshot in
+      guard let wiki = snapshot.wiki(named: language) else { return [] }
+      return try snapshot.coverage.patches(near: area.enclosingCircle.bounds, in: wiki)
     }
     let patches = nearby.filter { $0.state != .thinned }
     let plan = SweepPlan(over: area, patches: patches)

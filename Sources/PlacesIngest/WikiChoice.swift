@@ -44,8 +44,8 @@ package struct WikiChoice: Sendable {
   /// - Throws: If a new wiki has no address.
   package func resolve(in database: PlacesDatabase, repeatsStored: Bool, refetches: Bool) throws -> Resolution {
     let stored = try database.read { $0.wikis }
-    let named = try database.read { reader in
-      self.named.map { Target(name: reader.wiki(named: $0.name)?.wiki.name ?? $0.name, language: $0.language) }
+    let named = try database.read { snapshot in
+      self.named.map { Target(name: snapshot.wiki(named: $0.name)?.wiki.name ?? $0.name, language: $0.language) }
     }
     guard named.isEmpty, let address = addresses.first else {
       return Resolution(languages: named.map(\.name), endpoints: try endpoints(of: named, stored: stored))

@@ -17,11 +17,14 @@ def main():
     subprocess.run([sys.argv[1], "import", "-"], input=table, text=True, check=True)
     with sqlite3.connect(os.environ["PLACESDB"]) as database:
         database.execute("INSERT INTO introduction VALUES (1, 1, 0, ?)", [INTRODUCTION])
-        database.execute("UPDATE article SET thumbnail_url = 'https://pictures.invalid/1' WHERE page_id = 1")
+        database.execute("UPDATE article SET placesdb_thumbnail = 'https://pictures.invalid/1' WHERE page_id = 1")
+        database.execute("DELETE FROM setting WHERE name = 'kind_rules'")
         database.execute(
             "INSERT INTO picture (url, fetched_at, media_type, data) VALUES (?, 0, 'image/gif', ?)",
             ["https://pictures.invalid/1", PICTURE],
         )
+    # No table has a column for pictures. With its kinds in doubt, the upgrade derives the records from the rows again.
+    subprocess.run([sys.argv[1], "upgrade"], check=True)
     subprocess.run([sys.argv[1], "locations", "add", "52", "5", "--name", "Home"], check=True)
     subprocess.run([sys.argv[1], "saved", "add", "Tower 2"], check=True)
 

@@ -21,7 +21,9 @@ struct ArchitectureTests {
 
   @Test func oneFolderHasTheSQLOfTheArticleTable() throws {
     let users = try files(in: Self.libraries + ["PlacesCLI"], matching: /(FROM|INTO|UPDATE|JOIN) article\b/)
-    #expect(!users.isEmpty && users.filter { !$0.hasPrefix("PlacesDB/Articles/") } == [])
+    #expect(
+      !users.isEmpty
+        && users.filter { !$0.hasPrefix("PlacesDB/Store/Articles/") && !$0.hasPrefix("PlacesDB/Store/Merging/") } == [])
   }
 
   @Test func onlyTheCommandLineNamesCommandsAndFlags() throws {

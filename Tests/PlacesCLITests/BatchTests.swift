@@ -53,13 +53,16 @@ struct BatchTests {
 
   @Test func faultIsToldWithoutAFurtherLine() throws {
     let shell = try Shell()
-    try shell.run("import -", input: "title,lat,lon\nSound,1,1\nGone,2,2\n")
-    try Connection(path: shell.scratch["places.db"].path, creating: false).run("DELETE FROM article WHERE lat = 2")
+    // Each of the two places fills a leaf, so no block has both.
+    let rows = (1...42).map { "Sound \($0),1,1\nGone \($0),2,2\n" }
+    try shell.run("import -", input: "title,lat,lon\n" + rows.joined())
+    try Connection(path: shell.scratch["places.db"].path, creating: false)
+      .run("DELETE FROM placesdb_block WHERE instr(data, CAST('Gone' AS BLOB))")
     let outcome = try shell.script(
       """
       mkfifo questions && exec 3<>questions
       printf 'lat,lon\\n1,1\\n2,2\\n' >&3
-      placesdb near --feed questions --format csv
+      timeout 60 placesdb near --feed questions --format csv
       """)
     #expect(outcome.status == 1 && outcome.output.contains("Sound") && outcome.errors.contains("damaged"))
   }

@@ -25,10 +25,12 @@ struct ReleaseTests {
     #expect(try Data(contentsOf: shell.scratch[name]) == bytes)
 
     let current = PlacesDatabase.currentFormatVersion
+    let notice = try shell.run("saved --db @" + name).errors
     let upgrade = try shell.run("upgrade --db @" + name)
     try expectSameAnswers()
     #expect(try files.plainRows(in: name) == rows)
     guard release.format != current else { return }
+    #expect(try notice.contains("`placesdb upgrade`") && !shell.run("saved --db @" + name).errors.contains("upgrade"))
     #expect(upgrade.errors.contains("from format \(release.format) to \(current)"))
     #expect(try files.released.run("info --db @" + name, status: 1).errors.contains("newer"))
   }
@@ -100,7 +102,11 @@ private struct ReleasedFiles {
 
   /// The columns of `article` that every format has, as plain SQL reads them.
   func plainRows(in name: String) throws -> [[String?]] {
-    try Connection(path: shell.scratch[name].path, creating: false).rows("SELECT * FROM article") {
+    let columns = """
+      id, wiki, page_id, title, lat, lon, description, type, dim, links, popularity, languages, length, wikidata,
+      thumbnail_url, image, fetched_at, score, title_key
+      """
+    return try Connection(path: shell.scratch[name].path, creating: false).rows("SELECT \(columns) FROM article") {
       (0..<19).map($0.text)
     }
   }

@@ -47,10 +47,10 @@ struct StandInTests {
   @Test(arguments: [
     ("", 18), ("--faults all --every 3", 30), ("--deleted-every 4", 40), ("--most-cirrusdocs 60", 90), ("--plain", 95),
   ])
-  func feedIsFetchedCompletely(options: String, greatestRequestCount: Int) throws {
+  func feedIsFetchedCompletely(options: String, maximumRequestCount: Int) throws {
     let wiki = try StandIn(options)
     try wiki.shell.run("ingest")
-    #expect(try wiki.statistic("requests") <= greatestRequestCount && wiki.statistic("most_at_once") == 1)
+    #expect(try wiki.statistic("requests") <= maximumRequestCount && wiki.statistic("most_at_once") == 1)
     for center in Self.feed { #expect(try wiki.hasAll(around: center, meters: 12_000, inOrder: options != "--plain")) }
     guard options.isEmpty else { return }
 

@@ -47,11 +47,11 @@ struct AsyncTests {
     let rowCount = Locked(0)
     let task = Task {
       try await places.perform { places in
-        try places.read { reader in
+        try places.read { snapshot in
           halfway.happen()
           cancelled.block()
           for id in 1...3000 {
-            _ = try reader.article(id: id)
+            _ = try snapshot.article(id: id)
             rowCount.withLock { $0 += 1 }
           }
         }
@@ -72,7 +72,7 @@ struct AsyncTests {
     let task = Task {
       try await places.perform { places in
         try places.write { writer in
-          _ = try writer.removeArticle(pageID: 1, in: writer.reader.stored("en"))
+          _ = try writer.removeArticle(pageID: 1, in: writer.snapshot.stored("en"))
           halfway.happen()
           cancelled.block()
           if isLong { try ArticleRewrite(writer).finish { _, _ in .drop } }

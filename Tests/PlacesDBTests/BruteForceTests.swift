@@ -39,7 +39,7 @@ struct BruteForceTests {
         try places.store(stride(from: 0, to: records.count, by: 11).map { records[$0] })
         try places.write { writer in
           for gone in records.suffix(400) {
-            _ = try writer.removeArticle(pageID: gone.pageID, in: writer.reader.stored("en"))
+            _ = try writer.removeArticle(pageID: gone.pageID, in: writer.snapshot.stored("en"))
           }
         }
         records.removeLast(400)

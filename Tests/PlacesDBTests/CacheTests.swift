@@ -6,7 +6,7 @@ import Testing
 struct CacheTests {
   let scratch = Scratch()
 
-  private func open(_ file: URL, cacheBytes: Int? = nil, usesMemoryMap: Bool = true) throws -> PlacesDatabase {
+  private func open(_ file: URL, cacheBytes: Int? = nil, usesMemoryMap: Bool = false) throws -> PlacesDatabase {
     var configuration = PlacesDatabase.Configuration()
     configuration.cacheBytes = cacheBytes ?? configuration.cacheBytes
     configuration.usesMemoryMap = usesMemoryMap
@@ -72,27 +72,83 @@ struct CacheTests {
   }
 
   @Test func cityOfAFileThatDoesNotFitComesToStay() throws {
-    let places = try open(scratch.database(Synthetic.articles(20_000)).url, cacheBytes: 1_000_000)
+    let places = try open(scratch.database(Synthetic.articles(20_000)).url, cacheBytes: 500_000)
     func city() throws -> Int {
       try places.top(.max, within: Distance(meters: 3000), of: Synthetic.london).articles.count
     }
+    _ = try places.top(.max, in: BoundingBox(west: 10, south: -90, east: -10, north: 90))
     let count = try city()
-    #expect(try whileLocked(places.url) { failure(of: city) }?.code == .busy)
-    #expect(try city() == count && whileLocked(places.url, city) == count && count > 100)
+    for _ in 0..<30 { _ = try city() }
+    #expect(try whileLocked(places.url, city) == count && count > 100)
+  }
+
+  @Test func savingAnArticleKeepsTheCacheAndChangingOneDropsIt() throws {
+    let places = try scratch.database(Synthetic.articles(3000))
+    let best = try places.top(.max, in: .world).articles[0]
+    let full = places.cachedByteCount
+    try places.save(best)
+    try places.addLocation(Location(coordinate: Synthetic.london))
+    let hits = try places.answer(PlacesQuery(limit: 2)).articles
+    #expect(hits.map(\.isSaved) == [true, false] && places.cachedByteCount == full)
+
+    var redated = best.record
+    redated.fetchedAt = Timestamp(milliseconds: 5)
+    try places.store([redated])
+    #expect(try places.top(1, in: .world).articles.map(\.record) == [redated] && places.cachedByteCount < full / 2)
+  }
+
+  @Test func fileWithTheSameHeaderThatIsCopiedOverIsSeen() throws {
+    let files = try ["Aaa", "Bbb"].map { title in
+      try scratch.database([ArticleRecord(pageID: 1, title: title, coordinate: Synthetic.london)], named: title).url
+    }
+    let contents = try files.map { try Data(contentsOf: $0) }
+    try #require(contents[0].prefix(100) == contents[1].prefix(100))
+    let places = try open(files[0])
+    #expect(try titles(inLondon: places) == ["Aaa"] && places.article(pageID: 1)?.title == "Aaa")
+    Thread.sleep(forTimeInterval: 0.02)
+    try FileHandle(forWritingTo: files[0]).write(contentsOf: contents[1])
+    Thread.sleep(forTimeInterval: 0.001)
+    #expect(try titles(inLondon: places) == ["Bbb"] && places.article(pageID: 1)?.title == "Bbb")
+  }
+
+  @Test func copyingOverABusyFileGivesEitherAnswerOrAnError() throws {
+    let files = try [1, 2].map { try scratch.database(Synthetic.articles(3000, seed: $0), named: "\($0).db").url }
+    let contents = try files.map { try Data(contentsOf: $0) }
+    @Sendable func answer(_ places: PlacesDatabase) throws -> [String] {
+      try places.top(300, in: .world).articles.map(\.title)
+    }
+    let right = try files.map { try answer(open($0)) }
+    let places = try open(files[0], cacheBytes: 0)
+    let isDone = Locked(false)
+    let wrongCount = Locked(0)
+    DispatchQueue.concurrentPerform(iterations: 2) { thread in
+      guard thread == 0 else {
+        while !isDone.withLock({ $0 }) {
+          if let found = try? answer(places), !right.contains(found) { wrongCount.withLock { $0 += 1 } }
+        }
+        return
+      }
+      for round in 1...rounds(21, soak: 2001) {
+        try? contents[round % 2].write(to: files[0])
+        Thread.sleep(forTimeInterval: 0.01)
+      }
+      isDone.withLock { $0 = true }
+    }
+    #expect(try wrongCount.withLock { $0 } == 0 && answer(places) == right[1])
   }
 
   @Test func commitBeforeTheFirstRowStartsTheQueryAgain() throws {
     let records = Synthetic.articles(100)
     let writer = try scratch.database(records)
     let places = try open(writer.url)
-    _ = try places.top(1, in: .world)
+    _ = try places.read { try $0.article(id: 1) }
     var runs: [[String]] = []
-    try places.readCached { reader in
-      runs.append([try reader.article(id: 1).title])
+    try places.readCached { snapshot in
+      runs.append([try snapshot.article(id: 1).title])
       if runs.count == 1 {
         try writer.pack(records.map { ArticleRecord(pageID: $0.pageID, title: "New", coordinate: $0.coordinate) })
       }
-      let uncached = try reader.article(id: 90).title
+      let uncached = try snapshot.article(id: 90).title
       runs[runs.count - 1].append(uncached)
     }
     #expect(runs == [[BruteForce(records).records[0].title], ["New", "New"]])
@@ -108,10 +164,10 @@ struct CacheTests {
     let mayGoOn = DispatchSemaphore(value: 0)
     let task = Task {
       try await places.perform { places in
-        try places.readCached { reader in
+        try places.readCached { snapshot in
           hasBegun.withLock { $0 = true }
           mayGoOn.wait()
-          return try reader.result(of: query).coverage
+          return try snapshot.result(of: query).coverage
         }
       }
     }

@@ -52,8 +52,10 @@ struct DamageTests {
     "UPDATE packed_index_node SET data = substr(data, 1, 100) WHERE nodeno = 2",
     "UPDATE packed_index_node SET data = (SELECT data FROM packed_index_node WHERE nodeno = 1)",
     "UPDATE packed_index_node SET data = CAST(x'0027' || substr(data, 3) AS BLOB) WHERE nodeno = 1",
-    "DELETE FROM packed_index_node WHERE nodeno = 3", "DELETE FROM article WHERE id = 5",
-    "UPDATE article SET lat = 'north' || 1e999, lon = 1e999 WHERE id = 5", "DELETE FROM area",
+    "DELETE FROM packed_index_node WHERE nodeno = 2", "DELETE FROM placesdb_block WHERE id = 3",
+    "UPDATE placesdb_block SET data = substr(data, 1, 5) WHERE id = 2", "DELETE FROM article WHERE id = 1 << 30",
+    "UPDATE placesdb_posting SET data = x'7f' || data",
+    "UPDATE article SET lat = 'north' || 1e999, lon = 1e999 WHERE id = 1 << 30", "DELETE FROM area",
   ])
   func damagedStructureIsAnError(sql: String) throws {
     try places.write { try $0.connection.execute(sql) }
@@ -64,6 +66,8 @@ struct DamageTests {
   @Test(arguments: [
     "UPDATE article SET lat = lat / 2 + 1 WHERE id = 5", "UPDATE article SET description = 'Other words' WHERE id = 5",
     "UPDATE article SET score = 0 WHERE id = 5", "DELETE FROM packed_index WHERE id = 5", "DELETE FROM coverage_index",
+    "DELETE FROM article WHERE id = 5", "UPDATE article SET dim = 77 WHERE id = 5",
+    "DELETE FROM placesdb_posting WHERE id = 2",
   ])
   func checkFindsAnIndexThatDisagreesWithItsTable(sql: String) throws {
     #expect(try places.check() == [])
@@ -76,6 +80,26 @@ struct DamageTests {
     try places.write { try $0.connection.execute("UPDATE wiki SET \(change)") }
     let found = try places.top(5, within: .kilometers(30), of: Synthetic.london, filter: Filter(savedOnly: true))
     #expect(found.articles.isEmpty)
+  }
+
+  @Test(arguments: ["placesdb_block", "placesdb_posting"]) func scrambledBlobsGiveErrorsAndNoCrash(table: String) throws
+  {
+    let rows = try places.read { snapshot in
+      try snapshot.connection.rows("SELECT id, data FROM \(table)") { ($0.int(0), $0.bytes(1).map(Array.init) ?? []) }
+    }
+    var random = SeededRandom(seed: 1)
+    for _ in 0..<rounds(10, soak: 1000) {
+      try places.write { writer in
+        for (id, data) in rows where !data.isEmpty {
+          var bytes = data
+          bytes[random.integer(below: bytes.count)] = random.pick([0, 0xff, UInt8(random.integer(below: 256))])
+          try writer.connection.run("UPDATE \(table) SET data = ? WHERE id = ?", bytes, id)
+        }
+      }
+      #expect(errors(querying: places.url).allSatisfy { $0.code == .damaged })
+      _ = try? PlacesDatabase(contentsOf: places.url).top(20, in: .world).articles.map(\.record)
+    }
+    #expect(try places.check() != [])
   }
 
   @Test func fullDiskLosesNothing() throws {

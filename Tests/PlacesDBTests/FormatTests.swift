@@ -22,7 +22,7 @@ struct FormatTests {
     #expect(checksums == Self.checksums[version - 1])
   }
 
-  @Test(arguments: 1...Schema().version, [false, true]) func everyVersionOpensWhole(version: Int, isUpgraded: Bool)
+  @Test(arguments: 1...checksums.count, [false, true]) func everyVersionOpensWhole(version: Int, isUpgraded: Bool)
     throws
   {
     let places = try PlacesDatabase(contentsOf: scratch.file(ofFormat: version), access: .readWrite)
@@ -42,7 +42,7 @@ struct FormatTests {
     #expect(try places.article(titled: "cafe ol").pageID == 13)
     #expect(try places.locations().map(\.name) == ["Home"])
     #expect(try places.savedArticles().map { $0.article?.title } == ["Oude Kerk", nil])
-    #expect(try places.read { try $0.jobs().map(\.label) } == ["Home"])
+    #expect(try places.read { try $0.ledger.jobs().map(\.label) } == ["Home"])
     #expect(try places.coverage(of: .circle(around: Coordinate(0, 0.5), radius: .meters(500))) == .full)
     let inPolygon = Area.circle(around: Coordinate(-39.97, 10.03), radius: Distance(meters: 500))
     #expect(try (places.coverage(of: inPolygon) == .full) == (version >= 2))
@@ -64,15 +64,29 @@ struct FormatTests {
     #expect(try FileManager.default.contentsOfDirectory(atPath: scratch.folder.path) == ["places.db"])
   }
 
-  @Test(arguments: [1, 51, 52, 2602]) func sqliteCanTakeAPackedIndexApart(count: Int) throws {
+  @Test(arguments: [2, 3]) func fileThatWasReloadedFromSQLTextGetsItsRemedy(version: Int) throws {
+    let file = try scratch.file(ofFormat: 2)
+    if version == 3 { try PlacesDatabase(contentsOf: file, access: .readWrite).upgrade() }
+    let text = try ChildProcess.output(of: ChildProcess.sqliteShell + [file.path, ".dump"])
+    let reloaded = scratch["reloaded.db"]
+    try ChildProcess.output(of: ChildProcess.sqliteShell + [reloaded.path], input: text)
+    let error = try #require(failure { try PlacesDatabase(contentsOf: reloaded) })
+    let remedy = try #require(error.reason.firstMatch(of: /PRAGMA.*/)).output
+    try ChildProcess.output(of: ChildProcess.sqliteShell + [reloaded.path, String(remedy)])
+    let places = try PlacesDatabase(contentsOf: reloaded)
+    #expect(try places.formatVersion() == version && places.check() == [] && places.search("oude").articles.count == 1)
+  }
+
+  @Test(arguments: [1, 42, 43, 1765]) func packedArticlesCanBeRemovedOneByOne(count: Int) throws {
     var random = SeededRandom(seed: count)
     let places = try scratch.database(Synthetic.articles(count))
     try places.write { writer in
       for pageID in (1...count).shuffled(using: &random) {
-        _ = try writer.removeArticle(pageID: pageID, in: writer.reader.stored("en"))
+        _ = try writer.removeArticle(pageID: pageID, in: writer.snapshot.stored("en"))
       }
     }
-    #expect(try places.top(1, in: .world).articles.isEmpty && places.check().isEmpty)
+    let faults = try places.check()
+    #expect(try places.top(1, in: .world).articles.isEmpty && faults == [])
   }
 
   @Test func packedIndexIsAnOrdinaryRTree() throws {

@@ -35,7 +35,7 @@ struct KindTests {
   }
 
   @Test func everySectionOfTheVocabularyIsKnown() throws {
-    let file = projectFolder.appending(path: "Sources/PlacesDB/Kinds/vocabulary.txt")
+    let file = projectFolder.appending(path: "Sources/PlacesDB/Model/Kinds/vocabulary.txt")
     let sections = try String(contentsOf: file, encoding: .utf8).split(separator: "\n").filter { $0.hasPrefix("[") }
     #expect(sections == (ArticleKind.allCases.map(\.rawValue) + ["break", "gone"]).map { "[\($0)]" })
   }
@@ -95,6 +95,11 @@ struct KindTests {
   @Test func checkFindsAnArticleThatIsFiledUnderAnotherKind() throws {
     let places = try scratch.database([record(1, "Aa Church")])
     try places.write { try $0.connection.execute("UPDATE article SET kind = 'event'") }
+    #expect(try places.check() == ["the index has 1 article otherwise than the table"])
+    try places.write { try $0.connection.execute("DELETE FROM setting WHERE name = 'kind_rules'") }
+    try places.upgrade()
+    #expect(try places.check() == [])
+    try places.write { try $0.connection.execute("DELETE FROM placesdb_group") }
     #expect(try places.check() == ["the index of kinds and types and the table differ"])
   }
 

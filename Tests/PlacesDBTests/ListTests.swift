@@ -38,7 +38,7 @@ struct ListTests {
     records[1].title = "Renamed"
     records[1].links = 1_000_000
     try scratch.database(records)
-    try places.write { _ = try $0.removeArticle(pageID: 3, in: $0.reader.stored("en")) }
+    try places.write { _ = try $0.removeArticle(pageID: 3, in: $0.snapshot.stored("en")) }
     let saved = try places.savedArticles()
     #expect(saved.map(\.title) == [records[0].title, "Renamed", records[2].title])
     #expect(saved.map(\.article?.pageID) == [777, 2, nil])

@@ -118,4 +118,37 @@ struct MigrationTests {
     }
     #expect(error?.code == .damaged && error?.reason.contains("unknown shape 'blob'") == true)
   }
+
+  @Test(arguments: ["thumbnail_url", "\"thumbnail_url\"", "[thumbnail_url]"])
+  func usersIndexAndViewKeepTheWholeAddress(spelling: String) throws {
+    let own = """
+      CREATE INDEX by_picture ON article (thumbnail_url); CREATE VIEW shown AS SELECT thumbnail_url FROM article;
+      ALTER TABLE article ADD COLUMN note; UPDATE article SET note = 'Mine';
+      """
+    let file = try scratch.file(ofFormat: 2, adding: own)
+    let rewriting = "UPDATE sqlite_master SET sql = replace(sql, 'thumbnail_url', '\(spelling)') WHERE name = 'article'"
+    try ChildProcess.output(
+      of: ChildProcess.sqliteShell + [
+        file.path, ".dbconfig defensive off", "PRAGMA writable_schema = ON", rewriting,
+      ])
+    var record = ArticleRecord(pageID: 50, title: "New", coordinate: Coordinate(1, 1))
+    record.image = "B.jpg"
+    record.thumbnail = "https://upload.wikimedia.org/wikipedia/commons/thumb/a/ab/B.jpg/250px-B.jpg"
+    let places = try PlacesDatabase(contentsOf: file, access: .readWrite)
+    try places.pack([record])
+    try places.read { snapshot in
+      let shown = try snapshot.connection.rows("SELECT * FROM shown WHERE thumbnail_url > '' ORDER BY 1") { $0.text(0) }
+      #expect(shown == ["https://example.org/a.png", record.thumbnail])
+      #expect(try snapshot.connection.integer("SELECT count(note) FROM article") == 3)
+    }
+    #expect(try places.check() == [])
+  }
+
+  @Test func changeToAnOldFileReachesItsTemporaryCopy() throws {
+    let file = try scratch.file(ofFormat: 2)
+    let places = try PlacesDatabase(contentsOf: file)
+    #expect(try places.locationStatuses().count == 1)
+    try Connection(path: file.path, creating: false).execute("UPDATE location SET is_removed = 0")
+    #expect(try places.locationStatuses().count == 2 && places.formatVersion() == 2)
+  }
 }

@@ -37,7 +37,7 @@ struct NameTests {
 
   private func name(_ title: String, _ names: [String]) throws {
     let pageID = try #require(try places.article(titled: title).pageID)
-    try places.write { try $0.store(otherNames: names, ofPage: pageID, in: $0.reader.stored("en")) }
+    try places.write { try $0.store(otherNames: names, ofPage: pageID, in: $0.snapshot.stored("en")) }
   }
 
   private func titles(_ text: String, near center: Coordinate? = nil) throws -> [String] {

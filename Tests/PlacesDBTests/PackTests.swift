@@ -21,7 +21,7 @@ struct PackTests {
   @Test func packAnswersAsTheOriginalInsideItsArea() throws {
     let picture = Picture(data: Data([1, 2]), mediaType: "image/png", author: "A", licence: "CC0", filePage: nil)
     try places.write { writer in
-      try writer.store(introduction: "Text", pageID: 1, in: writer.reader.stored("en"), at: Timestamp(Date()))
+      try writer.store(introduction: "Text", pageID: 1, in: writer.snapshot.stored("en"), at: Timestamp(Date()))
       try writer.store(picture: picture, from: "https://example.org/a.png", at: Timestamp(Date()))
     }
     try places.save(places.article(titled: "Middle"))
@@ -77,7 +77,8 @@ struct PackTests {
     let area = try Area.circle(around: center, radius: .kilometers(3))
     try places.writePack(of: area, to: scratch["pack.db"])
     #expect(
-      try PlacesDatabase(contentsOf: scratch["pack.db"]).read { try $0.patches(near: .world, in: $0.wikis[0]) }.map(
-        \.shapes) == [[area]])
+      try PlacesDatabase(contentsOf: scratch["pack.db"]).read { try $0.coverage.patches(near: .world, in: $0.wikis[0]) }
+        .map(
+          \.shapes) == [[area]])
   }
 }

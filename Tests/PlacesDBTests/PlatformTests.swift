@@ -23,9 +23,9 @@ struct PlatformTests {
     // Two connections to the old file.
     _ = try places.read { _ in try places.locations() }
     let replacement = try scratch.database(Synthetic.articles(7, seed: 2), named: "new.db").top(.max, in: .world)
-    let seenMeanwhile = try places.read { reader in
+    let seenMeanwhile = try places.read { snapshot in
       try replaceFile(at: places.url, with: scratch["new.db"])
-      return try reader.best(.max, in: .world, of: reader.stored("en")).count
+      return try snapshot.best(.max, in: .world, of: snapshot.stored("en")).count
     }
     #expect(seenMeanwhile == 100)
     Thread.sleep(forTimeInterval: 0.001)
@@ -48,16 +48,14 @@ struct PlatformTests {
     #expect(failure { try places.upgrade() }?.code == .missingDatabase)
   }
 
-  /// With a map, this read would end the process.
-  @Test func withoutAMapAnOverwrittenFileIsOnlyAnError() throws {
-    var configuration = PlacesDatabase.Configuration()
-    configuration.usesMemoryMap = false
+  /// With a memory map, this read would end the process.
+  @Test func fileThatIsCutShortDuringAReadIsOnlyAnError() throws {
     let file = try scratch.database(Synthetic.articles(3000)).url
-    let places = try PlacesDatabase(contentsOf: file, configuration: configuration)
+    let places = try PlacesDatabase(contentsOf: file)
     let error = failure {
-      try places.read { reader in
+      try places.read { snapshot in
         try FileHandle(forWritingTo: file).truncate(atOffset: 0)
-        return try reader.best(.max, in: .world, of: reader.stored("en"))
+        return try snapshot.best(.max, in: .world, of: snapshot.stored("en"))
       }
     }
     #expect(error?.code == .damaged)

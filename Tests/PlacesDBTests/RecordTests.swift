@@ -16,8 +16,8 @@ struct RecordTests {
       #expect(articles.map(\.record) == right && articles.map(\.title) == right.map(\.title))
       #expect(articles.map(\.description) == right.map(\.description))
     }
-    let stored = try places.read { reader in
-      try reader.connection.rows("SELECT thumbnail_url FROM article ORDER BY id") { $0.text(0) }
+    let stored = try places.read { snapshot in
+      try snapshot.connection.rows("SELECT thumbnail_url FROM article ORDER BY id") { $0.text(0) }
     }
     #expect(stored == right.map(\.thumbnail))
   }
@@ -46,7 +46,7 @@ struct RecordTests {
     let parts = [
       "https://upload.wikimedia.org/wikipedia/commons/thumb/", "https://en",
       ".wikipedia.org/wiki/Special:Redirect/file/",
-      "/250px-", "/250px-", "/", "A.jpg", "A.jpg", "A", "%C3%A9.png", "é", ".", "?width=250",
+      "/250px-", "/250px-", "/", "A.jpg", "A.jpg", "A", "%C3%A9.png", "é", ".", "?width=250", "a/ab/", " ",
     ]
     var random = SeededRandom(seed: 2)
     try expectKept(
@@ -58,26 +58,57 @@ struct RecordTests {
       })
   }
 
-  @Test func usualAddressCostsOnlyAFewBytes() throws {
-    func cachedBytes(withAddress: Bool) throws -> Int {
-      var records = Synthetic.articles(1000)
-      let name = "A_rather_long_name_of_a_picture.jpg"
-      for index in records.indices {
-        records[index].image = name
-        let address = "https://upload.wikimedia.org/wikipedia/commons/thumb/a/ab/\(name)/250px-\(name)"
-        records[index].thumbnail = withAddress ? address : nil
-      }
-      let places = try scratch.database(named: "\(withAddress).db")
-      try places.pack(records)
-      _ = try places.top(.max, in: .world)
-      return places.cachedByteCount
+  @Test(arguments: [
+    ("A.jpg", "A.jpg"), ("Paul,_(1).jpg", "Paul%2C_%281%29.jpg"), ("Paul's.jpg", "Paul%27s.jpg"),
+    ("é.png", "%C3%A9.png"),
+  ])
+  func usualAddressesAreStoredInAFewBytes(name: String, escaped: String) throws {
+    let addresses = [
+      "https://upload.wikimedia.org/wikipedia/commons/thumb/a/ab/\(escaped)/250px-\(escaped)",
+      Thumbnail.redirect(toFile: name, on: Wiki(language: "en")),
+    ]
+    try expectKept(
+      addresses.enumerated().map { index, address in
+        var record = ArticleRecord(pageID: index + 1, title: "A", coordinate: Coordinate(0, 0))
+        record.image = name
+        record.thumbnail = address
+        return record
+      })
+    let longest = try scratch.database().read {
+      try $0.connection.integer("SELECT max(length(placesdb_thumbnail)) FROM article")
     }
-    #expect(try cachedBytes(withAddress: true) - cachedBytes(withAddress: false) == 8 * 1000)
+    #expect(longest ?? .max <= 6 + (name.allSatisfy { $0.isASCII && $0 != "'" } ? 0 : escaped.count))
   }
 
-  @Test func addressWithBytesThatAreNoTextIsNotTakenForAnAbbreviation() throws {
-    let places = try scratch.database(Synthetic.articles(1))
-    try places.write { try $0.connection.execute("UPDATE article SET thumbnail_url = CAST(x'61f8fafb' AS TEXT)") }
-    #expect(try places.top(1, in: .world).articles.first?.thumbnailAddress == "a\u{fffd}\u{fffd}\u{fffd}")
+  @Test func neighboursShareTheEndsOfTheirDescriptionsAndSurviveEachOthersRemoval() throws {
+    var random = SeededRandom(seed: 3)
+    let ending = " in the Voivodeship of Łódź, Poland"
+    var records = (1...200).map { number in
+      var record = ArticleRecord(
+        pageID: number, title: "\(number)", coordinate: random.point(near: Synthetic.london, within: 900))
+      record.description = random.pick(["Village", "é", "©", ""]) + ending
+      return record
+    }
+    try expectKept(records)
+    let places = try scratch.database()
+    let blockBytes = try places.read { try $0.connection.integer("SELECT sum(length(data)) FROM placesdb_block") }
+    #expect(blockBytes ?? .max < records.count * (ending.utf8.count + 16))
+
+    records.shuffle(using: &random)
+    try places.write { writer in
+      for gone in records.prefix(120) {
+        _ = try writer.removeArticle(pageID: gone.pageID, in: writer.snapshot.stored("en"))
+      }
+    }
+    #expect(try places.top(.max, in: .world).articles.map(\.record) == BruteForce(Array(records[120...])).records)
+    #expect(try places.check() == [])
+  }
+
+  @Test func addressThatStartsLikeTheShorthandIsEscaped() throws {
+    var record = ArticleRecord(pageID: 1, title: "A", coordinate: Coordinate(0, 0))
+    record.thumbnail = "\u{1}a/ab/A"
+    let places = try scratch.database()
+    try places.pack([record])
+    #expect(try places.top(1, in: .world).articles.first?.thumbnailAddress == "%01a/ab/A")
   }
 }

@@ -60,7 +60,7 @@ struct ParallelBatchTests {
   }
 
   @Test func faultOfOneWorkerEndsThemAll() throws {
-    try places.write { try $0.connection.execute("DELETE FROM article WHERE page_id = 1000") }
+    try places.write { try $0.connection.execute("DELETE FROM placesdb_block WHERE id = 50") }
     #expect(failure { try answer(origins, as: .csv, options: ["radius": "1m"]) }?.code == .damaged)
     #expect(!FileManager.default.fileExists(atPath: scratch["out"].path))
   }

@@ -21,7 +21,7 @@ struct MediaWikiTests {
     served = try Served(records)
     try served.database.cover([.circle(around: Served.home, radius: Distance(kilometers: 60))])
     try served.database.write { writer in
-      let wiki = try writer.reader.stored("en")
+      let wiki = try writer.snapshot.stored("en")
       try writer.store(introduction: Self.introduction, pageID: 5000, in: wiki, at: Timestamp(Date()))
       try writer.store(otherNames: ["Old tower"], ofPage: 5000, in: wiki)
     }

@@ -10,6 +10,9 @@ package final class ChildProcess {
     package let errors: String
   }
 
+  /// The system's shell needs the system's library, whichever one the tests run on.
+  package static let sqliteShell = ["env", "-u", "LD_LIBRARY_PATH", "sqlite3"]
+
   /// The folder of the running build, which holds the `placesdb` executable too.
   ///
   /// On macOS the main bundle is the test runner's, so this goes by the bundle that holds this code.

@@ -65,7 +65,7 @@ extension PlacesDatabase {
   /// Every row of the table, read without the indexes.
   package func allArticles() throws -> [Article] {
     var articles: [Article] = []
-    try read { try $0.forEachArticle { article, _ in articles.append(article) } }
+    try read { try $0.articles.forEachArticle { article, _ in articles.append(article) } }
     return articles
   }
 }

@@ -83,6 +83,11 @@ struct Invocation: Sendable {
     guard given.count <= 1 else { throw UsageError("\(given[0]) and \(given[1]) cannot be used together") }
   }
 
+  /// Only a long feed fills it. It holds all the nodes of a million articles, and the best of their records.
+  private static let cacheBytes = 48 << 20
+  /// Some commands open the database twice.
+  private static let hasToldOfFormat = Locked(false)
+
   private var defaultFolder: String { dataFolder + "/placesdb" }
 
   var databaseURL: URL {
@@ -92,7 +97,15 @@ struct Invocation: Sendable {
   func database(_ access: PlacesDatabase.Access = .readOnly) throws -> PlacesDatabase {
     // The default folder holds where the user lives and goes, and an earlier release made it readable to all.
     if databaseURL.deletingLastPathComponent().path == defaultFolder { chmod(defaultFolder, 0o700) }
-    return try PlacesDatabase(contentsOf: databaseURL, access: access)
+    var configuration = PlacesDatabase.Configuration()
+    configuration.cacheBytes = Self.cacheBytes
+    let database = try PlacesDatabase(contentsOf: databaseURL, access: access, configuration: configuration)
+    if access == .readOnly, let notice = try database.olderFormatNotice(),
+      !Self.hasToldOfFormat.withLock({ exchange(&$0, with: true) })
+    {
+      Terminal.tell(notice)
+    }
+    return database
   }
 
   /// For changes, but without making a file where there is none.

@@ -1,4 +1,5 @@
 import PlacesCommon
+import PlacesDB
 import PlacesService
 
 extension Command {
@@ -19,7 +20,7 @@ extension Command {
     case "zsh": try Terminal.print(CompletionScripts.zsh)
     case "fish": try Terminal.print(CompletionScripts.fish)
     case "locations":
-      let names = try invocation.database().locations().compactMap(\.name)
+      let names = try PlacesDatabase(contentsOf: invocation.databaseURL).locations().compactMap(\.name)
       try Terminal.print(names.map { $0.printable + "\n" }.joined())
     default: throw UsageError("name a shell: bash, zsh or fish")
     }

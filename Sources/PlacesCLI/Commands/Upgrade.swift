@@ -4,8 +4,8 @@ extension Command {
   static let upgrade = Command(
     name: "upgrade", summary: "Bring the database to the current format, and its kinds to the current rules",
     details: """
-      It fetches nothing. Queries read an older format as it is, only more slowly for kinds and names, and any change \
-      upgrades the format first. Earlier releases of placesdb cannot open the file afterwards.
+      It fetches nothing. Until then, every command that reads an older format upgrades a temporary copy, and any change \
+      upgrades the file first. Earlier releases of placesdb cannot open the file afterwards.
       """, options: [.database]
   ) { invocation in
     if let phrase = invocation.phrase { throw UsageError("upgrade takes no '\(phrase)'; name a database with --db") }

@@ -79,6 +79,7 @@ struct Advice: Sendable {
     case .askForFewer: "Lower --limit, or choose another --format."
     case .matchText: "For anything finer, use --kind or --match."
     case .limitRadius: "--radius limits it."
+    case .upgrade: "`placesdb upgrade` does that once and for all."
     case .seeContents: "`placesdb info` shows what that is."
     case .fetch: "To fetch it:"
     case .fetchAroundEach: inputPath == "-" ? "To fetch them, send the same places to:" : "To fetch them:"

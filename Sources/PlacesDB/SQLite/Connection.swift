@@ -6,11 +6,12 @@ package final class Connection {
   private static let cancellationInterval: Int32 = 10_000
 
   package let handle: OpaquePointer
+  /// Empty for a temporary database.
   let path: String
+  /// What messages call the file.
+  private(set) var name: String
   /// SQLite's own object for the file.
   let mainFile: UnsafeMutablePointer<sqlite3_file>?
-  /// The reader that has to take its lock before any statement may run. Every step looks at it.
-  @exclusivity(unchecked) unowned(unsafe) var deferringReader: Reader?
   private let lockWait: LockWait
   private var idleStatements: [String: OpaquePointer] = [:]
 
@@ -26,6 +27,7 @@ package final class Connection {
     }
     handle = opened
     self.path = path
+    name = path.isEmpty ? "a temporary file" : path
     var mainFile: UnsafeMutablePointer<sqlite3_file>?
     sqlite3_file_control(opened, "main", SQLITE_FCNTL_FILE_POINTER, &mainFile)
     self.mainFile = mainFile
@@ -51,15 +53,46 @@ package final class Connection {
   /// Whether the file is SQLite's, or is just being made by it.
   package var holdsDatabase: Bool { header.isSQLite || hasJournal }
 
+  /// A temporary database with all the pages of one state of this one.
+  func temporaryCopy() throws -> Connection {
+    try execute("BEGIN; PRAGMA schema_version")
+    defer { try? execute("ROLLBACK") }
+    let copy = try Connection(path: "", creating: true)
+    copy.name = "a temporary copy of \(name)"
+    guard let backup = sqlite3_backup_init(copy.handle, "main", handle, "main") else {
+      throw copy.failure(in: "backup")
+    }
+    var code = SQLITE_OK
+    while code == SQLITE_OK, !Cancellation.endsWaiting { code = sqlite3_backup_step(backup, 4096) }
+    guard sqlite3_backup_finish(backup) == SQLITE_OK else { throw copy.failure(in: "backup") }
+    guard code == SQLITE_DONE else { throw CancellationError() }
+    return copy
+  }
+
+  /// Lets the connection write an R*Tree's own tables and the schema, which Apple's SQLite forbids by default.
+  func allowWritingShadowTables() { places_set_defensive(handle, 0) }
+
+  /// Gives the connection a larger cache and a second thread for sorting.
+  func prepareForBulkChanges() throws {
+    allowWritingShadowTables()
+    try execute("PRAGMA secure_delete = FAST; PRAGMA cache_size = -32000; PRAGMA threads = 2")
+  }
+
+  func releaseMemory() { sqlite3_db_release_memory(handle) }
+
+  /// Drops the pages and the schema that SQLite has kept, so that it reads them again. No statement may be running.
+  func forgetFile() throws {
+    releaseMemory()
+    try execute("PRAGMA writable_schema = RESET")
+  }
+
   /// Runs any number of statements that take no arguments.
   package func execute(_ script: String) throws {
-    try deferringReader?.takeDeferredLock()
     guard sqlite3_exec(handle, script, nil, nil, nil) == SQLITE_OK else { throw failure(in: script) }
   }
 
   /// The statement is compiled once, and comes back here when the caller lets go of it.
   package func prepare(_ sql: String, _ arguments: [any SQLValue] = []) throws -> Statement {
-    try deferringReader?.takeDeferredLock()
     var compiled = idleStatements.removeValue(forKey: sql)
     if compiled == nil { sqlite3_prepare_v3(handle, sql, -1, UInt32(SQLITE_PREPARE_PERSISTENT), &compiled, nil) }
     guard let compiled else { throw failure(in: sql) }

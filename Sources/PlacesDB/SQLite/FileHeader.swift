@@ -7,23 +7,22 @@ struct FileHeader: Equatable, Sendable, BitwiseCopyable {
   var isSQLite: Bool { "SQLite format 3\0".utf8.enumerated().allSatisfy { bytes[$0] == $1 } }
   var isBlank: Bool { bytes == .zero }
   var hasWriteAheadLog: Bool { bytes[18] == 2 || bytes[19] == 2 }
-  var hasUTF8Text: Bool { bytes[59] == 1 }
   var pageSize: Int { Int(bytes[16]) << 8 | Int(bytes[17]) << 16 }
-  /// A longer row of a table goes on in other pages.
-  var greatestRowBytesInPage: Int { pageSize - Int(bytes[20]) - 35 }
   /// How many commits the file has had.
   var changeCount: Int { number(at: 24) }
   var pageCount: Int { number(at: 28) }
 
+  /// Every query compares two headers, so that goes by words and not by bytes.
+  static func == (left: FileHeader, right: FileHeader) -> Bool {
+    unsafeBitCast(left.bytes, to: SIMD8<UInt64>.self) == unsafeBitCast(right.bytes, to: SIMD8<UInt64>.self)
+  }
+
   private func number(at offset: Int) -> Int { (offset..<offset + 4).reduce(0) { $0 << 8 | Int(bytes[$1]) } }
 
-  static func == (left: FileHeader, right: FileHeader) -> Bool {
-    withUnsafeBytes(of: left.bytes) { left in withUnsafeBytes(of: right.bytes, left.hasPrefix) }
-  }
 }
 
 extension Connection {
-  /// Read without the locks and side files that a statement could make; from a mapped file, without a system call.
+  /// The header is read without the locks and side files that a statement could make.
   var header: FileHeader {
     var header = FileHeader()
     readFile(into: &header.bytes, at: 0)
@@ -52,7 +51,7 @@ extension Connection {
     return body()
   }
 
-  /// It goes through SQLite because closing any other descriptor of the file would drop this process's locks.
+  /// Reads the file through SQLite's own descriptor, since closing any other would drop this process's locks.
   private func readFile<Value: BitwiseCopyable>(into value: inout Value, at offset: sqlite3_int64) {
     _ = mainFile?.pointee.pMethods?.pointee.xRead(mainFile, &value, Int32(MemoryLayout<Value>.size), offset)
   }

@@ -66,7 +66,8 @@ struct RollbackJournal {
 }
 
 extension Connection {
-  /// Call it before the first statement, which would play the journal.
+  /// Throws if the journal beside the file was made for another file. Call it before the first statement, which would
+  /// play the journal.
   func refuseForeignJournal() throws {
     // SQLite discards the journal of an empty file.
     guard hasJournal, applicationID != nil else { return }

@@ -15,7 +15,7 @@ package struct SQLRow {
   package func text(_ column: Int32) -> String? { bytes(column).map { String(decoding: $0, as: UTF8.self) } }
   func timestamp(_ column: Int32) -> Timestamp? { int(column).map(Timestamp.init) }
 
-  /// Valid as long as the row is.
+  /// A column's bytes, which are valid as long as the row is.
   package func bytes(_ column: Int32) -> UnsafeRawBufferPointer? {
     value(column).map { value in
       guard let start = sqlite3_value_blob(value) else { return UnsafeRawBufferPointer(start: nil, count: 0) }

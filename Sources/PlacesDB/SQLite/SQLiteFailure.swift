@@ -16,8 +16,7 @@ extension Connection {
     if code == SQLITE_INTERRUPT || code & 0xff == SQLITE_BUSY && Cancellation.endsWaiting { return CancellationError() }
     var error = explanation(of: code, in: sql)
     error.sqliteCode = code
-    // A connection without a path has a temporary file.
-    return error.at(file: path.isEmpty ? "a temporary file" : path)
+    return error.at(file: name)
   }
 
   private func explanation(of code: Int32, in sql: String) -> PlacesError {

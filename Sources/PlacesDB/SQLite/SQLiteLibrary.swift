@@ -2,12 +2,12 @@ import PlacesSQLite
 
 /// The SQLite that the process has loaded, which is the system's.
 package struct SQLiteLibrary: Sendable {
-  /// The first with `RETURNING`.
+  /// The oldest SQLite that will do: the first with `RETURNING`.
   private static let leastVersion = [3, 35]
   private static let neededModules = ["rtree_i32": "R*Tree", "fts5": "FTS5"]
 
   let version: String
-  /// `nil` if it does not tell.
+  /// The library's virtual table modules, or `nil` if it does not list them.
   let modules: Set<String>?
 
   package init(version: String, modules: Set<String>?) {

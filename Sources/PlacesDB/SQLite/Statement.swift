@@ -25,7 +25,6 @@ package final class Statement {
 
   /// The row is valid until the next step or reset. After the last row, only a reset starts the statement again.
   package func step() throws -> SQLRow? {
-    try connection.deferringReader?.takeDeferredLock()
     switch sqlite3_step(handle) {
     case SQLITE_ROW: return SQLRow(statement: handle)
     case SQLITE_DONE: return nil

@@ -61,12 +61,12 @@ struct DumpDownload {
 
   private func isStored(_ dump: PublishedDump) throws -> Bool {
     let date = Timestamp(dump.date)
-    return try database.read { reader in
-      guard let stored = reader.wiki(named: wiki.name), stored.wiki.isServed(by: wiki.host),
-        let storedDate = try reader.worldDate(of: stored, now: Timestamp(now))
+    return try database.read { snapshot in
+      guard let stored = snapshot.wiki(named: wiki.name), stored.wiki.isServed(by: wiki.host),
+        let storedDate = try snapshot.coverage.worldDate(of: stored, now: Timestamp(now))
       else { return false }
       return try storedDate > date
-        || reader.dumpTables(dated: date, in: stored).isSuperset(of: request.tables.map(\.rawValue))
+        || snapshot.ledger.dumpTables(dated: date, in: stored).isSuperset(of: request.tables.map(\.rawValue))
     }
   }
 

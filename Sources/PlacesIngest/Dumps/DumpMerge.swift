@@ -22,7 +22,7 @@ final class DumpMerge {
     self.now = now
     self.writer = writer
     wiki = try writer.register(folder.wiki)
-    hasNewerAreas = try writer.reader.patches(near: .world, in: wiki).contains {
+    hasNewerAreas = try writer.snapshot.coverage.patches(near: .world, in: wiki).contains {
       $0.fetchedAt.isNewer(than: date, now: now)
     }
   }
@@ -49,7 +49,8 @@ final class DumpMerge {
     try storeOtherNames(of: articles)
     try writer.removeUnusedPictures()
     // An older dump must not backdate a newer one's coverage.
-    guard try writer.reader.worldDate(of: writer.reader.stored(wiki.wiki.name), now: now) ?? date <= date else {
+    guard try writer.snapshot.coverage.worldDate(of: writer.snapshot.stored(wiki.wiki.name), now: now) ?? date <= date
+    else {
       return
     }
     try writer.recordWhole(.world, fetchedAt: date, now: now, in: wiki)
@@ -93,13 +94,13 @@ final class DumpMerge {
   /// There the file knows better than the dump, also about which articles no longer exist.
   private func isInNewerArea(_ point: Coordinate) throws -> Bool {
     guard hasNewerAreas else { return false }
-    return try writer.reader.hasCompletePatch(containing: point, in: wiki) {
+    return try writer.snapshot.coverage.hasCompletePatch(containing: point, in: wiki) {
       $0.fetchedAt.isNewer(than: date, now: now)
     }
   }
 
   private func storeOtherNames(of articles: DumpArticles) throws {
-    let hadNames = try writer.reader.hasOtherNames(in: wiki)
+    let hadNames = try writer.snapshot.otherNames.hasAny(in: wiki)
     try writer.rewriteOtherNames { store in
       guard folder.has(.redirect) else { return }
       for (index, entry) in articles.entries.enumerated() where hadNames || entry.lastRedirect != nil {

@@ -32,7 +32,7 @@ extension PlacesDatabase {
     progress: (IngestProgress) -> Void
   ) throws -> ImportSummary {
     // A short table is read whole before the file is locked, and then its length chooses the way.
-    let shortCount = try file.rowCount(upTo: Writer.greatestUpdateCount)
+    let shortCount = try file.rowCount(upTo: Writer.maximumUpdateCount)
     guard shortCount != 0 else {
       try Wiki.validate(name: language)
       return ImportSummary(
@@ -40,7 +40,7 @@ extension PlacesDatabase {
         notices: ["The table has no rows, so nothing was changed."])
     }
     return try write { writer in
-      let wiki = try writer.register(writer.reader.wiki(named: language)?.wiki ?? .wikimedia(language: language))
+      let wiki = try writer.register(writer.snapshot.wiki(named: language)?.wiki ?? .wikimedia(language: language))
       let merge = try merge?(writer) ?? writer.merge(recordCount: shortCount)
       var tally = ImportTally()
       while let row = try file.next() {

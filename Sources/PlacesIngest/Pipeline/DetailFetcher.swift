@@ -58,9 +58,9 @@ final class DetailFetcher {
     let listedByID = Dictionary(listed.map { ($0.pageID, $0) }) { first, _ in first }
     var pages: [WikiPage] = []
     var known: [Int: ArticleRecord] = [:]
-    try session.read { reader, wiki in
+    try session.read { snapshot, wiki in
       for page in answer where !settled.contains(page.id) {
-        known[page.id] = try reader.article(pageID: page.id, in: wiki)?.record
+        known[page.id] = try snapshot.articles.withPageID(page.id, in: wiki)?.record
         let isOutside = page.position.map { !area.contains($0.coordinate) } ?? false
         if isOutside, !page.isGone, known[page.id] == nil { spares[page.id] = page } else { pages.append(page) }
       }

@@ -37,29 +37,30 @@ struct ExtrasIngest {
 
   /// Their page ids.
   private func lackingIntroductions() throws -> [Int] {
-    try best(job.introductions) { try !$0.hasIntroduction($1, fetchedDuring: freshness.dates) }.compactMap(\.pageID)
+    try best(job.introductions) { try !$0.introductions.contains($1, fetchedDuring: freshness.dates) }.compactMap(
+      \.pageID)
   }
 
   private func lackingPictures() throws -> [ArticleRecord] {
-    try best(job.pictures) { reader, article in
-      try article.thumbnailAddress.map { try !reader.hasTriedPicture(at: $0, during: freshness.dates) } ?? false
+    try best(job.pictures) { snapshot, article in
+      try article.thumbnailAddress.map { try !snapshot.pictures.wasTried(at: $0, during: freshness.dates) } ?? false
     }.distinct(by: \.thumbnail)
   }
 
-  private func best(_ limit: Int, where isWanted: (Reader, Article) throws -> Bool) throws -> [ArticleRecord] {
-    try session.read { reader, wiki in
+  private func best(_ limit: Int, where isWanted: (Snapshot, Article) throws -> Bool) throws -> [ArticleRecord] {
+    try session.read { snapshot, wiki in
       // An own place's page id may be another article's.
-      try reader.best(limit, in: job.area, of: wiki).filter { try $0.record.isConfirmed && isWanted(reader, $0) }
+      try snapshot.best(limit, in: job.area, of: wiki).filter { try $0.record.isConfirmed && isWanted(snapshot, $0) }
         .map(\.record)
     }
   }
 
   /// Asks for the exact addresses: where only the wiki's redirect is known, and where a refresh has not given them.
   private func addressPictures() async throws {
-    let unaddressed = try best(job.pictures) { reader, article in
+    let unaddressed = try best(job.pictures) { snapshot, article in
       guard let pageID = article.pageID, article.record.image != nil else { return false }
       guard let address = article.thumbnailAddress else { return true }
-      if Thumbnail.isRedirect(address) { return try !reader.hasTriedPicture(at: address, during: freshness.dates) }
+      if Thumbnail.isRedirect(address) { return try !snapshot.pictures.wasTried(at: address, during: freshness.dates) }
       return session.details.isSettled(pageID) && !session.details.addressed.contains(pageID)
     }
     for batch in unaddressed.compactMap(\.pageID).batches(of: WikipediaSource.idsPerRequest) {

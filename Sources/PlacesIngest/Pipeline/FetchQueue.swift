@@ -34,17 +34,19 @@ final class FetchQueue {
 
   /// What need not be listed again, whether or not it is committed yet.
   func patches(near box: BoundingBox) throws -> [Patch] {
-    try session.read { try $0.patches(near: box, in: $1) }.filter(freshness.includes) + unrecorded + proofs.map(\.patch)
+    try session.read { try $0.coverage.patches(near: box, in: $1) }.filter(freshness.includes) + unrecorded
+      + proofs.map(\.patch)
   }
 
   /// Those that belong to the area, or did, and that are not stored as they are listed.
   func wanted(among listed: [ArticleRecord]) throws -> [ArticleRecord] {
-    try session.read { reader, wiki in
+    try session.read { snapshot, wiki in
       try listed.filter { record in
         guard let pageID = record.pageID, !queuedPages.contains(pageID), !session.details.isSettled(pageID) else {
           return false
         }
-        guard let old = try reader.article(pageID: pageID, in: wiki), !old.record.hasBorrowedPageID(of: record) else {
+        guard let old = try snapshot.articles.withPageID(pageID, in: wiki), !old.record.hasBorrowedPageID(of: record)
+        else {
           return area.contains(record.coordinate)
         }
         let isCurrent = freshness.includes(old) && old.coordinate == record.coordinate && old.title == record.title

@@ -94,9 +94,9 @@ final class IndexAudit {
   /// The page ids of the articles that the wiki has confirmed, on ground that was complete before this ingest began.
   private func idsCoveredEarlier(of articles: [Article]) throws -> [Int] {
     let isEarlier = { [start = session.run.start] (patch: Patch) in patch.fetchedAt < start }
-    return try session.read { reader, wiki in
+    return try session.read { snapshot, wiki in
       try articles.filter { $0.fetchedAt != nil }
-        .filter { try reader.hasCompletePatch(containing: $0.coordinate, in: wiki, where: isEarlier) }
+        .filter { try snapshot.coverage.hasCompletePatch(containing: $0.coordinate, in: wiki, where: isEarlier) }
         .compactMap(\.pageID)
     }
   }

@@ -83,8 +83,10 @@ final class IngestRun {
       return Work(jobs: jobs, session: session, articles: articles, extras: extras)
     }
     session.source.asksForOpeningTexts = jobs.contains { $0.introductions > 0 }
-    let covered = try session.read { reader, wiki in
-      try jobs.filter { try reader.enclosingPatch(of: $0.area, in: wiki, where: freshness(of: $0).includes) != nil }
+    let covered = try session.read { snapshot, wiki in
+      try jobs.filter {
+        try snapshot.coverage.enclosingPatch(of: $0.area, in: wiki, where: freshness(of: $0).includes) != nil
+      }
     }
     let coveredAreas = Set(covered.map(\.area))
     let groups = try JobGroup.all(jobs.filter { !coveredAreas.contains($0.area) }) { freshness(of: $0).since }

@@ -61,7 +61,7 @@ final class PageWriter {
 
   /// The row with the page's id, unless that is an own place of another subject. Such a place gives up the id.
   private func storedArticle(of page: WikiPage, listed: ArticleRecord?) throws -> Article? {
-    guard let stored = try writer.reader.article(pageID: page.id, in: wiki) else { return nil }
+    guard let stored = try writer.snapshot.articles.withPageID(page.id, in: wiki) else { return nil }
     guard !stored.record.isConfirmed else { return try removeIfSupplanted(stored, by: page) ? nil : stored }
     guard let shown = outline(of: page, listed: listed) else { return stored.title == page.title ? stored : nil }
     guard stored.record.hasBorrowedPageID(of: shown) else { return stored }
@@ -81,7 +81,7 @@ final class PageWriter {
 
   /// The own place that a page which is new to the file turns out to be.
   private func ownPlace(thatIs page: WikiPage, listed: ArticleRecord?) throws -> Article? {
-    try outline(of: page, listed: listed).flatMap { try writer.reader.article(samePlaceAs: $0, in: wiki) }
+    try outline(of: page, listed: listed).flatMap { try writer.snapshot.articles.samePlace(as: $0, in: wiki) }
   }
 
   /// The page's id, title and position, or `nil` if it is gone or nothing has said where it is.

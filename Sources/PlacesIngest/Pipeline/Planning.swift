@@ -4,9 +4,9 @@ extension IngestRequest {
   /// Stores the request's locations, and lists one job for each area in each wiki.
   func jobs(storingLocationsWith writer: Writer) throws -> [Job] {
     for name in languages { try Wiki.validate(name: name) }
-    let languages = languages.map { writer.reader.wiki(named: $0)?.wiki.name ?? $0 }
+    let languages = languages.map { writer.snapshot.wiki(named: $0)?.wiki.name ?? $0 }
     let wikis = languages.isEmpty ? ["en"] : languages
-    let earlier = try writer.reader.jobs()
+    let earlier = try writer.snapshot.ledger.jobs()
     let reaches = Dictionary(grouping: earlier.compactMap(\.area.circle), by: \.center)
     func jobs(around location: Location, in wikis: [String]) -> [Job] {
       let widest = reaches[location.coordinate]?.map(\.radius).max() ?? 0
@@ -30,7 +30,7 @@ extension IngestRequest {
     case .stored(let additions):
       for location in additions { _ = try writer.keep(location, evenIfRemoved: false) }
       let usual = languages.isEmpty && !earlier.isEmpty ? earlier.map(\.wikiName).distinct { $0 } : wikis
-      let fresh = try writer.reader.locations().filter { radius != nil || reaches[$0.coordinate] == nil }
+      let fresh = try writer.snapshot.locations.all().filter { radius != nil || reaches[$0.coordinate] == nil }
       let repeated = earlier.flatMap { job in
         languages.isEmpty ? [job] : languages.map { Job(wikiName: $0, area: job.area, name: job.name) }
       }

@@ -33,7 +33,7 @@ final class RankFetcher {
 
   /// The one more try for the ranks that an earlier ingest could not get. An outage does not use it up.
   func retryUnranked() async throws {
-    let unranked = try session.read { try $0.unrankedArticles(in: $1) }.compactMap(\.pageID)
+    let unranked = try session.read { try $0.articles.unranked(in: $1) }.compactMap(\.pageID)
     for batch in unranked.batches(of: WikipediaSource.idsPerRequest) {
       let pages = try await session.pages(withIDs: batch, asking: .ranking)
       let stillUnranked = pages.filter(\.awaitsRank).map(\.id)

@@ -51,12 +51,12 @@ final class WikiSession {
     return pages
   }
 
-  func read<Result>(_ body: (Reader, StoredWiki) throws -> Result) throws -> Result {
+  func read<Result>(_ body: (Snapshot, StoredWiki) throws -> Result) throws -> Result {
     try run.database.read { try body($0, $0.stored(name)) }
   }
 
   func write<Result>(_ body: (Writer, StoredWiki) throws -> Result) throws -> Result {
-    try run.database.write { try body($0, $0.reader.stored(name)) }
+    try run.database.write { try body($0, $0.snapshot.stored(name)) }
   }
 
   /// Changes articles in one transaction, and adds the changes to the run's tally once they are committed.

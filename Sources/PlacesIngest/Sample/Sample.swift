@@ -32,8 +32,9 @@ extension Ingester {
     var summary = IngestSummary()
     summary.hasReachedWiki = true
     try database.write { writer in
-      let reader = writer.reader
-      guard try reader.jobs().isEmpty, try reader.wikis.allSatisfy({ try $0.isSample || !reader.hasArticles(in: $0) })
+      let reader = writer.snapshot
+      guard try reader.ledger.jobs().isEmpty,
+        try reader.wikis.allSatisfy({ try $0.isSample || !reader.articles.hasAny(in: $0) })
       else {
         throw PlacesError(.conflict, "it holds real articles, so the sample needs another")
           .at(file: database.url.path).suggesting(.useOtherDatabase)
@@ -42,7 +43,7 @@ extension Ingester {
       for location in try Sample.locations.compactMap({ try writer.keep($0, evenIfRemoved: false) }) {
         let area = Area.circle(around: location.coordinate, radius: .defaultIngestRadius)
         for var record in Sample.records where area.contains(record.coordinate) {
-          guard try reader.articles(titled: record.title, in: wiki).isEmpty else { continue }
+          guard try reader.articles.titled(record.title, in: wiki).isEmpty else { continue }
           record.fetchedAt = Timestamp(configuration.pacer.clock.now)
           try writer.store(record, in: wiki)
           summary.articleCount += 1

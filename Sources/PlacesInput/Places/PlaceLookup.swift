@@ -62,7 +62,7 @@ extension PlacesDatabase {
 
   /// No languages means all of them.
   package func savedArticles(in languages: [String]) throws -> [SavedArticle] {
-    let names = try read { reader in languages.compactMap { reader.wiki(named: $0)?.wiki.name } }
+    let names = try read { snapshot in languages.compactMap { snapshot.wiki(named: $0)?.wiki.name } }
     return try savedArticles().filter { languages.isEmpty || names.contains($0.wikiName) }
   }
 

@@ -16,7 +16,9 @@ extension Endpoint {
       method: method, path: path, summary: "MediaWiki's action=query, with geosearch and nearcoord:, for \(wiki)",
       body: method == "POST" ? "More parameters" : nil, contents: [.json("MediaWiki")], readsOwnParameters: true
     ) { call in
-      let wiki = try call.database.readCached { reader in try call.wikiName.map(reader.stored) ?? reader.wikis.first }
+      let wiki = try call.database.readCached { snapshot in
+        try call.wikiName.map(snapshot.stored) ?? snapshot.wikis.first
+      }
       guard let wiki else { throw PlacesError(.missingDatabase, "the database has no wiki yet") }
       let form = try call.request.postedFields()
       let request = ActionRequest(

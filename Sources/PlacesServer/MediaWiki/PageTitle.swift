@@ -55,10 +55,10 @@ extension ActionRequest {
 
   /// A redirect is stored as one of its target's other names.
   func article(titled title: String, followsRedirects: Bool) throws -> Article? {
-    try database.read { reader in
-      let stored = try reader.stored(wiki.wiki.name)
-      if let article = try reader.articles(titled: title, in: stored).first { return article }
-      return followsRedirects ? try reader.article(alsoCalled: title, in: stored) : nil
+    try database.read { snapshot in
+      let stored = try snapshot.stored(wiki.wiki.name)
+      if let article = try snapshot.articles.titled(title, in: stored).first { return article }
+      return followsRedirects ? try snapshot.article(alsoCalled: title, in: stored) : nil
     }
   }
 }

@@ -21,8 +21,8 @@ struct SearchModule {
   init(_ request: ActionRequest, asGenerator: Bool) throws {
     module = request.module(.search, asGenerator: asGenerator)
     guard let search = module.text("search"), !search.trimmed.isEmpty else { throw module.missing("search") }
-    guard search.utf8.count <= TextQuery.greatestLength else {
-      throw module.error("cirrussearch-query-too-long", "A search can have \(TextQuery.greatestLength.grouped) bytes.")
+    guard search.utf8.count <= TextQuery.maximumLength else {
+      throw module.error("cirrussearch-query-too-long", "A search can have \(TextQuery.maximumLength.grouped) bytes.")
     }
     text = try SearchText(search, askedOf: module)
     let subject: PlacesQuery.Subject = text.words.isEmpty ? .articles : .matches(text.words.joined(separator: " "))

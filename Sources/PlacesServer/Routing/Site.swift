@@ -71,7 +71,6 @@ final class Site: Sendable {
     let call = try Call(request, to: endpoint, on: self, isOwner: isOwner, wikiName: wikiName)
     let isKnown = endpoint.isFixed && request.headers["if-none-match"] == entityTag
     let timeLimit = endpoint.access == .change ? limits.changeTime : limits.queryTime
-    if !endpoint.isFixed { try database.checkNotEmptied() }
     var response = isKnown ? Response(status: 304) : try beginWork(timeLimit).run { try endpoint.run(call) }
     if endpoint.isFixed {
       response.headers["ETag"] = entityTag

@@ -151,7 +151,8 @@ private final class History {
       let answer = try rig.places.top(.max, within: Distance(validMeters: circle.radius), of: circle.center)
       guard answer.coverage == .full else { continue }
       fullCount += 1
-      let since = try #require(try rig.places.read { try $0.coveredSince(Area(circle), in: $0.stored("en")) }, story)
+      let since = try #require(
+        try rig.places.read { try $0.coverage.coveredSince(Area(circle), in: $0.stored("en")) }, story)
       let found = Dictionary(answer.articles.map { ($0.pageID, $0.record) }) { first, _ in first }
       let wrong = wiki.pages.filter { id, page in
         guard page.unchangedSince < since, !page.isArticle || page.isFindable else { return false }

@@ -1,0 +1,45 @@
+// When two rows are the same place. Tables, ingests, dumps and the saved list all go by this one rule.
+
+extension ArticleRecord {
+  /// How far, in metres, a corrected position may lie from the old one. A chain's next branch can be a street away.
+  static let correctionReach = 100.0
+  /// How far, in metres, another source may put an article. Many are placed only to the minute of arc.
+  package static let articleReach = 1000.0
+
+  /// Whether an ingest or a dump has shown this to be a page of the wiki. Any other row is the user's own place.
+  package var isConfirmed: Bool { pageID != nil && fetchedAt != nil }
+
+  /// Between confirmed rows the page id decides. For any others, two of page id, title and position must agree.
+  package func isSamePlace(as other: ArticleRecord) -> Bool {
+    let meters = coordinate.meters(to: other.coordinate)
+    let sharesTitle = title == other.title
+    if pageID != nil, pageID == other.pageID {
+      return isConfirmed && other.isConfirmed || sharesTitle || meters <= Self.correctionReach
+    }
+    guard !(isConfirmed && other.isConfirmed) else { return false }
+    // Tables that give two rows different page ids mean two places, unless one table is the other renumbered.
+    let isNumberedApart = pageID != nil && other.pageID != nil && !isConfirmed && !other.isConfirmed
+    guard !isNumberedApart else { return sharesTitle && coordinate == other.coordinate }
+    let isEitherAnArticle = pageID != nil || other.pageID != nil
+    return sharesTitle && meters <= (isEitherAnArticle ? Self.articleReach : Self.correctionReach)
+  }
+
+  /// Whether this is an own place with the page id of another subject, which the wiki has now shown.
+  package func hasBorrowedPageID(of page: ArticleRecord) -> Bool {
+    !isConfirmed && pageID != nil && pageID == page.pageID && !isSamePlace(as: page)
+  }
+
+  var withoutPageID: ArticleRecord {
+    var record = self
+    record.pageID = nil
+    return record
+  }
+}
+
+extension Notice {
+  package static func borrowedPageIDs(count: Int, first title: String) -> Notice {
+    Notice(
+      "\(count.counting("imported place")), first '\(title)', had the page id of another article. "
+        + "Each is kept without a page id.")
+  }
+}

@@ -1,0 +1,106 @@
+/// The tokens under which the text index files an article, and those that a query asks it for.
+///
+/// | From | Tokens |
+/// |---|---|
+/// | The title | Its trigrams, and the first one and two letters of each word |
+/// | The title | `__` and each whole word; `__` and the ``NameToken`` of what stands before a qualifier |
+/// | The description | `_` and the starts of each word |
+/// | The type | `#` and the type |
+struct TextTokens {
+  private static let descriptionPrefixLengths = [1, 2, 3, 5]
+
+  private static let wholeMark = "__"
+
+  /// The article's tokens in UTF-8, separated by spaces.
+  private(set) var utf8: [UInt8] = []
+  private var text = FoldedText()
+
+  mutating func replace(with article: RecordView) {
+    utf8.removeAll(keepingCapacity: true)
+    let title = article[.title] ?? ""
+    text.replace(with: title)
+    for start in text.letters.indices {
+      let available = lettersBeforeSpace(from: start, atMost: 3)
+      if available == 3 { append(start..<start + 3) }
+      guard text.startsWord(at: start) else { continue }
+      append(start..<start + 1)
+      if available >= 2 { append(start..<start + 2) }
+    }
+    appendWholeWords(ofTitle: title)
+    text.replace(with: article[.description] ?? "")
+    for start in text.letters.indices where text.startsWord(at: start) {
+      let available = lettersBeforeSpace(from: start, atMost: 5)
+      for length in Self.descriptionPrefixLengths where length <= available {
+        utf8.append(UInt8(ascii: "_"))
+        append(start..<start + length)
+      }
+    }
+    if let type = article.bytes(of: .type) {
+      utf8.append(UInt8(ascii: "#"))
+      utf8.append(contentsOf: type)
+    }
+  }
+
+  static func wholeWord(_ letters: [UInt32], isPrefix: Bool = false) -> TokenFormula.Token {
+    TokenFormula.Token(text: wholeMark + String(letters: letters), isPrefix: isPrefix)
+  }
+
+  /// The token of the titles that are this name with a qualifier.
+  static func qualifiedName(_ letters: [UInt32]) -> TokenFormula.Token {
+    TokenFormula.Token(text: wholeMark + NameToken.of(letters))
+  }
+
+  /// What every match satisfies. There must be a term or a type.
+  static func formula(for query: TextQuery?, titleOnly: Bool, types: Set<String>) -> TokenFormula {
+    func token(_ letters: ArraySlice<FoldedText.Letter>, after mark: String = "") -> TokenFormula.Token {
+      TokenFormula.Token(text: mark + String(letters: letters.map(\.scalar)))
+    }
+    var formula = TokenFormula()
+    for term in query?.terms ?? [] {
+      let parts = term.parts
+      var title = term.needsWordStart ? [token(parts[0])] : []
+      // Every third trigram and the last hold all the letters, and are fewer lists to intersect.
+      for part in parts where part.count >= 3 {
+        let starts = Array(stride(from: 0, to: part.count - 3, by: 3)) + [part.count - 3]
+        title += starts.map { token(part.dropFirst($0).prefix(3)) }
+      }
+      let length = descriptionPrefixLengths.last { $0 <= parts[0].count } ?? 1
+      formula.clauses.append(titleOnly ? [title] : [title, [token(parts[0].prefix(length), after: "_")]])
+    }
+    formula.require(anyOf: types.sorted().map { TokenFormula.Token(text: "#" + $0) })
+    return formula
+  }
+
+  /// `text` holds the folded title.
+  private mutating func appendWholeWords(ofTitle title: String) {
+    for letter in text.letters {
+      if letter.gap != .none { appendWholeMark() }
+      utf8.append(scalar: letter.scalar)
+    }
+    let name = QualifiedName(title)
+    if !name.qualifier.isEmpty {
+      text.replace(with: name.base)
+      appendWholeMark()
+      NameToken.append(of: text.letters.lazy.map(\.scalar), to: &utf8)
+    }
+    utf8.append(UInt8(ascii: " "))
+  }
+
+  private mutating func appendWholeMark() {
+    utf8.append(UInt8(ascii: " "))
+    for byte in Self.wholeMark.utf8 { utf8.append(byte) }
+  }
+
+  @inline(__always)
+  private func lettersBeforeSpace(from start: Int, atMost limit: Int) -> Int {
+    var count = 1
+    while count < limit, start + count < text.letters.count, text.letters[start + count].gap != .space { count += 1 }
+    return count
+  }
+
+  @inline(__always)
+  private mutating func append(_ range: Range<Int>) {
+    for index in range { utf8.append(scalar: text.letters[index].scalar) }
+    utf8.append(UInt8(ascii: " "))
+  }
+}

@@ -1,0 +1,28 @@
+// What is stored about an article besides its record.
+
+extension PlacesDatabase {
+  /// The article's introduction as plain text, if it was fetched: a paragraph to a line, or one line if it is short.
+  public func introduction(of article: Article) throws -> String? {
+    try read { try $0.introductions.text(of: article) }
+  }
+
+  /// The article's picture, if it was fetched.
+  public func picture(of article: Article) throws -> Picture? {
+    try article.thumbnailAddress.flatMap { address in try read { try $0.pictures.picture(at: address)?.picture } }
+  }
+
+  /// The titles that redirect to the article, such as `München` for Munich, in the order of their bytes.
+  public func otherNames(of article: Article) throws -> [String] {
+    try read { snapshot in
+      guard let wiki = snapshot.wiki(named: article.wiki.name) else { return [] }
+      return try snapshot.otherNames.ofPage(article.pageID, in: wiki)
+    }
+  }
+
+  package func hasIntroductions() throws -> Bool { try read { try $0.introductions.hasAny() } }
+
+  /// Whether each article's picture was fetched.
+  package func hasPictures(_ articles: [Article]) throws -> [Bool] {
+    try read { try $0.pictures.areStored(for: articles) }
+  }
+}

@@ -1,0 +1,106 @@
+extension PlacesDatabase {
+  /// Answers a question, from one state of the file. The call blocks.
+  public func answer(_ query: PlacesQuery) throws -> Answer<ArticleHit> {
+    try readCached { snapshot in
+      var hits: [ArticleHit] = []
+      let coverage = try snapshot.searchMarkingSaved(query) { hits.append($0) }
+      return Answer(articles: query.order.listing(hits), coverage: coverage)
+    }
+  }
+
+  /// Answers a question on another thread, and stops with `CancellationError` if the task is cancelled.
+  public func answer(_ query: PlacesQuery) async throws -> Answer<ArticleHit> {
+    try await queryQueue.run { try self.answer(query) }
+  }
+
+  /// Hands over the results one by one, with little memory however many there are, and returns the coverage.
+  ///
+  /// A long answer waits in a temporary file, so the body may be slow, or use the database, without holding up a writer.
+  @discardableResult
+  public func forEachHit(of query: PlacesQuery, _ body: (ArticleHit) throws -> Void) throws -> Coverage {
+    let result = try result(of: query)
+    try result.hits.forEachHit(body)
+    return result.coverage
+  }
+
+  /// Folds the results into one value as they are found, without keeping them. It may start over.
+  package func reduce<Value>(_ query: PlacesQuery, into start: Value, _ add: (inout Value, Article) -> Void) throws
+    -> Value
+  {
+    try readCached { snapshot in
+      var value = start
+      _ = try snapshot.search(query) { add(&value, $0.article) }
+      return value
+    }
+  }
+
+  /// An answer of any size.
+  package func result(of query: PlacesQuery) throws -> QueryResult {
+    try readCached { try $0.result(of: query) }
+  }
+
+  /// The answers to several questions, up to the first that fails. They share one lock, if they need any.
+  package func results(of queries: [PlacesQuery]) throws -> [Result<QueryResult, PlacesError>] {
+    try readCached { snapshot in
+      var results: [Result<QueryResult, PlacesError>] = []
+      results.reserveCapacity(queries.count)
+      do {
+        for query in queries {
+          results.append(.success(try snapshot.result(of: query)))
+          snapshot.nodes.releaseRefused()
+        }
+      } catch let error as PlacesError where !error.isInputOutputFailure {
+        results.append(.failure(error))
+      }
+      return results
+    }
+  }
+
+  /// The results as they are found: the best or the nearest first.
+  @inline(__always)
+  func collect<Element>(_ query: PlacesQuery, as element: (consuming ArticleHit) -> Element) throws -> Answer<Element> {
+    try readCached { snapshot in
+      var elements: [Element] = []
+      let coverage = try snapshot.search(query) { (hit: consuming ArticleHit) in
+        if elements.isEmpty { elements.reserveCapacity(min(query.limit, 64)) }
+        elements.append(element(hit))
+      }
+      return Answer(articles: elements, coverage: coverage)
+    }
+  }
+}
+
+extension Snapshot {
+  package func result(of query: PlacesQuery) throws -> QueryResult {
+    var hits = HitList.Builder(expecting: min(query.limit, 64), order: query.order)
+    var farthest: Distance?
+    let coverage = try searchMarkingSaved(query) { hit in
+      farthest = hit.distance.map { max($0, farthest ?? $0) }
+      try hits.append(hit)
+    }
+    return QueryResult(query: query, hits: hits.list, coverage: coverage, farthest: farthest)
+  }
+
+  @inline(__always)
+  fileprivate func searchMarkingSaved(_ query: PlacesQuery, receive: HitReceiver) throws -> Coverage {
+    let savedIDs = try saved.articleIDs()
+    guard !savedIDs.isEmpty else { return try search(query, receive: receive) }
+    return try search(query) { (found: consuming ArticleHit) in
+      var hit = found
+      hit.isSaved = savedIDs.contains(hit.article.rowID)
+      try receive(hit)
+    }
+  }
+}
+
+/// A question with its answer, which may be too long for memory.
+package struct QueryResult: Sendable {
+  package let query: PlacesQuery
+  package let hits: HitList
+  package let coverage: Coverage
+  /// The greatest distance among the hits.
+  let farthest: Distance?
+
+  /// A later page may be empty only because it is past the end.
+  package var hasFoundNothing: Bool { hits.count == 0 && query.offset <= 0 }
+}

@@ -1,0 +1,53 @@
+/// Results that wait to be put in order of distance.
+///
+/// Only the first are kept whole. Each later one takes 16 bytes, and is read again when its turn comes.
+struct NearestCandidates {
+  private struct Entry {
+    let meters: Double
+    let rowID: Int32
+    /// The result's place in the order of adding, and so in `kept`.
+    let number: Int32
+  }
+
+  private static let maximumKeptCount = 4096
+
+  private var entries: [Entry] = []
+  private var kept: [ArticleHit] = []
+  private(set) var maximumMeters = 0.0
+
+  var count: Int { entries.count }
+
+  init(expecting count: Int) {
+    entries.reserveCapacity(min(count, 64))
+    kept.reserveCapacity(min(count, 64))
+  }
+
+  mutating func add(_ hit: ArticleHit) {
+    let meters = hit.distance?.meters ?? 0
+    entries.append(Entry(meters: meters, rowID: Int32(clamping: hit.article.rowID), number: Int32(entries.count)))
+    if kept.count < Self.maximumKeptCount { kept.append(hit) }
+    maximumMeters = max(maximumMeters, meters)
+  }
+
+  mutating func takeNearest(
+    _ limit: Int, rereading reread: (_ rowID: Int) throws -> ArticleHit?, _ receive: HitReceiver
+  ) throws {
+    if entries.count == 1 { return try receive(kept.removeLast()) }
+    entries.sort { $0.meters < $1.meters }
+    var tied: [ArticleHit] = []
+    var remaining = limit
+    for (index, entry) in entries.enumerated() {
+      if let hit = try entry.number < kept.count ? kept[Int(entry.number)] : reread(Int(entry.rowID)) {
+        tied.append(hit)
+      }
+      guard index + 1 == entries.count || entries[index + 1].meters > entry.meters else { continue }
+      if tied.count > 1 { tied.sort { $0.article.outranks($1.article) } }
+      for hit in tied {
+        try receive(hit)
+        remaining -= 1
+        if remaining == 0 { return }
+      }
+      tied.removeAll(keepingCapacity: true)
+    }
+  }
+}

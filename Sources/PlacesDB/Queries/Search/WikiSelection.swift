@@ -1,0 +1,20 @@
+/// The wikis that a question is about.
+struct WikiSelection {
+  let snapshot: Snapshot
+  /// Most preferred first.
+  let wikis: [StoredWiki]
+  /// Whether a wiki was asked for that the file does not have.
+  let lacksWiki: Bool
+  private let isAll: Bool
+
+  /// No names means all wikis, in the order added.
+  init(_ names: [String], in snapshot: Snapshot) {
+    self.snapshot = snapshot
+    wikis = names.isEmpty ? snapshot.wikis : names.compactMap(snapshot.wiki(named:)).distinct(by: \.id)
+    lacksWiki = names.contains { snapshot.wiki(named: $0) == nil }
+    isAll = wikis.count == snapshot.wikis.count
+  }
+
+  @inline(__always)
+  func contains(_ article: Article) -> Bool { isAll || wikis.contains { $0 === article.storedWiki } }
+}

@@ -1,0 +1,41 @@
+/// The articles' introductions, by wiki and page id.
+package struct IntroductionTable: SnapshotTable {
+  let snapshot: Snapshot
+
+  func text(of article: Article) throws -> String? {
+    try connection.rows(
+      "SELECT text FROM introduction WHERE wiki = ? AND page_id = ? AND text != ''",
+      snapshot.wiki(named: article.wiki.name)?.id, article.pageID
+    ) { $0.text(0) ?? "" }.first
+  }
+
+  func hasAny() throws -> Bool { try connection.integer("SELECT 1 FROM introduction WHERE text != ''") != nil }
+
+  package func contains(_ article: Article, fetchedDuring fresh: ClosedRange<Timestamp>) throws -> Bool {
+    try connection.integer(
+      "SELECT 1 FROM introduction WHERE wiki = ? AND page_id = ? AND fetched_at BETWEEN ? AND ?", article.storedWiki.id,
+      article.pageID, fresh.lowerBound, fresh.upperBound) != nil
+  }
+}
+
+extension Writer {
+  /// Copies an article's row from another file, even one that only records that it has no introduction.
+  func copyIntroduction(of article: Article, from source: Snapshot, to wiki: StoredWiki) throws {
+    try source.connection.prepare(
+      "SELECT fetched_at, text FROM introduction WHERE wiki = ? AND page_id = ?",
+      [article.storedWiki.id, article.pageID]
+    ).forEachRow { row in
+      try connection.run(
+        "INSERT INTO introduction VALUES (?, ?, ?, ?)", wiki.id, article.pageID, row.int(0), row.text(1))
+    }
+  }
+
+  /// Empty text records that the article has none, unless some is known.
+  package func store(introduction: String, pageID: Int, in wiki: StoredWiki, at date: Timestamp) throws {
+    try connection.run(
+      """
+      INSERT INTO introduction VALUES (?, ?, ?, ?)
+      ON CONFLICT (wiki, page_id) DO UPDATE SET fetched_at = ?3, text = iif(?4 = '', text, ?4)
+      """, wiki.id, pageID, date, introduction)
+  }
+}
