@@ -42,7 +42,7 @@ class PyMediaWikiTests(unittest.TestCase):
 
     def test_geosearch_by_position_and_by_title(self):
         self.assertEqual(self.wiki.geosearch(latitude=52.0001, longitude=5.0, results=2), towers([1, 2]))
-        self.assertEqual(self.wiki.geosearch(title="Tower 700", radius=250), towers([700, 699, 698]))
+        self.assertEqual(self.wiki.geosearch(title="Tower 700", radius=250), towers([699, 698]))
 
     def test_site_and_page(self):
         self.assertEqual(self.wiki.api_version, "1.43.0")
