@@ -102,8 +102,8 @@ final class SharedCache: @unchecked Sendable {
   }
 
   private static var maximumUseCount: UInt8 { 120 }
-  /// An object's header, the allocator's rounding, and the ``Entry``.
-  private static let entryOverhead = 56
+  /// The headers of the object and of its allocation, and its ``Entry`` in an array that has room to grow.
+  private static let entryOverhead = 88
   private static let smallestUsualEntryBytes = 700
   /// Counts are halved once in this many trims, so that what was once popular does not stay for good.
   private static let trimsPerAging = 2
