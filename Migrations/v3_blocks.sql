@@ -59,3 +59,8 @@ PRAGMA writable_schema = RESET;
 
 INSERT INTO coverage_index SELECT * FROM placesdb_old_coverage_index;
 DROP TABLE placesdb_old_coverage_index;
+
+-- What the user wrote in a table of their own: the whole place, or the description of one of the wiki's articles.
+ALTER TABLE article ADD COLUMN placesdb_personal TEXT;
+UPDATE article SET placesdb_personal = 'place'
+  WHERE coalesce(fetched_at, links, popularity, length) IS NULL AND wiki NOT IN (SELECT id FROM wiki WHERE is_sample);

@@ -89,7 +89,10 @@ enum Probe: String {
     var random = SeededRandom(seed: seed)
     return try database.read { snapshot in
       let last = snapshot.articles.packedCount
-      return try (0..<count).map { _ in try snapshot.article(id: 1 + random.integer(below: last)).coordinate }
+      // These rows are read past the cache, which is to hold only what the queries put there.
+      return try (0..<count).compactMap { _ in
+        try snapshot.articles.withRowID(1 + random.integer(below: last))?.coordinate
+      }
     }
   }
 }

@@ -125,7 +125,7 @@ final class LuceneQuerier {
   private final class Results extends SimpleCollector {
     private final Question question;
     private final double cosine;
-    private final double greatestHaversine;
+    private final double maximumHaversine;
     private int count;
     private long glance;
 
@@ -133,13 +133,13 @@ final class LuceneQuerier {
       this.question = question;
       cosine = Math.cos(Math.toRadians(question.latitude()));
       double sine = Math.sin(Math.min(question.meters() / EARTH_RADIUS, Math.PI) / 2);
-      greatestHaversine = sine * sine;
+      maximumHaversine = sine * sine;
     }
 
     @Override
     public void collect(int rank) {
       Row row = rows.get(rank);
-      if (haversine(row) > greatestHaversine) {
+      if (haversine(row) > maximumHaversine) {
         return;
       }
       read(row.title());

@@ -15,7 +15,7 @@ from osgeo import ogr
 
 LAND, BORDER, RIVER = range(3)
 STEPS_PER_DEGREE = 500
-GREATEST_BYTES = 2_000_000
+MAXIMUM_BYTES = 2_000_000
 
 Point = tuple[int, int]
 
@@ -103,8 +103,8 @@ def main() -> None:
     folder = Path(sys.argv[1])
     lines = [line for scale in SCALES for layer in (land, borders, rivers) for line in layer(folder, scale)]
     data = gzip.compress(bytes(byte for line in lines for number in numbers(line) for byte in varint(number)), mtime=0)
-    if len(data) > GREATEST_BYTES:
-        sys.exit(f"the base map would take {len(data):,} bytes, and may take {GREATEST_BYTES:,}")
+    if len(data) > MAXIMUM_BYTES:
+        sys.exit(f"the base map would take {len(data):,} bytes, and may take {MAXIMUM_BYTES:,}")
     sys.stdout.buffer.write(data)
 
 

@@ -1,10 +1,11 @@
 import PlacesDB
 
-// The escaping of JSON strings, for the writer and for the reader that puts a nested value on one line.
+// The escaping of JSON strings.
 
 extension TextBuffer {
   package func append(jsonEscape unit: UInt16) { append("\\u" + String(Int(unit) + 0x10000, radix: 16).dropFirst()) }
 
+  @usableFromInline
   package func append(jsonString bytes: UnsafeRawBufferPointer) {
     let ones: UInt64 = 0x0101_0101_0101_0101
     @inline(__always) func eight(_ scalar: Unicode.Scalar) -> UInt64 { ones &* UInt64(scalar.value) }

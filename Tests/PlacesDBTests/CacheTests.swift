@@ -101,7 +101,9 @@ struct CacheTests {
     let files = try ["Aaa", "Bbb"].map { title in
       try scratch.database([ArticleRecord(pageID: 1, title: title, coordinate: Synthetic.london)], named: title).url
     }
-    let contents = try files.map { try Data(contentsOf: $0) }
+    var contents = try files.map { try Data(contentsOf: $0) }
+    // The files of earlier releases have no random number here.
+    contents[1][40..<44] = contents[0][40..<44]
     try #require(contents[0].prefix(100) == contents[1].prefix(100))
     let places = try open(files[0])
     #expect(try titles(inLondon: places) == ["Aaa"] && places.article(pageID: 1)?.title == "Aaa")
@@ -210,5 +212,18 @@ struct CacheTests {
       largest = max(largest, places.cachedByteCount)
     }
     #expect((150_000...200_000).contains(largest))
+  }
+
+  @Test func commitDuringAQueryKeepsTheCache() throws {
+    let places = try scratch.database(Synthetic.articles(3000))
+    let best = try places.top(.max, in: .world).articles[0]
+    let full = places.cachedByteCount
+    var runCount = 0
+    try places.readCached { snapshot in
+      runCount += 1
+      if runCount == 1 { try places.save(best) }
+      _ = try snapshot.connection
+    }
+    #expect(runCount == 2 && places.cachedByteCount == full)
   }
 }

@@ -28,13 +28,16 @@ struct JournalTests {
     #expect(try PlacesDatabase(contentsOf: scratch["killed.db"]).allArticles() == expected)
   }
 
-  @Test(arguments: ["other articles", "a later copy", "a pack"]) func foreignJournalIsRefused(replacement: String)
+  @Test(arguments: ["other articles", "a later copy", "a pack", "as large and as old"]) func foreignJournalIsRefused(
+    replacement: String
+  )
     throws
   {
     let places = try scratch.database(Synthetic.articles(600))
     try interruptWrite(to: "places.db", leaving: "killed.db")
     switch replacement {
     case "other articles": try scratch.database(Synthetic.articles(900, seed: 2), named: "good.db")
+    case "as large and as old": try scratch.database(Synthetic.articles(600), named: "good.db")
     case "a pack": try places.writePack(top: 300, to: scratch["good.db"])
     default:
       try FileManager.default.copyItem(at: places.url, to: scratch["good.db"])

@@ -131,4 +131,25 @@ struct PackPrivacyTests {
       #expect(try mode(of: pack(of: .world, top: 2).url) == kept)
     }
   }
+
+  @Test(arguments: [false, true]) func ownTableStaysOutWhereverItsRowsLie(isFetched: Bool) throws {
+    let source = isFetched ? places : try scratch.database(Synthetic.articles(300), named: "imported.db")
+    let article = try #require(try source.allArticles().first)
+    let table = """
+      page_id,title,lat,lon,description
+      900001,Zzyzx shop,-30.5,20.5,Quokka under the mat
+      \(article.pageID ?? 0),"\(article.title)",\(article.coordinate.latitude),\(article.coordinate.longitude),Wombat met here
+      """
+    try source.importTable(at: scratch.write(table, to: "own.csv"))
+    func secrets(includingOwnPlaces: Bool) throws -> [String] {
+      try source.writePack(includingOwnPlaces: includingOwnPlaces, to: scratch["pack.db"])
+      let text = String(decoding: try Data(contentsOf: scratch["pack.db"]), as: UTF8.self).lowercased()
+      return ["zzyzx", "quokka", "wombat"].filter(text.contains)
+    }
+    #expect(try secrets(includingOwnPlaces: true).count == 3)
+    #expect(try secrets(includingOwnPlaces: false) == [])
+    let pack = try PlacesDatabase(contentsOf: scratch["pack.db"])
+    #expect(try pack.summary().articleCount == 300 && pack.article(id: article.id)?.title == article.title)
+    #expect(try source.check() == [] && pack.check() == [])
+  }
 }

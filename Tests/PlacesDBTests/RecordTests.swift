@@ -37,7 +37,7 @@ struct RecordTests {
         record.fetchedAt = random.pick(numbers).map(Timestamp.init)
         record.links = random.pick([nil, 0, 1 << 53])
         record.popularity = random.pick([nil, 0, 1e-300, 0.5])
-        record.givenKind = random.pick([nil, GivenKind(.other, from: .table), GivenKind(.museum, from: .twin)])
+        record.givenKind = random.pick([nil, GivenKind(.other, from: .table), GivenKind(.museum, from: .translation)])
         return record
       })
   }

@@ -56,8 +56,8 @@ struct ArticleTableTests {
       }
       let rows = titles.map { ["1.5", "\"\($0.replacing("\"", with: "\"\""))\"", "-2"] }
       let text = ([["lat", "title", "lon"]] + rows).map { $0.joined(separator: delimiter) }.joined(separator: ending)
-      #expect(
-        try records(text) == titles.map { ArticleRecord(pageID: nil, title: $0, coordinate: Coordinate(1.5, -2)) })
+      let read = try records(text)
+      #expect(read.map(\.title) == titles && read.allSatisfy { $0.coordinate == Coordinate(1.5, -2) })
     }
   }
 }

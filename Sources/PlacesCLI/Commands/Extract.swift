@@ -3,6 +3,10 @@ import PlacesDB
 import PlacesInput
 import PlacesService
 
+extension AnyOption {
+  fileprivate static let own = Flag("own", "Also pack your own places and descriptions")
+}
+
 extension Command {
   static let extract = Command(
     name: "extract", operands: "[PLACE] --output FILE",
@@ -18,7 +22,7 @@ extension Command {
       .output.described(as: "The pack to write"),
       .radius.described(as: "How far around the place (default: 12km) or from the route (default: 1km)"), .via,
     ] + DrawnArea.options + [
-      .top.described(as: "Only the best N articles"), .languages.described(as: "Only these wikis"), .database,
+      .top.described(as: "Only the best N articles"), .languages.described(as: "Only these wikis"), .own, .database,
     ]
   ) { invocation in
     try invocation.allowOperands(or: .box, .via, .along, .within)
@@ -43,9 +47,10 @@ extension Command {
     let circle = center.map { Area.circle(around: $0.coordinate, radius: radius ?? .defaultIngestRadius) }
     let area = corridor ?? circle ?? drawn?.area ?? .box(.world)
     let pack = URL(fileURLWithPath: output)
+    let request = PackRequest(area: area, limit: top, languages: languages, includesOwnPlaces: invocation.options[.own])
     let count = try await interruptibly(by: [SIGINT, SIGTERM]) {
       try await database.perform {
-        try $0.writePack(of: area, top: top, languages: languages, to: pack, notify: Terminal.tell)
+        try $0.writePack(request, to: pack, notify: Terminal.tell)
       }
     }
     let coverage = try PlacesDatabase(contentsOf: pack).coverage(of: area)

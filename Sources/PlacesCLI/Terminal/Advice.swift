@@ -80,6 +80,7 @@ struct Advice: Sendable {
     case .matchText: "For anything finer, use --kind or --match."
     case .limitRadius: "--radius limits it."
     case .upgrade: "`placesdb upgrade` does that once and for all."
+    case .includeOwnPlaces: "--own puts what is yours in too."
     case .seeContents: "`placesdb info` shows what that is."
     case .fetch: "To fetch it:"
     case .fetchAroundEach: inputPath == "-" ? "To fetch them, send the same places to:" : "To fetch them:"

@@ -41,7 +41,7 @@ public struct PlacesError: LocalizedError, Sendable, Hashable, CustomStringConve
 
   /// Something that an unclear name could mean.
   public struct Candidate: Sendable, Hashable {
-    /// Its name, exactly.
+    /// The candidate's name, exactly.
     public let name: String
     /// Where it is.
     public let coordinate: Coordinate

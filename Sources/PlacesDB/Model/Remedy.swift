@@ -23,6 +23,7 @@ package enum Remedy: Sendable, Hashable {
   case limitRadius
   case seeContents
   case upgrade
+  case includeOwnPlaces
   /// No languages means the default one.
   case fetch(Area, languages: [String])
   case fetchAroundEach(radius: Distance, languages: [String])

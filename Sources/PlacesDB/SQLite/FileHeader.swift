@@ -11,6 +11,8 @@ struct FileHeader: Equatable, Sendable, BitwiseCopyable {
   /// How many commits the file has had.
   var changeCount: Int { number(at: 24) }
   var pageCount: Int { number(at: 28) }
+  /// See ``Connection/advanceSchemaCookie(byUpTo:)``.
+  var schemaCookie: UInt32 { UInt32(number(at: 40)) }
 
   /// Every query compares two headers, so that goes by words and not by bytes.
   static func == (left: FileHeader, right: FileHeader) -> Bool {

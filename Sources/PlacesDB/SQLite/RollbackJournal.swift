@@ -29,6 +29,11 @@ struct RollbackJournal {
     }
   }
 
+  /// How far a commit moves the schema's cookie by chance.
+  static let cookieStep: UInt32 = 1 << 16
+  /// One commit may take several such steps, and each change to the schema adds one.
+  private static let maximumCookieStep = 16 * cookieStep
+
   private let originalPageCount: Int
   /// `nil` if the write had not changed the first page.
   private var originalHeader: FileHeader?
@@ -61,11 +66,21 @@ struct RollbackJournal {
   /// Whether a file with this header can be the one that the write was interrupted in.
   func fits(_ header: FileHeader) -> Bool {
     guard let originalHeader else { return header.pageCount == originalPageCount }
-    return header == originalHeader || mayHaveBegunCommit && header.changeCount == originalHeader.changeCount + 1
+    guard header != originalHeader else { return true }
+    guard mayHaveBegunCommit, header.changeCount == originalHeader.changeCount + 1 else { return false }
+    return originalPageCount == 0 || header.schemaCookie &- originalHeader.schemaCookie <= Self.maximumCookieStep
   }
 }
 
 extension Connection {
+  /// Moves the header's count of changes to the schema on by a random step.
+  ///
+  /// Two files can have the same size and count of commits. This number sets their headers, and so their journals, apart.
+  func advanceSchemaCookie(byUpTo limit: UInt32 = RollbackJournal.cookieStep) throws {
+    let cookie = UInt32(truncatingIfNeeded: try integer("PRAGMA schema_version") ?? 0)
+    try execute("PRAGMA schema_version = \(Int32(bitPattern: cookie &+ .random(in: 1...limit)))")
+  }
+
   /// Throws if the journal beside the file was made for another file. Call it before the first statement, which would
   /// play the journal.
   func refuseForeignJournal() throws {

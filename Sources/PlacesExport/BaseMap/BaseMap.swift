@@ -56,23 +56,24 @@ package enum BaseMap {
     if isClosed { path.append(ascii: "Z") }
   }
 
-  private static let lines: [Line] = {
-    var numbers = Varints(bytes: (try? unpacked()) ?? [])
+  private static let lines = ByteReader.reading(((try? unpacked()) ?? [])[...], lines(from:))
+
+  private static func lines(from numbers: inout ByteReader) -> [Line] {
     var lines: [Line] = []
     while !numbers.isAtEnd {
-      let layer = Layer.allCases[numbers.next()]
-      let zooms = numbers.next()..<numbers.next() + 1
+      let layer = Layer.allCases[numbers.signedVarint()]
+      let zooms = numbers.signedVarint()..<numbers.signedVarint() + 1
       var x = 0
       var y = 0
-      let points = (0..<numbers.next()).map { _ in
-        x += numbers.next()
-        y += numbers.next()
+      let points = (0..<numbers.signedVarint()).map { _ in
+        x += numbers.signedVarint()
+        y += numbers.signedVarint()
         return Outline.Point(x: Double(x) / stepsPerDegree, y: Double(y) / stepsPerDegree)
       }
       lines.append(Line(layer: layer, zooms: zooms, outline: Outline(points)))
     }
     return lines
-  }()
+  }
 
   private static func unpacked() throws -> [UInt8] {
     let unpacker = try GzipUnpacker(
@@ -83,21 +84,10 @@ package enum BaseMap {
   }
 }
 
-/// Signed numbers of seven bits a byte, the sign in the lowest.
-private struct Varints {
-  let bytes: [UInt8]
-  var position = 0
-
-  var isAtEnd: Bool { position == bytes.count }
-
-  mutating func next() -> Int {
-    var value = 0
-    var shift = 0
-    repeat {
-      value |= Int(bytes[position] & 0x7f) << shift
-      shift += 7
-      position += 1
-    } while bytes[position - 1] >= 0x80
-    return value & 1 == 0 ? value >> 1 : ~(value >> 1)
+extension ByteReader {
+  /// A varint that has its sign in the lowest bit.
+  fileprivate mutating func signedVarint() -> Int {
+    let number = varint()
+    return number & 1 == 0 ? number >> 1 : ~(number >> 1)
   }
 }

@@ -19,7 +19,7 @@ final class DownloadFolder {
 
   deinit { close(descriptor) }
 
-  /// Throws unless there is room for the files here, and for the import beside the database.
+  /// Throws unless there is space for the files here, and for the import beside the database.
   func checkCapacity(forFiles fileBytes: Int, andImport importBytes: Int, into database: URL) throws {
     let here = try Volume(holding: url)
     let there = try Volume(holding: database.deletingLastPathComponent())

@@ -49,7 +49,7 @@ struct DumpDownload {
     } else {
       try checkThatImportCanBegin()
       let folder = try DownloadFolder(at: request.keepsFilesIn ?? ownFolder)
-      // A download that a newer dump has overtaken would only take up room.
+      // A download that a newer dump has overtaken would only take up space.
       if request.keepsFilesIn == nil { try folder.removeDumps(except: dump.files.map(\.name)) }
       summary = try await fetchAndImport(dump, in: folder)
     }

@@ -82,7 +82,10 @@ final class DumpMerge {
     record.type = new.type
     record.dim = new.dim
     guard folder.has(.pageProps) else { return record }
-    if folder.hasDescriptions { record.description = new.description }
+    if folder.hasDescriptions {
+      record.description = new.description
+      record.personalPart = nil
+    }
     record.wikidata = new.wikidata
     if new.image == nil {
       record.image = nil

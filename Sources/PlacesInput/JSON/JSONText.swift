@@ -52,26 +52,21 @@ struct JSONText {
   }
 
   fileprivate static func copyValue(from scanner: inout JSONScanner, to text: TextBuffer) throws {
-    var separator = ""
     switch scanner.peek() {
     case UInt8(ascii: "["):
-      text.append(ascii: "[")
+      var list = JSONList(in: text)
       try scanner.forEachElement { scanner in
-        text.append(separator)
-        separator = ", "
+        list.beginElement()
         try copyValue(from: &scanner, to: text)
       }
-      text.append(ascii: "]")
+      list.close()
     case UInt8(ascii: "{"):
-      text.append(ascii: "{")
+      var object = JSONObject(in: text)
       try scanner.forEachMember { key, scanner in
-        text.append(separator)
-        separator = ", "
-        key.unescaped.withBytes(text.append(jsonString:))
-        text.append(literal: ": ")
+        object.begin(key: key.unescaped)
         try copyValue(from: &scanner, to: text)
       }
-      text.append(ascii: "}")
+      object.close()
     default:
       let value = try scanner.value()
       guard value.kind == .string else { return text.append(value.text ?? "null") }

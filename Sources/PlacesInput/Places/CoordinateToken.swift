@@ -86,7 +86,7 @@ enum CoordinateToken: Equatable {
     let whole = take(after: ["", "-", "+"])
     let fraction = take(after: whole.isEmpty ? [] : decimalComma ? [".", ","] : ["."]).replacing(",", with: ".")
     let exponent = take(after: allowsExponent ? ["e", "e-", "e+"] : [])
-    // "52.35.4" is a slip, not two numbers.
+    // "52.35.4" is a typo, not two numbers.
     guard !whole.isEmpty, rest.first != ".", let value = Double(whole + fraction + exponent) else { return nil }
     text = rest
     return .number(value, isWhole: fraction.isEmpty && exponent.isEmpty, isSigned: whole.first?.isNumber == false)

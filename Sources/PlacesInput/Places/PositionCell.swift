@@ -49,9 +49,8 @@ enum PositionCell {
     if cell.contains(":") || cell.contains("/"), let link = Link(cell) {
       return link.scheme == "geo" || MapSite.named(link.siteName)?.isMap(link) == true
     }
-    if cell.hasPrefix("SRID=") { return WellKnownText.keyword(of: cell.utf8) == .point }
-    let isMarked =
-      cell.hasPrefix("{") || cell.contains("°") || cell.contains("+") || WellKnownText.keyword(of: cell.utf8) != nil
+    if WellKnownText.isPoint(cell) { return true }
+    let isMarked = cell.hasPrefix("{") || cell.contains("°") || cell.contains("+")
     return isMarked && (try? numbers(in: cell, order: .unknown)) != nil
   }
 

@@ -31,6 +31,15 @@ struct WellKnownText {
 
   /// `nil` if the text is not one point. "Point (film)" is a name.
   static func point(_ text: String) throws -> NumberPair? {
+    guard let (numbers, system) = pointAndSystem(in: text) else { return nil }
+    try check(system)
+    return numbers
+  }
+
+  /// Whether the text is one point, even if its reference system is not one that is read.
+  static func isPoint(_ text: String) -> Bool { pointAndSystem(in: text) != nil }
+
+  private static func pointAndSystem(in text: String) -> (numbers: NumberPair, system: String?)? {
     guard text.utf8.last == UInt8(ascii: ")") else { return nil }
     var parser = WellKnownText(bytes: ArraySlice(text.utf8), offset: 0) {}
     let system = parser.takeReferenceSystem()
@@ -38,8 +47,7 @@ struct WellKnownText {
       let shapes = try? parser.takeBody(of: keyword), parser.isAtEnd(), shapes.count == 1,
       case .point(let numbers) = shapes[0]
     else { return nil }
-    try check(system)
-    return numbers
+    return (numbers, system)
   }
 
   /// The shapes of one geometry, or of several in a row. `countPoint` is called for each pair of numbers.

@@ -5,6 +5,8 @@ import PlacesDB
 package struct ArticleTableReader {
   private let name: String
   private var table: DelimitedTable
+  /// Whether the table is the user's own. One with page ids and a measure of the pages is a copy of the wiki's data.
+  private let isPersonal: Bool
   /// A column of that name may be the user's own, so a word that is no kind is counted and not refused.
   package private(set) var unknownKindCount = 0
   package private(set) var firstUnknownKind: PlacesError?
@@ -25,6 +27,9 @@ package struct ArticleTableReader {
     } catch let error as PlacesError {
       throw error.at(file: name)
     }
+    let columns = table.columns
+    let hasMeasure = [Column.links, .popularity, .length].contains { !columns.matches(for: $0).isEmpty }
+    isPersonal = columns.matches(for: .pageID).isEmpty || !hasMeasure
   }
 
   package var line: Int { table.line }
@@ -77,6 +82,7 @@ package struct ArticleTableReader {
     if coordinate.latitude == 0, coordinate.longitude == 0 { zeroCount += 1 }
     guard let title = try table.text(.title) else { throw PlacesError(.invalidInput, "the title is missing") }
     var record = ArticleRecord(pageID: try table.count(.pageID), title: title.asTitle, coordinate: coordinate)
+    record.personalPart = isPersonal ? .place : nil
     record.description = try table.text(.description)
     record.type = try table.text(.type).flatMap(ArticleRecord.normalizedType)
     record.givenKind = try givenKind()

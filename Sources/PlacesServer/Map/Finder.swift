@@ -54,7 +54,7 @@ struct Finder {
     return Array(alike.prefix(text.trimmed.isEmpty ? Self.articleCount : letters.isEmpty ? 0 : Self.locationCount))
   }
 
-  /// What is near comes first, but leaves room for the best match anywhere, and for what a slip may stand for.
+  /// What is near comes first, but leaves room for the best match anywhere, and for what a typo may stand for.
   private func matches(near center: Coordinate?) throws -> [Article] {
     func search(_ area: Area, limit: Int) throws -> [Article] {
       try call.database.answer(PlacesQuery(area, subject: .matches(text), limit: limit, filter: filter)).articles.map(

@@ -22,7 +22,7 @@ struct MapSettings {
       "kinds": JSON(ArticleKind.allCases.map { JSON(["name": JSON($0.rawValue), "is_sight": JSON($0.isSight)]) }),
       "formats": JSON(strings: ReportFormat.all().map(\.name)),
       "home": JSON(try Self.home(for: call).edges),
-      "base_map": JSON(["credit": JSON(BaseMap.credit), "greatest_zoom": JSON(BaseMap.maximumZoom)]),
+      "base_map": JSON(["credit": JSON(BaseMap.credit), "max_zoom": JSON(BaseMap.maximumZoom)]),
       "streets": site.streets?.json ?? .null,
       "is_owner": JSON(call.isOwner),
       "fetch_reach_m": JSON(meters: call.isOwner && site.fetcher != nil ? Fetcher.maximumReach : nil),

@@ -40,8 +40,8 @@ package struct StreetTiles: Sendable {
 
   var json: JSON {
     JSON([
-      "template": JSON(template), "attribution": JSON(attribution), "least_zoom": JSON(zooms.lowerBound),
-      "greatest_zoom": JSON(zooms.upperBound), "enlarged_zoom": JSON(zooms.upperBound + Self.enlargedZoomCount),
+      "template": JSON(template), "attribution": JSON(attribution), "min_zoom": JSON(zooms.lowerBound),
+      "max_zoom": JSON(zooms.upperBound), "enlarged_zoom": JSON(zooms.upperBound + Self.enlargedZoomCount),
     ])
   }
 

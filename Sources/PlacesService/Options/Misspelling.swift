@@ -1,5 +1,5 @@
 extension String {
-  /// The candidate that this slip of the fingers most likely stands for.
+  /// The candidate that this typo most likely stands for.
   package func likeliest(of candidates: [String]) -> String? {
     guard (1...40).contains(count) else { return nil }
     func distance(to candidate: String) -> Int {

@@ -57,37 +57,37 @@ public struct Article: @unchecked Sendable, Hashable, Identifiable {
   public var id: ID {
     pageID.map { ID(wikiName: wiki.name, pageID: $0) } ?? ID(wikiName: wiki.name, title: title, coordinate: coordinate)
   }
-  /// The wiki that it belongs to.
+  /// The wiki that the article belongs to.
   public var wiki: Wiki { block.wiki.wiki }
-  /// Its number on that wiki. Imported tables and the sample may lack one.
+  /// The article's number on that wiki. Imported tables and the sample may lack one.
   public var pageID: Int? { numbers.pageID }
-  /// Its title, with spaces.
+  /// The article's title, with spaces.
   public var title: String { block.hasLabels ? block.labelledTitle(Int(index)) : read { $0[.title] } ?? "" }
 
-  /// Its primary position.
+  /// The article's primary position.
   public var coordinate: Coordinate { read { $0.coordinate } }
 
-  /// Its short description.
+  /// The article's short description.
   public var description: String? {
     block.hasLabels ? block.labelledDescription(Int(index)) : read { $0[.description] }
   }
 
   /// The type that Wikipedia gives its coordinates, such as `city` or `landmark`. Most have none: see ``kind``.
   public var type: String? { read { $0[.type] } }
-  /// What it is about, as far as its description, title and type tell.
+  /// What the article is about, as far as its description, title and type tell.
   public var kind: ArticleKind? { read { $0.kind } }
 
   /// Roughly how far across the place is.
   public var dim: Distance? { numbers.dim.map { Distance(validMeters: Double(max(0, $0))) } }
-  /// How many pages link to it.
+  /// How many pages link to the article.
   public var links: Int? { numbers.links }
-  /// Its share of the wiki's page views.
+  /// The article's share of the wiki's page views.
   public var popularity: Double? { numbers.popularity }
   /// How many other languages have an article on the subject.
   public var languageCount: Int? { numbers.languages }
   /// The length of its source text, in bytes.
   public var length: Int? { numbers.length }
-  /// Its Wikidata id, such as `Q727`, which is the same in every language.
+  /// The article's Wikidata id, such as `Q727`, which is the same in every language.
   public var wikidataID: String? { numbers.wikidata.map { "Q\($0)" } }
   /// Where its picture can be downloaded.
   public var thumbnailURL: URL? { thumbnailAddress.flatMap { URL(string: $0) } }
@@ -98,11 +98,11 @@ public struct Article: @unchecked Sendable, Hashable, Identifiable {
   /// Whether it is model-written sample data, with an approximate position and an invented rank. Say so if you show it.
   public var isSample: Bool { block.wiki.isSample }
 
-  /// Its page on the web. Only a damaged file gives `nil`.
+  /// The article's page on the web. Only a damaged file gives `nil`.
   public var url: URL? { URL(string: address) }
   /// The link that opens it in the Places tab of Wikipedia's app. Only a damaged file gives `nil`.
   public var appURL: URL? { URL(string: appAddress) }
-  /// Its position as a `geo:` URI.
+  /// The article's position as a `geo:` URI.
   public var geoURI: String { coordinate.geoURI }
 
   package var location: Location { Location(name: title, coordinate: coordinate) }
@@ -121,7 +121,8 @@ public struct Article: @unchecked Sendable, Hashable, Identifiable {
 
   /// Whether two values say the same about the same article.
   public static func == (left: Article, right: Article) -> Bool {
-    left.block === right.block && left.index == right.index || left.wiki == right.wiki && left.record == right.record
+    if left.block === right.block, left.index == right.index { return true }
+    return left.wiki == right.wiki && left.kind == right.kind && left.record == right.record
   }
 
   /// Hashes the article's identity.

@@ -1,3 +1,11 @@
+/// How much of a record the user wrote in a table of their own, and so how much a pack leaves out.
+package enum PersonalPart: String, Sendable {
+  /// No source but such a table has named the place.
+  case place
+  /// The article is the wiki's, but its description is the user's.
+  case description
+}
+
 /// What a source says about an article. `nil` is unknown.
 package struct ArticleRecord: Sendable, Hashable {
   package var pageID: Int?
@@ -15,6 +23,7 @@ package struct ArticleRecord: Sendable, Hashable {
   package var image: String?
   package var fetchedAt: Timestamp?
   package var givenKind: GivenKind?
+  package var personalPart: PersonalPart?
 
   var numbers: RecordNumbers {
     RecordNumbers(
@@ -26,6 +35,7 @@ package struct ArticleRecord: Sendable, Hashable {
 
   /// Takes from an older record of the same article whatever this one does not know.
   package mutating func fillGaps(from old: ArticleRecord) {
+    personalPart = personalPart(over: old)
     pageID = pageID ?? old.pageID
     description = description ?? old.description
     type = type ?? old.type
@@ -41,6 +51,14 @@ package struct ArticleRecord: Sendable, Hashable {
       thumbnail = old.thumbnail
       image = old.image
     }
+  }
+
+  /// What is personal once this record has taken over from an older one. Whatever a public source has said is not.
+  private func personalPart(over old: ArticleRecord) -> PersonalPart? {
+    if personalPart == .place, old.personalPart == .place { return .place }
+    guard let text = description ?? old.description else { return nil }
+    let isPublic = [self, old].contains { $0.personalPart == nil && $0.description == text }
+    return isPublic ? nil : .description
   }
 
   /// The number of a Wikidata id such as `Q727`.

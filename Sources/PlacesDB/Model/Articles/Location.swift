@@ -8,9 +8,9 @@ public struct Location: Sendable, Hashable, CustomStringConvertible {
     case wmf
   }
 
-  /// What it is called.
+  /// What the location is called.
   public let name: String?
-  /// Where it is.
+  /// Where the location is.
   public let coordinate: Coordinate
 
   /// Makes a location. Space around the name is dropped, and an empty name is none.
@@ -31,7 +31,7 @@ public struct Location: Sendable, Hashable, CustomStringConvertible {
     return words.isEmpty ? nil : words.joined(separator: " ")
   }
 
-  /// Its name, or its coordinates where it has none.
+  /// The location's name, or its coordinates where it has none.
   public var description: String { name ?? coordinate.description }
 
   package var nameAndPosition: String { name.map { "\($0) (\(coordinate))" } ?? coordinate.description }

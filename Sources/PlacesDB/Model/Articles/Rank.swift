@@ -26,7 +26,7 @@ package struct RecordNumbers {
 
 /// An article's place in the order of "top", as far as its numbers decide it. The better rank is the lesser.
 ///
-/// Articles of equal rank go by the name of their wiki, and then by ``RecordView/precedes(_:)``.
+/// Articles of equal rank go by the name of their wiki, and then as ``RankedRecord`` says.
 struct Rank: Comparable {
   let score: Double
   private let languages: Int
@@ -48,13 +48,20 @@ struct Rank: Comparable {
   }
 }
 
-extension RecordView {
-  /// The order among one wiki's articles of equal ``Rank``: by the bytes of their titles, and then by position.
-  func precedes(_ other: RecordView) -> Bool {
-    if let title = bytes(of: .title), let otherTitle = other.bytes(of: .title), !title.elementsEqual(otherTitle) {
+/// The order of "top" within one wiki: by ``Rank``, then by the bytes of the title, and then by position.
+struct RankedRecord {
+  let rank: Rank
+  let view: RecordView
+
+  @inline(__always)
+  func precedes(_ other: RankedRecord) -> Bool {
+    guard rank == other.rank else { return rank < other.rank }
+    if let title = view.bytes(of: .title), let otherTitle = other.view.bytes(of: .title),
+      !title.elementsEqual(otherTitle)
+    {
       return title.lexicographicallyPrecedes(otherTitle)
     }
-    return coordinate.precedes(other.coordinate)
+    return view.coordinate.precedes(other.view.coordinate)
   }
 }
 
@@ -69,9 +76,13 @@ struct RankedArticle: Comparable {
   }
 
   static func < (left: RankedArticle, right: RankedArticle) -> Bool {
-    guard left.rank == right.rank else { return left.rank < right.rank }
-    let names = (left: left.article.storedWiki.name, right: right.article.storedWiki.name)
-    guard names.left == names.right else { return names.left < names.right }
-    return left.article.read { first in right.article.read { second in first.precedes(second) } }
+    if left.rank == right.rank, left.article.storedWiki.name != right.article.storedWiki.name {
+      return left.article.storedWiki.name < right.article.storedWiki.name
+    }
+    return left.withRecord { first in right.withRecord(first.precedes) }
+  }
+
+  private func withRecord(_ body: (RankedRecord) -> Bool) -> Bool {
+    article.read { body(RankedRecord(rank: rank, view: $0)) }
   }
 }

@@ -1,6 +1,6 @@
 /// A wiki whose articles a database holds.
 public struct Wiki: Sendable, Hashable {
-  /// Its name in this database: a language code such as `en`, unless it was given another.
+  /// The wiki's name in this database: a language code such as `en`, unless it was given another.
   public let name: String
   /// The scheme and host that its articles are read at.
   public let server: String

@@ -22,19 +22,21 @@ package struct Polylines: Sendable {
   /// Little-endian doubles: a latitude and a longitude for each point, and two NaNs after each line.
   var bytes: [UInt8] {
     let numbers = lines.flatMap { line in line.flatMap { [$0.latitude, $0.longitude] } + [.nan, .nan] }
-    return numbers.map(\.bitPattern.littleEndian).withUnsafeBytes(Array.init)
+    let buffer = TextBuffer()
+    for number in numbers { buffer.append(littleEndian: number.bitPattern) }
+    return Array(buffer.bytes)
   }
 
-  init(bytes: UnsafeRawBufferPointer) throws {
-    func number(at offset: Int) -> Double {
-      Double(bitPattern: UInt64(littleEndian: bytes.loadUnaligned(fromByteOffset: offset, as: UInt64.self)))
-    }
+  init(reading bytes: ByteReader) throws {
+    var reader = bytes
     var lines: [[Coordinate]] = [[]]
-    for offset in stride(from: 0, through: bytes.count - 16, by: 16) {
-      if number(at: offset).isNaN {
+    while !reader.isAtEnd {
+      let latitude = Double(bitPattern: reader.fixed(UInt64.self))
+      let longitude = Double(bitPattern: reader.fixed(UInt64.self))
+      if latitude.isNaN {
         lines.append([])
       } else {
-        lines[lines.count - 1].append(try Coordinate(latitude: number(at: offset), longitude: number(at: offset + 8)))
+        lines[lines.count - 1].append(try Coordinate(latitude: latitude, longitude: longitude))
       }
     }
     self.init(lines)

@@ -17,9 +17,9 @@ public struct ArticleKind: Sendable, Hashable, RawRepresentable, Codable, CaseIt
     self.init(code: index + 1)
   }
 
-  /// Its name in the file, in JSON and on the command line.
+  /// The kind's name in the file, in JSON and on the command line.
   public var rawValue: String { Self.names[Int(code) - 1] }
-  /// Its name.
+  /// The kind's name.
   public var description: String { rawValue }
   /// Whether it is something to go and see.
   public var isSight: Bool { code <= Self.street.code }
@@ -79,7 +79,7 @@ extension ArticleKind {
 
   /// From the bytes of its name in a row, without making a string of them.
   @inline(__always)
-  init?(stored bytes: UnsafeRawBufferPointer) {
+  init?(stored bytes: some Sequence<UInt8>) {
     guard let code = Self.codes[Self.key(of: bytes)] else { return nil }
     self.init(code: code)
   }
@@ -96,7 +96,7 @@ package struct GivenKind: Sendable, Hashable {
     /// An imported table's `kind` column.
     case table
     /// The English article on the same subject.
-    case twin
+    case translation = "twin"
   }
 
   package let kind: ArticleKind

@@ -16,6 +16,7 @@ final class RecordBlock: ManagedBuffer<RecordBlock.Header, UInt8> {
     let description: String?
   }
 
+  /// The most records that a block holds, which is a power of two.
   static var capacity: Int { 16 }
   /// With its two strings.
   static var typicalLabelByteCount: Int { 170 }
@@ -41,7 +42,7 @@ final class RecordBlock: ManagedBuffer<RecordBlock.Header, UInt8> {
   /// A block of the one record that `write` encodes.
   static func single(of wiki: StoredWiki, write: (RecordEncoder) throws -> Void) rethrows -> RecordBlock {
     let buffer = TextBuffer()
-    BlockDirectory.append(wikiID: wiki.id, starts: [BlockDirectory.byteCount(ofRecordCount: 1)], to: buffer)
+    BlockDirectory.append(wikiID: wiki.id, starts: [0], to: buffer)
     try write(RecordEncoder(output: buffer))
     return withExtendedLifetime(buffer) { make(buffer.bytes, header: Header(wiki: wiki, byteCount: buffer.count)) }
   }
@@ -71,6 +72,18 @@ final class RecordBlock: ManagedBuffer<RecordBlock.Header, UInt8> {
     withUnsafeMutablePointerToHeader { $0.pointee.labels[index].description }
   }
 
+  /// Asks the processor for a record and its label. The block must be alive, and no reference to it is counted.
+  @inline(__always)
+  static func prefetchRecord(_ index: Int, ofBlockAt address: UnsafeRawPointer) {
+    Unmanaged<RecordBlock>.fromOpaque(address).takeUnretainedValue().withUnsafeMutablePointers { header, bytes in
+      let directory = BlockDirectory(UnsafeRawBufferPointer(start: bytes, count: header.pointee.byteCount))
+      prefetch(bytes + (directory.record(index)?.start ?? 0), byteCount: 2 * cacheLineBytes)
+      header.pointee.labels.withUnsafeBufferPointer { labels in
+        if let first = labels.baseAddress { prefetch(first + index) }
+      }
+    }
+  }
+
   /// What the block takes in memory.
   var byteCount: Int {
     withUnsafeMutablePointerToHeader { $0.pointee.byteCount + $0.pointee.labels.count * Self.typicalLabelByteCount }
@@ -93,11 +106,12 @@ struct BlockDirectory {
 
   static func byteCount(ofRecordCount count: Int) -> Int { 5 &+ 2 &* count }
 
-  /// A start of zero marks a record that has been removed.
-  static func append(wikiID: Int, starts: [Int], to buffer: TextBuffer) {
+  /// The starts count from the end of the directory. A record that has been removed has none, and is written as zero.
+  static func append(wikiID: Int, starts: [Int?], to buffer: TextBuffer) {
     buffer.append(littleEndian: UInt32(clamping: wikiID))
     buffer.append(littleEndian: UInt8(starts.count))
-    for start in starts { buffer.append(littleEndian: UInt16(start)) }
+    let length = byteCount(ofRecordCount: starts.count)
+    for start in starts { buffer.append(littleEndian: UInt16(start.map { length + $0 } ?? 0)) }
   }
 
   var wikiID: Int { number(UInt32.self, at: 0) }

@@ -1,8 +1,9 @@
 /// The parts of a record that are neither numbers nor texts.
 struct RecordHead {
   let coordinate: Coordinate
-  let kind: ArticleKind?
-  let kindSource: GivenKind.Source?
+  var kind: ArticleKind?
+  var kindSource: GivenKind.Source?
+  let personalPart: PersonalPart?
 }
 
 /// UTF-8 that a record can be written from: a string, or the bytes of a row.
@@ -30,7 +31,9 @@ struct RecordEncoder {
   let output: TextBuffer
 
   func append(_ record: ArticleRecord, kind: ArticleKind?) {
-    let head = RecordHead(coordinate: record.coordinate, kind: kind, kindSource: record.givenKind?.source)
+    let head = RecordHead(
+      coordinate: record.coordinate, kind: kind, kindSource: record.givenKind?.source, personalPart: record.personalPart
+    )
     let texts = RecordTexts(
       title: record.title, description: record.description, type: record.type, image: record.image,
       thumbnail: record.thumbnail.map { ThumbnailShorthand.abbreviating($0, ofFile: record.image) })
@@ -56,12 +59,11 @@ struct RecordEncoder {
 
   /// Copies a record out of its block, with its description written out whole.
   func append(whole record: RecordView) {
-    let head = RecordHead(coordinate: record.coordinate, kind: record.kind, kindSource: record.kindSource)
     func append(description: UnsafeRawBufferPointer?) {
       let texts = RecordTexts(
         title: record.bytes(of: .title), description: description, type: record.bytes(of: .type),
         image: record.bytes(of: .image), thumbnail: record.bytes(of: .thumbnail))
-      self.append(head, record.numbers, texts)
+      self.append(record.head, record.numbers, texts)
     }
     guard let pieces = record.text(.description), !pieces.shared.isEmpty else {
       return append(description: record.bytes(of: .description))
@@ -75,9 +77,10 @@ struct RecordEncoder {
   func append(_ record: RecordView, head: RecordHead, sharing shared: Range<Int>) -> Range<Int> {
     let description = record.bytes(of: .description)
     let own = description.map { UnsafeRawBufferPointer(rebasing: $0.dropLast(shared.count)) }
+    let distanceBack = output.count - shared.lowerBound
     append(head, knownNumbers: record.bytes[record.start + 2])
     append(text: record.bytes(of: .title))
-    let ownRange = append(description: own, sharing: shared)
+    let ownRange = append(description: own, sharedCount: shared.count, distanceBack: distanceBack)
     output.append(bytes: UnsafeRawBufferPointer(rebasing: record.bytes[record.offset(of: .type)...]))
     return ownRange
   }
@@ -88,7 +91,9 @@ struct RecordEncoder {
     let isOnGrid = SIMD2<Double>(units) / 1e7 == degrees
     var flags = isOnGrid ? 0 : RecordView.Flag.exactPosition
     if head.kind != nil, head.kindSource == .table { flags |= RecordView.Flag.kindFromTable }
-    if head.kind != nil, head.kindSource == .twin { flags |= RecordView.Flag.kindFromEnglish }
+    if head.kind != nil, head.kindSource == .translation { flags |= RecordView.Flag.kindFromEnglish }
+    if head.personalPart == .place { flags |= RecordView.Flag.personalPlace }
+    if head.personalPart == .description { flags |= RecordView.Flag.personalDescription }
     output.append(littleEndian: flags)
     output.append(littleEndian: head.kind?.code ?? 0)
     output.append(littleEndian: knownNumbers)
@@ -107,12 +112,12 @@ struct RecordEncoder {
   }
 
   @discardableResult
-  private func append(description: (some UTF8Source)?, sharing shared: Range<Int> = 0..<0) -> Range<Int> {
+  private func append(description: (some UTF8Source)?, sharedCount: Int = 0, distanceBack: Int = 0) -> Range<Int> {
     append(text: description)
     guard let description else { return 0..<0 }
     let ownRange = output.count - description.withBytes(\.count)..<output.count
-    output.append(varint: shared.count)
-    if !shared.isEmpty { output.append(varint: shared.lowerBound) }
+    output.append(varint: sharedCount)
+    if sharedCount > 0 { output.append(varint: distanceBack) }
     return ownRange
   }
 }

@@ -28,6 +28,8 @@ struct RecordView {
     static var exactPosition: UInt8 { 1 }
     static var kindFromTable: UInt8 { 2 }
     static var kindFromEnglish: UInt8 { 4 }
+    static var personalPlace: UInt8 { 8 }
+    static var personalDescription: UInt8 { 16 }
   }
 
   /// The flags, the kind, and the mask of known numbers.
@@ -59,7 +61,16 @@ struct RecordView {
   var kind: ArticleKind? { headByte(1) == 0 ? nil : ArticleKind(code: Int(headByte(1))) }
 
   var kindSource: GivenKind.Source? {
-    headByte(0) & Flag.kindFromTable != 0 ? .table : headByte(0) & Flag.kindFromEnglish != 0 ? .twin : nil
+    headByte(0) & Flag.kindFromTable != 0 ? .table : headByte(0) & Flag.kindFromEnglish != 0 ? .translation : nil
+  }
+
+  var personalPart: PersonalPart? {
+    if headByte(0) & Flag.personalPlace != 0 { return .place }
+    return headByte(0) & Flag.personalDescription != 0 ? .description : nil
+  }
+
+  var head: RecordHead {
+    RecordHead(coordinate: coordinate, kind: kind, kindSource: kindSource, personalPart: personalPart)
   }
 
   var numbers: RecordNumbers {
@@ -77,7 +88,7 @@ struct RecordView {
     return numbers
   }
 
-  /// The thumbnail's is in ``ThumbnailShorthand``.
+  /// Returns a text field. The thumbnail is in ``ThumbnailShorthand``.
   @inline(__always)
   func text(_ field: Field) -> Text? {
     var reader = reader(after: field.rawValue)
@@ -108,7 +119,7 @@ struct RecordView {
       type: self[.type], dim: numbers.dim, links: numbers.links, popularity: numbers.popularity,
       languages: numbers.languages, length: numbers.length, wikidata: numbers.wikidata, thumbnail: thumbnailAddress,
       image: self[.image], fetchedAt: numbers.fetchedAt,
-      givenKind: kindSource.flatMap { source in kind.map { GivenKind($0, from: source) } })
+      givenKind: kindSource.flatMap { source in kind.map { GivenKind($0, from: source) } }, personalPart: personalPart)
   }
 
   @inline(__always)
@@ -135,7 +146,7 @@ struct RecordView {
     var text = Text(own: reader.take(length))
     let sharedLength = maySharePart ? reader.varint() : 0
     if sharedLength > 0 {
-      var earlier = ByteReader(bytes, from: reader.varint())
+      var earlier = ByteReader(bytes, from: start &- reader.varint())
       text.shared = earlier.take(sharedLength)
     }
     return text

@@ -30,9 +30,9 @@ public struct ArticleHit: Sendable, Hashable, Identifiable {
     /// Makes a cluster of any number of articles, for a preview or a test.
     public init(count: Int, cell: BoundingBox) { self.init(count: count, cappedAt: Pin.maximumCount, cell: cell) }
 
-    init(count: Int, cappedAt greatest: Int, cell: BoundingBox) {
-      self.count = min(count, greatest)
-      isCountCapped = count > greatest
+    init(count: Int, cappedAt maximum: Int, cell: BoundingBox) {
+      self.count = min(count, maximum)
+      isCountCapped = count > maximum
       self.cell = cell
     }
   }

@@ -1,7 +1,7 @@
 /// Reads numbers and runs of bytes from memory that someone else owns.
 ///
 /// The bytes may come from a damaged file, so the reader never leaves them: past their end it reads zeros.
-struct ByteReader {
+package struct ByteReader {
   private let bytes: UnsafeRawBufferPointer
   private(set) var offset: Int
 
@@ -11,7 +11,15 @@ struct ByteReader {
     self.offset = Int(min(UInt(bitPattern: offset), UInt(bitPattern: bytes.count)))
   }
 
-  var isAtEnd: Bool { offset == bytes.count }
+  /// Lends the body a reader of an array.
+  package static func reading<Result>(_ bytes: ArraySlice<UInt8>, _ body: (inout ByteReader) -> Result) -> Result {
+    bytes.withUnsafeBytes { bytes in
+      var reader = ByteReader(bytes)
+      return body(&reader)
+    }
+  }
+
+  package var isAtEnd: Bool { offset == bytes.count }
 
   /// A little-endian number.
   @inline(__always)
@@ -23,7 +31,7 @@ struct ByteReader {
 
   /// A number as ``encodeVarint(_:_:)`` writes it.
   @inline(__always)
-  mutating func varint() -> Int {
+  package mutating func varint() -> Int {
     var number = 0
     var shift = 0
     while offset < bytes.count {

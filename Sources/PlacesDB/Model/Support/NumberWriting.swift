@@ -2,6 +2,7 @@
 
 extension TextBuffer {
   /// Appends an integer, with leading zeros to make up the width.
+  @usableFromInline
   package func append(_ number: Int, width: Int = 1) {
     if number < 0 { append(ascii: "-") }
     var digitCount = 1
@@ -14,6 +15,7 @@ extension TextBuffer {
   }
 
   /// Appends a number as its `plainText` writes it.
+  @usableFromInline
   package func append(_ number: Double) {
     guard abs(number) < 1e8 else { return append(number.plainText) }
     // No two decimals of up to 15 digits are the same double. So if this one reads back, it is the shortest.

@@ -21,7 +21,7 @@ package final class TextBuffer {
   package var string: String { String(decoding: bytes, as: UTF8.self) }
 
   @inlinable package func removeAll() { used = 0 }
-  package func removeLast() { used -= 1 }
+  package func removeLast(_ count: Int = 1) { used -= count }
 
   /// Appends what `write` puts into that many free bytes. It returns how many of them to keep.
   @inlinable @inline(__always)

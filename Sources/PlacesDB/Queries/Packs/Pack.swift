@@ -1,8 +1,8 @@
 extension PlacesDatabase {
   /// Writes a small database with one area of this one: its articles, coverage, text and pictures.
   ///
-  /// The pack holds none of the user's lists or own places, and none of their points or routes. A circle around a point
-  /// of the user's is moved to a coarse grid, and so grows by up to 1.4 km.
+  /// The pack holds none of the user's lists, points or routes. Their own places and descriptions are in it only if it is
+  /// `includingOwnPlaces`. A circle around a point of the user's is moved to a coarse grid, and so grows by up to 1.4 km.
   ///
   /// Inside the area the pack has the same articles as this database, unless `top` thins it; then its coverage is
   /// never `full`. The file appears whole or not at all. An earlier pack is replaced if nothing has changed
@@ -10,15 +10,19 @@ extension PlacesDatabase {
   ///
   /// - Returns: The number of articles in the pack.
   @discardableResult
-  public func writePack(of area: Area = .world, top limit: Int? = nil, languages: [String] = [], to destination: URL)
+  public func writePack(
+    of area: Area = .world, top limit: Int? = nil, languages: [String] = [], includingOwnPlaces: Bool = false,
+    to destination: URL
+  )
     throws -> Int
   {
-    try writePack(of: area, top: limit, languages: languages, to: destination) { _ in }
+    let request = PackRequest(area: area, limit: limit, languages: languages, includesOwnPlaces: includingOwnPlaces)
+    return try writePack(request, to: destination) { _ in }
   }
 
   /// `notify` is told of what was left out or redrawn for the user's privacy.
   package func writePack(
-    of area: Area, top limit: Int?, languages: [String], to destination: URL, notify: (Notice) -> Void
+    _ request: PackRequest, to destination: URL, notify: (Notice) -> Void
   ) throws -> Int {
     guard let draft = DraftFile(replacing: destination) else {
       throw PlacesError(.invalidInput, "a pack must be an ordinary file").at(file: destination.path)
@@ -26,7 +30,7 @@ extension PlacesDatabase {
     try checkReplaceable(destination)
     try draft.create()
     let contents = try read { source in
-      let contents = try PackContents(of: area, top: limit, languages: languages, in: source)
+      let contents = try PackContents(request, in: source)
       try PlacesDatabase(contentsOf: draft.url, access: .readWrite).write { try $0.copy(contents, from: source) }
       return contents
     }
@@ -60,7 +64,7 @@ extension Writer {
       if original.hasTable { try markHoldsTable(wiki) }
       for patch in try contents.coverage(of: original, in: source) { try record(patch, in: wiki) }
       for article in contents.articles where article.storedWiki === original {
-        try rewrite.add(article.record, to: wiki)
+        try rewrite.add(contents.record(of: article), to: wiki)
         try copyContent(of: article, from: source, to: wiki)
       }
     }

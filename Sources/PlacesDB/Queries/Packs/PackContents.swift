@@ -1,3 +1,19 @@
+/// What a pack is asked to hold.
+package struct PackRequest: Sendable {
+  let area: Area
+  /// How many of the best articles, or `nil` for all.
+  let limit: Int?
+  let languages: [String]
+  let includesOwnPlaces: Bool
+
+  package init(area: Area, limit: Int?, languages: [String], includesOwnPlaces: Bool) {
+    self.area = area
+    self.limit = limit
+    self.languages = languages
+    self.includesOwnPlaces = includesOwnPlaces
+  }
+}
+
 /// What goes into a pack.
 struct PackContents {
   let wikis: [StoredWiki]
@@ -8,10 +24,12 @@ struct PackContents {
   private var omitted: [Article] = []
   let articles: [Article]
   let isThinned: Bool
+  private let includesOwnPlaces: Bool
   private(set) var notices: [Notice] = []
 
-  init(of asked: Area, top limit: Int?, languages: [String], in source: Snapshot) throws {
-    let selection = WikiSelection(languages, in: source)
+  init(_ request: PackRequest, in source: Snapshot) throws {
+    let asked = request.area
+    let selection = WikiSelection(request.languages, in: source)
     guard !selection.lacksWiki else {
       let names = source.wikis.map(\.wiki.name).joined(separator: ", ")
       throw PlacesError(.notFound, "not all of those wikis are in the database, which has: \(names)")
@@ -20,7 +38,9 @@ struct PackContents {
     // A copy needs every language's article.
     let selector = try ArticleSelector(Filter(), in: selection, hidingTranslations: nil)
     let isPersonal = try Self.isPersonal(asked, selector: selector, ownPlaces: ownPlaces, in: source)
-    wikis = try selection.wikis.filter { try !ownPlaces.isAllOwn($0) }
+    func isShared(_ article: Article) throws -> Bool { try request.includesOwnPlaces || !ownPlaces.contains(article) }
+    includesOwnPlaces = request.includesOwnPlaces
+    wikis = try selection.wikis.filter { try request.includesOwnPlaces || !ownPlaces.isAllOwn($0) }
     area = isPersonal ? asked.circle.map { Area(CoarseGrid.blurring($0)) } ?? asked : asked
     if isPersonal, let corridor = asked.corridor {
       let surroundings = Corridor(route: corridor.route, radius: corridor.radius + 2 * CoarseGrid.cellReach)
@@ -32,14 +52,14 @@ struct PackContents {
     }
 
     // One article more than the limit shows that the pack is thinned.
-    let limit = max(0, min(limit ?? .max, Int(Int32.max)))
+    let limit = max(0, min(request.limit ?? .max, Int(Int32.max)))
     var searchLimit = limit + 1
     var found = try RankSearch(selector, in: area.shape).articles(limit: searchLimit)
-    var shared = try found.filter { try !ownPlaces.contains($0) }
+    var shared = try found.filter(isShared)
     while shared.count <= limit, found.count == searchLimit {
       searchLimit *= 2
       found = try RankSearch(selector, in: area.shape).articles(limit: searchLimit)
-      shared = try found.filter { try !ownPlaces.contains($0) }
+      shared = try found.filter(isShared)
     }
     articles = Array(shared.prefix(limit))
     isThinned = shared.count > limit
@@ -47,14 +67,31 @@ struct PackContents {
     if area != asked {
       notices.append(Notice("So that it holds no point of yours, the pack is of a wider area: \(area)."))
     }
-    if shared.count < found.count {
-      notices.append(Notice("The pack leaves out \((found.count - shared.count).counting("place")) of your own."))
+    if !includesOwnPlaces { notices += privacyNotices(leftOutCount: found.count - shared.count) }
+  }
+
+  /// An article as the pack has it.
+  func record(of article: Article) -> ArticleRecord {
+    var record = article.record
+    guard record.personalPart == .description, !includesOwnPlaces else { return record }
+    record.description = nil
+    record.personalPart = nil
+    return record
+  }
+
+  private func privacyNotices(leftOutCount: Int) -> [Notice] {
+    let parts = articles.compactMap { article in article.read { $0.personalPart } }
+    let descriptionCount = parts.count { $0 == .description }
+    let rowCount = parts.count - descriptionCount
+    var notices: [Notice] = []
+    for (count, noun) in [(leftOutCount, "place"), (descriptionCount, "description")] where count > 0 {
+      notices.append(Notice("The pack leaves out \(count.counting(noun)) of your own.", remedy: .includeOwnPlaces))
     }
-    let importedCount = articles.count { $0.numbers.fetchedAt == nil }
-    if importedCount > 0, selection.wikis.contains(where: \.hasCoverage) {
+    if rowCount > 0 {
       notices.append(
-        Notice("The pack has \(importedCount.counting("imported row")) whose page id passes for an article's."))
+        Notice("The pack is of your table, since its wiki holds nothing else: \(rowCount.counting("row"))."))
     }
+    return notices
   }
 
   /// Whether the area follows a route, or lies around a point that the user stored. Articles' positions are public.
@@ -86,29 +123,5 @@ struct PackContents {
       return try CoveredCells(of: fetched, in: area, cutTo: outline, omitting: holes, as: newState).patches
     }
     return try cells(of: .complete, as: fetchedState) + cells(of: .thinned, as: .thinned)
-  }
-}
-
-/// Tells the user's own places, which a pack leaves out, from the articles that it is cut for.
-private struct OwnPlaces {
-  private let snapshot: Snapshot
-  /// Whether the wikis have any page id. If not, their table is all that the pack can be meant for.
-  private let hasArticles: Bool
-
-  init(among wikis: [StoredWiki], in snapshot: Snapshot) throws {
-    self.snapshot = snapshot
-    hasArticles = try wikis.contains(where: snapshot.articles.hasPageIDs)
-  }
-
-  /// A table's row with a page id passes for an article, except where the wiki was asked and did not confirm it.
-  func contains(_ article: Article) throws -> Bool {
-    guard article.pageID != nil else { return hasArticles }
-    guard article.numbers.fetchedAt == nil, article.storedWiki.hasCoverage else { return false }
-    return try snapshot.coverage.hasCompletePatch(containing: article.coordinate, in: article.storedWiki) { _ in true }
-  }
-
-  /// Whether every row of the wiki is an own place. Then even its name is left out.
-  func isAllOwn(_ wiki: StoredWiki) throws -> Bool {
-    try hasArticles && !wiki.hasCoverage && !snapshot.articles.hasPageIDs(in: wiki)
   }
 }

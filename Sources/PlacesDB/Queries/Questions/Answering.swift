@@ -45,10 +45,7 @@ extension PlacesDatabase {
       var results: [Result<QueryResult, PlacesError>] = []
       results.reserveCapacity(queries.count)
       do {
-        for query in queries {
-          results.append(.success(try snapshot.result(of: query)))
-          snapshot.nodes.releaseRefused()
-        }
+        try snapshot.forEach(of: queries) { results.append(.success(try snapshot.result(of: $0))) }
       } catch let error as PlacesError where !error.isInputOutputFailure {
         results.append(.failure(error))
       }

@@ -21,8 +21,8 @@ final class FilterConditions {
   private(set) var groups: [ArticleGroup]?
   /// Whether every article of the groups meets the conditions.
   private(set) var areSettledByGroups = false
-  /// The sieve, once it is made. It is kept because each cell of a map has a scan of its own.
-  private var madeSieve: IDSet?
+  /// The filter's ids, once they are read. They are kept because each cell of a map has a scan of its own.
+  private var madeFilterIDs: IDSet?
   /// What the articles that meet the conditions satisfy in the text index.
   private lazy var formula = makeFormula()
 
@@ -46,7 +46,7 @@ final class FilterConditions {
   private static func bits(of kinds: Set<ArticleKind>) -> UInt32 { kinds.reduce(0) { $0 | 1 << $1.code } }
 
   /// Whether an entry of `recent_index` may meet the conditions, going by the kind that it has in it.
-  func mayBeMet(byRecent entry: NodeEntry) -> Bool { kindBits >> (entry.worst &- entry.best) & 1 == 1 }
+  func mayBeMet(byRecent entry: NodeEntry) -> Bool { kindBits >> entry.recentKindCode & 1 == 1 }
 
   func areMet(by article: Article) -> Bool {
     if kindBits != .max, kindBits >> (article.kind?.code ?? 0) & 1 == 0 { return false }
@@ -61,15 +61,15 @@ final class FilterConditions {
     return text?.matches(article, titleOnly: textScope == .title) ?? true
   }
 
-  /// Whether a sieve would tell more than the groups do.
+  /// Whether a set of ids would tell more than the groups do.
   var hasIndex: Bool { savedIDs != nil || text != nil || !types.isEmpty && !areSettledByGroups || !wholeWords.isEmpty }
 
   /// A set that holds every packed article that meets the conditions.
   ///
   /// `nil` if no index can tell, or only one that is not in the cache and that this may not read.
-  func sieve(mayRead: Bool) throws -> IDSet? {
-    if madeSieve == nil { madeSieve = try makeSieve(mayRead: mayRead) }
-    return madeSieve
+  func filterIDs(mayRead: Bool) throws -> IDSet? {
+    if madeFilterIDs == nil { madeFilterIDs = try makeFilterIDs(mayRead: mayRead) }
+    return madeFilterIDs
   }
 
   /// The ids of the recent articles that could meet the conditions, or `nil` if no index can tell.
@@ -78,7 +78,7 @@ final class FilterConditions {
     return try formula.map { try snapshot.textIndex.recentIDs(satisfying: $0) }
   }
 
-  private func makeSieve(mayRead: Bool) throws -> IDSet? {
+  private func makeFilterIDs(mayRead: Bool) throws -> IDSet? {
     let index = snapshot.textIndex
     if let known = knownIDs { return IDSet(known, below: index.packedIDEnd) }
     guard let formula else { return nil }

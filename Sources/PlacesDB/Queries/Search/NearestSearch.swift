@@ -37,7 +37,8 @@ struct NearestSearch {
     while !walk.isAtEnd {
       // Past the limit, the walk goes on only to find what is as near as the last.
       let needed = max(1, limit - candidates.count)
-      batch.restart(wanting: selector.conditions?.hasIndex == true ? min(needed, PackedScan.missesBeforeSieve) : needed)
+      batch.restart(
+        wanting: selector.conditions?.hasIndex == true ? min(needed, PackedScan.missesBeforePostings) : needed)
       try walk.fill(&batch, openingAtMost: listed.map { $0.count - missCount } ?? .max)
       records.prefetch(batch)
       if batch.isEmpty, !walk.isAtEnd, let listed {
@@ -54,9 +55,9 @@ struct NearestSearch {
         if candidates.count == limit { walk.stop(beyond: candidates.maximumMeters) }
       }
       if missCount + candidates.count >= CandidateBatch.capacity { try Cancellation.check() }
-      if listed == nil, missCount >= PackedScan.missesBeforeSieve {
+      if listed == nil, missCount >= PackedScan.missesBeforePostings {
         listed = try ListedCandidates(selector.conditions)
-        walk.sieve = listed?.packed
+        walk.filterIDs = listed?.packed
       }
     }
   }
@@ -81,7 +82,7 @@ private struct ListedCandidates {
 
   /// `nil` if no index can tell.
   init?(_ conditions: FilterConditions?) throws {
-    guard let conditions, conditions.hasIndex, let packed = try conditions.sieve(mayRead: true),
+    guard let conditions, conditions.hasIndex, let packed = try conditions.filterIDs(mayRead: true),
       let recent = try conditions.recentCandidates()
     else { return nil }
     self.packed = packed

@@ -1,39 +1,39 @@
 /// One wiki's packed articles that are in a region and pass a filter, best first.
 ///
-/// The walk names the candidates, and where the filter has a sieve, only those in it. Whenever the walk has opened many
-/// nodes in vain, the sieve's next id is tried instead, and when it has none the scan ends. So the cost follows the
+/// The walk names the candidates, and where an index gives the filter's ids, only those among them. Whenever the walk has opened many
+/// nodes in vain, the filter's next id is tried instead, and when there is none the scan ends. So the cost follows the
 /// region or the filter's matches, whichever turn out to be fewer. Like its walk, a scan must not be copied.
 struct PackedScan {
   /// Testing this many articles costs a fair part of reading a few lists of the text index.
-  static let missesBeforeSieve = 24
+  static let missesBeforePostings = 24
 
   private let selector: ArticleSelector
   private let records: RecordReader
   private let region: any Region
   private let ids: Range<Int>
-  /// Over the whole world the walk would thin nothing out, so the sieve alone gives the candidates.
+  /// Over the whole world the walk would thin nothing out, so the filter's ids alone give the candidates.
   private let isListed: Bool
   private var walk: RankWalk
-  private var awaitsSieve: Bool
-  /// How many nodes the walk may open before an id of the sieve is tried.
+  private var awaitsFilterIDs: Bool
+  /// How many nodes the walk may open before one of the filter's ids is tried.
   private var nodesPerTry = Int.max
   private var batch = CandidateBatch()
-  /// Of the last candidate, or zero before the first. The sieve goes on from there.
+  /// The id of the last candidate, or zero before the first.
   private var lastID = 0
   private var missCount = 0
 
   init(_ wiki: StoredWiki, in region: any Region, selector: ArticleSelector) throws {
     let hasIndex = selector.conditions?.hasIndex == true
     let isWorld = hasIndex && selector.groups == nil && region as? BoundingBox == .world
-    let sieve = hasIndex ? try selector.conditions?.sieve(mayRead: isWorld) : nil
+    let filterIDs = hasIndex ? try selector.conditions?.filterIDs(mayRead: isWorld) : nil
     walk = try selector.packedWalk(of: wiki, in: region)
     self.selector = selector
     self.region = region
     records = selector.snapshot.records
     ids = wiki.packedIDs
-    isListed = isWorld && sieve != nil
-    awaitsSieve = hasIndex && sieve == nil
-    if let sieve { use(sieve) }
+    isListed = isWorld && filterIDs != nil
+    awaitsFilterIDs = hasIndex && filterIDs == nil
+    if let filterIDs { use(filterIDs) }
   }
 
   /// Hands over the next results, up to the limit. `expected` is how many the caller may take in all from here on.
@@ -68,16 +68,16 @@ struct PackedScan {
   private mutating func findCandidates(count wanted: Int) throws {
     // SQLite, which looks for cancellation otherwise, has no part in reading what is cached.
     if lastID > 0 { try Cancellation.check() }
-    if awaitsSieve, missCount >= Self.missesBeforeSieve {
-      awaitsSieve = false
-      if let sieve = try selector.conditions?.sieve(mayRead: true) { use(sieve) }
+    if awaitsFilterIDs, missCount >= Self.missesBeforePostings {
+      awaitsFilterIDs = false
+      if let filterIDs = try selector.conditions?.filterIDs(mayRead: true) { use(filterIDs) }
     }
-    batch.restart(wanting: awaitsSieve ? min(wanted, Self.missesBeforeSieve - missCount) : wanted)
-    if walk.sieve == nil {
+    batch.restart(wanting: awaitsFilterIDs ? min(wanted, Self.missesBeforePostings - missCount) : wanted)
+    if walk.filterIDs == nil {
       try walk.fill(&batch)
       if batch.count > 0 { lastID = Int(batch[batch.count - 1].id) }
     } else {
-      while !batch.isFull, let candidate = try isListed ? nextListed(from: 0) : nextSieved() {
+      while !batch.isFull, let candidate = try isListed ? nextListed(from: 0) : nextFiltered() {
         batch.append(candidate)
         lastID = Int(candidate.id)
       }
@@ -85,16 +85,16 @@ struct PackedScan {
     records.prefetch(batch)
   }
 
-  private mutating func use(_ sieve: IDSet) {
-    walk.sieve = sieve
-    // A row costs as much as eight nodes. The fewer the sieve's ids, the likelier that they run out first.
-    nodesPerTry = min(max(1, sieve.count / 64), 256)
+  private mutating func use(_ filterIDs: IDSet) {
+    walk.filterIDs = filterIDs
+    // A row costs as much as eight nodes. The fewer the filter's ids, the likelier that they run out first.
+    nodesPerTry = min(max(1, filterIDs.count / 64), 256)
   }
 
-  private mutating func nextSieved() throws -> Candidate? {
+  private mutating func nextFiltered() throws -> Candidate? {
     while let entry = try walk.next(openingAtMost: nodesPerTry) {
-      // Leaves that were open before there was a sieve have not been through it.
-      guard entry.id > lastID, walk.sieve?.contains(Int(entry.id)) == true else { continue }
+      // Leaves that were open before the filter's ids were read have not been thinned.
+      guard entry.id > lastID, walk.filterIDs?.contains(Int(entry.id)) == true else { continue }
       return Candidate(id: entry.id, address: entry.address)
     }
     if let rank = walk.nextRank, let candidate = nextListed(from: Int(rank)) { return candidate }
@@ -102,9 +102,9 @@ struct PackedScan {
     return nil
   }
 
-  /// The sieve's next id of this wiki, wherever its article lies.
+  /// The filter's next id of this wiki, wherever its article lies.
   private func nextListed(from rank: Int) -> Candidate? {
-    let id = walk.sieve?.first(from: max(lastID + 1, rank, ids.lowerBound))
+    let id = walk.filterIDs?.first(from: max(lastID + 1, rank, ids.lowerBound))
     return id.flatMap { ids.contains($0) ? Candidate(id: Int32($0)) : nil }
   }
 }

@@ -57,7 +57,9 @@ final class ReadLock {
   /// Whether another file was copied over this one. No writer can change the file under the lock, so any change shows
   /// that.
   func wasOverwritten(since stamp: FileStamp?) -> Bool {
-    guard isHeld, let before = stamp?.modification, let now = file.currentModification() else { return false }
+    // A lock that found a commit was taken too late to say anything of the snapshot's state.
+    guard isHeld, unconfirmed == nil else { return false }
+    guard let before = stamp?.modification, let now = file.currentModification() else { return false }
     return now != before
   }
 
@@ -71,12 +73,14 @@ final class ReadLock {
   /// Returns SQLite's count of the commits that this connection has noticed.
   private func lock(asOf modification: FileModification?) throws -> Int? {
     dataVersion.reset()
+    isHeld = false
     if modification != knownModification {
       // SQLite notices a commit by the header, which a file that was copied over this one may have too.
       try file.connection.forgetFile()
       knownModification = modification
     }
+    let version = try dataVersion.step()?.int(0)
     isHeld = true
-    return try dataVersion.step()?.int(0)
+    return version
   }
 }

@@ -91,6 +91,14 @@ package final class Snapshot {
     return result
   }
 
+  /// Runs one search after another, and between them lets go of the nodes that the cache had no space for.
+  func forEach<Question>(of questions: [Question], _ search: (Question) throws -> Void) rethrows {
+    for question in questions {
+      try search(question)
+      nodes.releaseRefused()
+    }
+  }
+
   /// For a caller that will read nothing more through this snapshot.
   func releaseLock() { lock.release() }
 

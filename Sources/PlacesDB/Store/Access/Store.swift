@@ -59,7 +59,7 @@ final class Store: Sendable {
       } catch  where isDueToReplacement(error, of: snapshot) {
         restartCount += 1
         guard !mayRestart || restartCount > Self.maximumRestartCount else { continue }
-        throw PlacesError(.damaged, "another file took its place while it was being read; try again")
+        throw PlacesError(.busy, "it was changed or replaced while it was being read; try again")
           .at(file: file.path)
       }
     }

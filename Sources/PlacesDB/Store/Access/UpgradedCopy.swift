@@ -3,7 +3,7 @@
 /// SQLite removes the copy when its connection closes, or when the process ends in any way.
 final class UpgradedCopy {
   private var original: ChangeDetector
-  /// It goes on when the query that started it is cancelled, or an app that cancels often would never get an answer.
+  /// The upgrade goes on when the query that started it is cancelled, or an app that cancels often would never get an answer.
   private let making: Background<Snapshot>
   private let cache: LatestCache
   private var hasFailed = false

@@ -43,6 +43,7 @@ package final class Writer {
       if hasChangedArticles {
         try reattachSavedEntries()
         try ArticlesToken.renew(in: connection)
+        try connection.advanceSchemaCookie()
       }
       try Cancellation.check()
       return .some(result)

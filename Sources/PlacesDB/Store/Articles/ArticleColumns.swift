@@ -6,13 +6,13 @@ enum ArticleColumns {
   /// The columns that make an ``Article``.
   static let read = """
     id, wiki, page_id, title, lat, lon, description, type, dim, links, popularity, languages, length, wikidata, \
-    placesdb_thumbnail, image, fetched_at, kind, kind_source
+    placesdb_thumbnail, image, fetched_at, kind, kind_source, placesdb_personal
     """
   /// The columns that an insert fills: those of `read`, and the two that are derived from them.
   static let written = read + ", title_key, score"
-  static let titleKeyColumn: Int32 = 19
+  static let titleKeyColumn: Int32 = 20
 
-  private static let writtenCount: Int32 = 21
+  private static let writtenCount: Int32 = 22
   static let placeholders = Array(repeating: "?", count: Int(writtenCount)).joined(separator: ", ")
   static var names: [String] { written.split(separator: ", ").map(String.init) }
 
@@ -28,7 +28,7 @@ enum ArticleColumns {
     }
     let head = RecordHead(
       coordinate: try row.coordinate(4), kind: row.bytes(17).flatMap(ArticleKind.init(stored:)),
-      kindSource: row.text(18).flatMap(GivenKind.Source.init))
+      kindSource: row.text(18).flatMap(GivenKind.Source.init), personalPart: row.text(19).flatMap(PersonalPart.init))
     let numbers = RecordNumbers(
       pageID: row.int(2), wikidata: row.int(13), dim: row.int(8), links: row.int(9), languages: row.int(11),
       length: row.int(12), fetchedAt: row.timestamp(16), popularity: row.double(10))
@@ -67,6 +67,7 @@ enum ArticleColumns {
     statement.bind(numbers.fetchedAt, at: next())
     statement.bind(article.kind?.rawValue, at: next())
     statement.bind(article.kindSource?.rawValue, at: next())
+    statement.bind(view.personalPart?.rawValue, at: next())
     statement.bind(article.titleKey, at: next())
     statement.bind(numbers.score, at: next())
   }

@@ -57,6 +57,12 @@ package struct ArticleTable: SnapshotTable {
     try connection.integer("SELECT 1 FROM article WHERE page_id NOT NULL AND wiki = ?", wiki.id) != nil
   }
 
+  /// Whether any page came from elsewhere than the user's own tables.
+  func hasPublicPages(in wiki: StoredWiki) throws -> Bool {
+    let condition = "page_id NOT NULL AND wiki = ? AND placesdb_personal IS NOT 'place'"
+    return try connection.integer("SELECT 1 FROM article WHERE \(condition)", wiki.id) != nil
+  }
+
   /// The articles whose titles have the same letters, whatever their case, accents and punctuation.
   func titledLike(_ title: String) throws -> [Article] {
     let letters = FoldedText(title).scalars

@@ -9,8 +9,8 @@ struct RecordAddress: Equatable {
 
   init(block: Int32, index: Int) { rawValue = block &* Int32(RecordBlock.capacity) &+ Int32(truncatingIfNeeded: index) }
 
-  var block: Int32 { rawValue >> 4 }
-  var index: Int { Int(rawValue & 15) }
+  var block: Int32 { rawValue >> RecordBlock.capacity.trailingZeroBitCount }
+  var index: Int { Int(rawValue) & (RecordBlock.capacity - 1) }
 }
 
 /// One snapshot's way to articles' records: from the cache, or else from their blocks or rows in the file.
@@ -81,8 +81,10 @@ final class RecordReader {
     for index in 0..<batch.count {
       guard let block = cached.address(of: key(index), isPeek: true) else { continue }
       PlacesDB.prefetch(block, byteCount: 2 * cacheLineBytes)
-      // The directory says where the record is, but records are alike enough in length for a guess.
-      PlacesDB.prefetch(block + 64 + batch[index].address.index &* 115, byteCount: 3 * cacheLineBytes)
+    }
+    for index in 0..<batch.count {
+      guard let block = cached.address(of: key(index), isPeek: true) else { continue }
+      RecordBlock.prefetchRecord(batch[index].address.index, ofBlockAt: block)
     }
   }
 

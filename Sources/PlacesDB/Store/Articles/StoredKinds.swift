@@ -29,7 +29,7 @@ enum StoredKinds {
       try change(among: wikis, in: connection) { article, record in
         guard !article.storedWiki.isEnglish else { return nil }
         return englishKinds.kind(forSubject: record.wikidata, givenBy: record.givenKind?.source)
-          .map { Change(id: article.rowID, kind: $0, source: .twin) }
+          .map { Change(id: article.rowID, kind: $0, source: .translation) }
       }
     }
     try noteRules(in: connection)
@@ -75,7 +75,7 @@ extension Writer {
     }
     guard let kind = kinds.kind(forSubject: number, givenBy: record.givenKind?.source) else { return record }
     var record = record
-    record.givenKind = GivenKind(kind, from: .twin)
+    record.givenKind = GivenKind(kind, from: .translation)
     return record
   }
 

@@ -4,40 +4,36 @@ struct BlockBuilder {
   private static let shortestSharedLength = 12
 
   private let output = TextBuffer(capacity: 4096)
-  private var starts: [Int] = []
+  private let block = TextBuffer(capacity: 4096)
+  /// Where each record starts in the output, or `nil` for one that has been removed.
+  private var starts: [Int?] = []
   /// Where the descriptions lie that are written out whole.
   private var wholeDescriptions: [Range<Int>] = []
 
+  /// How many records the last block holds.
+  var count: Int { starts.count }
+
+  /// A block of as many of the first articles as fit that size. At least one does.
+  ///
   /// `nil` stands for a record that has been removed, and keeps the indexes of the others.
-  mutating func block(of articles: some Collection<StagedArticle?>, wikiID: Int) -> [UInt8] {
+  mutating func block(of articles: some Sequence<StagedArticle?>, wikiID: Int, fitting byteCount: Int = .max) -> [UInt8]
+  {
     output.removeAll()
     starts.removeAll(keepingCapacity: true)
     wholeDescriptions.removeAll(keepingCapacity: true)
-    BlockDirectory.append(wikiID: wikiID, starts: Array(repeating: 0, count: articles.count), to: output)
-    for article in articles {
-      starts.append(article == nil ? 0 : output.count)
-      if let article { append(article) }
-    }
-    let directory = TextBuffer()
-    BlockDirectory.append(wikiID: wikiID, starts: starts, to: directory)
-    var bytes = Array(output.bytes)
-    bytes.replaceSubrange(..<directory.count, with: directory.bytes)
-    return bytes
-  }
-
-  /// How many of the first articles fit a block of that size. At least one does.
-  mutating func fittingCount(of articles: ArraySlice<StagedArticle>, byteCount: Int) -> Int {
-    output.removeAll()
-    wholeDescriptions.removeAll(keepingCapacity: true)
-    var count = 0
     for article in articles.prefix(RecordBlock.capacity) {
-      append(article)
-      // An offset may take a byte more once the directory stands before the records.
-      let size = BlockDirectory.byteCount(ofRecordCount: count + 1) + output.count + 2
-      guard count == 0 || size <= byteCount && article.wikiID == articles.first?.wikiID else { break }
-      count += 1
+      let start = output.count
+      if let article { append(article) }
+      guard starts.isEmpty || output.count + BlockDirectory.byteCount(ofRecordCount: count + 1) <= byteCount else {
+        output.removeLast(output.count - start)
+        break
+      }
+      starts.append(article == nil ? nil : start)
     }
-    return count
+    block.removeAll()
+    BlockDirectory.append(wikiID: wikiID, starts: starts, to: block)
+    block.append(bytes: output.bytes)
+    return Array(block.bytes)
   }
 
   private mutating func append(_ article: StagedArticle) {
@@ -85,14 +81,14 @@ struct BlockWriter {
     var number = first
     while let next = rest.first {
       if bytesLeft < next.view.bytes.count + 2 * Self.rowOverhead { bytesLeft = Self.halfPageBytes }
-      let members = rest.prefix(builder.fittingCount(of: rest, byteCount: bytesLeft - Self.rowOverhead))
-      let block = builder.block(of: members.lazy.map { $0 }, wikiID: Int(next.wikiID))
+      let ofSameWiki = rest.lazy.prefix { $0.wikiID == next.wikiID }.map(Optional.some)
+      let block = builder.block(of: ofSameWiki, wikiID: Int(next.wikiID), fitting: bytesLeft - Self.rowOverhead)
       insert.bind(number, at: 1)
       insert.bind(block, at: 2)
       try insert.run()
-      addresses += (0..<members.count).map { RecordAddress(block: number, index: $0) }
+      addresses += (0..<builder.count).map { RecordAddress(block: number, index: $0) }
       bytesLeft -= block.count + Self.rowOverhead
-      rest.removeFirst(members.count)
+      rest.removeFirst(builder.count)
       number += 1
     }
     return addresses

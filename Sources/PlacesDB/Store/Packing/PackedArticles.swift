@@ -1,8 +1,7 @@
 /// The articles that are being packed, in the order of their ids: wiki by wiki, and best first.
 struct PackedArticles {
   private struct SortKey: Comparable {
-    let rank: Rank
-    let view: RecordView
+    let record: RankedRecord
     let index: Int32
     let wikiID: Int32
 
@@ -10,7 +9,7 @@ struct PackedArticles {
 
     static func < (left: SortKey, right: SortKey) -> Bool {
       if left.wikiID != right.wikiID { return left.wikiID < right.wikiID }
-      return left.rank == right.rank ? left.view.precedes(right.view) : left.rank < right.rank
+      return left.record.precedes(right.record)
     }
   }
 
@@ -23,7 +22,9 @@ struct PackedArticles {
     var unordered = try staged.finish()
     Self.copyKindsFromEnglish(among: &unordered, wikis: wikis)
     var keys = unordered.enumerated().map { index, article in
-      SortKey(rank: Rank(article.view.numbers), view: article.view, index: Int32(index), wikiID: article.wikiID)
+      SortKey(
+        record: RankedRecord(rank: Rank(article.view.numbers), view: article.view), index: Int32(index),
+        wikiID: article.wikiID)
     }
     keys.sort()
     self.staged = staged
@@ -77,7 +78,7 @@ struct PackedArticles {
       let subject = articles[index].view.numbers.wikidata
       guard let kind = kinds.kind(forSubject: subject, givenBy: articles[index].kindSource) else { continue }
       articles[index].kind = kind
-      articles[index].kindSource = .twin
+      articles[index].kindSource = .translation
     }
   }
 }

@@ -28,7 +28,13 @@ struct StagedArticle {
   }
 
   var view: RecordView { RecordView(bytes: bytes, start: 0) }
-  var head: RecordHead { RecordHead(coordinate: view.coordinate, kind: kind, kindSource: kindSource) }
+
+  var head: RecordHead {
+    var head = view.head
+    head.kind = kind
+    head.kindSource = kindSource
+    return head
+  }
 
   @inline(__always)
   func prefetchBytes() { if let start = bytes.baseAddress { prefetch(start, byteCount: 3 * cacheLineBytes) } }

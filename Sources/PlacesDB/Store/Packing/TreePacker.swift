@@ -31,7 +31,6 @@ protocol NodeWriter {
 /// its answer among the few leaves of the first bands, and one over a small area opens a leaf or two in each.
 enum TreePacker<Output: NodeWriter> {
   private static var capacity: Int { Output.capacity }
-  private static var bandGrowth: Int { 8 }
 
   /// Each wiki's points are best first. Returns the number of the root.
   @discardableResult
@@ -71,27 +70,8 @@ enum TreePacker<Output: NodeWriter> {
     return (Double(box.east) - Double(box.west)) * cosine > Double(box.north) - Double(box.south)
   }
 
-  /// How many articles there are in the whole bands among the best `count`.
-  static func lastBandEnd(atMost count: Int) -> Int {
-    var end = 0
-    var size = capacity * capacity
-    while end + size <= count {
-      end += size
-      size *= bandGrowth
-    }
-    return end
-  }
-
   private static func bands(of points: [RankedPoint]) -> [ArraySlice<RankedPoint>] {
-    var bands: [ArraySlice<RankedPoint>] = []
-    var rest = points[...]
-    var size = capacity * capacity
-    while !rest.isEmpty {
-      bands.append(rest.prefix(size))
-      rest = rest.dropFirst(size)
-      size *= bandGrowth
-    }
-    return bands
+    RankBands(nodeCapacity: capacity).ranges(covering: points.count).map { points[$0] }
   }
 
   private static func writeNodes(

@@ -89,7 +89,7 @@ struct IntegrityCheck: SnapshotTable {
   }
 
   private func isRight(_ entry: NodeEntry, forRecent row: Article) -> Bool {
-    entry.best == RecentIndexes.rank(of: row.score) && entry.worst &- entry.best == row.kind?.code ?? 0
+    entry.best == RecentIndexes.rank(of: row.score) && entry.recentKindCode == row.kind?.code ?? 0
   }
 
   /// Checks the order of the packed rows, and the columns that follow from the others.

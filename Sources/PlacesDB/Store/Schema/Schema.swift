@@ -66,6 +66,7 @@ package struct Schema {
     let remaining = Set(try SchemaObject.all(in: connection).map(\.name))
     for object in usersObjects where !remaining.contains(object.name) { try object.create(in: connection) }
     try connection.execute("PRAGMA application_id = \(Self.applicationID); PRAGMA user_version = \(version)")
+    if found == 0 { try connection.advanceSchemaCookie(byUpTo: 1 << 30) }
   }
 
   /// A temporary database with the contents of an older file, in the current format.

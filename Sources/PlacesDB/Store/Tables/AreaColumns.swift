@@ -67,7 +67,7 @@ enum AreaColumns {
     if let west = row.double(5), let south = row.double(6), let east = row.double(7), let north = row.double(8) {
       shape.box = try BoundingBox(west: west, south: south, east: east, north: north)
     }
-    shape.lines = try row.bytes(9).map(Polylines.init(bytes:))
+    shape.lines = try row.bytes(9).map { try Polylines(reading: ByteReader($0)) }
     return shape
   }
 }

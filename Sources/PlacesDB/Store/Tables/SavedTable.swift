@@ -87,6 +87,7 @@ extension Writer {
     return try (copy.pageID == nil || found.record.isConfirmed) && snapshot.saved.date(of: found) == nil
   }
 
+  /// Only an exact copy of the old row moves. While a table is renumbered, two entries may have one page id.
   private func moveSavedEntry(of old: ArticleRecord, to new: ArticleRecord, in wiki: StoredWiki) throws {
     try connection.run(
       """

@@ -98,8 +98,8 @@ struct PostingTable {
 
   private static func bitmap(of list: PostingLists.List) -> [UInt8] {
     var bitmap = [UInt8](repeating: 0, count: (list.lastID / 64 + 1) * 8)
-    list.differences.withUnsafeBytes { differences in
-      forEachID(inDifferences: ByteReader(differences)) { bitmap[$0 >> 3] |= 1 << ($0 & 7) }
+    ByteReader.reading(list.differences) { differences in
+      forEachID(inDifferences: differences) { bitmap[$0 >> 3] |= 1 << ($0 & 7) }
     }
     return bitmap
   }

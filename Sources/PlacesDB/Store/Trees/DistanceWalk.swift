@@ -29,7 +29,7 @@ struct DistanceWalk {
   private var limit: Int32
   private(set) var openedCount = 0
   /// Leaves of packed articles that are opened from now on give only the ids in it.
-  var sieve: IDSet?
+  var filterIDs: IDSet?
 
   /// Only what overlaps `bounds` is given and, of the packed articles, only those in `packedIDs`.
   init(packed: Forest, recent: StoredTree, from circle: Circle, bounds: BoundingBox, packedIDs: [Range<Int>]) throws {
@@ -71,7 +71,7 @@ struct DistanceWalk {
   private mutating func enter(_ node: Node, isRecent: Bool) {
     openedCount &+= 1
     var entries = window.map(node.entries) ?? node.allEntries
-    if node.isCompact, let sieve { entries = sieve.members(among: entries, of: node) }
+    if node.isCompact, let filterIDs { entries = filterIDs.members(among: entries, of: node) }
     guard entries != 0 else { return }
     let firstKey = vacancies.popLast() ?? Int32(keys.count)
     if firstKey == keys.count { keys.append(contentsOf: repeatElement(0, count: Node.columnLength)) }

@@ -44,7 +44,7 @@ struct Node {
   /// Zero for a leaf.
   var height: Int { Int(words[1]) }
   /// A hash of the path that leads here.
-  var origin: Int32 { words[3] }
+  var pathHash: Int32 { words[3] }
 
   /// How many columns lie between a lower bound and its upper one. In a compact leaf they are the same column.
   @inline(__always) private var upperOffset: Int { Int(words[2]) }
@@ -115,12 +115,12 @@ struct Node {
     }
   }
 
-  fileprivate func fill(count: Int, height: Int, isCompact: Bool, origin: Int32, entry: (Int) -> NodeEntry) {
+  fileprivate func fill(count: Int, height: Int, isCompact: Bool, pathHash: Int32, entry: (Int) -> NodeEntry) {
     words.initialize(repeating: 0, count: Self.length(isCompact: isCompact))
     words[0] = Int32(count)
     words[1] = Int32(height)
     words[2] = isCompact ? 0 : Int32(Column.north)
-    words[3] = origin
+    words[3] = pathHash
     for index in 0..<count {
       let entry = entry(index)
       column(Column.south)[index] = entry.box.south
@@ -138,14 +138,14 @@ struct Node {
 /// The memory of a ``Node``.
 final class NodeStorage: ManagedBuffer<Void, Int32> {
   /// `hasRecords` says that the tree's leaves are packed articles.
-  static func decode(_ blob: NodeBlob, numbered number: Int32, height: Int, hasRecords: Bool, origin: Int32)
+  static func decode(_ blob: NodeBlob, numbered number: Int32, height: Int, hasRecords: Bool, pathHash: Int32)
     -> NodeStorage
   {
     let isCompact = hasRecords && height == 0
     let storage = unsafeDowncast(create(minimumCapacity: Node.length(isCompact: isCompact)) { _ in }, to: Self.self)
     let node = storage.node
     func fill(inOrder place: (Int) -> Int) {
-      node.fill(count: blob.count, height: height, isCompact: isCompact, origin: origin) { index in
+      node.fill(count: blob.count, height: height, isCompact: isCompact, pathHash: pathHash) { index in
         isCompact ? blob.article(place(index), inLeaf: number) : blob[place(index)]
       }
     }

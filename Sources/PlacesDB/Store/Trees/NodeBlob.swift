@@ -6,6 +6,9 @@ struct NodeEntry {
   var worst: Int32
   /// Where the entry's record lies. Only a packed article has an address.
   var address = RecordAddress.none
+
+  /// The code of a recent article's kind, or zero. ``RecentIndexes`` keeps it in the width of the range of ranks.
+  var recentKindCode: Int32 { worst &- best }
 }
 
 /// The bytes of a node, in the format of SQLite's R*Tree or as a group's short leaf. docs/database.md specifies both.

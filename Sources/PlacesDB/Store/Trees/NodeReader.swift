@@ -29,11 +29,11 @@ final class NodeReader {
   /// No walk of the coverage may be under way.
   func forgetCoverage() { coverageNodes = [:] }
 
-  /// A root has no height to go by: its bytes say it.
+  /// Returns a node. Pass `nil` as a root's height, which is read from its bytes.
   @inline(__always)
-  func node(_ number: Int32, of table: StoredTree.Table, height: Int?, origin: Int32) throws -> Node {
+  func node(_ number: Int32, of table: StoredTree.Table, height: Int?, pathHash: Int32) throws -> Node {
     if let key = table.cacheKey(number), let address = cached?.address(of: key) { return Node(at: address) }
-    return try uncachedNode(number, of: table, height: height, origin: origin)
+    return try uncachedNode(number, of: table, height: height, pathHash: pathHash)
   }
 
   @inline(__always)
@@ -47,14 +47,14 @@ final class NodeReader {
   }
 
   @inline(never)
-  private func uncachedNode(_ number: Int32, of table: StoredTree.Table, height: Int?, origin: Int32) throws -> Node {
+  private func uncachedNode(_ number: Int32, of table: StoredTree.Table, height: Int?, pathHash: Int32) throws -> Node {
     guard let key = table.cacheKey(number) else {
-      let storage = try coverageNodes[number] ?? read(number, of: table, height: height, origin: origin)
+      let storage = try coverageNodes[number] ?? read(number, of: table, height: height, pathHash: pathHash)
       coverageNodes[number] = storage
       return storage.node
     }
     if let storage = refused[key] { return storage.node }
-    let storage = try read(number, of: table, height: height, origin: origin)
+    let storage = try read(number, of: table, height: height, pathHash: pathHash)
     let node = storage.node
     if cache?.insert(at: node.address, ownedBy: storage, for: key, byteCount: node.byteCount) != true {
       refused.add(storage, for: key)
@@ -62,7 +62,7 @@ final class NodeReader {
     return node
   }
 
-  private func read(_ number: Int32, of table: StoredTree.Table, height: Int?, origin: Int32) throws -> NodeStorage {
+  private func read(_ number: Int32, of table: StoredTree.Table, height: Int?, pathHash: Int32) throws -> NodeStorage {
     let connection = try lock.connection()
     let select =
       try selects[table.rawValue] ?? connection.prepare("SELECT data FROM \(table.name)_node WHERE nodeno = ?")
@@ -74,7 +74,7 @@ final class NodeReader {
     }
     let height = height ?? blob.depth
     guard height <= Self.maximumHeight else { throw damage("is too deep", node: number, of: table) }
-    return NodeStorage.decode(blob, numbered: number, height: height, hasRecords: table.hasRecords, origin: origin)
+    return NodeStorage.decode(blob, numbered: number, height: height, hasRecords: table.hasRecords, pathHash: pathHash)
   }
 }
 

@@ -20,7 +20,7 @@ struct RankWalk {
   /// Keyed by the rank of each node's next entry.
   private let open = Tournament<OpenNode>()
   /// For a tree of packed articles. Leaves that are opened from now on give only the ids in it.
-  var sieve: IDSet?
+  var filterIDs: IDSet?
 
   init(_ tree: StoredTree, in region: any Region, ranks: Range<Int> = .min ..< .max) throws {
     self.init(withoutRootsOf: tree, in: region, ranks: ranks)
@@ -95,7 +95,7 @@ struct RankWalk {
     return first.entries.trailingZeroBitCount
   }
 
-  /// For counting: gives the rest in any order, until the body returns `false`. It takes no sieve.
+  /// For counting: gives the rest in any order, until the body returns `false`. `filterIDs` has no effect here.
   ///
   /// The worst come first, since their leaves are the smallest, and so have the most entries within a region.
   consuming func forEachInAnyOrder(_ body: (NodeEntry) throws -> Bool) throws {
@@ -136,7 +136,7 @@ struct RankWalk {
   private mutating func enter(_ node: Node) throws {
     var entries = node.entries(in: window)
     switch node.height {
-    case 0: if let sieve { entries = sieve.members(among: entries, of: node) }
+    case 0: if let filterIDs { entries = filterIDs.members(among: entries, of: node) }
     case 1: tree.prefetchLeaves(entries, of: node)
     default: entries = try enterWideBranches(among: entries, of: node)
     }

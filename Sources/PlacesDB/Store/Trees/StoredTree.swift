@@ -27,7 +27,7 @@ struct StoredTree {
   /// The root node. The groups' table holds several trees, so there the caller gives the root's number.
   @inline(__always)
   func root(numbered number: Int32 = NodeBlob.rootNumber) throws -> Node {
-    try nodes.node(number, of: table, height: nil, origin: number)
+    try nodes.node(number, of: table, height: nil, pathHash: number)
   }
 
   /// The child of an entry. Heights must fall and a node may have only one parent, so even a damaged tree is walked in
@@ -35,9 +35,9 @@ struct StoredTree {
   @inline(__always)
   func child(_ index: Int, of parent: Node) throws -> Node {
     let number = parent[index].id
-    let origin = (parent.origin &* 0x2f0b_4c47) &+ Int32(truncatingIfNeeded: index &+ 1)
-    let node = try nodes.node(number, of: table, height: parent.height &- 1, origin: origin)
-    guard node.origin == origin, node.height < parent.height else {
+    let pathHash = (parent.pathHash &* 0x2f0b_4c47) &+ Int32(truncatingIfNeeded: index &+ 1)
+    let node = try nodes.node(number, of: table, height: parent.height &- 1, pathHash: pathHash)
+    guard node.pathHash == pathHash, node.height < parent.height else {
       throw nodes.damage("has two parents", node: number, of: table)
     }
     return node

@@ -28,7 +28,7 @@ struct WaypointWriter<Dialect: WaypointDialect>: FormatWriter {
   private let routes: ByteSpool
   /// For KMZ.
   private let archive: PictureArchive?
-  /// Hashes take a tenth of the room. Two of a million articles share one once in some 30 million documents.
+  /// Hashes take a tenth of the space. Two of a million articles share one once in some 30 million documents.
   private var seenHashes: Set<Int> = []
 
   init(_ output: Output, layout: ReportLayout, isArchive: Bool = false) {

@@ -7,10 +7,10 @@ import { map } from "./map.js";
 import { settings } from "./settings.js";
 
 export function startBaseMap() {
-  const options = { maxZoom: settings.base_map.greatest_zoom, zIndex: 1 };
+  const options = { maxZoom: settings.base_map.max_zoom, zIndex: 1 };
   new CanvasLayer(options, ({ z, x, y }, signal) => ask("map/base", { z, x, y }, { signal }), draw);
   if (settings.streets) {
-    const { template, least_zoom: minZoom, greatest_zoom: maxNativeZoom, enlarged_zoom: maxZoom } = settings.streets;
+    const { template, min_zoom: minZoom, max_zoom: maxNativeZoom, enlarged_zoom: maxZoom } = settings.streets;
     L.tileLayer(template, { minZoom, maxNativeZoom, maxZoom, zIndex: 2, className: "streets" }).addTo(map);
   }
   map.on("zoomend", followZoom);
@@ -19,7 +19,7 @@ export function startBaseMap() {
 
 /** Credits what is in sight. */
 export function followZoom() {
-  const isClose = map.getZoom() > settings.base_map.greatest_zoom;
+  const isClose = map.getZoom() > settings.base_map.max_zoom;
   map.getContainer().classList.toggle("is-close", isClose);
   const texts = settings.wikis.map(({ is_sample: isSample, licence }) =>
     isSample ? "Model-written sample" : licence && `Text: ${licence}`

@@ -69,8 +69,8 @@ interface Wiki {
 interface Streets {
   template: string;
   attribution: string;
-  least_zoom: number;
-  greatest_zoom: number;
+  min_zoom: number;
+  max_zoom: number;
   enlarged_zoom: number;
 }
 
@@ -79,7 +79,7 @@ interface Settings {
   kinds: { name: string; is_sight: boolean }[];
   formats: string[];
   home: [west: number, south: number, east: number, north: number];
-  base_map: { credit: string; greatest_zoom: number };
+  base_map: { credit: string; max_zoom: number };
   streets: Streets | null;
   /** Whether the server took the page's token. Only then is there a saved list, and can anything be changed. */
   is_owner: boolean;
