@@ -47,9 +47,15 @@ struct LayerTests {
     #expect(!users.isEmpty && users.map(\.path).filter { $0.hasPrefix("Queries/") || $0.hasPrefix("Model/") } == [])
   }
 
-  @Test func queriesHaveNoUnsafeCode() throws {
-    let users = try code(under: sources).filter { $0.text.contains(/[uU]nsafe|Unmanaged/) }
-    #expect(!users.isEmpty && users.map(\.path).filter { $0.hasPrefix("Queries/") } == [])
+  /// docs/architecture.md says what each of these is for.
+  @Test func unsafeCodeStaysInItsPlaces() throws {
+    let places = [
+      "SQLite/", "Model/Records/", "Model/Support/", "Model/Text/FoldedText", "Store/Cache/SharedCache",
+      "Store/Packing/StagedArticles", "Store/Trees/Node.", "Store/Trees/NodeBlob", "Store/Trees/DistanceWalk",
+      "Store/Trees/Tournament",
+    ]
+    let users = try code(under: sources).filter { $0.text.contains(/[uU]nsafe|Unmanaged/) }.map(\.path)
+    #expect(!users.isEmpty && users.filter { !places.contains(where: $0.hasPrefix) } == [])
   }
 
   /// Re-exports are the exception: programs that follow the released guide import only the three products.

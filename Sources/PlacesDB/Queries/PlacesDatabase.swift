@@ -22,7 +22,7 @@ public final class PlacesDatabase: Sendable {
     /// The most memory that the index and the articles which have been read keep between queries, over all threads.
     ///
     /// Queries are quickest where all that they touch fits, which takes about 160 bytes an article.
-    public var cacheBytes = 22 << 20
+    public var cacheBytes = 20 << 20
     /// How many queries may run at once, each on a connection of its own. Further ones wait for their turn.
     public var maximumReaderCount = 8
     /// Whether SQLite reads the file through a memory map, which makes what is not cached a little quicker.
@@ -30,7 +30,7 @@ public final class PlacesDatabase: Sendable {
     /// With a map, the process ends if the file is overwritten in place or its disk is removed.
     public var usesMemoryMap = false
 
-    /// The defaults: two minutes, 22 MiB, eight readers and no map.
+    /// The defaults: two minutes, 20 MiB, eight readers and no map.
     public init() {}
   }
 

@@ -23,6 +23,11 @@ package struct SQLRow {
     }
   }
 
+  /// A reader of a column's bytes, which is valid as long as the row is. NULL has none.
+  func reader(_ column: Int32) -> ByteReader {
+    ByteReader(bytes(column) ?? UnsafeRawBufferPointer(start: nil, count: 0))
+  }
+
   /// The latitude in this column and the longitude in the next.
   package func coordinate(_ column: Int32) throws -> Coordinate {
     try Coordinate(storedLatitude: double(column), longitude: double(column + 1))

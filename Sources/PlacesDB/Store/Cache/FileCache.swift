@@ -22,7 +22,7 @@ final class FileCache: Sendable {
     self.entries = entries
     self.budget = budget
     // The very best are in most wide answers. Any more get labels only from what the records leave spare.
-    let labelBytes = max(budget / 6, budget - state.ids.count * Self.typicalArticleBytes)
+    let labelBytes = max(budget / 7, budget - state.ids.count * Self.typicalArticleBytes)
     let affordableCount = labelBytes / RecordBlock.typicalLabelByteCount / max(1, state.wikis.count)
     // A block has articles from all over its band, so a band has labels throughout or not at all.
     let largestCount = state.wikis.map(\.packedIDs.count).max() ?? 0

@@ -125,7 +125,7 @@ private struct EntryReader {
   private var isBitmap = false
 
   init(_ row: SQLRow) {
-    reader = ByteReader(row.bytes(0) ?? UnsafeRawBufferPointer(start: nil, count: 0))
+    reader = row.reader(0)
     ids = reader
   }
 
