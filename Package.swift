@@ -4,11 +4,13 @@ import PackageDescription
 let pageStyles = ["layout", "map", "panel", "theme"]
 let pageScripts = [
   "api", "articles", "base-map", "canvas-layer", "card", "coverage", "dom", "export", "fetching", "filters", "ground",
-  "icons", "labels", "list", "main", "map", "messages", "origin", "pins", "placement", "results", "route", "saved",
-  "search", "settings", "sheet", "token", "view",
+  "icons", "labels", "list", "main", "map", "messages", "origin", "passed-over", "pins", "placement", "results",
+  "route", "saved", "search", "settings", "sheet", "token", "view",
 ]
 let pageFiles =
   ["index.html", "icon.svg"] + pageStyles.map { "styles/\($0).css" } + pageScripts.map { "scripts/\($0).js" }
+
+let kindLanguages = ["de", "en", "es", "fr", "it", "ja", "nl", "ru", "uk", "zh"]
 
 /// What the command and the server are both built on.
 let frontEndLibraries: [Target.Dependency] = [
@@ -42,7 +44,7 @@ let package = Package(
       resources: [.embedInCode("v1_initial.sql"), .embedInCode("v2_shapes.sql"), .embedInCode("v3_blocks.sql")]),
     .target(
       name: "PlacesDB", dependencies: ["PlacesSQLite", "PlacesMigrations"],
-      resources: [.embedInCode("Model/Kinds/vocabulary.txt")]),
+      resources: kindLanguages.map { .embedInCode("Model/Kinds/Words/\($0).txt") }),
     .target(name: "PlacesCommon", dependencies: ["PlacesDB", "PlacesZlib"]),
     .target(name: "PlacesInput", dependencies: ["PlacesDB", "PlacesCommon", "PlacesZlib", "PlacesLibXML"]),
     .target(name: "PlacesExport", dependencies: ["PlacesDB", "PlacesCommon", "PlacesZlib", "PlacesBaseMap"]),

@@ -25,7 +25,9 @@ struct LayerTests {
   @Test(arguments: 1..<layers.count) func lowerLayersCompileWithoutThoseAbove(count: Int) throws {
     let scratch = Scratch()
     // What the package manager generates, and what the store takes from the migrations' module.
-    let resources = try scratch.write("enum PackageResources { static let vocabulary_txt = [UInt8]() }", to: "r.swift")
+    let words = try FileManager.default.contentsOfDirectory(atPath: sources.appending(path: "Model/Kinds/Words").path)
+    let members = words.map { "static let \($0.replacing(".", with: "_")) = [UInt8]()\n" }
+    let resources = try scratch.write("enum PackageResources {\n\(members.joined())}", to: "r.swift")
     let migrations = try scratch.write(
       "package enum Migrations { package static let scripts = [String]() }", to: "m.swift")
     let common = ["swiftc", "-package-name", "layers", "-swift-version", "6"]

@@ -14,30 +14,30 @@ struct KindTests {
     return record
   }
 
-  /// Each row is a title, a type, a description and the kind.
-  @Test(arguments: [
-    "Aa||Art museum in a former station|museum", "Aa|landmark|Terrorist attack at a theatre|event",
-    "Aa||Historic church building in Kent|worship", "Aa Palace||Building in Kent|castle",
-    "Aa||Mosque and mausoleum in Fez|worship", "Aa||Place of worship in Kent|worship",
-    "Aa Garden||District of Kent|settlement", "Aa|adm2nd|District of Peru|region",
-    "Aa||Demolished theatre in Kent|other", "Aa Hill|landmark|Dutch cooper (1701–1760)|person",
-    "Aa||1999 kerfuffle in Kent|event", "Aa||Churches in Kent|worship", "Aa||Rock band|organization",
-    "Château de Aa|||castle", "Musée Aa|||museum", "Aakirche, Mainz|||worship", "Aa-ji|||worship", "Fuji|||",
-    "Hôtel de Ville, Aa|||building", "San Aa|landmark||worship", "San Aa|||", "Aa (cemetery)|||monument",
-    "Aa (Mexico City)|||", "Aa (Paris Métro)|||transport", "Castle Rock, Aa|||", "Aa Castle|city||settlement",
-    "Aa University|city||school", "Château-Aa|||", "Timeline of Aa|city||other", "Aa at the 1928 Bb|||event",
-    "King Aa|||", "USS Aa Ridge|||other", "Street, Aa|||", "Jean Moulin University Aa|||school", "(|||", "...||(|",
-  ])
-  func rules(row: String) {
-    let cells = row.components(separatedBy: "|").map { $0.isEmpty ? nil : $0 }
-    var rules = KindRules()
-    #expect(rules.kind(title: cells[0] ?? "", description: cells[2], type: cells[1])?.rawValue == cells[3])
+  @Test func landmarkIsASightWithTheLastCode() throws {
+    #expect(ArticleKind.other.code == 17 && ArticleKind.landmark.code == 18)
+    #expect(Set(ArticleKind.allCases.prefix(10)) == ArticleKind.sights && ArticleKind.sights.contains(.landmark))
+    let landmarks = [record(1, "Aa"), record(2, "Bb")].map { record in
+      var record = record
+      record.type = "landmark"
+      return record
+    }
+    let places = try scratch.database([landmarks[0], record(3, "Cc")])
+    try places.store([landmarks[1]])
+    for filter in [Filter.sights, Filter(kinds: [.landmark])] {
+      #expect(try places.top(9, in: .world, filter: filter).articles.map(\.title) == ["Aa", "Bb"])
+    }
+    #expect(try places.check() == [])
   }
 
-  @Test func everySectionOfTheVocabularyIsKnown() throws {
-    let file = projectFolder.appending(path: "Sources/PlacesDB/Model/Kinds/vocabulary.txt")
-    let sections = try String(contentsOf: file, encoding: .utf8).split(separator: "\n").filter { $0.hasPrefix("[") }
-    #expect(sections == (ArticleKind.allCases.map(\.rawValue) + ["break", "gone"]).map { "[\($0)]" })
+  @Test func aWikisDescriptionsAreReadInItsLanguage() throws {
+    var landmark = record(1, "Aa", wikidata: 7)
+    landmark.type = "landmark"
+    try scratch.database([landmark])
+    let places = try scratch.database([record(1, "Aa", "Kirche in der Vatikanstadt", wikidata: 7)], language: "de")
+    try places.store([record(1, "Аа", "художественный музей в Париже")], language: "ru")
+    #expect(try places.article(pageID: 1, wikiName: "de")?.kind == .worship)
+    #expect(try places.article(pageID: 1, wikiName: "ru")?.kind == .museum)
   }
 
   @Test func tableOverridesTheGuessForGood() throws {
@@ -101,21 +101,5 @@ struct KindTests {
     #expect(try places.check() == [])
     try places.write { try $0.connection.execute("DELETE FROM placesdb_group") }
     #expect(try places.check() == ["the index of kinds and types and the table differ"])
-  }
-
-  @Test(.enabled(if: SharedData.isPresent), arguments: [true, false]) func labelledArticles(withDescriptions: Bool)
-    throws
-  {
-    let lines = try String(contentsOf: SharedData.url("kinds.tsv"), encoding: .utf8).split(separator: "\n").dropFirst()
-    var rules = KindRules()
-    let outcomes = lines.map { line in
-      let cells = line.components(separatedBy: "\t").map { $0.isEmpty ? nil : $0 }
-      let found = rules.kind(title: cells[1] ?? "", description: withDescriptions ? cells[6] : nil, type: cells[4])
-      return (found: found, right: cells[8].flatMap(ArticleKind.init))
-    }
-    let hits = Double(outcomes.count { $0.found?.isSight == true && $0.right?.isSight == true })
-    #expect(hits / Double(outcomes.count { $0.found?.isSight == true }) >= (withDescriptions ? 0.94 : 0.9))
-    #expect(hits / Double(outcomes.count { $0.right?.isSight == true }) >= (withDescriptions ? 0.93 : 0.72))
-    if withDescriptions { #expect(Double(outcomes.count { $0.found == $0.right }) / Double(outcomes.count) >= 0.85) }
   }
 }

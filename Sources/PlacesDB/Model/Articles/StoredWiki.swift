@@ -12,6 +12,8 @@ package final class StoredWiki: Sendable, Equatable {
   let packedIDs: Range<Int>
   let hasCoverage: Bool
   let isEnglish: Bool
+  /// The code of the language that its titles and descriptions are in, unless that is English.
+  let otherLanguage: String?
 
   /// The wiki's name. Reading it here spares another module a copy of the whole wiki.
   package var name: String { wiki.name }
@@ -36,6 +38,7 @@ package final class StoredWiki: Sendable, Equatable {
     self.hasCoverage = hasCoverage
     credit = isSample ? Self.sampleNotice : wiki.attribution
     isEnglish = wiki.isEnglish
+    otherLanguage = wiki.isEnglish ? nil : wiki.likelyLanguage
   }
 
   package static func == (left: StoredWiki, right: StoredWiki) -> Bool {

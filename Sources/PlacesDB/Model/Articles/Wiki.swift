@@ -55,9 +55,12 @@ public struct Wiki: Sendable, Hashable {
   package var host: String { String(server.drop { $0 != "/" }.drop { $0 == "/" }).lowercased() }
 
   /// A name that is no language's code says nothing, and then English is assumed.
-  package var isEnglish: Bool {
-    let code = host.hasSuffix(".wikipedia.org") ? host.prefix { $0 != "." } : name.prefix { $0 != "-" }
-    return code == "en" || code.prefix { $0 != "-" }.count > 3
+  package var isEnglish: Bool { likelyLanguage == "en" || likelyLanguage.count > 3 }
+
+  /// The start of a Wikipedia's host, or of any other wiki's name: `zh` for zh-yue.
+  var likelyLanguage: String {
+    let code = host.hasSuffix(".wikipedia.org") ? host : name
+    return String(code.prefix { $0 != "." && $0 != "-" })
   }
 
   /// The code of its language, where its name is one.

@@ -1,9 +1,9 @@
 /// What an article is about, such as a museum, a settlement or an event. Later releases may add kinds.
 public struct ArticleKind: Sendable, Hashable, RawRepresentable, Codable, CaseIterable, CustomStringConvertible {
-  /// The sights come first. A file stores a kind's place in this list, so a new one goes at the end.
+  /// A file stores a kind's place in this list, so a new one goes at the end.
   private static let names = [
     "museum", "worship", "castle", "monument", "building", "venue", "park", "nature", "street", "settlement", "region",
-    "transport", "school", "organization", "event", "person", "other",
+    "transport", "school", "organization", "event", "person", "other", "landmark",
   ]
 
   /// The kind's place in the list of kinds, counted from 1.
@@ -22,20 +22,23 @@ public struct ArticleKind: Sendable, Hashable, RawRepresentable, Codable, CaseIt
   /// Its name.
   public var description: String { rawValue }
   /// Whether it is something to go and see.
-  public var isSight: Bool { code <= Self.street.code }
+  public var isSight: Bool { code <= Self.street.code || self == .landmark }
 
   /// Every kind, the sights first.
-  public static let allCases = names.indices.map { ArticleKind(code: $0 + 1) }
-  /// The nine kinds that are something to go and see.
+  public static let allCases: [ArticleKind] = {
+    let byCode = names.indices.map { ArticleKind(code: $0 + 1) }
+    return byCode.filter(\.isSight) + byCode.filter { !$0.isSight }
+  }()
+  /// The ten kinds that are something to go and see.
   public static let sights = Set(allCases.filter(\.isSight))
 
-  /// A museum, gallery or library.
+  /// A museum, gallery, library or ship on display.
   public static let museum = ArticleKind(code: 1)
   /// A place of worship.
   public static let worship = ArticleKind(code: 2)
   /// A castle, palace, fort or stately home.
   public static let castle = ArticleKind(code: 3)
-  /// A monument, memorial, statue, ruin, cemetery or city gate.
+  /// A monument, memorial, statue, ruin, ancient city, cemetery or city gate.
   public static let monument = ArticleKind(code: 4)
   /// A tower, bridge, town hall, hotel, historic house or other building.
   public static let building = ArticleKind(code: 5)
@@ -45,7 +48,7 @@ public struct ArticleKind: Sendable, Hashable, RawRepresentable, Codable, CaseIt
   public static let park = ArticleKind(code: 7)
   /// A mountain, water, island or cave.
   public static let nature = ArticleKind(code: 8)
-  /// A street, square, market or city canal.
+  /// A street, square, market, city canal or historic quarter.
   public static let street = ArticleKind(code: 9)
   /// A city, village or neighbourhood.
   public static let settlement = ArticleKind(code: 10)
@@ -61,8 +64,10 @@ public struct ArticleKind: Sendable, Hashable, RawRepresentable, Codable, CaseIt
   public static let event = ArticleKind(code: 15)
   /// A person.
   public static let person = ArticleKind(code: 16)
-  /// A list, a timeline, a ship, or what no longer stands.
+  /// A list, a timeline, a ship that is not on display, or what no longer stands.
   public static let other = ArticleKind(code: 17)
+  /// A sight of which nothing more exact is known.
+  public static let landmark = ArticleKind(code: 18)
 }
 
 extension ArticleKind {
@@ -70,9 +75,9 @@ extension ArticleKind {
   package init(parsing text: String) throws {
     let name = text.lowercased().replacing("organisation", with: "organization")
     guard let kind = Self(rawValue: name) ?? Self.allCases.first(where: { $0.rawValue + "s" == name }) else {
-      let hint = Vocabulary.standard.kind(ofNoun: name).map { "; that belongs to \($0)" } ?? ""
-      throw PlacesError(
-        .invalidInput, "'\(text.prefix(60))' is not a kind\(hint). The kinds are \(Self.names.joined(separator: ", "))")
+      let hint = VocabularyFiles.english.kind(ofNoun: name).map { "; that belongs to \($0)" } ?? ""
+      let kinds = Self.allCases.map(\.rawValue).joined(separator: ", ")
+      throw PlacesError(.invalidInput, "'\(text.prefix(60))' is not a kind\(hint). The kinds are \(kinds)")
     }
     self = kind
   }

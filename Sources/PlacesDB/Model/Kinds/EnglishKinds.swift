@@ -1,12 +1,13 @@
 /// The kinds of English articles by their subjects, which articles of other languages take over.
 ///
-/// Only English descriptions are understood, so that kind is better than any that another language's words give.
+/// English has the largest vocabulary and the most descriptions, and a subject should have one kind in all languages.
 struct EnglishKinds {
   private var codes = IntMap()
 
   /// Where two English articles share a subject, the kind that is listed first wins, in whatever order they come.
+  /// `landmark` is not handed on, since the other language's own words may be more exact.
   mutating func add(_ kind: ArticleKind?, ofSubject number: Int?) {
-    guard let kind, let number else { return }
+    guard let kind, kind != .landmark, let number else { return }
     codes.set(min(Int(kind.code), codes[number] ?? .max), for: number)
   }
 

@@ -24,6 +24,7 @@ struct PinStyle: Sendable {
     .park: PinStyle("green", "2d8636", "Park", "park", "Park"),
     .nature: PinStyle("teal", "0b8078", "Mountain", "natural_peak", "Summit"),
     .street: PinStyle("lime", "7f7414", "Viewpoint", "special_star", "Crossing"),
+    .landmark: PinStyle("landmark", "946200", "Sights", "tourism_attraction", "Scenic Area"),
     .settlement: PinStyle("blue", "36506e", "Building", "place_town", "City (Medium)"),
     .region: PinStyle("bluegray", "56607a", "Information", "administrative", "Civil"),
     .transport: PinStyle("lightblue", "1c6fc2", "Transport", "railway_station", "Ground Transportation"),

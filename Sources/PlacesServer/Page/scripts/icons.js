@@ -14,6 +14,7 @@ const PATHS = {
   park: "M12 3l5 7h-3l5 7H5l5-7H7zM12 17v4",
   nature: "M2 19L9 6l5 9 3-4 5 8z",
   street: "M12 3v18M12 5h6l2 2.5-2 2.5h-6M12 12H6l-2 2.5L6 17h6",
+  landmark: "M12 3l2.7 5.9 6.3.7-4.7 4.3 1.3 6.3-5.6-3.2-5.6 3.2 1.3-6.3L3 9.6l6.3-.7z",
   settlement: "M3 11l9-7 9 7M6 10v10h12V10M12 20v-5",
   region: "M6 21V4h13l-3 4 3 4H6",
   transport: "M8 3h8a2 2 0 012 2v12H6V5a2 2 0 012-2zM6 10h12M9 17l-2 4M15 17l2 4M9.5 13.5h.01M14.5 13.5h.01",
