@@ -198,6 +198,18 @@ struct PageTests {
     #expect(try browser.faults(allowing: server.url) == [])
   }
 
+  @Test func aFilterByKindNamesWhatItLeftOut() throws {
+    try shell.run("import -", input: "title,lat,lon\nAaby,52.351,4.831\nBee Museum,52.352,4.832\n")
+    let server = try RunningServer(in: shell)
+    let browser = try Browser()
+    try browser.open(server.url)
+    try browser.click("#sights")
+    #expect(try browser.comesTrue("all('#passed-over:not([hidden]) button')[0]?.textContent === 'Aaby'"))
+    try browser.click("#passed-over button")
+    #expect(try browser.comesTrue("all('#card-title')[0]?.textContent === 'Aaby'"))
+    #expect(try browser.faults(allowing: server.url) == [])
+  }
+
   @Test func aDroppedRouteIsListedExportedAndKeptOverAReload() throws {
     try shell.run("ingest")
     let server = try RunningServer(in: shell)

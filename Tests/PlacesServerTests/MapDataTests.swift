@@ -16,6 +16,15 @@ struct MapDataTests {
     #expect(try screen.articles.strings("title") == served.json("/v1/view?\(area)&limit=7").articles.strings("title"))
   }
 
+  @Test func aFilterByKindNamesWhatItPassedOver() throws {
+    let served = try Served([ArticleRecord(pageID: 1, title: "Aa", coordinate: Served.home)])
+    let area = "bbox=4.7,52.3,4.9,52.4"
+    #expect(try served.json("/map/screen?\(area)&sights=1").passed_over.strings("title") == ["Aa"])
+    #expect(try served.json("/map/screen?\(area)").passed_over.elements.isEmpty)
+    let messages = try served.json("/v1/view?\(area)&sights=1").notices.strings("message")
+    #expect(messages.contains("The filter passed over 1 well-ranked article for having no kind:"))
+  }
+
   @Test(arguments: [(9, 262, 168), (12, 2102, 1346), (0, 0, 0), (7, 127, 70), (7, 0, 70)])
   func groundIsFetchedExactlyWhereEveryWikiIs(zoom: Int, column: Int, row: Int) throws {
     let served = try Served()

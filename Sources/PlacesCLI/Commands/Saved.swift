@@ -27,7 +27,7 @@ extension Command {
       }
     case .add(let text):
       let database = try invocation.existingDatabase()
-      let article = try database.article(typed: text, languages: languages, notify: Terminal.tell)
+      let article = try database.article(onSubject: text, languages: languages, notify: Terminal.tell)
       Terminal.say(try database.save(article) ? "Saved \(article.title)." : "\(article.title) was already saved.")
     case .remove(let text):
       let database = try invocation.existingDatabase()

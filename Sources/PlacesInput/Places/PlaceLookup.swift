@@ -60,12 +60,6 @@ extension PlacesDatabase {
     return try article(at: place, languages: languages)
   }
 
-  /// No languages means all of them.
-  package func savedArticles(in languages: [String]) throws -> [SavedArticle] {
-    let names = try read { snapshot in languages.compactMap { snapshot.wiki(named: $0)?.wiki.name } }
-    return try savedArticles().filter { languages.isEmpty || names.contains($0.wikiName) }
-  }
-
   /// The entry of the saved list that a title or a link names.
   package func savedArticle(typed text: String, languages: [String]) throws -> SavedArticle {
     let entries = try savedArticles(in: languages)
@@ -80,8 +74,8 @@ extension PlacesDatabase {
       }
       throw PlacesError.ambiguous(text, among: candidates)
     }
-    guard let article = try? article(typed: text, languages: languages, notify: { _ in }),
-      let entry = entries.first(where: { $0.article?.id == article.id })
+    guard let article = try? article(onSubject: text, languages: languages, notify: { _ in }),
+      let entry = entries.first(where: { $0.article?.hasSameSubject(as: article) == true })
     else { throw PlacesError(.notFound, "'\(text)' is not on the saved list") }
     return entry
   }

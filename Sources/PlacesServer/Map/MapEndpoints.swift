@@ -33,6 +33,7 @@ extension Endpoint {
     answer.add("coverage", JSON(pins.coverage.rawValue))
     try answer.add("pins", pins.articles)
     try answer.add("articles", call.answer(list).articles)
+    try answer.add("passed_over", call.passedOver(by: list))
     return answer.response()
   }
 
@@ -62,6 +63,7 @@ extension Endpoint {
     answer.add("length_m", JSON(meters: route.length))
     answer.add(lines: route.segments)
     try answer.add("articles", found.articles)
+    try answer.add("passed_over", call.passedOver(by: query))
     return answer.response()
   }
 }
@@ -75,6 +77,11 @@ extension Endpoint.Content {
 }
 
 extension Call {
+  /// The best articles that the question's filter by kind passed over for having no kind.
+  fileprivate func passedOver(by query: PlacesQuery) throws -> [ArticleHit] {
+    try PassedOverNotice.namedArticles(for: query, in: database).map { ArticleHit(article: $0) }
+  }
+
   /// Too long an answer is refused, and never cut.
   fileprivate func answer(_ query: PlacesQuery) throws -> Answer<ArticleHit> {
     let maximum = site.limits.articleCount

@@ -28,6 +28,7 @@ struct PageFiles {
     "/scripts/map.js": PackageResources.map_js,
     "/scripts/messages.js": PackageResources.messages_js,
     "/scripts/origin.js": PackageResources.origin_js,
+    "/scripts/passed-over.js": PackageResources.passed_over_js,
     "/scripts/pins.js": PackageResources.pins_js,
     "/scripts/placement.js": PackageResources.placement_js,
     "/scripts/results.js": PackageResources.results_js,

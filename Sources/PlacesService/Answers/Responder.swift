@@ -29,6 +29,9 @@ package final class Responder {
   /// The first of those of all questions, for a format that has them at its end.
   private var keptNotices: [Notice] = []
   private var searchNotices: [Notice] = []
+  /// The notice of what a single question passed over. That of a batch is made at the end, from `batchPassedOver`.
+  private var kindNotices: [Notice] = []
+  private var batchPassedOver = PassedOverNotice()
   private var gaps = GapSummary()
 
   /// `notify` is told of what cannot wait for the end, such as a line of a feed that gets no answer.
@@ -107,11 +110,12 @@ package final class Responder {
     if result.coverage != .full, result.hasFoundNothing {
       searchNotices.append(Notice("Only what the database holds was searched.", remedy: .seeContents))
     }
-    try write(Report(result, named: origin?.name), with: takePendingNotices() + searchNotices)
+    try write(
+      Report(result, named: origin?.name), with: takePendingNotices() + searchNotices + notePassedOver(by: query))
   }
 
   package func show(_ title: String) throws {
-    try show(database.article(typed: title, languages: options.filter.languages, notify: note))
+    try show(database.article(onSubject: title, languages: options.filter.languages, notify: note))
   }
 
   package func show(_ article: Article) throws {
@@ -131,7 +135,8 @@ package final class Responder {
 
   /// Ends the document, and returns a few notices however many answers there were.
   package func finish() throws -> [Notice] {
-    let notices = searchNotices + optionNotices.hints(articleCount: writer.articleCount) + gaps.notices
+    kindNotices += try batchPassedOver.notices(in: database)
+    let notices = searchNotices + kindNotices + optionNotices.hints(articleCount: writer.articleCount) + gaps.notices
     try writer.finish(notices: optionNotices.unknownWikis + keptNotices + notices)
     return notices
   }
@@ -145,6 +150,19 @@ package final class Responder {
     notify(notice)
     pendingNotices.append(notice)
     if keptNotices.count < Self.maximumKeptNoticeCount { keptNotices.append(notice) }
+  }
+
+  /// Returns the notice for the question's own report, and keeps it for the end of the document.
+  private func notePassedOver(by query: PlacesQuery) throws -> [Notice] {
+    var passedOver = PassedOverNotice()
+    passedOver.add(query)
+    kindNotices = try passedOver.notices(in: database)
+    return kindNotices
+  }
+
+  private func noteBatchQuestion(around origin: Origin) {
+    guard !options.filter.kinds.isEmpty, let location = origin.location else { return }
+    batchPassedOver.add(options.query(near: location.coordinate))
   }
 
   private func takePendingNotices() -> [Notice] {
@@ -161,6 +179,7 @@ package final class Responder {
     let sink = OriginSink(
       add: { [self] origin in
         if workers == nil { workers = makeWorkers() }
+        noteBatchQuestion(around: origin)
         try workers?.submit(origin)
       }, catchUp: { try workers?.catchUp() })
     let listing = Result { try list(sink) }
@@ -190,12 +209,16 @@ package final class Responder {
 
   private func answer(around origin: Origin) throws {
     guard let location = origin.location else { return try writer.write(Report(unplaced: origin.row)) }
+    noteBatchQuestion(around: origin)
     try answer(options.query(near: location.coordinate), named: location.name, row: origin.row, notices: origin.notices)
   }
 
-  private func answer(_ query: PlacesQuery, named name: String? = nil, row: FeedRow? = nil, notices: [Notice] = [])
-    throws
-  {
+  /// Answers a question that is no part of a batch.
+  private func answer(_ query: PlacesQuery, named name: String? = nil) throws {
+    try answer(query, named: name, row: nil, notices: takePendingNotices() + notePassedOver(by: query))
+  }
+
+  private func answer(_ query: PlacesQuery, named name: String?, row: FeedRow?, notices: [Notice]) throws {
     let result = try writer.result(of: query, in: database)
     var report = Report(result, named: name, row: row)
     report.gap = try database.gap(in: result)

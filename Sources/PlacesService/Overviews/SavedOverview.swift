@@ -42,6 +42,7 @@ package struct SavedOverview: Overview {
         "vanished": JSON(entry.article == nil),
         "sample": JSON(entry.article?.isSample == true),
         "kind": JSON(entry.article?.kind?.rawValue),
+        "wikidata": JSON(entry.article?.wikidataID),
       ]
       members.add("extract", introductions.map { JSON($0[index]) })
       return JSON(members)

@@ -111,6 +111,11 @@ public struct Article: @unchecked Sendable, Hashable, Identifiable {
   package var credit: String { block.wiki.credit }
   package var thumbnailAddress: String? { read { $0.thumbnailAddress } }
   var wikidataNumber: Int? { numbers.wikidata }
+  /// Whether the other is this article, or one of another wiki with its Wikidata id.
+  package func hasSameSubject(as other: Article) -> Bool {
+    id == other.id || wiki.name != other.wiki.name && wikidataNumber != nil && wikidataNumber == other.wikidataNumber
+  }
+
   package var numbers: RecordNumbers { read { $0.numbers } }
 
   /// Calls the body with all of the article's fields. They are valid only within the body, which must leave the scratch

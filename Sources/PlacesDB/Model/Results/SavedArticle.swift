@@ -22,3 +22,12 @@ extension SavedArticle {
       savedAt: savedAt, article: article)
   }
 }
+
+extension SavedArticle {
+  /// The entry as it reads in the language of a translation of its article.
+  package func showing(_ translation: Article) -> SavedArticle {
+    SavedArticle(
+      wikiName: translation.wiki.name, pageID: translation.pageID, title: translation.title,
+      coordinate: translation.coordinate, savedAt: savedAt, article: translation)
+  }
+}

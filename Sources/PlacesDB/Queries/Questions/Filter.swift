@@ -6,6 +6,8 @@ public struct Filter: Sendable, Hashable {
   /// Blank text is no condition.
   public var text: String?
   /// If not empty, only these kinds, such as ``ArticleKind/sights``.
+  ///
+  /// An article without a kind fails, and ``PlacesDatabase/articlesWithoutKind(passedOverBy:)`` names the best such.
   public var kinds: Set<ArticleKind> = []
   /// None of these kinds. An article without a kind passes.
   public var excludedKinds: Set<ArticleKind> = []
@@ -15,7 +17,7 @@ public struct Filter: Sendable, Hashable {
   public var excludedTypes: Set<String>
   /// Nothing larger than this across. An article of unknown size passes.
   public var maximumDim: Distance?
-  /// Only saved articles.
+  /// Only saved articles, and those on their subjects in other languages.
   public var savedOnly: Bool
   /// The wikis to use, the preferred one first; if empty, all of them in the order added.
   ///

@@ -33,15 +33,21 @@ package struct SavedTable: SnapshotTable {
     return dates.first
   }
 
+  /// When the article or a translation of it was saved, or `nil` if none is on the list.
+  func dateOfSubject(of article: Article) throws -> Date? {
+    try date(of: article) ?? snapshot.articles.translations(of: article).compactMap(date(of:)).min()
+  }
+
   /// The article as it is stored now. A caller may hold one that has changed since it was read.
   func current(_ article: Article, in wiki: StoredWiki) throws -> Article {
     try snapshot.articles.samePlace(as: article.record, in: wiki) ?? article
   }
 
-  /// The row ids of the saved articles that still exist.
+  /// The row ids of the saved articles that still exist, and of their translations.
   func articleIDs() throws -> Set<Int> {
     if let known = snapshot.decoded.savedIDs { return known }
-    let ids = Set(try connection.rows("SELECT article FROM saved_article") { $0.int(0) }.compactMap { $0 })
+    var ids = Set(try connection.rows("SELECT article FROM saved_article") { $0.int(0) }.compactMap { $0 })
+    if !ids.isEmpty { ids.formUnion(try snapshot.articles.idsOfSavedTranslations()) }
     snapshot.decoded.savedIDs = ids
     return ids
   }

@@ -42,8 +42,8 @@ export function showCardFacts() {
   const key = keyOf(open);
   const distance = `${distanceText(distanceTo(open))} from ${originName()}`;
   facts.textContent = [kindName(open.kind), distance].filter(Boolean).join(" · ");
-  saveButton.replaceChildren(icon("bookmark"), isSaved(key) ? "Saved" : "Save");
-  saveButton.setAttribute("aria-pressed", String(isSaved(key)));
+  saveButton.replaceChildren(icon("bookmark"), isSaved(open) ? "Saved" : "Save");
+  saveButton.setAttribute("aria-pressed", String(isSaved(open)));
   const count = countAtPin(key);
   zoomButton.textContent = count > 1 ? `${count - 1}${count >= MAXIMUM_COUNT ? "+" : ""} more nearby` : "Zoom in";
 }
@@ -139,8 +139,8 @@ function figure(article, credit) {
 
 async function save() {
   if (!open) return;
-  const key = keyOf(open);
-  await toggleSaved(key);
+  const article = open;
+  await toggleSaved(article);
   showCardFacts();
-  announce(isSaved(key) ? "Saved" : "No longer saved");
+  announce(isSaved(article) ? "Saved" : "No longer saved");
 }

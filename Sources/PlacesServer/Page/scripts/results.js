@@ -8,6 +8,7 @@ import { FILTER_PARTS, chosenWikis, filterQuery } from "./filters.js";
 import { rows, showList } from "./list.js";
 import { map, viewport } from "./map.js";
 import { announce, attempt, counting } from "./messages.js";
+import { showPassedOver } from "./passed-over.js";
 import { arrangePins, showPins } from "./pins.js";
 import { openRoute, showRoute } from "./route.js";
 import { settings } from "./settings.js";
@@ -58,6 +59,7 @@ export async function loadResults() {
   showRoute(results);
   showPins(results.pins ?? [...articles].sort((one, other) => (other.score ?? 0) - (one.score ?? 0)));
   showList(articles);
+  showPassedOver(results.passed_over);
   showCardFacts();
   const subject = `${query.saved ? "Saved" : "Top"} ${query.sights ? "sights" : "places"}`;
   byID("results-title").textContent = `${subject} ${file ? "on the way" : "in view"}`;

@@ -7,7 +7,7 @@ import { inSight, map, mapPartFitting } from "./map.js";
 import { settings } from "./settings.js";
 import * as view from "./view.js";
 
-/** @typedef {{articles: Identified[]}} SavedList */
+/** @typedef {{articles: (Identified & {wikidata: string | null})[]}} SavedList */
 
 /** @type {SavedList} */
 let saved = { articles: [] };
@@ -31,14 +31,17 @@ export async function loadSaved() {
 }
 
 /**
- * @param {string} key
- * @returns {boolean}
+ * @param {FullArticle} article
+ * @returns {boolean} Whether the article is on the list, or one on its subject in another language.
  */
-export function isSaved(key) {
-  return saved.articles.some((entry) => keyOf(entry) === key);
+export function isSaved(article) {
+  return saved.articles.some((entry) => {
+    const isTranslation = entry.wiki !== article.wiki && entry.wikidata !== null && entry.wikidata === article.wikidata;
+    return isTranslation || keyOf(entry) === keyOf(article);
+  });
 }
 
-/** @param {string} key */
-export async function toggleSaved(key) {
-  saved = await ask("map/saved", identity(key), { method: isSaved(key) ? "DELETE" : "PUT" });
+/** @param {FullArticle} article */
+export async function toggleSaved(article) {
+  saved = await ask("map/saved", identity(keyOf(article)), { method: isSaved(article) ? "DELETE" : "PUT" });
 }

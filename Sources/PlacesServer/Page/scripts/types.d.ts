@@ -26,6 +26,7 @@ interface Article extends Identified {
 interface FullArticle extends Identified, Position {
   description: string | null;
   kind: string | null;
+  wikidata: string | null;
   url: string;
   app_url: string;
   geo_uri: string;
@@ -46,6 +47,8 @@ type Coverage = "full" | "partial" | "none" | "unknown";
 interface Results {
   coverage: Coverage;
   articles: Article[];
+  /** The best articles that a filter by kind left out for having no kind. */
+  passed_over: Article[];
   pins?: Article[];
   lines?: [number, number][][];
   length_m?: number;
