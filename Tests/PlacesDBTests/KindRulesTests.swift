@@ -37,6 +37,7 @@ struct KindRulesTests {
     "Aa||Series of fortifications in China|castle", "Aa||Historic quarter of Lisbon|street",
     "Aa||Ship on display in Oslo|museum", "Aa||1869 clipper, preserved in London|museum",
     "Aa||Ancient Roman town destroyed by a volcano|monument", "Aa||Castle in Kent, partly demolished|castle",
+    "Aa||Ancient Roman city and colony|monument", "Aa||Church destroyed by fire and rebuilt|worship",
     "Aa||Museum of lost villages|museum", "Colosseum|||venue", "Aa|landmark||landmark",
     "Aa|landmark|Thing in Kent|landmark",
     "Aa||Former church, now a museum|museum", "Aa||Mosque, museum, and former church in Bb|worship",
@@ -49,6 +50,7 @@ struct KindRulesTests {
     "Aa Theatre (demolished)|||other", "Aa|landmark|Demolished thing|other", "Aa||Former stadium in Kent|other",
     "Aa||Cruiser of the Royal Navy|other", "Aa||Painting in a museum|other", "Aa||Historic town in Kent|settlement",
     "Aa||Ancient parish in Kent|settlement", "KXYZ (FM)|landmark||organization",
+    "Aa||Church destroyed by fire|other",
     "Aa||Former church in London|other", "Aa||Roman Catholic church in Kent, demolished in 1960|other",
   ])
   func whatDoesNotIsNone(row: String) { check(row) }

@@ -29,7 +29,12 @@ struct Phrase {
   var firstAnd: Int? { (0..<headCount).dropFirst().first { key(of: $0) == Self.keyOfAnd } }
 
   /// Whether a word before the first preposition says that the subject is not there, as in "lost palace".
-  var saysGone: Bool { hasMarker(.gone, among: 0..<headCount) }
+  ///
+  /// A word that the preposition completes, as in "town destroyed by", is left to `saysRazed`, which ruins can overrule.
+  var saysGone: Bool {
+    let leadsOn = headCount < wordCount && vocabulary.has(.razed, key: key(from: headCount - 1, through: headCount))
+    return hasMarker(.gone, among: 0..<(leadsOn ? headCount - 1 : headCount))
+  }
 
   /// Whether any word says that the subject was pulled down, and none that something of it stands.
   var saysRazed: Bool { hasMarker(.razed, among: 0..<wordCount) && !hasMarker(.standing, among: 0..<wordCount) }
