@@ -118,4 +118,10 @@ struct RandomTableTests {
     let list = "[" + objects.joined(separator: ",\n") + "]"
     return random.pick([list, objects.joined(separator: "\n"), #"{"total": 2, "data": {"items": \#(list)}}"#])
   }
+
+  @Test func lastRowIsNotTakenForTheHeaderOfAnEmptyTable() {
+    let text =
+      "url;paid;Noord;Oost;direction;name\nhttps://example.org/a,b;;0;0;W;P0\nhttps://example.org/a,b;Y;-26.9;178.5;W;P1"
+    #expect(throws: PlacesError.self) { try Feed(text: text) }
+  }
 }

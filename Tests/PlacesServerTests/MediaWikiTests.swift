@@ -316,4 +316,17 @@ struct MediaWikiTests {
     #expect(try ask("pageids=\(id)").query.pages[0].missing == .flag(true))
     #expect(try ask("meta=siteinfo", at: "/da/w/api.php").query.general.server.string == "https://da.wikipedia.org")
   }
+
+  @Test func titlesAreCompleted() throws {
+    let open = try served.json("/w/api.php?action=opensearch&search=tower%20%26")
+    #expect(open[0].string == "tower &" && open[1][0].string == "Tower & Café")
+    #expect(open[3][0].string?.hasSuffix("/wiki/Tower_%26_Caf%C3%A9") == true)
+    let letter = String(records[0].title.prefix(1))
+    let right = try served.database.completions(of: letter, limit: 4).map(\.title)
+    let first = try ask("list=prefixsearch&pslimit=2&pssearch=" + letter.percentEncoded())
+    #expect(first["query"]["prefixsearch"].elements.map { $0["title"].string } == Array(right.prefix(2)))
+    #expect(first["continue"]["psoffset"].int == 2)
+    let second = try ask("generator=prefixsearch&gpslimit=2&gpsoffset=2&gpssearch=" + letter.percentEncoded())
+    #expect(Set(second["query"]["pages"].elements.map { $0["title"].string }) == Set(right.suffix(2)))
+  }
 }

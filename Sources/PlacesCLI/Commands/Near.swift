@@ -17,6 +17,7 @@ extension Command {
         placesdb near Paris --sights
         placesdb near München --kind museum,castle
         placesdb near 52.35 4.83 --radius 10km
+        placesdb near 51.5003 -0.1240 --sort here --limit 3
         placesdb near Rijksmuseum --radius 500m --sort distance
         placesdb near --feed shops.csv --join --sort distance --limit 1 --output nearest.csv
       """,

@@ -10,6 +10,7 @@ extension Command {
 
         placesdb search van gogh museum
         placesdb search town hall --near Leiden
+        placesdb search --prefix bud --limit 10
       """, options: QueryOptions.search + Destination.options
   ) { invocation in
     let text = try invocation.requiredPhrase("the TEXT to search for")

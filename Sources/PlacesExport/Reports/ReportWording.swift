@@ -5,14 +5,16 @@ import PlacesDB
 extension PlacesQuery {
   func heading(name: String?) -> String {
     let place = area.shape.heading(name: name)
-    if case .matches(let text) = subject.kind {
+    func heading(_ verb: String, _ text: String) -> String {
       if let circle = area.circle, circle.isUnbounded {
-        return "Matching '\(text)', near \(Location(name: name, coordinate: circle.center).nameAndPosition)"
+        return "\(verb) '\(text)', near \(Location(name: name, coordinate: circle.center).nameAndPosition)"
       }
-      return area == .world ? "Matching '\(text)'" : "\(place), matching '\(text)'"
+      return area == .world ? "\(verb) '\(text)'" : "\(place), \(verb.lowercased()) '\(text)'"
     }
+    if case .matches(let text) = subject.kind { return heading("Matching", text) }
+    if case .completions(let text) = subject.kind { return heading("Starting with", text) }
     if case .stretches(let length) = subject.kind { return "\(place), the best of every \(length)" }
-    let isFromMiddle = order == .distance && area.shape.stored.center == nil && area.shape.distanceCircle != nil
+    let isFromMiddle = order.goesByDistance && area.shape.stored.center == nil && area.shape.distanceCircle != nil
     return isFromMiddle ? place + ", from its middle outwards" : place
   }
 }

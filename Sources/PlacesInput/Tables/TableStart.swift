@@ -84,6 +84,9 @@ struct TableStart {
     // A row with more cells than its header is cut wrongly, so it is no evidence.
     let fitting = rows.dropFirst().filter { $0.cells.dropFirst(first.cells.count).allSatisfy { $0 == nil } }
     let below = Array(fitting.prefix(Sample.maximumRowCount))
+    // A late row of data that passed for the header would turn those above it into a title, and leave no place.
+    let hasDigits = first.cells.contains { $0?.contains(where: \.isNumber) == true }
+    guard choice != nil || !below.isEmpty || rows.startIndex == 0 || !hasDigits else { return nil }
     guard choice != nil || !first.cells.contains(where: { $0.map(PositionCell.describesItself) == true }),
       choice != nil || first.cells.count > 1 || isHeaderOfOneColumn(first.headings[0]) && !below.isEmpty
     else { return nil }

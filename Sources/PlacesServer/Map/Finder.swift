@@ -6,6 +6,7 @@ import PlacesService
 /// The page's search: it takes whatever is being typed or was pasted, and finding nothing is no error.
 struct Finder {
   private static let articleCount = 8
+  private static let completionCount = 5
   private static let locationCount = 3
   private static let suggestionCount = 3
 
@@ -54,21 +55,17 @@ struct Finder {
     return Array(alike.prefix(text.trimmed.isEmpty ? Self.articleCount : letters.isEmpty ? 0 : Self.locationCount))
   }
 
-  /// What is near comes first, but leaves room for the best match anywhere, and for what a typo may stand for.
+  /// Completions come first, but leave space for what has the words elsewhere, and for what a typo may stand for.
   private func matches(near center: Coordinate?) throws -> [Article] {
-    func search(_ area: Area, limit: Int) throws -> [Article] {
-      try call.database.answer(PlacesQuery(area, subject: .matches(text), limit: limit, filter: filter)).articles.map(
-        \.article)
-    }
     guard !text.trimmed.isEmpty else { return [] }
-    let anywhere = try search(.world, limit: center == nil ? Self.articleCount : 1)
-    let near = try center.map { try search(.world(around: $0), limit: Self.articleCount) } ?? anywhere
-    let suggestions = try call.database.suggestions(for: text, despite: anywhere.first, filter: filter)
-    let others = anywhere.prefix(1) + suggestions.prefix(Self.suggestionCount)
-    // Whoever has typed all of `Paris` does not mean a lesser café next door.
-    let named = anywhere.prefix(1).filter { best in
-      FoldedText(best.title).scalars == FoldedText(text).scalars && near.first.map(best.outranks) == true
-    }
-    return named + near.prefix(Self.articleCount - others.count) + others + near + suggestions
+    let database = call.database
+    let completions = try database.completions(of: text, near: center, limit: Self.articleCount, filter: filter)
+    let area = center.map(Area.world(around:)) ?? .world
+    let query = PlacesQuery(area, subject: .matches(text), limit: Self.articleCount, filter: filter)
+    let matches = try database.answer(query).articles.map(\.article)
+    let suggestions = try database.suggestions(for: text, despite: completions.first ?? matches.first, filter: filter)
+    let first = (completions.prefix(Self.completionCount) + matches).distinct(by: \.id)
+    let others = suggestions.prefix(Self.suggestionCount)
+    return first.prefix(Self.articleCount - others.count) + others + completions + first + suggestions
   }
 }

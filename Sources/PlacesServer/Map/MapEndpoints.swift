@@ -23,7 +23,7 @@ extension Endpoint {
 
   private static let screen = Endpoint(
     path: "/map/screen", summary: "A viewport's pins and its top articles", required: [.box],
-    optional: [.cells, limit] + QueryOptions.filters,
+    optional: [.cells, limit, order] + QueryOptions.filters,
     contents: [.mapData]
   ) { call in
     let list = try QueryOptions(call.options).query(in: call.required(.box))
@@ -52,6 +52,7 @@ extension Endpoint {
     try call.withPostedRoute { try routeAnswer(along: $0.route(), to: call) }
   }
 
+  private static let order = AnyOption.sort.described(as: "The order of the list", syntax: .choice(["top", "here"]))
   private static let limit = AnyOption.limit.described(as: "How many articles to list (default: 50)")
 
   private static func routeAnswer(along route: Route, to call: Call) throws -> Response {

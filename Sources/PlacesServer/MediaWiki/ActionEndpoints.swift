@@ -13,7 +13,7 @@ extension Endpoint {
 
   private static func action(by method: String, at path: String, of wiki: String) -> Endpoint {
     Endpoint(
-      method: method, path: path, summary: "MediaWiki's action=query, with geosearch and nearcoord:, for \(wiki)",
+      method: method, path: path, summary: "MediaWiki's action=query and action=opensearch, for \(wiki)",
       body: method == "POST" ? "More parameters" : nil, contents: [.json("MediaWiki")], readsOwnParameters: true
     ) { call in
       let wiki = try call.database.readCached { snapshot in
@@ -42,6 +42,7 @@ extension ActionRequest {
     do {
       try readFormat()
       guard let action = try main.choice("action", among: ParamInfoAction.actions) else { throw main.missing("action") }
+      if action == "opensearch" { return response(of: try PrefixSearchModule.openSearch(self)) }
       members = action == "query" ? try QueryAction(self).run() : try ParamInfoAction(self).run()
     } catch let error as ActionMessage {
       failure = error
@@ -50,14 +51,19 @@ extension ActionRequest {
     }
     members.add("requestid", main.text("requestid").map { JSON($0) })
     if main.has("curtimestamp") { members.add("curtimestamp", JSON(Date())) }
-    let isASCII = main.has("ascii") || !main.has("utf8") && !format.isVersion2
+    main.accept(["ascii", "utf8"])
     if let failure { members += format.members(for: failure) } else { warnOfUnusedParameters() }
     members += format.members(forWarnings: warnings)
 
-    let json = JSON(members)
-    var response = Response(isASCII ? json.asciiText : json.description, mediaType: "application/json; charset=utf-8")
+    var response = response(of: JSON(members))
     response.headers["MediaWiki-API-Error"] = failure?.code
     return response
+  }
+
+  private func response(of json: JSON) -> Response {
+    let main = module("main")
+    let isASCII = main.has("ascii") || !main.has("utf8") && !format.isVersion2
+    return Response(isASCII ? json.asciiText : json.description, mediaType: "application/json; charset=utf-8")
   }
 
   /// The form of errors comes first, so that the rest is told in it.

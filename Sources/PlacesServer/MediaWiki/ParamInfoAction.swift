@@ -3,7 +3,7 @@ import PlacesExport
 
 /// `action=paraminfo`, as far as clients need it to form a query: the modules, their prefixes and their limits.
 struct ParamInfoAction {
-  static let actions = ["paraminfo", "query"]
+  static let actions = ["opensearch", "paraminfo", "query"]
 
   private let module: ActionModule
 
@@ -35,6 +35,8 @@ struct ParamInfoAction {
     switch name {
     case "main":
       return [Self.choice("action", among: Self.actions, pathPrefix: "")]
+    case "opensearch":
+      return [["name": JSON("search"), "type": JSON("string")]]
     case "paraminfo":
       return [multiple(["name": JSON("modules"), "type": JSON("string")])]
     case "query":

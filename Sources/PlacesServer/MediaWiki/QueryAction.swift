@@ -59,12 +59,15 @@ final class QueryAction {
   /// A module that has finished still reads its parameters, which are sent again.
   private func add(_ submodule: QueryModule) throws {
     var members: JSON.Members
-    var search: SearchModule?
+    var search: (any ContinuingSearch)?
     switch submodule {
     case .geosearch:
       members = try GeosearchModule(request, asGenerator: false).list()
     case .search:
       search = try SearchModule(request, asGenerator: false)
+      members = search?.list() ?? [:]
+    case .prefixsearch:
+      search = try PrefixSearchModule(request.module(.prefixsearch))
       members = search?.list() ?? [:]
     case .siteinfo:
       members = try SiteInfo(request).members()
@@ -75,7 +78,7 @@ final class QueryAction {
     query += members
     searchInfo = try search?.info() ?? searchInfo
     if let offset = search?.nextOffset {
-      offsets.add("sroffset", JSON(offset))
+      offsets.add(submodule.prefix + "offset", JSON(offset))
     } else {
       finishedModules.append(submodule.rawValue)
     }
@@ -83,7 +86,7 @@ final class QueryAction {
 
   private func addPages(isGeneratorFinished: Bool) throws {
     var pages = try PageSet(namedIn: module)
-    var search: SearchModule?
+    var search: (any ContinuingSearch)?
     switch module.text("generator") {
     case nil:
       break
@@ -91,6 +94,8 @@ final class QueryAction {
       pages = try GeosearchModule(request, asGenerator: true).pages()
     case "search":
       search = try SearchModule(request, asGenerator: true)
+    case "prefixsearch":
+      search = try PrefixSearchModule(request.module(.prefixsearch, asGenerator: true))
     case let name?:
       throw module.error("badgenerator", "Unknown \"generator=\(name)\".")
     }
@@ -102,8 +107,8 @@ final class QueryAction {
       searchInfo = try search.info()
     }
     if let offset = search?.nextOffset {
-      offsets.add("gsroffset", JSON(offset))
-      generatorState = "gsroffset"
+      generatorState = search is SearchModule ? "gsroffset" : "gpsoffset"
+      offsets.add(generatorState, JSON(offset))
     }
     query += try pages.members(in: request.format, listsIDs: listsIDs, describing: properties.members(of:))
   }

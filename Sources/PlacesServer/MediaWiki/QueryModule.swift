@@ -8,7 +8,7 @@ enum QueryModule: String, CaseIterable {
   }
 
   case coordinates, description, pageimages, pageterms, pageprops, extracts, info, langlinkscount, cirrusdoc
-  case geosearch, search
+  case geosearch, search, prefixsearch
   case siteinfo, userinfo
 
   var path: String { "query+" + rawValue }
@@ -16,13 +16,13 @@ enum QueryModule: String, CaseIterable {
   /// The lists are generators too.
   var group: Group {
     switch self {
-    case .geosearch, .search: .list
+    case .geosearch, .search, .prefixsearch: .list
     case .siteinfo, .userinfo: .meta
     default: .prop
     }
   }
 
-  var hasLimit: Bool { [.coordinates, .pageimages, .extracts, .geosearch, .search].contains(self) }
+  var hasLimit: Bool { [.coordinates, .pageimages, .extracts, .geosearch, .search, .prefixsearch].contains(self) }
 
   /// What the names of the module's parameters start with.
   var prefix: String {
@@ -38,6 +38,7 @@ enum QueryModule: String, CaseIterable {
     case .cirrusdoc: "cd"
     case .geosearch: "gs"
     case .search: "sr"
+    case .prefixsearch: "ps"
     case .siteinfo: "si"
     case .userinfo: "ui"
     }

@@ -2,8 +2,19 @@ import PlacesCommon
 import PlacesDB
 import PlacesExport
 
+/// A list or a generator whose results come a page at a time.
+protocol ContinuingSearch {
+  /// `nil` after the last page.
+  var nextOffset: Int? { get }
+
+  func list() -> JSON.Members
+  func pages() -> PageSet
+  /// The answer's `searchinfo`, unless there is nothing to say.
+  func info() throws -> JSON?
+}
+
 /// CirrusSearch's `search`, as a list or a generator: the best of a `nearcoord:` circle, or what a name matches.
-struct SearchModule {
+struct SearchModule: ContinuingSearch {
   private static let defaultLimit = 10
   private static let knownProperties = ["size", "timestamp", "snippet"]
   private static let knownFacts = ["totalhits", "suggestion", "rewrittenquery"]
@@ -54,7 +65,6 @@ struct SearchModule {
     return PageSet(pages)
   }
 
-  /// The answer's `searchinfo`, unless there is nothing to say.
   func info() throws -> JSON? {
     var info: JSON.Members = [:]
     if facts.contains("totalhits") {

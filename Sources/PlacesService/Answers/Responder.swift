@@ -103,7 +103,8 @@ package final class Responder {
     var first: Article?
     try result.hits.forEachHit { first = first ?? $0.article }
     let suggestions =
-      options.isFirstPage ? try database.suggestions(for: text, despite: first, filter: options.filter) : []
+      options.isFirstPage && (first == nil || !options.completes)
+      ? try database.suggestions(for: text, despite: first, filter: options.filter) : []
     if !suggestions.isEmpty {
       searchNotices.append(Notice("Did you mean:", candidates: suggestions.map(PlacesError.Candidate.init)))
     }

@@ -7,8 +7,10 @@ extension AnyOption {
   package static let limit = Option.count("limit", "How many articles (default: 50)")
   static let offset = Option.wholeNumber("offset", "Pass over this many first, for the next page")
   /// Each question offers some of the orders, and explains those.
-  static let sort = Option<PlacesQuery.Order>("sort", choices: [.top, .route, .distance, .title], named: \.name, "")
+  package static let sort = Option<PlacesQuery.Order>(
+    "sort", choices: [.top, .route, .distance, .here, .title], named: \.name, "")
   static let near = Option("near", .place, "Prefer what is close to this place", parse: Place.init(parsing:))
+  static let prefix = Flag("prefix", "Complete a name from its first letters")
   package static let every = Option.distance(
     "every", "The best of each stretch of this length, in travel order (3, unless a limit is given)")
 
@@ -58,17 +60,18 @@ extension AnyOption {
 
 /// The options of the questions that users ask as text, and the ``PlacesQuery`` that each question comes to.
 package struct QueryOptions: Sendable {
-  package static let near: [AnyOption] = [.radius] + common(orders: [.top, .distance, .title])
+  package static let near: [AnyOption] = [.radius] + common(orders: [.top, .distance, .here, .title])
 
   /// For a box or for polygons.
-  package static let view: [AnyOption] = [.pins, .zoom, .exactCounts] + common(orders: [.top, .distance, .title])
+  package static let view: [AnyOption] =
+    [.pins, .zoom, .exactCounts] + common(orders: [.top, .distance, .here, .title])
 
   package static let routeRadius: AnyOption = .radius.described(as: "How far from the line (default: 1km)")
 
   package static let along: [AnyOption] =
-    [routeRadius, .every, .via] + common(orders: [.top, .route, .distance, .title])
+    [routeRadius, .every, .via] + common(orders: [.top, .route, .distance, .here, .title])
 
-  package static let search: [AnyOption] = [.near] + common(orders: [.top, .title])
+  package static let search: [AnyOption] = [.near, .prefix] + common(orders: [.top, .title])
 
   package static let filters: [AnyOption] = [
     .match, .sights, .kinds, .excludedKinds, .types, .excludedTypes, .maximumDim, .savedOnly, .languages,
@@ -79,6 +82,7 @@ package struct QueryOptions: Sendable {
   private static let orderHelp: [PlacesQuery.Order: String] = [
     .top: "best first (default)",
     .distance: "the nearest",
+    .here: "what you are probably looking at",
     .title: "the best, alphabetically",
     .route: "the best, in travel order",
   ]
@@ -88,6 +92,8 @@ package struct QueryOptions: Sendable {
   private let radius: Distance?
   /// What a search prefers to be close to.
   let nearPlace: Place?
+  /// Whether a search's text is only the start of a name.
+  let completes: Bool
 
   package init(_ values: OptionValues) throws {
     radius = try values[.radius]
@@ -110,6 +116,7 @@ package struct QueryOptions: Sendable {
       query.limit = Self.defaultStretchLimit
       if !values.has(.sort) { query.order = .route }
     }
+    completes = values[.prefix]
     nearPlace = try values[.near]
     query.limit = try values[.limit] ?? query.limit
   }
@@ -131,7 +138,7 @@ package struct QueryOptions: Sendable {
 
   func query(matching text: String, near center: Coordinate?) -> PlacesQuery {
     var query = query(over: center.map(Area.world(around:)) ?? .world)
-    query.subject = .matches(text)
+    query.subject = completes ? .completions(text) : .matches(text)
     return query
   }
 

@@ -36,7 +36,7 @@ package struct TextQuery {
 
   package static let maximumLength = 1000
 
-  let terms: [Term]
+  private(set) var terms: [Term]
   private var title = FoldedText()
   private var description = FoldedText()
 
@@ -45,6 +45,15 @@ package struct TextQuery {
       throw PlacesError(.limitExceeded, "the search text is longer than \(Self.maximumLength.grouped) bytes")
     }
     terms = FoldedText(text).letters.split(before: { $0.gap == .space }).map { Term(letters: Array($0)) }
+  }
+
+  /// Drops the terms that follow that many letters.
+  mutating func keepTerms(ofFirstLetters count: Int) {
+    var rest = count
+    terms = terms.filter { term in
+      rest -= term.letters.count
+      return rest >= 0
+    }
   }
 
   /// Text with no letters in it matches nothing.

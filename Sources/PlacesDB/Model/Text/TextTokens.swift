@@ -4,12 +4,15 @@
 /// |---|---|
 /// | The title | Its trigrams, and the first one and two letters of each word |
 /// | The title | `__` and each whole word; `__` and the ``NameToken`` of what stands before a qualifier |
+/// | The title | `#_` and its first one, two and three letters |
 /// | The description | `_` and the starts of each word |
 /// | The type | `#` and the type |
 struct TextTokens {
   private static let descriptionPrefixLengths = [1, 2, 3, 5]
 
   private static let wholeMark = "__"
+  private static let startMark = "#_"
+  private static let longestStart = 3
 
   /// The article's tokens in UTF-8, separated by spaces.
   private(set) var utf8: [UInt8] = []
@@ -25,6 +28,10 @@ struct TextTokens {
       guard text.startsWord(at: start) else { continue }
       append(start..<start + 1)
       if available >= 2 { append(start..<start + 2) }
+    }
+    for end in text.letters.indices.prefix(Self.longestStart) {
+      for byte in Self.startMark.utf8 { utf8.append(byte) }
+      append(0..<end + 1)
     }
     appendWholeWords(ofTitle: title)
     text.replace(with: article[.description] ?? "")
@@ -43,6 +50,17 @@ struct TextTokens {
 
   static func wholeWord(_ letters: [UInt32], isPrefix: Bool = false) -> TokenFormula.Token {
     TokenFormula.Token(text: wholeMark + String(letters: letters), isPrefix: isPrefix)
+  }
+
+  /// What the titles with this start satisfy. `query` has its letters too, and any other words that must be found.
+  static func formula(for start: TitleStart, in query: TextQuery?) -> TokenFormula {
+    let token = TokenFormula.Token(text: startMark + String(letters: start.letters.prefix(longestStart).map(\.scalar)))
+    var formula = TokenFormula(allOf: [token])
+    guard start.letters.count > longestStart, var own = query else { return formula }
+    // The later words are the likelier to narrow down what the start leaves.
+    own.keepTerms(ofFirstLetters: start.letters.count)
+    formula.clauses += Self.formula(for: own, titleOnly: true, types: []).clauses.reversed()
+    return formula
   }
 
   /// The token of the titles that are this name with a qualifier.

@@ -15,7 +15,7 @@ extension PlacesDatabase {
     unfiltered.limit = Self.examinedCount
     var wantedCount = query.end
     switch query.subject.kind {
-    case .articles, .matches:
+    case .articles, .matches, .completions:
       break
     case .pins, .stretches:
       // Each cell or stretch has results of its own, so an article anywhere in the area could have been one.

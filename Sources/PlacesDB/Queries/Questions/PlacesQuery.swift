@@ -13,10 +13,15 @@ public struct PlacesQuery: Sendable, Hashable {
     public static let top = Order(name: "top")
     /// The nearest, nearest first: to a circle's centre, the middle of a box or of polygons' bounds, or a route's line.
     public static let distance = Order(name: "distance")
+    /// What one is probably looking at: the nearest, with fame weighed against distance and with sights preferred.
+    public static let here = Order(name: "here")
     /// The best, listed alphabetically, whatever their case and accents.
     public static let title = Order(name: "title")
     /// The best, listed in travel order. Without a route it is the same as ``top``.
     public static let route = Order(name: "route")
+
+    /// Whether the order measures from the area's centre or line.
+    package var goesByDistance: Bool { self == .distance || self == .here }
   }
 
   /// What is asked for in the area. Later releases may add subjects.
@@ -25,6 +30,7 @@ public struct PlacesQuery: Sendable, Hashable {
       case articles
       case pins(zoom: Int?, countsExactly: Bool)
       case matches(String)
+      case completions(String)
       case stretches(Distance)
     }
 
@@ -50,6 +56,12 @@ public struct PlacesQuery: Sendable, Hashable {
     /// The text is matched as ``Filter/text`` describes. The filter's own text, if any, must be found too. In
     /// ``Area/world(around:)``, what is close to the point is preferred.
     public static func matches(_ text: String) -> Subject { Subject(kind: .matches(text)) }
+
+    /// The articles whose name starts with the text, for a search field. Case, accents and punctuation do not matter.
+    ///
+    /// An exact title comes first, and the rest go by rank. In ``Area/world(around:)``, what lies within 50 km of the
+    /// point has two points more of score.
+    public static func completions(_ text: String) -> Subject { Subject(kind: .completions(text)) }
 
     /// The best articles of each stretch of a corridor's route. The limit and the offset count within each stretch.
     public static func stretches(every length: Distance) -> Subject { Subject(kind: .stretches(length)) }

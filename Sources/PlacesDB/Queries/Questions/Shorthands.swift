@@ -42,6 +42,15 @@ extension PlacesDatabase {
     try collect(PlacesQuery(.box(viewport), subject: .pins(zoom: zoom), limit: .max, filter: filter), as: Pin.init)
   }
 
+  /// Completes a name from its first letters: see ``PlacesQuery/Subject/completions(_:)``.
+  public func completions(of text: String, near point: Coordinate? = nil, limit: Int = 10, filter: Filter = Filter())
+    throws -> [Article]
+  {
+    let area = point.map(Area.world(around:)) ?? .world
+    return try collect(PlacesQuery(area, subject: .completions(text), limit: limit, filter: filter), as: \.article)
+      .articles
+  }
+
   /// Finds articles by name, anywhere: see ``PlacesQuery/Subject/matches(_:)``.
   public func search(_ text: String, limit: Int = 50, filter: Filter = Filter()) throws -> Answer<Article> {
     try collect(PlacesQuery(subject: .matches(text), limit: limit, filter: filter), as: \.article)

@@ -20,9 +20,11 @@ final class ArticleSelector {
       translations = nil
       return
     }
-    // A translation counts wherever in it the text is found.
+    // A translation counts wherever in it the text is found, but a completion only if it is one too.
+    let isCompletion = if case .titleStart = textScope { true } else { false }
     let ofTranslations =
-      conditions == nil || textScope == .anywhere ? conditions : try FilterConditions(copy filter, in: snapshot)
+      conditions == nil || textScope == .anywhere || isCompletion
+      ? conditions : try FilterConditions(copy filter, in: snapshot)
     translations = TranslationRule(selection: selection, conditions: ofTranslations, reach: reach)
   }
 

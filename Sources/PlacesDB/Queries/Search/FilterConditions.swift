@@ -5,6 +5,8 @@ final class FilterConditions {
     case anywhere, title, notTitleAlone
     /// Anywhere, and the title must also have these folded words whole.
     case wholeWords([[UInt32]])
+    /// Anywhere, and the title must also start so.
+    case titleStart(TitleStart)
   }
 
   private let snapshot: Snapshot
@@ -57,6 +59,7 @@ final class FilterConditions {
     if case .wholeWords(let words) = textScope, !Set(words).isSubset(of: FoldedText(article.title).words) {
       return false
     }
+    if case .titleStart(let start) = textScope, !start.starts(article.title) { return false }
     if textScope == .notTitleAlone, text?.matches(article, titleOnly: true) == true { return false }
     return text?.matches(article, titleOnly: textScope == .title) ?? true
   }
@@ -94,6 +97,7 @@ final class FilterConditions {
   }
 
   private func makeFormula() -> TokenFormula? {
+    if case .titleStart(let start) = textScope { return TextTokens.formula(for: start, in: text) }
     guard wholeWords.isEmpty else { return TokenFormula(allOf: wholeWords.map { TextTokens.wholeWord($0) }) }
     guard text != nil || !types.isEmpty else { return nil }
     return TextTokens.formula(for: text, titleOnly: textScope == .title, types: types)

@@ -4,6 +4,8 @@ final class NameSearch {
   private enum Match {
     /// The name is all of its title or of an other name, in any spelling, or all but the title's qualifier.
     case name
+    /// The name is all of its title, and it is the best such article anywhere.
+    case title
     case wholeWords
     case partsOfWords
     case startOfOtherName
@@ -13,11 +15,12 @@ final class NameSearch {
   private struct Pass {
     let match: Match
     let region: any Region
+    /// How many results there may be in all when this pass ends.
+    var maximumCount = Int.max
   }
 
   /// In metres. What lies within the first is near enough to come before closer matches elsewhere.
   private static let nearRadii = [10_000.0, 50_000, 250_000, 1_000_000]
-  private static let maximumStartCount = 1000
 
   private let name: String
   private let filter: Filter
@@ -48,17 +51,20 @@ final class NameSearch {
         let article = hit.article
         let isTranslation =
           article.wikidataNumber.flatMap { wikiOfSubject[$0] } ?? article.storedWiki.id != article.storedWiki.id
-        guard givenIDs.count < limit, !isTranslation, givenIDs.insert(article.rowID).inserted else { return }
-        if pass.match == .name, let number = article.wikidataNumber { wikiOfSubject[number] = article.storedWiki.id }
+        guard givenIDs.count < min(limit, pass.maximumCount), !isTranslation, givenIDs.insert(article.rowID).inserted
+        else { return }
+        if pass.match == .name || pass.match == .title, let number = article.wikidataNumber {
+          wikiOfSubject[number] = article.storedWiki.id
+        }
         try receive(hit)
       }
     }
   }
 
   /// Gives the matching articles by distance alone, however well each matches.
-  func runNearest(limit: Int, _ receive: HitReceiver) throws {
+  func runNearest(limit: Int, order: PlacesQuery.Order, _ receive: HitReceiver) throws {
     guard !isBlank else { return }
-    try NearestSearch(selector(for: name, in: .anywhere), in: shape).run(limit: limit, receive)
+    try NearestSearch(selector(for: name, in: .anywhere), in: shape, order: order).run(limit: limit, receive)
   }
 
   /// Around a point, each sort of match is sought in wider and wider circles.
@@ -70,7 +76,10 @@ final class NameSearch {
       return passes([.name, .wholeWords, .partsOfWords, .startOfOtherName, .description], over: [shape])
     }
     let rings: [any Region] = Self.nearRadii.map { Circle(center: circle.center, radius: $0) } + [circle]
-    return passes([.name, .wholeWords, .partsOfWords], over: rings.prefix(1))
+    // Two namesakes nearby may come before the article of that very title, but nothing else does.
+    let first =
+      rings.prefix(2).map { Pass(match: .name, region: $0, maximumCount: 2) } + [Pass(match: .title, region: circle)]
+    return first + passes([.name, .wholeWords, .partsOfWords], over: rings.prefix(1))
       + passes([.name, .wholeWords], over: rings.dropFirst())
       + passes([.partsOfWords, .startOfOtherName], over: rings)
       + passes([.description], over: rings)
@@ -89,12 +98,15 @@ final class NameSearch {
     }
     switch pass.match {
     case .name: try offer(namedArticles())
+    case .title:
+      let letters = FoldedText(name).scalars
+      try offer(Array(namedArticles().filter { FoldedText($0.title).scalars == letters }.prefix(1)))
     case .wholeWords:
       for text in spellings where text.utf8.count <= TextQuery.maximumLength {
         try search(text, in: .wholeWords(FoldedText(text).words))
       }
     case .partsOfWords: try search(name, in: .title)
-    case .startOfOtherName: try offer(articlesWithLongerOtherNames())
+    case .startOfOtherName: try offer(selection.snapshot.otherNames.articles(startingWith: FoldedText(name).scalars))
     case .description: try search(name, in: .notTitleAlone)
     }
   }
@@ -118,14 +130,5 @@ final class NameSearch {
     let bearers = try lookup.bearers(of: name).map(\.article).sorted { $0.outranks($1) }
     named = try meant + bearers + lookup.relatives(of: name)
     return named ?? []
-  }
-
-  /// The articles with an other name that starts with the name, so that a name is found while it is being typed.
-  private func articlesWithLongerOtherNames() throws -> [Article] {
-    let letters = FoldedText(name).scalars
-    guard letters.count >= 3 else { return [] }
-    return try selection.snapshot.otherNames.articles(
-      satisfying: TokenFormula(allOf: [NameToken.starting(with: letters)]), limit: Self.maximumStartCount
-    ) { $0.starts(with: letters) }.map(\.article).sorted { $0.outranks($1) }
   }
 }

@@ -1,4 +1,4 @@
-/// Results that wait to be put in order of distance.
+/// Results that wait to be put in order of their distance or their ``Remoteness``.
 ///
 /// Only the first are kept whole. Each later one takes 16 bytes, and is read again when its turn comes.
 struct NearestCandidates {
@@ -13,7 +13,6 @@ struct NearestCandidates {
 
   private var entries: [Entry] = []
   private var kept: [ArticleHit] = []
-  private(set) var maximumMeters = 0.0
 
   var count: Int { entries.count }
 
@@ -22,11 +21,14 @@ struct NearestCandidates {
     kept.reserveCapacity(min(count, 64))
   }
 
-  mutating func add(_ hit: ArticleHit) {
-    let meters = hit.distance?.meters ?? 0
+  /// The metres of the last of that many nearest. There must be as many.
+  func meters(ofNearest limit: Int) -> Double {
+    limit == count ? entries.reduce(0) { max($0, $1.meters) } : entries.map(\.meters).sorted()[limit - 1]
+  }
+
+  mutating func add(_ hit: ArticleHit, meters: Double) {
     entries.append(Entry(meters: meters, rowID: Int32(clamping: hit.article.rowID), number: Int32(entries.count)))
     if kept.count < Self.maximumKeptCount { kept.append(hit) }
-    maximumMeters = max(maximumMeters, meters)
   }
 
   mutating func takeNearest(

@@ -1,4 +1,4 @@
-/// The nearest articles of a shape, the better first at equal distances.
+/// The nearest articles of a shape, by distance or by ``Remoteness``. Of two that are equally near, the better is first.
 struct NearestSearch {
   private let selector: ArticleSelector
   private let region: any Region
@@ -6,7 +6,10 @@ struct NearestSearch {
   /// Whether the circle is the shape itself, so that one test serves for both.
   private let isCircle: Bool
 
-  init(_ selector: ArticleSelector, in shape: any Shape) {
+  private let weighsFame: Bool
+
+  init(_ selector: ArticleSelector, in shape: any Shape, order: PlacesQuery.Order) {
+    weighsFame = order == .here
     self.selector = selector
     region = shape
     circle = shape.distanceCircle
@@ -20,20 +23,22 @@ struct NearestSearch {
       try walk(from: circle, limit: limit, into: &candidates)
     } else {
       // The index cannot be walked outwards from a line, so all that lies beside it is measured.
-      try RankSearch(selector, in: region).run(limit: .max) { candidates.add($0) }
+      try RankSearch(selector, in: region).run(limit: .max) { add($0, to: &candidates) }
     }
     try candidates.takeNearest(limit, rereading: hit(id:), receive)
   }
 
   private func walk(from circle: Circle, limit: Int, into candidates: inout NearestCandidates) throws {
     let packedIDs = selector.selection.wikis.map(\.packedIDs)
-    let packed = try selector.groups ?? Forest(selector.snapshot.packed)
     var walk = try DistanceWalk(
-      packed: packed, recent: selector.snapshot.recent, from: circle, bounds: region.bounds, packedIDs: packedIDs)
+      sources(), recent: selector.snapshot.recent, from: circle, bounds: region.bounds, packedIDs: packedIDs,
+      stretches: weighsFame ? selector.snapshot.rankStretches() : nil)
     let records = selector.snapshot.records
     var batch = CandidateBatch()
     var listed: ListedCandidates?
     var missCount = 0
+    var seenIDs = weighsFame ? IntMap() : nil
+    var nextStopCount = limit
     while !walk.isAtEnd {
       // Past the limit, the walk goes on only to find what is as near as the last.
       let needed = max(1, limit - candidates.count)
@@ -44,15 +49,21 @@ struct NearestSearch {
       if batch.isEmpty, !walk.isAtEnd, let listed {
         // The walk has cost as much as reading all that the filter's index lists, so that is the quicker way.
         candidates = NearestCandidates(expecting: limit)
-        return try listed.forEachID { id in if let hit = try hit(id: id) { candidates.add(hit) } }
+        return try listed.forEachID { id in if let hit = try hit(id: id) { add(hit, to: &candidates) } }
       }
       while !batch.isEmpty {
-        guard let article = try records.article(batch.takeNext()), let hit = try hit(for: article) else {
+        let candidate = batch.takeNext()
+        guard seenIDs?[Int(candidate.id)] == nil else { continue }
+        seenIDs?.set(0, for: Int(candidate.id))
+        guard let article = try records.article(candidate), let hit = try hit(for: article) else {
           missCount += 1
           continue
         }
-        candidates.add(hit)
-        if candidates.count == limit { walk.stop(beyond: candidates.maximumMeters) }
+        add(hit, to: &candidates)
+        guard candidates.count == nextStopCount else { continue }
+        walk.stop(beyond: candidates.meters(ofNearest: limit))
+        // Later results may be less remote than earlier ones, which lets the walk stop sooner.
+        if weighsFame { nextStopCount += nextStopCount / 4 + 1 }
       }
       if missCount + candidates.count >= CandidateBatch.capacity { try Cancellation.check() }
       if listed == nil, missCount >= PackedScan.missesBeforePostings {
@@ -60,6 +71,23 @@ struct NearestSearch {
         walk.filterIDs = listed?.packed
       }
     }
+  }
+
+  /// A tree says nothing of its articles' kinds, so those with a lesser penalty are taken from their own groups' trees.
+  private func sources() throws -> [DistanceWalk.Source] {
+    let snapshot = selector.snapshot
+    let whole = try selector.groups ?? Forest(snapshot.packed)
+    guard weighsFame, selector.groups == nil else { return [DistanceWalk.Source(forest: whole)] }
+    return try [
+      DistanceWalk.Source(forest: snapshot.forest(of: [.sights])),
+      DistanceWalk.Source(forest: snapshot.forest(of: [.withoutKind]), penalty: Remoteness.penalty(for: nil)),
+      DistanceWalk.Source(forest: whole, penalty: Remoteness.otherPenalty),
+    ]
+  }
+
+  private func add(_ hit: ArticleHit, to candidates: inout NearestCandidates) {
+    let meters = hit.distance?.meters ?? 0
+    candidates.add(hit, meters: weighsFame ? Remoteness.of(hit.article, at: meters) : meters)
   }
 
   private func hit(id: Int) throws -> ArticleHit? {

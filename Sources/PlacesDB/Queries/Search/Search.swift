@@ -9,37 +9,46 @@ extension Snapshot {
     let selection = WikiSelection(query.filter.languages, in: self)
     // Each stretch passes over its own first articles.
     let offset = if case .stretches = query.subject.kind { 0 } else { query.offset }
-    guard offset > 0 || query.order == .distance else {
+    guard offset > 0 || query.order.goesByDistance else {
       try find(query, in: selection, receive: receive)
       return try selection.coverage(of: query.area)
     }
     var count = 0
-    var lastDistance: Distance?
+    var last: ArticleHit?
     try find(query, in: selection) { (hit: consuming ArticleHit) in
       count += 1
-      lastDistance = hit.distance
+      if count == query.end { last = copy hit }
       if count > offset { try receive(hit) }
     }
     // The nearest are complete if everything out to the last of them was fetched.
-    guard query.order == .distance, count == query.end, let circle = query.area.circle else {
+    guard query.order.goesByDistance, let last, let circle = query.area.circle else {
       return try selection.coverage(of: query.area)
     }
-    return try selection.coverage(of: .circle(around: circle.center, radius: lastDistance ?? .zero))
+    var reach = last.distance?.meters ?? 0
+    // The best known sight there could be would still come before the last result from this far away.
+    if query.order == .here { reach = min(Remoteness.of(last.article, at: reach) - Remoteness.margin, circle.radius) }
+    return try selection.coverage(of: .circle(around: circle.center, radius: Distance(validMeters: reach)))
   }
 
   private func find(_ query: PlacesQuery, in selection: WikiSelection, receive: HitReceiver) throws {
     let shape = query.area.shape
-    let wantsNearest = query.order == .distance
+    let wantsNearest = query.order.goesByDistance
     switch query.subject.kind {
     case .articles where wantsNearest:
-      try NearestSearch(ArticleSelector(query.filter, in: selection), in: shape).run(limit: query.end, receive)
+      try NearestSearch(ArticleSelector(query.filter, in: selection), in: shape, order: query.order).run(
+        limit: query.end, receive)
     case .articles:
       try RankSearch(ArticleSelector(query.filter, in: selection), in: shape).run(limit: query.end, receive)
     case .matches(let text) where wantsNearest:
       try NameSearch(text, filter: query.filter, selection: selection, shape: shape).runNearest(
-        limit: query.end, receive)
+        limit: query.end, order: query.order, receive)
     case .matches(let text):
       try NameSearch(text, filter: query.filter, selection: selection, shape: shape).run(limit: query.end, receive)
+    case .completions where wantsNearest:
+      throw PlacesError(.invalidInput, "completions cannot be sorted by distance").blaming(option: "sort")
+    case .completions(let text):
+      try CompletionSearch(text, filter: query.filter, selection: selection, shape: shape).run(
+        limit: query.end, receive)
     case .stretches(let length):
       try StretchSearch(every: length, of: query, in: selection).run(taking: max(0, query.offset)..<query.end, receive)
     case .pins where wantsNearest:

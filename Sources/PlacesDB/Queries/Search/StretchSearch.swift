@@ -11,7 +11,7 @@ struct StretchSearch {
     guard length.meters >= Self.shortestStretch else {
       throw PlacesError(.invalidInput, "a stretch must be at least a metre long").blaming(option: "every")
     }
-    guard query.order != .distance else {
+    guard !query.order.goesByDistance else {
       throw PlacesError(.invalidInput, "stretches give the best articles, not the nearest").blaming(option: "sort")
     }
     selector = try ArticleSelector(query.filter, in: selection)

@@ -163,6 +163,7 @@ struct DecodedRows {
   /// The saved articles' row ids.
   var savedIDs: Set<Int>?
   var patches = PatchCache()
+  var rankStretches: RankStretches?
 }
 
 /// The rows of one table, or of a few that belong together, as a snapshot sees them.

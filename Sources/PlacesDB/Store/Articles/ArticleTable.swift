@@ -53,6 +53,14 @@ package struct ArticleTable: SnapshotTable {
     return entries.compactMap { $0 }
   }
 
+  /// The best score of a wiki's packed articles from this id on, or zero if there is none.
+  func packedScore(from id: Int, in wiki: StoredWiki) throws -> Double {
+    let scores = try connection.rows(
+      "SELECT score FROM article WHERE id >= ? AND id < ? ORDER BY id LIMIT 1", id, wiki.packedIDs.upperBound
+    ) { $0.double(0) ?? 0 }
+    return scores.first ?? 0
+  }
+
   func hasPageIDs(in wiki: StoredWiki) throws -> Bool {
     try connection.integer("SELECT 1 FROM article WHERE page_id NOT NULL AND wiki = ?", wiki.id) != nil
   }

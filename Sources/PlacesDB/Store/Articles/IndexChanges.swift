@@ -7,6 +7,8 @@ struct RecentIndexes {
   /// The rank under which `recent_index` files a score.
   static func rank(of score: Double) -> Int32 { Int32(score * -1e8) }
 
+  static func score(ofRank rank: Int32) -> Double { Double(rank) / -1e8 }
+
   /// Indexes a recent article. Its entry's `worst` exceeds its `best` by the code of its kind, so that a filter can
   /// skip the article without reading it.
   func add(_ article: Article) throws {

@@ -2,6 +2,7 @@
 enum ArticleGroup: Hashable {
   case kind(ArticleKind)
   case sights
+  case withoutKind
   case type(String)
 
   /// The group's name in the table `placesdb_group`.
@@ -9,12 +10,13 @@ enum ArticleGroup: Hashable {
     switch self {
     case .kind(let kind): "kind " + kind.rawValue
     case .sights: "sights"
+    case .withoutKind: "no kind"
     case .type(let type): "type " + type
     }
   }
 
   static func all(ofKind kind: ArticleKind?, type: String?) -> [ArticleGroup] {
-    [kind.map(Self.kind), kind?.isSight == true ? .sights : nil, type.map(Self.type)].compactMap { $0 }
+    [kind.map(Self.kind) ?? .withoutKind, kind?.isSight == true ? .sights : nil, type.map(Self.type)].compactMap { $0 }
   }
 
   /// The fewest groups that together hold the articles of these kinds, with no article in two of them.

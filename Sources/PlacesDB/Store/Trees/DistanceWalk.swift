@@ -1,20 +1,32 @@
-/// Gives the articles of both R*Trees that may lie in a circle, nearest first.
+/// Gives the articles of some trees that may lie in a circle: the nearest first, or those of least ``Remoteness``.
 ///
-/// Every key is a lower bound on the distance of all that lies under its entry, so nothing nearer is left behind. Only
+/// Every key is a lower bound on that measure of all that lies under its entry, so nothing nearer is left behind. Only
 /// the nearest remaining entry of each open node is in the tournament, since few of the others are ever reached.
 /// A walk must not be copied, since the copies would share their progress.
 struct DistanceWalk {
+  /// Trees to walk.
+  struct Source {
+    let forest: Forest
+    /// The least ``Remoteness/penalty(for:)`` of the articles that are wanted from these trees.
+    var penalty = 0.0
+  }
+
   private struct OpenNode {
     let node: Node
     /// Where the keys of the node's entries start in `keys`.
     let firstKey: Int32
     /// The index of the node's nearest remaining entry.
     var index: Int16
-    let isRecent: Bool
+    let table: StoredTree.Table
+    /// The factor for the penalty of the node's ``Source``.
+    let stretch: Float
   }
 
-  private let packed: StoredTree
-  private let recent: StoredTree
+  private let nodes: NodeReader
+  /// `nil` if the walk goes by distance alone. Its keys are then haversines, and otherwise metres.
+  private let stretches: RankStretches?
+  /// The haversine of the circle's radius.
+  private let edge: Float
   private let bound: DistanceBound
   /// The bounds that entries must overlap, or `nil` for the whole world.
   private let window: GridWindow?
@@ -32,19 +44,31 @@ struct DistanceWalk {
   var filterIDs: IDSet?
 
   /// Only what overlaps `bounds` is given and, of the packed articles, only those in `packedIDs`.
-  init(packed: Forest, recent: StoredTree, from circle: Circle, bounds: BoundingBox, packedIDs: [Range<Int>]) throws {
-    self.packed = packed.nodes
-    self.recent = recent
+  ///
+  /// With `stretches`, the order is that of remoteness. An article that is in two sources is given twice.
+  init(
+    _ packed: [Source], recent: StoredTree, from circle: Circle, bounds: BoundingBox, packedIDs: [Range<Int>],
+    stretches: RankStretches? = nil
+  ) throws {
+    nodes = recent.nodes
     bound = circle.distanceBound
     self.packedIDs = packedIDs
+    self.stretches = stretches
     window = bounds == .world ? nil : GridWindow(bounds)
-    limit = Self.bits(of: DistanceBound.haversine(meters: circle.radius))
+    edge = DistanceBound.haversine(meters: circle.radius)
+    limit = Self.bits(of: stretches == nil ? edge : .greatestFiniteMagnitude)
     keys.reserveCapacity(32 * Node.columnLength)
-    for root in packed.roots { enter(root, isRecent: false) }
-    enter(try recent.root(), isRecent: true)
+    for source in packed {
+      let stretch = stretches == nil ? 1 : Float(Remoteness.stretch(points: source.penalty))
+      for root in source.forest.roots { enter(root, of: source.forest.nodes.table, stretch: stretch) }
+    }
+    enter(try recent.root(), of: .recent, stretch: 1)
   }
 
-  mutating func stop(beyond meters: Double) { limit = Self.bits(of: DistanceBound.haversine(meters: meters)) }
+  /// The metres are a distance or a remoteness, as the walk's order is.
+  mutating func stop(beyond meters: Double) {
+    limit = Self.bits(of: stretches == nil ? DistanceBound.haversine(meters: meters) : Float(meters).nextUp)
+  }
 
   /// Whether nothing within the limit remains.
   var isAtEnd: Bool { open.firstKey.map { $0 > limit } ?? true }
@@ -57,18 +81,20 @@ struct DistanceWalk {
       var next = step
       if let nextKey = advance(&next) { open.replaceFirst(with: next, key: nextKey) } else { open.removeFirst() }
       let entry = step.node[index]
-      guard step.isRecent || packedIDs.contains(where: { entry.best < $0.upperBound && entry.worst >= $0.lowerBound })
+      guard
+        step.table == .recent
+          || packedIDs.contains(where: { entry.best < $0.upperBound && entry.worst >= $0.lowerBound })
       else { continue }
       if step.node.height == 0 {
         batch.append(Candidate(id: entry.id, address: entry.address))
       } else {
-        let tree = step.isRecent ? recent : packed
-        enter(try tree.child(index, of: step.node), isRecent: step.isRecent)
+        let child = try StoredTree(table: step.table, nodes: nodes).child(index, of: step.node)
+        enter(child, of: step.table, stretch: step.stretch)
       }
     }
   }
 
-  private mutating func enter(_ node: Node, isRecent: Bool) {
+  private mutating func enter(_ node: Node, of table: StoredTree.Table, stretch: Float) {
     openedCount &+= 1
     var entries = window.map(node.entries) ?? node.allEntries
     if node.isCompact, let filterIDs { entries = filterIDs.members(among: entries, of: node) }
@@ -89,10 +115,27 @@ struct DistanceWalk {
         others &= others &- 1
       }
     }
-    var first = OpenNode(node: node, firstKey: firstKey, index: 0, isRecent: isRecent)
+    var first = OpenNode(node: node, firstKey: firstKey, index: 0, table: table, stretch: stretch)
+    if let stretches { weigh(first, by: stretches) }
     guard let key = advance(&first) else { return }
     open.insert(first, key: key)
-    if node.height == 1, !isRecent { packed.prefetchLeaves(1 &<< first.index, of: node) }
+    guard node.height == 1, table != .recent else { return }
+    StoredTree(table: table, nodes: nodes).prefetchLeaves(1 &<< first.index, of: node)
+  }
+
+  /// Turns a node's keys from haversines into remotenesses. The chord stands in for the arc, which is never shorter.
+  private mutating func weigh(_ open: OpenNode, by stretches: RankStretches) {
+    for index in 0..<open.node.count {
+      let place = Int(open.firstKey) &+ index
+      guard keys[place] <= edge else {
+        keys[place] = .infinity
+        continue
+      }
+      let entry = open.node[index]
+      let meters = Float(2 * Earth.radius) * abs(keys[place]).squareRoot() + Float(Remoteness.margin)
+      let least = open.table == .recent ? RankStretches.least(ofRecent: entry) : stretches.least(ofPacked: entry)
+      keys[place] = meters * least * open.stretch
+    }
   }
 
   /// Moves to the node's nearest remaining entry, and returns its key. If it has none within the limit, it is closed.

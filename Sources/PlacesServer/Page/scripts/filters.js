@@ -6,7 +6,7 @@ import { settings, wikiNamed } from "./settings.js";
 import * as view from "./view.js";
 
 /** @type {import("./view.js").Part[]} */
-export const FILTER_PARTS = ["sights", "kind", "lang", "saved"];
+export const FILTER_PARTS = ["sights", "kind", "lang", "saved", "sort"];
 
 const kindMenu = typedByID("kinds", HTMLDetailsElement);
 const language = typedByID("language", HTMLSelectElement);
@@ -23,6 +23,7 @@ export function startFilters() {
   closeWhenLeft(kindMenu);
   byID("everything").addEventListener("click", () => view.go({ sights: null, kind: null, article: null }));
   byID("sights").addEventListener("click", () => view.go({ sights: "1", kind: null, article: null }));
+  byID("here").addEventListener("click", () => view.go({ sort: view.get("sort") ? null : "here", article: null }));
   language.addEventListener("change", () => view.go({ lang: language.value, article: null }));
   view.watch(FILTER_PARTS, showFilters);
   showFilters();
@@ -52,6 +53,7 @@ export function showFilters() {
   const kinds = chosenKinds();
   byID("everything").setAttribute("aria-pressed", String(!view.get("sights") && kinds.length === 0));
   byID("sights").setAttribute("aria-pressed", String(Boolean(view.get("sights"))));
+  byID("here").setAttribute("aria-pressed", String(view.get("sort") === "here"));
   byID("saved").setAttribute("aria-pressed", String(Boolean(view.get("saved"))));
   byID("saved").hidden = !settings.is_owner;
 

@@ -36,7 +36,7 @@ export function startResults() {
 /** @returns {{query: Query, file: Blob | undefined}} What the list is the answer to. */
 export function listQuestion() {
   const route = openRoute();
-  const area = route?.query ?? { bbox: viewport() };
+  const area = route?.query ?? { bbox: viewport(), sort: view.get("sort") === "here" ? "here" : null };
   const limit = pageCount * (route ? PAGE_SIZE_OF_STRETCH : PAGE_SIZE);
   return { query: { ...area, limit, ...filterQuery() }, file: route?.file };
 }
@@ -62,7 +62,8 @@ export async function loadResults() {
   showPassedOver(results.passed_over);
   showCardFacts();
   const subject = `${query.saved ? "Saved" : "Top"} ${query.sights ? "sights" : "places"}`;
-  byID("results-title").textContent = `${subject} ${file ? "on the way" : "in view"}`;
+  const title = `${subject} ${file ? "on the way" : "in view"}`;
+  byID("results-title").textContent = query.sort ? "At the middle of the map" : title;
   byID("more").hidden = articles.length < Number(query.limit) || pageCount >= MAXIMUM_PAGE_COUNT;
   byID("empty").hidden = articles.length > 0;
   byID("empty").textContent = emptyText(coverage, query);
