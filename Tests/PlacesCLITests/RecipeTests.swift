@@ -12,6 +12,25 @@ struct RecipeTests {
     try #require(recipes.count == 3)
     try recipes[number].expectTheBestTen()
   }
+
+  @Test(.enabled(if: isInstalled("exiftool"))) func photosAreNamedOnceAfterWhatTheyShow() throws {
+    let page = try String(contentsOf: projectFolder.appending(path: "docs/recipes.md"), encoding: .utf8)
+    let recipe = try #require(page.firstMatch(of: /(?s)```bash\n(.*?)```/)).1
+    let shell = try Shell()
+    try shell.scratch.database([
+      ArticleRecord(pageID: 1, title: "North/South Tower", coordinate: Coordinate(-22.9505, -43.21)),
+      ArticleRecord(pageID: 2, title: "1999 harbour riot", coordinate: Coordinate(-22.9501, -43.21)),
+    ])
+    try shell.scratch.write(String(recipe), to: "recipe")
+    // A sidecar file has a position as a photo does, and exiftool can make one from nothing.
+    let names = try shell.output(
+      ofScript: """
+        exiftool -q -o photos/a.xmp -XMP:GPSLatitude=-22.95 -XMP:GPSLongitude=-43.21
+        exiftool -q -o photos/b.xmp -XMP:Title=Indoors
+        bash -e recipe && bash -e recipe && ls photos
+        """)
+    #expect(names == "a - North-South Tower.xmp\nb.xmp\n")
+  }
 }
 
 /// A script that lists the best ten articles in a box of Amsterdam.

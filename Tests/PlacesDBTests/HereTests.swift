@@ -8,9 +8,9 @@ struct HereTests {
   let scratch = Scratch()
 
   private func remoteness(of article: Article, from center: Coordinate) -> Double {
-    let penalty: Double = article.kind.map { $0 == .landmark ? 1 : $0.isSight ? 0 : 7 } ?? 2
+    let penalty: Double = article.kind.map { $0 == .landmark ? 1 : $0.isSight ? 0 : 10 } ?? 3
     let points = 13 - BruteForce.score(article.record) + penalty
-    return (BruteForce.meters(center, article.coordinate) + 100) * pow(2, points / 4)
+    return (BruteForce.meters(center, article.coordinate) + 200) * pow(2, points / 8)
   }
 
   @Test(arguments: [Filter(), .sights, Filter(text: "church"), Filter(excludedKinds: [.worship], languages: ["da"])])
