@@ -22,7 +22,7 @@ RELEASE_TESTS = 'PlacesCLITests\.Release(Example)?Tests'
 .PHONY: demo test-build test test-releases test-apple-sqlite test-newest-sqlite test-clients release-check
 .PHONY: install uninstall dist bench bench-peers soak fuzz
 .PHONY: lint lint-shell lint-page lint-python lint-lua lint-lua-types lint-java
-.PHONY: format folding-table base-map libraries standalone
+.PHONY: format folding-table base-map atlas libraries standalone
 
 demo: libraries
 	swift build --product placesdb
@@ -114,6 +114,7 @@ lint-python:
 	@.ci/need flake8 mypy python3-numpy
 	/usr/bin/flake8 Benchmarks Sources Tests
 	/usr/bin/mypy --strict --ignore-missing-imports --cache-dir .build/mypy Benchmarks/Rivals/*.py Sources/GenerateBaseMap
+	/usr/bin/mypy --strict --ignore-missing-imports --cache-dir .build/mypy Sources/GenerateAtlas
 
 # The benchmark's script for wrk.
 lint-lua:
@@ -142,6 +143,15 @@ base-map:
 	@.ci/need libmagics++-data python3-gdal
 	mkdir -p .build && /usr/bin/python3 Sources/GenerateBaseMap/main.py /usr/share/magics > .build/base-map.gz
 	mv .build/base-map.gz Sources/PlacesBaseMap/base-map.gz
+
+# Debian has no package with Natural Earth's divisions.
+atlas:
+	@.ci/need python3-gdal python3-numpy unicode-cldr-core
+	[ -d .build/natural-earth ] || \
+	  micromamba create -q -y -p .build/natural-earth -c conda-forge --no-deps cartopy_offlinedata=0.25.0
+	/usr/bin/python3 -B Sources/GenerateAtlas/main.py \
+	  .build/natural-earth/share/cartopy/shapefiles/natural_earth/cultural /usr/share/unicode/cldr/common > .build/atlas.bin
+	mv .build/atlas.bin Sources/PlacesAtlas/atlas.bin
 
 libraries:
 	@.ci/need libsqlite3-dev zlib1g-dev libxml2-dev libmicrohttpd-dev libjs-leaflet pkgconf

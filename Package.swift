@@ -36,12 +36,13 @@ let package = Package(
     .systemLibrary(
       name: "PlacesMicroHTTPD", pkgConfig: "libmicrohttpd",
       providers: [.apt(["libmicrohttpd-dev"]), .brew(["libmicrohttpd"])]),
+    .target(name: "PlacesAtlas", exclude: ["atlas.bin"]),
     .target(name: "PlacesBaseMap", exclude: ["base-map.gz"]),
     .target(
       name: "PlacesMigrations", path: "Migrations",
       resources: [.embedInCode("v1_initial.sql"), .embedInCode("v2_shapes.sql"), .embedInCode("v3_blocks.sql")]),
     .target(
-      name: "PlacesDB", dependencies: ["PlacesSQLite", "PlacesMigrations"],
+      name: "PlacesDB", dependencies: ["PlacesSQLite", "PlacesMigrations", "PlacesAtlas"],
       resources: [.embedInCode("Model/Kinds/vocabulary.txt")]),
     .target(name: "PlacesCommon", dependencies: ["PlacesDB", "PlacesZlib"]),
     .target(name: "PlacesInput", dependencies: ["PlacesDB", "PlacesCommon", "PlacesZlib", "PlacesLibXML"]),

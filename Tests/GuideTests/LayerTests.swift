@@ -35,7 +35,9 @@ struct LayerTests {
     let files = try Self.layers.prefix(count).flatMap { layer in
       try code(under: sources.appending(path: layer)).map { sources.appending(path: layer + "/" + $0.path).path }
     }
-    let search = ["-I", scratch.folder.path, "-I", projectFolder.appending(path: "Sources/PlacesSQLite").path]
+    let search =
+      ["-I", scratch.folder.path]
+      + ["PlacesSQLite", "PlacesAtlas/include"].flatMap { ["-I", projectFolder.appending(path: "Sources/" + $0).path] }
     #expect(throws: Never.self) {
       try ChildProcess.output(
         of: common + ["-typecheck", "-wmo", "-module-name", "PlacesDB", resources.path] + search + files)
