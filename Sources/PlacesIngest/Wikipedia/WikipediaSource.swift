@@ -59,14 +59,16 @@ final class WikipediaSource {
     }
   }
 
-  /// Where `Paris` is for `Paris, France`, if the wiki has both and they lie near each other.
+  /// Where `Paris` is for `Paris, France`, if the wiki has it and it lies in that country, region or town.
   func location(ofQualified name: String) async throws -> Location? {
     let parts = QualifiedName(name)
     guard let qualifier = parts.qualifiers.first else { return nil }
     do {
       let place = try await location(ofTitle: parts.base.trimmed)
-      let region = try await location(ofTitle: qualifier)
-      return place.coordinate.meters(to: region.coordinate) <= QualifierChoice.regionReach ? place : nil
+      let area = Qualifier(qualifier)
+      guard !area.isArea else { return area.contains(place.coordinate) ? place : nil }
+      let town = try await location(ofTitle: qualifier)
+      return place.coordinate.meters(to: town.coordinate) <= QualifierChoice.townReach ? place : nil
     } catch let error as PlacesError where error.code == .notFound {
       return nil
     }

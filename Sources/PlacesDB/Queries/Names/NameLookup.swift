@@ -28,7 +28,29 @@ struct NameLookup {
     guard name.utf8.count <= TextQuery.maximumLength else { return [] }
     let spellings = Spellings.others(of: name)
     let found = try spellings.flatMap(bearers).map(\.article) + ([name] + spellings).flatMap(namesakes)
-    return found.distinct(by: \.rowID).sorted { $0.outranks($1) }
+    return try (found + city(named: name, beside: found)).distinct(by: \.rowID).sorted { $0.outranks($1) }
+  }
+
+  /// The bearers of a name and its relatives.
+  func candidates(for name: String) throws -> [Article] {
+    try (bearers(of: name).map(\.article) + relatives(of: name)).distinct(by: \.rowID)
+  }
+
+  /// The best articles whose titles have all of the name's words whole.
+  func titles(withWordsOf name: String, limit: Int) throws -> [Article] {
+    let words = FoldedText(name).words
+    guard !words.isEmpty, name.utf8.count <= TextQuery.maximumLength else { return [] }
+    let selector = try ArticleSelector(Filter(text: name), in: selection, textScope: .wholeWords(words))
+    return try RankSearch(selector, in: BoundingBox.world).articles(limit: limit)
+  }
+
+  /// New York City for `New York`: a city's title has the word only to tell it from the state or country.
+  private func city(named name: String, beside others: [Article]) throws -> [Article] {
+    guard NamedArea.all(called: name).contains(where: \.sort.isName) else { return [] }
+    return try bearers(of: name + " City").map(\.article).filter { city in
+      Qualifier(name).contains(city.coordinate)
+        && others.allSatisfy { $0.numbers.likelyLinks < 2 * city.numbers.likelyLinks }
+    }
   }
 }
 

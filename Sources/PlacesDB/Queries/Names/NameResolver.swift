@@ -17,6 +17,11 @@ package struct NameMatch: Sendable {
   /// The other candidates, best first.
   let others: [Article]
 
+  /// This match, with better known articles ahead of its other candidates.
+  func offering(_ rivals: [Article]) -> NameMatch {
+    NameMatch(article: article, basis: basis, others: (rivals + others).distinct(by: \.rowID))
+  }
+
   /// What the user must be told if the article is taken for what they typed.
   package func notice(for typed: String) -> Notice? {
     guard basis == .inferred || basis == .likeliest else { return nil }
@@ -30,19 +35,40 @@ package struct NameMatch: Sendable {
 struct NameResolver {
   /// How many times as many links a candidate needs as the next, to be taken for the name.
   private static let clearLead = 3.0
+  /// An article with this many times fewer links than another is too minor to be what was meant instead.
+  private static let minorShare = 25.0
+  /// Capitals up to this long are more likely an abbreviation than a name.
+  private static let longestAbbreviation = 3
   private let lookup: NameLookup
 
   init(_ selection: WikiSelection) { lookup = NameLookup(selection: selection) }
 
+  /// As `match`, but a guess or a list of candidates also has the well-known articles that may have been meant.
+  func matchOfferingRivals(_ typed: String) throws -> NameMatch? {
+    let rivals = Rivals(lookup: lookup)
+    do {
+      guard let match = try match(typed) else { return nil }
+      guard match.basis == .inferred || match.basis == .likeliest else { return match }
+      return try match.offering(rivals.betterKnown(than: match.article, for: typed))
+    } catch var error as PlacesError where error.code == .ambiguous {
+      let better = try rivals.betterKnown(than: error.candidates.first?.article, for: typed)
+      error.candidates = (better.map(PlacesError.Candidate.init) + error.candidates).distinct(by: \.self)
+      throw error
+    }
+  }
+
   /// `nil` if nothing has the name. Throws if several things could.
   func match(_ typed: String) throws -> NameMatch? {
     let name = typed.replacing(ascii: "_", with: " ")
-    let bearers = try lookup.bearers(of: name)
+    let bearers = try lookup.bearers(of: name).filter { Self.keepsQualifierApart($0.name, asIn: name) }
     let exact = bearers.filter { $0.name == name }
     if let article = try only(among: [exact.filter(\.isByTitle), exact], for: typed) {
       return NameMatch(article: article, basis: .exact, others: [])
     }
     let caseless = bearers.filter { $0.name.lowercased() == name.lowercased() }
+    if name.isAcronym, name.allSatisfy(\.isASCII), name.count <= Self.longestAbbreviation {
+      return try abbreviated(typed, caseless: caseless)
+    }
     let plain = bearers.filter { !$0.name.isAcronym }
     // Köln is not the station KOLN, which lacks its accent too.
     let alike = name.allSatisfy(\.isASCII) || name.isAcronym ? bearers : plain
@@ -50,13 +76,40 @@ struct NameResolver {
       let article = try only(
         among: [caseless.filter(\.isByTitle), caseless, alike.filter(\.isByTitle), alike], for: typed)
     else {
+      guard name.utf8.count <= TextQuery.maximumLength else { return try placed(name) }
       return try placed(name) ?? qualified(name)
-        ?? likeliest(of: lookup.relatives(of: name), for: typed, besides: bearers.map(\.article))
+        ?? likeliest(of: lookup.relatives(of: name), for: typed, besides: bearers.map(\.article)) ?? loosely(name)
     }
     let isDoubtful = plain.isEmpty && name.contains(where: \.isUppercase) && !name.isAcronym
     guard isDoubtful else { return NameMatch(article: article, basis: .alike, others: []) }
     return try likeliest(of: lookup.relatives(of: name), for: typed, besides: [article])
       ?? NameMatch(article: article, basis: .inferred, others: [])
+  }
+
+  /// `LA` is not Lâ. `ULM` may be Ulm, but the user is told.
+  private func abbreviated(_ typed: String, caseless: [NamedArticle]) throws -> NameMatch? {
+    try only(among: [caseless.filter(\.isByTitle), caseless], for: typed).map {
+      NameMatch(article: $0, basis: .inferred, others: [])
+    }
+  }
+
+  /// Whether a title parts its words where the typed name's qualifier starts. `Victor, IA` is not Victoria.
+  private static func keepsQualifierApart(_ title: String, asIn name: String) -> Bool {
+    guard title != name else { return true }
+    let code = name.split(separator: " ").dropFirst().last.map(String.init).flatMap { $0.isAcronym ? $0 : nil }
+    guard let qualifier = QualifiedName(name).qualifiers.last ?? code, Qualifier(qualifier).isArea else { return true }
+    return FoldedText(title).letters.suffix(FoldedText(qualifier).letters.count).first?.gap
+      != FoldedText.Letter.Gap.none
+  }
+
+  /// The last resort: without a leading "the", without a generic word at the end, or with a qualifier but no comma.
+  private func loosely(_ name: String) throws -> NameMatch? {
+    if let rest = name.withoutLeadingThe, rest.withoutLeadingThe == nil, let match = try match(rest) {
+      return NameMatch(
+        article: match.article, basis: match.basis == .likeliest ? .likeliest : .inferred, others: match.others)
+    }
+    guard QualifiedName(name).qualifier.isEmpty else { return nil }
+    return try likeliest(of: withoutGenericWord(name), for: name) ?? withoutCommas(name, for: name)
   }
 
   /// The article of the first tier that has any, in the most preferred wiki that has any.
@@ -102,14 +155,56 @@ struct NameResolver {
   /// `Paris, France`: the qualifier picks among the candidates for `Paris`.
   private func qualified(_ name: String) throws -> NameMatch? {
     let parts = QualifiedName(name)
-    guard !parts.qualifiers.isEmpty, name.utf8.count <= TextQuery.maximumLength else { return nil }
-    let base = parts.base.trimmed
-    let candidates = try (lookup.bearers(of: base).map(\.article) + lookup.relatives(of: base)).distinct(by: \.rowID)
-    let picked = try QualifierChoice(lookup: lookup).pick(among: candidates, by: parts.qualifiers)
+    guard !parts.qualifiers.isEmpty else { return nil }
+    let candidates = try candidates(forBase: parts.base.trimmed)
+    return try match(name, among: candidates, by: parts.qualifiers, areSetApart: true)
+      ?? withoutCommas(parts.base.trimmed, followedBy: parts.qualifiers, for: name)
+  }
+
+  /// `Paris France`: the last words are tried as qualifiers.
+  private func withoutCommas(_ text: String, followedBy others: [String] = [], for name: String) throws -> NameMatch? {
+    var candidatesOfBase: [String: [Article]] = [:]
+    for split in LooseName(text).splits {
+      let candidates = try candidatesOfBase[split.base] ?? candidates(forBase: split.base)
+      candidatesOfBase[split.base] = candidates
+      if let match = try match(name, among: candidates, by: split.qualifiers + others, areSetApart: false) {
+        return match
+      }
+    }
+    return nil
+  }
+
+  private func match(_ name: String, among candidates: [Article], by qualifiers: [String], areSetApart: Bool) throws
+    -> NameMatch?
+  {
+    guard !candidates.isEmpty else { return nil }
+    let picked = try QualifierChoice(lookup: lookup).pick(among: candidates, by: qualifiers, areSetApart: areSetApart)
     return try likeliest(of: picked, for: name).map { match in
       let others = candidates.filter { $0.storedWiki === match.article.storedWiki && $0.rowID != match.article.rowID }
       return NameMatch(article: match.article, basis: .inferred, others: others)
     }
+  }
+
+  /// What the part of a name before its qualifiers could be, with the words forgiven that need not be in a title.
+  private func candidates(forBase base: String) throws -> [Article] {
+    let own = try lookup.candidates(for: base)
+    guard own.isEmpty else { return own }
+    return try base.withoutLeadingThe.map(lookup.candidates).flatMap { $0.isEmpty ? nil : $0 }
+      ?? withoutGenericWord(base.withoutLeadingThe ?? base)
+  }
+
+  /// The Louvre for `Louvre Museum`, but not Kyoto for `Kyoto Museum`.
+  private func withoutGenericWord(_ name: String) throws -> [Article] {
+    guard let ending = LooseName(name).genericEnding else { return [] }
+    let candidates = try lookup.candidates(for: ending.base)
+    guard !ending.meansTown else { return candidates.filter { $0.kind == .settlement || $0.kind == nil } }
+    guard let best = candidates.max(by: { $1.outranks($0) }) else { return [] }
+    let sights = candidates.filter { $0.kind?.isSight == true }
+    guard best.kind == nil else { return best.kind?.isSight == true ? sights : [] }
+    // Many towns have no kind. A region of that name gives one away, and so does a museum that is named after it.
+    let isArea = NamedArea.all(called: ending.base).contains(where: \.sort.isName)
+    let namedAfter = try lookup.titles(withWordsOf: name, limit: 1).first?.numbers.likelyLinks ?? 0
+    return isArea || namedAfter * Self.minorShare > best.numbers.likelyLinks ? [] : [best]
   }
 
   private static func ambiguous(_ name: String, among articles: [Article]) -> PlacesError {
@@ -132,9 +227,4 @@ extension ArticleRecord {
 extension Article {
   /// Whether its title has no qualifier.
   var isBare: Bool { QualifiedName(title).qualifier.isEmpty }
-}
-
-extension String {
-  /// In capitals only, as the names of stations and companies are.
-  fileprivate var isAcronym: Bool { contains(where: \.isUppercase) && !contains(where: \.isLowercase) }
 }

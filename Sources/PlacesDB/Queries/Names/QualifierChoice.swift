@@ -1,47 +1,75 @@
 /// Picks, among the articles of one name, those that lie in the place that the user added to it.
 package struct QualifierChoice {
-  /// In metres from the place's own position, which is all that is known of it.
-  package static let regionReach = 1_000_000.0
-  private static let largestRegionReach = 3_500_000.0
-  /// Within this, being nearer to the middle of a region says little.
-  private static let middleReach = 300_000.0
+  /// In metres from a town's position, which is all that is known of it: how far it reaches in its own region.
+  package static let townReach = 30_000.0
+  /// In metres: how far a town reaches into the next region, as a capital does into its suburbs.
+  private static let suburbReach = 12_000.0
+  private static let maximumQualifierCount = 4
+  private static let maximumTownCount = 3
 
   let lookup: NameLookup
 
-  /// The candidates whose title or description has the first qualifier, or else those that are likeliest by their
-  /// distance from the place that a qualifier names.
-  func pick(among candidates: [Article], by qualifiers: [String]) throws -> [Article] {
-    let wanted = Set(FoldedText(qualifiers[0]).words)
-    let saying = candidates.filter { article in
-      let own = QualifiedName(article.title).qualifier + " " + (article.description ?? "")
+  /// The candidates that fit all of the qualifiers. Unless the user set them apart, each must be known.
+  func pick(among candidates: [Article], by texts: [String], areSetApart: Bool) throws -> [Article] {
+    let qualifiers = texts.prefix(Self.maximumQualifierCount).map(Qualifier.init)
+    let hasArea = qualifiers.contains(where: \.isArea)
+    var remaining = candidates
+    for qualifier in qualifiers where !remaining.isEmpty {
+      let fitting =
+        qualifier.isArea
+        ? inArea(qualifier, among: remaining)
+        : mentioning(qualifier, among: remaining, inDescription: areSetApart)
+      guard fitting.isEmpty else {
+        remaining = fitting
+        continue
+      }
+      let towns = try towns(called: qualifier)
+      // A street or a district that the database does not know says nothing against the country that follows it.
+      if towns.isEmpty, areSetApart, hasArea, !qualifier.isArea { continue }
+      remaining = remaining.filter { article in towns.contains { Self.lies(article, in: $0) } }
+    }
+    return remaining
+  }
+
+  private func inArea(_ qualifier: Qualifier, among candidates: [Article]) -> [Article] {
+    let homes = candidates.map(ArticleHome.init)
+    for areas in qualifier.readings {
+      let inside = homes.filter { areas.contains(where: $0.lies) }
+      // Portland, Oregon is what Portland, OR stands for, however well known a ship of that name is.
+      let titledSo = inside.filter { $0.article.isBare || areas.contains(where: $0.isTitledAfter) }
+      if !inside.isEmpty { return (titledSo.allSatisfy(\.article.isBare) ? inside : titledSo).map(\.article) }
+    }
+    let areas = qualifier.readings.joined()
+    return homes.filter { areas.contains(where: $0.straddlesBorder) }.map(\.article)
+  }
+
+  /// The candidates whose own qualifier or description has the words, as `Paradiso (Amsterdam)` has Amsterdam.
+  private func mentioning(_ qualifier: Qualifier, among candidates: [Article], inDescription: Bool) -> [Article] {
+    let wanted = Set(FoldedText(qualifier.text).words)
+    return candidates.filter { article in
+      let own = String(QualifiedName(article.title).qualifier) + " " + (inDescription ? article.description ?? "" : "")
       return !wanted.isEmpty && wanted.isSubset(of: FoldedText(own).words)
     }
-    guard saying.isEmpty, let bestKnown = candidates.max(by: { $1.outranks($0) }),
-      let place = try qualifiers.prefix(3).compactMap(place(named:)).first
-    else { return saying }
-    func meters(to article: Article) -> Double { place.coordinate.meters(to: article.coordinate) }
-    func weight(of article: Article) -> Double {
-      (article.numbers.likelyLinks + 1) / (meters(to: article) + Self.middleReach).raised(to: 2)
-    }
-    let near = try candidates.filter { article in
-      // Far from the middle, a little-known namesake is likelier to be in the next country.
-      let reach = article == bestKnown ? Self.largestRegionReach : Self.regionReach
-      return try meters(to: article) <= reach && !isSaidToBeElsewhere(article, than: place)
-    }
-    let greatest = near.map(weight).max() ?? 0
-    return near.filter { weight(of: $0) * 3 >= greatest }
   }
 
-  private func place(named name: String) throws -> Article? {
-    try lookup.bearers(of: name).map(\.article).max { $1.outranks($0) } ?? lookup.relatives(of: name).first
+  /// The best known places of that name. A country that has a region of the name has been judged by that already.
+  private func towns(called qualifier: Qualifier) throws -> [Article] {
+    guard qualifier.mayBeTown else { return [] }
+    let judged = qualifier.readings.joined().compactMap(\.country)
+    let places = try lookup.candidates(for: qualifier.text).filter(\.mayHoldPlaces).sorted { $0.outranks($1) }
+    return places.prefix(Self.maximumTownCount).filter { $0.country.map(judged.contains) != true }
   }
 
-  /// "Capital of France" is in no other country.
-  private func isSaidToBeElsewhere(_ article: Article, than place: Article) throws -> Bool {
-    guard place.type == "country", let words = article.description?.split(separator: " ") else { return false }
-    let ending = words.reversed().prefix { $0.first?.isUppercase == true && $0.last != "," }.reversed()
-    return try lookup.bearers(of: ending.joined(separator: " ")).contains {
-      $0.article.type == place.type && $0.article.storedWiki === place.storedWiki && $0.article != place
-    }
+  private static func lies(_ article: Article, in town: Article) -> Bool {
+    let meters = town.coordinate.meters(to: article.coordinate)
+    guard meters <= townReach, article != town else { return false }
+    let own = article.whereabouts
+    let towns = town.whereabouts
+    return own == towns || meters <= suburbReach && own.country == towns.country
   }
+}
+
+extension Article {
+  /// Whether it may be a town, a county or an island, as far as its kind tells.
+  fileprivate var mayHoldPlaces: Bool { [nil, .settlement, .region, .nature].contains(kind) }
 }

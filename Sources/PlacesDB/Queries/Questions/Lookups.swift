@@ -23,7 +23,7 @@ extension PlacesDatabase {
   ///
   /// An exact title wins, then an exact other name, then either in another case, then in other accents or punctuation
   /// too. After those come usual spellings, such as `Mt Fuji`, and a qualifier that picks among the candidates, as in
-  /// `Paris, France`. Among wikis the first of `languages` wins, or the first added.
+  /// `Paris, France` or `Portland OR`. Among wikis the first of `languages` wins, or the first added.
   ///
   /// - Throws: ``PlacesError/Code/notFound`` or ``PlacesError/Code/ambiguous``, with ``PlacesError/candidates``, the
   ///   likeliest first. `Bath` only has `Bath, Somerset` as a candidate, since that is a guess.
@@ -51,7 +51,9 @@ extension PlacesDatabase {
 
   /// Resolves a name as `article(titled:)` does, but also returns a guess, for a caller that tells the user of it.
   package func match(_ name: String, languages: [String]) throws -> NameMatch {
-    if let match = try read({ try NameResolver(WikiSelection(languages, in: $0)).match(name) }) { return match }
+    if let match = try read({ try NameResolver(WikiSelection(languages, in: $0)).matchOfferingRivals(name) }) {
+      return match
+    }
     let filter = Filter(languages: languages)
     let limit = 5
     var candidates = try search(name, limit: limit, filter: filter).articles
@@ -61,6 +63,10 @@ extension PlacesDatabase {
         contentsOf: try search(parts.base, limit: limit, filter: filter).articles, at: min(2, candidates.count))
     }
     candidates = try suggestions(for: name, despite: candidates.first, filter: filter) + candidates
+    let rivals = try read {
+      try Rivals(lookup: NameLookup(selection: WikiSelection(languages, in: $0))).betterKnown(than: nil, for: name)
+    }
+    candidates = rivals + candidates
     throw PlacesError.notFound(name, candidates: Array(candidates.distinct(by: \.id).prefix(limit)))
   }
 }

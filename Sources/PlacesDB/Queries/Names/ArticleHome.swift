@@ -1,0 +1,44 @@
+/// Which country and region an article is in, for judging a qualifier.
+///
+/// Its position decides. Close to a border the atlas is too coarse for that, so there its title or description does.
+struct ArticleHome {
+  /// In metres: how far from a border an article's own word is believed.
+  private static let claimReach = 10_000.0
+  /// In metres: how far from a border a summit, a waterfall or a bridge may lie and still be on both sides.
+  private static let borderWidth = 2000.0
+
+  let article: Article
+  /// The areas that the last part of its title's qualifier names.
+  private let titleAreas: [NamedArea]
+  private var divisions: Set<Division>
+
+  init(_ article: Article) {
+    func areas(called text: String?) -> [NamedArea] { text.map(NamedArea.all)?.filter(\.sort.isName) ?? [] }
+    self.article = article
+    titleAreas = areas(called: QualifiedName(article.title).qualifiers.last)
+    let division = Division(at: article.coordinate)
+    divisions = division.map { [$0] } ?? []
+    let claimed = titleAreas.isEmpty ? areas(called: article.description.map(Self.placeAtEnd)) : titleAreas
+    guard !claimed.isEmpty, !claimed.contains(where: lies) else { return }
+    let nearby = Division.all(within: Self.claimReach, of: article.coordinate)
+    let fitting = nearby.filter { division in claimed.contains { $0.contains(division) } }
+    if !fitting.isEmpty { divisions = fitting }
+  }
+
+  func lies(in area: NamedArea) -> Bool { divisions.contains(where: area.contains) }
+
+  /// Whether its title ends with a name of that very area.
+  func isTitledAfter(_ area: NamedArea) -> Bool { titleAreas.contains { $0.scope == area.scope } }
+
+  /// Whether it is a thing that two regions can share, and lies on the area's border. A town is on one side only.
+  func straddlesBorder(of area: NamedArea) -> Bool {
+    guard titleAreas.isEmpty, article.kind?.isSight == true else { return false }
+    return Division.all(within: Self.borderWidth, of: article.coordinate).contains(where: area.contains)
+  }
+
+  /// `France`, of `Capital of France` or of `City in Alsace, France`.
+  private static func placeAtEnd(of description: String) -> String {
+    let words = description.split(separator: " ").reversed().prefix { $0.first?.isUppercase == true && $0.last != "," }
+    return words.reversed().joined(separator: " ")
+  }
+}

@@ -1,0 +1,46 @@
+/// The ways to read a name that no article has as it was typed.
+struct LooseName {
+  /// A name and the qualifiers that follow it, the narrowest first.
+  struct Split {
+    let base: String
+    let qualifiers: [String]
+  }
+
+  /// A last word that says what sort of place is meant, and need not be part of its title.
+  struct GenericEnding {
+    let base: String
+    /// Whether the word is one for a town. Otherwise it is one for a sight.
+    let meansTown: Bool
+  }
+
+  private static let maximumQualifierWordCount = 5
+  private static let townWords: Set<String> = ["city", "town", "village"]
+  private static let sightWords = Set(
+    """
+    abbey amphitheatre amphitheater arena basilica beach bridge building castle cathedral caves chapel church citadel \
+    falls fort fortress fountain gallery garden gardens hill island islands lake memorial monastery monument mosque \
+    mountain museum palace park plaza prison river ruins shrine square stadium statue temple theater theatre tower volcano
+    """.split(separator: " ").map(String.init))
+
+  private let words: [String]
+
+  init(_ name: String) { words = name.split(separator: " ").map(String.init) }
+
+  /// `Eiffel Tower Paris France` read as if it had commas, with the longest name first.
+  var splits: [Split] {
+    words.indices.dropFirst().suffix(Self.maximumQualifierWordCount).reversed().flatMap { start in
+      let base = text(0..<start)
+      let pairs = (start + 1..<words.count).map { [text(start..<$0), text($0..<words.count)] }
+      let ofAreas = pairs.filter { Qualifier($0[1]).isArea }
+      return ([[text(start..<words.count)]] + ofAreas).map { Split(base: base, qualifiers: $0) }
+    }
+  }
+
+  var genericEnding: GenericEnding? {
+    guard words.count > 1, let last = words.last?.lowercased() else { return nil }
+    guard Self.townWords.contains(last) || Self.sightWords.contains(last) else { return nil }
+    return GenericEnding(base: text(0..<words.count - 1), meansTown: Self.townWords.contains(last))
+  }
+
+  private func text(_ range: Range<Int>) -> String { words[range].joined(separator: " ") }
+}

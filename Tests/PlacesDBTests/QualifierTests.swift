@@ -1,0 +1,69 @@
+import PlacesDB
+import PlacesTestSupport
+import Testing
+
+struct QualifierTests {
+  let scratch = Scratch()
+  let places: PlacesDatabase
+
+  /// A title, its position and its links.
+  private static let rows: [(String, Double, Double, Int)] = [
+    ("Paris", 48.857, 2.352, 8000), ("Paris, Texas", 33.66, -95.55, 200), ("Germany", 51, 9, 9000),
+    ("London", 51.507, -0.128, 9000), ("London, Ontario", 42.98, -81.25, 700), ("Eiffel Tower", 48.858, 2.294, 3000),
+    ("Salem, Oregon", 44.92, -123.02, 600), ("Salem, Baden-Württemberg", 47.77, 9.29, 50), ("Or", 47, 9, 5),
+    ("Salem, Tamil Nadu", 11.65, 78.16, 900), ("Salem, Indiana", 38.6, -86.1, 60), ("Toledo, Iowa", 42, -92.58, 40),
+    ("Portland, Oregon", 45.52, -122.67, 2000), ("Portland (steam tug)", 45.52, -122.66, 1500),
+    ("Portland, Maine", 43.66, -70.26, 900), ("Milan", 45.46, 9.19, 5000), ("Victoria", -37, 144, 900),
+    ("Victor, Iowa", 41.73, -92.3, 9), ("Louvre", 48.861, 2.336, 3000), ("Kyoto", 35.01, 135.77, 3000),
+    ("Alhambra", 37.177, -3.59, 1000), ("Alhambra, California", 34.08, -118.13, 400), ("Lâ", 12.5, -2.5, 2),
+    ("Los Angeles", 34.05, -118.25, 8000), ("Siena", 43.32, 11.33, 900), ("Perth", -31.95, 115.86, 3000),
+    ("Perth, Scotland", 56.4, -3.43, 800), ("Notre-Dame de Paris", 48.853, 2.35, 2000),
+    ("Notre-Dame, New Brunswick", 46.3, -64.7, 9), ("Vatican, Louisiana", 30.3, -92.1, 3),
+    ("Vatican City", 41.9025, 12.4525, 3000), ("Kansas City, Kansas", 39.1, -94.6, 300),
+    ("Kansas City, Missouri", 39.1, -94.58, 2000), ("Seattle", 47.61, -122.33, 5000),
+    ("Space Needle", 47.62, -122.35, 500), ("Seattle Art Museum", 47.607, -122.338, 400),
+    ("Niagara Falls", 43.08, -79.071, 900), ("New York City", 40.71, -74.0, 9000), ("New York (state)", 43, -75, 8000),
+    ("Newark, New Jersey", 40.73, -74.17, 900),
+  ]
+
+  init() throws {
+    places = try scratch.database(
+      Self.rows.enumerated().map { index, row in
+        var record = ArticleRecord(pageID: index + 1, title: row.0, coordinate: Coordinate(row.1, row.2))
+        record.links = row.3
+        return record
+      })
+  }
+
+  /// Each row is what is typed, and the title that it means.
+  @Test(arguments: [
+    "Salem, OR|Salem, Oregon", "salem or|Salem, Oregon", "Salem, Ore.|Salem, Oregon", "Salem, US-OR|Salem, Oregon",
+    "Salem, OR 97301|Salem, Oregon", "Salem, IN|Salem, Indiana", "Salem, India|Salem, Tamil Nadu",
+    "Salem, DE|Salem, Baden-Württemberg", "Portland, OR|Portland, Oregon", "Victor, IA|Victor, Iowa",
+    "Victor IA|Victor, Iowa", "Paris France|Paris", "Paris, Frankreich|Paris", "Paris, フランス|Paris",
+    "Paris Texas USA|Paris, Texas", "London, UK|London", "London, England|London", "London ON|London, Ontario",
+    "Perth, WA|Perth", "Perth UK|Perth, Scotland", "Siena, Tuscany|Siena", "Siena Toscana|Siena",
+    "Kansas City, KS|Kansas City, Kansas", "Kansas City, MO|Kansas City, Missouri", "New York, NY|New York City",
+    "Niagara Falls, Canada|Niagara Falls", "Niagara Falls, USA|Niagara Falls", "Alhambra Granada|Alhambra",
+    "Eiffel Tower Paris|Eiffel Tower", "Eiffel Tower Paris, France|Eiffel Tower", "Space Needle Seattle|Space Needle",
+    "the Eiffel Tower|Eiffel Tower", "Louvre Museum|Louvre", "the louvre museum paris|Louvre", "Kyoto city|Kyoto",
+  ])
+  func qualifierPicksThePlaceThatLiesThere(row: String) throws {
+    let cells = row.split(separator: "|").map(String.init)
+    #expect(try places.article(titled: cells[0]).title == cells[1])
+  }
+
+  @Test(arguments: [
+    "Paris, Germany", "Paris Germany", "Toledo, Ohio", "Toledo, OH", "Milan, MI", "Salem, TN", "Siena, Scotland",
+    "Paris, Texas, France", "Louvre Seattle", "Newark, New York", "Kyoto Museum", "Seattle Museum", "LA",
+  ])
+  func placeThatLiesElsewhereIsNeverTaken(name: String) {
+    #expect(failure { try places.match(name, languages: []) }?.code == .notFound)
+  }
+
+  @Test func farBetterKnownPlaceIsOffered() throws {
+    #expect(try places.match("Notre Dame", languages: []).others.first?.title == "Notre-Dame de Paris")
+    #expect(try places.match("Vatican", languages: []).article.title == "Vatican City")
+    #expect(failure { try places.match("LA", languages: []) }?.candidates.first?.name == "Los Angeles")
+  }
+}
