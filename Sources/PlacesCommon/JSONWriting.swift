@@ -59,6 +59,11 @@ package struct JSONObject {
     isEmpty = false
   }
 
+  package mutating func add(key: String, _ value: String?) {
+    begin(key: key)
+    if let value { value.withBytes(text.append(jsonString:)) } else { text.append(literal: "null") }
+  }
+
   @inlinable @inline(__always)
   package mutating func add<Value>(_ name: StaticString, _ value: Value?, appending append: (Value) -> Void) {
     begin(name)

@@ -61,6 +61,7 @@ struct GuideTests {
       #"{"type": "Polygon", "coordinates": [[[4, 52], [6, 52], [5, 53]]]}"#, to: "district")
     let sights = try screen.places.top(50, in: viewport, filter: .sights).articles
     #expect(try await screen.sights(inside: district).map(\.article) == sights && !sights.isEmpty)
+    #expect(try await screen.sights(inCountryOf: user).map(\.article) == sights)
     #expect(try Card.preview().article.url?.lastPathComponent == "Rijksmuseum")
     var titles: [String] = []
     #expect(try readmeExample(url: scratch["places.db"]) { title, _ in titles.append(title) } == .full)

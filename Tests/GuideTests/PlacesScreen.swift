@@ -117,6 +117,15 @@ extension PlacesScreen {
 }
 
 extension PlacesScreen {
+  func sights(inCountryOf user: Coordinate) async throws -> [ArticleHit] {
+    guard let country = Whereabouts(of: user).country else { return [] }
+    var filter = Filter.sights
+    filter.countries = [country]
+    return try await places.answer(PlacesQuery(filter: filter)).articles
+  }
+}
+
+extension PlacesScreen {
   func exportSaved(to file: URL) async throws {
     try await places.perform { places in
       let writer = try ReportWriter(.gpx.includingText(), to: file)

@@ -26,22 +26,24 @@ struct JoinTests {
     let rows = outcome.output.components(separatedBy: "\r\n")
     #expect(
       rows[0].hasSuffix(
-        ",kind,saved,origin_row,origin_lat,origin_lon,id,feed_Title,feed_lat_2,feed_lon,note,feed_lat,column_7,id_2"))
+        ",kind,saved,origin_row,origin_lat,origin_lon,id,feed_Title,feed_lat_2,feed_lon,note,feed_lat,column_7,id_2,country,region"
+      ))
     #expect(rows[1].hasPrefix("1,Tower,52.35,4.83,0,"))
     #expect(
-      rows[1].hasSuffix(#",false,1,52.35,4.83,007,"Café ""Øl"" ","52,35","4,830","two\#nlines","-1,5",'=1+1,1e3"#))
+      rows[1].hasSuffix(
+        #",false,1,52.35,4.83,007,"Café ""Øl"" ","52,35","4,830","two\#nlines","-1,5",'=1+1,1e3,NL,NL-NH"#))
     #expect(
       rows[2...] == [
-        ",,,,,,,,,,,,,,Far,unknown,,,,2,1,-1,008,Far,1,-1,,,,", ",,,,,,,,,,,,,,,unknown,,,,3,,,#09,Lost,,,,,,", "",
+        ",,,,,,,,,,,,,,Far,unknown,,,,2,1,-1,008,Far,1,-1,,,,,,", ",,,,,,,,,,,,,,,unknown,,,,3,,,#09,Lost,,,,,,,,", "",
       ])
     #expect(outcome.errors.contains("line 5: skipped 'Lost'"))
   }
 
-  @Test func withoutAJoinCSVEndsWithTheOriginsRowAndPosition() throws {
+  @Test func withoutAJoinCSVHasTheOriginsRowAndPosition() throws {
     let rows = try shell.run("near --feed - --format csv", input: "lat,lon\n1,1\nbad,1\n52.351,4.83\n").output
     #expect(
-      rows.split(separator: "\r\n").map { $0.split(separator: ",").suffix(3) } == [
-        ["origin_row", "origin_lat", "origin_lon"], ["3", "52.351", "4.83"],
+      rows.split(separator: "\r\n").map { $0.split(separator: ",").suffix(5) } == [
+        ["origin_row", "origin_lat", "origin_lon", "country", "region"], ["3", "52.351", "4.83", "NL", "NL-NH"],
       ])
   }
 

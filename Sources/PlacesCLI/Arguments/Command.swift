@@ -16,7 +16,8 @@ struct Command: Sendable {
   var takesPlace: Bool { operands.contains("PLACE") }
 
   static let all: [Command] = [
-    .ingest, .import, .near, .view, .along, .within, .search, .show, .serve, .locations, .saved, .extract, .info,
+    .ingest, .import, .near, .view, .along, .within, .search, .show, .where, .serve, .locations, .saved, .extract,
+    .info,
     .removePlace, .removeWiki, .upgrade, .completions,
   ]
 }

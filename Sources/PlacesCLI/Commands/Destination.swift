@@ -20,14 +20,13 @@ struct Destination {
 
   /// `inputPath` is the file of a route, of polygons or of places, which the output must not replace.
   init(_ invocation: Invocation, inputPath: String? = nil) throws {
-    let file = invocation.options[.output].flatMap { $0 == "-" ? nil : URL(fileURLWithPath: $0) }
+    let file = try invocation.outputFile(sparing: inputPath)
 
     self.invocation = invocation
     self.inputPath = inputPath
     options = try QueryOptions(invocation.options)
     format = try ReportFormat.chosen(by: invocation.options, for: file, tableWidth: file == nil ? Terminal.width : nil)
     self.file = file
-    try file.map(checkReplaceable)
     guard !format.isBinary || file != nil || isatty(STDOUT_FILENO) == 0 else {
       throw UsageError("\(format.name) is not text; write it to a file with --output")
     }
@@ -52,11 +51,17 @@ struct Destination {
     }
     Terminal.say(notices, with: advice)
   }
+}
 
-  private func checkReplaceable(_ file: URL) throws {
-    let sources = [invocation.databaseURL, inputPath.map(URL.init(fileURLWithPath:))].compactMap { $0 }
+extension Invocation {
+  /// The file that `--output` names, or `nil` for standard output. It may be neither the database nor the input.
+  func outputFile(sparing inputPath: String?) throws -> URL? {
+    guard let path = options[.output], path != "-" else { return nil }
+    let file = URL(fileURLWithPath: path)
+    let sources = [databaseURL, inputPath.map(URL.init(fileURLWithPath:))].compactMap { $0 }
     for source in sources where source.resolvingSymlinksInPath() == file.resolvingSymlinksInPath() {
       throw UsageError("--output would replace \(source.path), which this command reads; choose another name")
     }
+    return file
   }
 }

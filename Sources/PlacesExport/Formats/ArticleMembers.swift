@@ -34,6 +34,9 @@ final class ArticleMembers {
     languages length wikidata fetched_at sample kind saved extract
     """.words
 
+  /// The keys of the country and the region, which give way to a joined column.
+  var whereaboutsNames = (country: "country", region: "region")
+
   private let report: Report
   private let includesText: Bool
   private let scratch: TextBuffer
@@ -92,13 +95,20 @@ final class ArticleMembers {
     object.add("sample", wiki.isSample)
     object.add("kind", article.kind?.rawValue, quoting: { text.append($0) })
     object.add("saved", report.isSaved(hit), appending: { text.append(literal: $0 ? "true" : "false") })
+    let whereabouts = article.whereabouts
+    object.add(key: whereaboutsNames.country, whereabouts.country?.code)
+    object.add(key: whereaboutsNames.region, whereabouts.region?.code)
     if let distanceAlong = hit.distanceAlong { object.add("along_m", meters: distanceAlong) }
     if let cluster = hit.cluster {
       object.add("count", cluster.count)
       object.add("count_capped", cluster.isCountCapped)
       object.add("cell", JSON(cluster.cell.edges))
     }
-    if let page = report.page { object.add("other_names", JSON(strings: page.otherNames)) }
+    if let page = report.page {
+      object.add("country_name", whereabouts.country?.name)
+      object.add("region_name", whereabouts.region?.name)
+      object.add("other_names", JSON(strings: page.otherNames))
+    }
     if includesText { object.add("extract", try report.introduction(of: article)) }
     if let content = report.content(of: article) { add(content, to: &object) }
   }

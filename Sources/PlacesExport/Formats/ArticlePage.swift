@@ -27,6 +27,7 @@ struct ArticlePage {
     return [
       "Also called": otherNames.isEmpty ? nil : otherNames.joined(separator: "; "),
       "Position": article.coordinate.description,
+      "In": article.whereabouts.phrase,
       "Kind": article.kind?.rawValue,
       "Type": article.type,
       "Size": article.dim?.description,

@@ -7,7 +7,7 @@ extension ReportFormat {
 }
 
 private struct CSVWriter: SectionedFormat {
-  /// Released columns keep their places, so a new one goes at the end.
+  /// Released columns keep their places, so a new one goes at the very end, after the user's own.
   private static let columns = """
     rank title lat lon distance_m along_m count description type links wiki page_id url app_url origin coverage licence \
     kind saved origin_row origin_lat origin_lon
@@ -18,11 +18,10 @@ private struct CSVWriter: SectionedFormat {
 
   init(_ layout: ReportLayout) { self.layout = layout }
 
-  /// Excel reads a CSV file as UTF-8 only if it starts with a byte-order mark.
   func opening(isFile: Bool) -> String {
     let ours = Self.columns + (layout.includesText ? ["extract"] : [])
-    let header = ours + layout.joinedNames(beside: ours).map(\.spreadsheetField)
-    return (isFile ? "\u{feff}" : "") + header.joined(separator: ",") + "\r\n"
+    let last = layout.whereaboutsNames
+    return CSVRow.header(ours + layout.joinedNames(beside: ours) + [last.country, last.region], isFile: isFile)
   }
 
   func writeSection(for report: Report, to output: Output) throws {
@@ -74,13 +73,21 @@ private struct CSVWriter: SectionedFormat {
     row.add(report.origin?.coordinate.longitude)
     if layout.includesText { row.add(typed: try article.flatMap(report.introduction)) }
     for cell in report.row?.cells ?? [] { row.add(typed: cell.text) }
+    let whereabouts = article?.whereabouts
+    row.add(whereabouts?.country?.code)
+    row.add(whereabouts?.region?.code)
     row.text.append(literal: "\r\n")
   }
 }
 
 /// Writes the fields after a row's first. `nil` is an empty one.
-private struct CSVRow {
+struct CSVRow {
   let text: TextBuffer
+
+  /// Excel reads a CSV file as UTF-8 only if it starts with a byte-order mark.
+  static func header(_ names: [String], isFile: Bool) -> String {
+    (isFile ? "\u{feff}" : "") + names.map(\.spreadsheetField).joined(separator: ",") + "\r\n"
+  }
 
   @inline(__always)
   func add<Value>(_ value: Value?, appending append: (Value) -> Void) {

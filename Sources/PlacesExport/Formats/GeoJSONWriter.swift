@@ -6,20 +6,23 @@ extension ReportFormat {
   public static let geoJSON = ReportFormat("geojson", mediaType: "application/geo+json", sections: GeoJSONWriter.self)
 }
 
-private struct GeoJSONWriter: SectionedFormat {
+struct GeoJSONWriter: SectionedFormat {
+  static let collectionStart = "{\"type\": \"FeatureCollection\", \"features\": [\n"
   private static let ownNames = "name rank origin coverage origin_row origin_lat origin_lon".words
 
   private let includesText: Bool
   private let joinedNames: [String]?
+  private let whereaboutsNames: (country: String, region: String)
 
   init(_ layout: ReportLayout) {
     includesText = layout.includesText
+    whereaboutsNames = layout.whereaboutsNames
     joinedNames = layout.joinedColumns == nil ? nil : layout.joinedNames(beside: Self.ownNames + ArticleMembers.names)
   }
 
   var separator: String { ",\n" }
 
-  func opening(isFile: Bool) -> String { "{\"type\": \"FeatureCollection\", \"features\": [\n" }
+  func opening(isFile: Bool) -> String { Self.collectionStart }
 
   func hasSection(for report: Report) -> Bool { report.hits.count > 0 || joinedNames != nil }
 
@@ -27,13 +30,10 @@ private struct GeoJSONWriter: SectionedFormat {
     let text = output.text
     let origin = report.origin?.description
     let members = ArticleMembers(of: report, in: output, includesText: includesText)
+    members.whereaboutsNames = whereaboutsNames
     try report.forEachHit { rank, hit in
       if rank > report.firstRank { text.append(separator) }
-      text.append(literal: #"{"type": "Feature", "geometry": {"type": "Point", "coordinates": ["#)
-      text.append(hit.article.coordinate.longitude)
-      text.append(literal: ", ")
-      text.append(hit.article.coordinate.latitude)
-      text.append(literal: #"]}, "properties": "#)
+      Self.beginFeature(at: hit.article.coordinate, in: text)
       var properties = JSONObject(in: text)
       properties.add("name", hit.article.title)
       properties.add("rank", rank)
@@ -43,12 +43,22 @@ private struct GeoJSONWriter: SectionedFormat {
       try output.flushIfFull()
     }
     guard report.hits.count == 0, joinedNames != nil else { return }
-    text.append(literal: #"{"type": "Feature", "geometry": null, "properties": "#)
+    Self.beginFeature(at: nil, in: text)
     var properties = JSONObject(in: text)
     properties.add("name", String?.none)
     properties.add("rank", Int?.none)
     properties.add("origin", origin)
     end(&properties, of: report)
+  }
+
+  /// The caller appends the properties, and then a closing brace.
+  static func beginFeature(at position: Coordinate?, in text: TextBuffer) {
+    guard let position else { return text.append(literal: #"{"type": "Feature", "geometry": null, "properties": "#) }
+    text.append(literal: #"{"type": "Feature", "geometry": {"type": "Point", "coordinates": ["#)
+    text.append(position.longitude)
+    text.append(literal: ", ")
+    text.append(position.latitude)
+    text.append(literal: #"]}, "properties": "#)
   }
 
   private func end(_ properties: inout JSONObject, of report: Report) {

@@ -32,9 +32,19 @@ package struct ReportLayout: Sendable {
     }
   }
 
+  /// What to call an article's country and region beside the user's columns. Earlier releases left a column of either
+  /// name alone, so here it is ours that gives way.
+  var whereaboutsNames: (country: String, region: String) {
+    let taken = Set((joinedColumns ?? []).map { $0.lowercased() })
+    func free(_ name: String) -> String { taken.contains(name) ? free("article_" + name) : name }
+    return (free("country"), free("region"))
+  }
+
   /// A report's row as `name: value`, for the formats that people read.
-  func joinedFacts(of report: Report) -> [String] {
-    zip(joinedColumns ?? [], report.row?.cells ?? []).compactMap { name, cell in
+  func joinedFacts(of report: Report) -> [String] { joinedFacts(of: report.row) }
+
+  func joinedFacts(of row: FeedRow?) -> [String] {
+    zip(joinedColumns ?? [], row?.cells ?? []).compactMap { name, cell in
       cell.text.flatMap { $0.isEmpty ? nil : "\(name): \($0)" }
     }
   }

@@ -23,6 +23,21 @@ extension Call {
     return response
   }
 
+  func whereabouts(of place: Place) throws -> Response {
+    var notices: [Notice] = []
+    let location = try database.resolve(place, languages: options[.languages] ?? [], usesLocations: isOwner) {
+      notices.append($0)
+    }
+    let format = try options[.whereaboutsFormat] ?? .json
+    let output = Output.memory()
+    let writer = WhereaboutsWriter(format, output: output)
+    try writer.write(location)
+    try writer.finish()
+    var response = Response(output.text, mediaType: format.mediaType)
+    response.add(notices)
+    return response
+  }
+
   func overview(_ overview: some Overview) throws -> Response {
     guard try options[.overviewFormat] == .table else { return Response(overview.json) }
     return Response(OverviewFormat.table.render(overview, width: nil), mediaType: "text/plain")

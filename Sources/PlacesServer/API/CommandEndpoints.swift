@@ -6,7 +6,9 @@ import PlacesService
 // Each answers as the command of its name does, through the same `Responder` or `Overview`.
 
 extension Endpoint {
-  static let commands = [near, view, search, show, along(by: "GET"), along(by: "POST"), within, info, locations, saved]
+  static let commands = [
+    near, view, search, show, along(by: "GET"), along(by: "POST"), within, `where`, info, locations, saved,
+  ]
 
   private static let near = Endpoint(
     path: "/v1/near", summary: "The top articles around a place. With none, a line for each stored location",
@@ -66,6 +68,16 @@ extension Endpoint {
     try call.withPostedFile(named: "the polygons", options: .polygons) { file in
       try call.report { try $0.within(file, named: file.name) }
     }
+  }
+
+  private static let `where` = Endpoint(
+    path: "/v1/where", summary: "The country and region that a place lies in",
+    optional: [.place] + AnyOption.position + [.languages, .whereaboutsFormat.described(as: "The default is json")],
+    contents: [.json("Whereabouts")]
+      + WhereaboutsWriter.Format.allCases.filter { $0 != .json }.map { Content(mediaType: $0.mediaType) }
+  ) { call in
+    try call.refuseTogether(.place, .latitude)
+    return try call.whereabouts(of: call.position().map(Place.init) ?? call.required(.place))
   }
 
   private static let info = Endpoint(

@@ -20,6 +20,7 @@ struct MapSettings {
     json = JSON([
       "wikis": JSON(wikis),
       "kinds": JSON(ArticleKind.allCases.map { JSON(["name": JSON($0.rawValue), "is_sight": JSON($0.isSight)]) }),
+      "countries": JSON(Country.allCases.map { JSON(["code": JSON($0.code), "name": JSON($0.name)]) }),
       "formats": JSON(strings: ReportFormat.all().map(\.name)),
       "home": JSON(try Self.home(for: call).edges),
       "base_map": JSON(["credit": JSON(BaseMap.credit), "max_zoom": JSON(BaseMap.maximumZoom)]),

@@ -15,6 +15,9 @@ extension AnyOption {
 
   package static let withText = Flag("with-text", "Add each article's stored introduction")
 
+  package static let whereaboutsFormat = Option(
+    "format", choices: WhereaboutsWriter.Format.allCases, named: \.rawValue, "How to print (default: table)")
+
   package static let overviewFormat = Option(
     "format", choices: OverviewFormat.allCases, named: \.rawValue, "How to print (default: table)")
 }

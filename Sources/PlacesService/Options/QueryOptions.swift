@@ -30,6 +30,12 @@ extension AnyOption {
   static let excludedTypes = Option(
     "exclude-type", .text(placeholder: "LIST"), "None of these types", parseAll: { Set($0.listItems) })
   static let maximumDim = Option.distance("max-dim", "Nothing larger than this across, such as 5km")
+  package static let countries = Option<Set<Country>>(
+    "country", .text(placeholder: "LIST"), "Only in these countries, by code or name, such as NL,Belgium",
+    parseAll: { texts in
+      // An empty list would pass everything.
+      Set(try (texts.listItems.isEmpty ? [""] : texts.listItems).map(Country.init(_:)))
+    })
   package static let savedOnly = Flag("saved", "Only saved articles")
   package static let languages = Option<[String]>(
     "lang", .text(placeholder: "LIST"),
@@ -71,7 +77,7 @@ package struct QueryOptions: Sendable {
   package static let search: [AnyOption] = [.near] + common(orders: [.top, .title])
 
   package static let filters: [AnyOption] = [
-    .match, .sights, .kinds, .excludedKinds, .types, .excludedTypes, .maximumDim, .savedOnly, .languages,
+    .match, .sights, .kinds, .excludedKinds, .types, .excludedTypes, .maximumDim, .countries, .savedOnly, .languages,
   ]
 
   private static let defaultStretchLimit = 3
@@ -99,6 +105,7 @@ package struct QueryOptions: Sendable {
     query.filter.kinds = try values[.kinds] ?? []
     if values[.sights] { query.filter.kinds.formUnion(ArticleKind.sights) }
     query.filter.excludedKinds = try values[.excludedKinds] ?? []
+    query.filter.countries = try values[.countries] ?? []
     if values[.pins] {
       query.subject = .pins(zoom: try values[.zoom], countsExactly: values[.exactCounts])
       query.limit = .max

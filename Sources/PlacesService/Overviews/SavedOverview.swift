@@ -30,6 +30,7 @@ package struct SavedOverview: Overview {
 
   package var json: JSON {
     let articles = entries.enumerated().map { index, entry in
+      let whereabouts = Whereabouts(of: entry.coordinate)
       var members: JSON.Members = [
         "wiki": JSON(entry.wikiName),
         "page_id": JSON(entry.pageID),
@@ -42,6 +43,8 @@ package struct SavedOverview: Overview {
         "vanished": JSON(entry.article == nil),
         "sample": JSON(entry.article?.isSample == true),
         "kind": JSON(entry.article?.kind?.rawValue),
+        "country": JSON(whereabouts.country?.code),
+        "region": JSON(whereabouts.region?.code),
       ]
       members.add("extract", introductions.map { JSON($0[index]) })
       return JSON(members)

@@ -15,6 +15,8 @@ public struct Filter: Sendable, Hashable {
   public var excludedTypes: Set<String>
   /// Nothing larger than this across. An article of unknown size passes.
   public var maximumDim: Distance?
+  /// If not empty, only articles whose ``Article/country`` is one of these.
+  public var countries: Set<Country> = []
   /// Only saved articles.
   public var savedOnly: Bool
   /// The wikis to use, the preferred one first; if empty, all of them in the order added.
@@ -39,6 +41,12 @@ public struct Filter: Sendable, Hashable {
 }
 
 extension Filter {
+  /// Makes a filter that passes what lies in these countries.
+  public init(countries: Set<Country>) {
+    self.init()
+    self.countries = countries
+  }
+
   /// Passes what is there to go and see.
   public static let sights = Filter(kinds: ArticleKind.sights)
 }

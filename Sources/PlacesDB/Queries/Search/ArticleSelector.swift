@@ -45,6 +45,7 @@ final class ArticleSelector {
   /// A walk over one wiki's packed articles, or over those of them that are in the groups.
   @inline(__always)
   func packedWalk(of wiki: StoredWiki, in region: any Region) throws -> RankWalk {
+    let region = conditions?.territory.map { RegionInTerritory(region: region, territory: $0) as any Region } ?? region
     guard let groups else { return try RankWalk(snapshot.packed, in: region, ranks: wiki.packedIDs) }
     return try RankWalk(groups, in: region, ranks: wiki.packedIDs)
   }

@@ -15,6 +15,7 @@ final class FilterConditions {
   private let kindBits: UInt32
   private let maximumDim: Distance?
   private let savedIDs: Set<Int>?
+  let territory: Territory?
   /// The words to find. This is a variable only because matching uses its scratch space.
   private var text: TextQuery?
   /// The groups that hold every packed article that meets the conditions, or `nil` if the filter names none.
@@ -33,13 +34,14 @@ final class FilterConditions {
     excludedTypes = Set(filter.excludedTypes.compactMap(ArticleRecord.normalizedType))
     maximumDim = filter.maximumDim
     savedIDs = filter.savedOnly ? try snapshot.saved.articleIDs() : nil
+    territory = filter.countries.isEmpty ? nil : Territory(filter.countries)
     let allowedBits = filter.kinds.isEmpty ? .max : Self.bits(of: filter.kinds)
     kindBits = allowedBits & ~Self.bits(of: filter.excludedKinds)
     if let words = filter.text, !words.allSatisfy(\.isWhitespace) { text = try TextQuery(words) }
     guard !filter.kinds.isEmpty || !types.isEmpty else { return }
     let kinds = filter.kinds.subtracting(filter.excludedKinds)
     groups = filter.kinds.isEmpty ? types.map(ArticleGroup.type) : ArticleGroup.holding(kinds)
-    let hasOthers = text != nil || maximumDim != nil || savedIDs != nil || !excludedTypes.isEmpty
+    let hasOthers = text != nil || maximumDim != nil || savedIDs != nil || !excludedTypes.isEmpty || territory != nil
     areSettledByGroups = !hasOthers && (types.isEmpty || kindBits == .max)
   }
 
@@ -54,6 +56,7 @@ final class FilterConditions {
     if !excludedTypes.isEmpty, article.type.map(excludedTypes.contains) == true { return false }
     if let maximumDim, let dim = article.dim, dim > maximumDim { return false }
     if savedIDs?.contains(article.rowID) == false { return false }
+    if territory?.contains(article.coordinate) == false { return false }
     if case .wholeWords(let words) = textScope, !Set(words).isSubset(of: FoldedText(article.title).words) {
       return false
     }
@@ -103,6 +106,6 @@ final class FilterConditions {
 extension Filter {
   var hasConditions: Bool {
     text != nil || !types.isEmpty || !excludedTypes.isEmpty || maximumDim != nil || savedOnly || !kinds.isEmpty
-      || !excludedKinds.isEmpty
+      || !excludedKinds.isEmpty || !countries.isEmpty
   }
 }

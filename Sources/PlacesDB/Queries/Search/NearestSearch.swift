@@ -30,6 +30,7 @@ struct NearestSearch {
     let packed = try selector.groups ?? Forest(selector.snapshot.packed)
     var walk = try DistanceWalk(
       packed: packed, recent: selector.snapshot.recent, from: circle, bounds: region.bounds, packedIDs: packedIDs)
+    walk.territory = selector.conditions?.territory
     let records = selector.snapshot.records
     var batch = CandidateBatch()
     var listed: ListedCandidates?

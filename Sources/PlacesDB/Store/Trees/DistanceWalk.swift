@@ -30,6 +30,8 @@ struct DistanceWalk {
   private(set) var openedCount = 0
   /// Leaves of packed articles that are opened from now on give only the ids in it.
   var filterIDs: IDSet?
+  /// If set, only what may lie in it is given.
+  var territory: Territory?
 
   /// Only what overlaps `bounds` is given and, of the packed articles, only those in `packedIDs`.
   init(packed: Forest, recent: StoredTree, from circle: Circle, bounds: BoundingBox, packedIDs: [Range<Int>]) throws {
@@ -59,6 +61,7 @@ struct DistanceWalk {
       let entry = step.node[index]
       guard step.isRecent || packedIDs.contains(where: { entry.best < $0.upperBound && entry.worst >= $0.lowerBound })
       else { continue }
+      if territory?.mayTouch(entry.box) == false { continue }
       if step.node.height == 0 {
         batch.append(Candidate(id: entry.id, address: entry.address))
       } else {

@@ -27,10 +27,12 @@ struct GeoPackageColumn: Sendable {
   static func all(for layout: ReportLayout) -> [GeoPackageColumn] {
     let text = Self("extract", "TEXT") { try $0.article.flatMap($0.report.introduction) }
     let ours = usual + (layout.includesText ? [text] : [])
-    return ours
-      + layout.joinedNames(beside: ["fid", "geom"] + ours.map(\.name)).enumerated().map { index, name in
-        Self(name, "TEXT") { $0.report.row?.cells[index].text }
-      }
+    let joined = layout.joinedNames(beside: ["fid", "geom"] + ours.map(\.name)).enumerated().map { index, name in
+      Self(name, "TEXT") { $0.report.row?.cells[index].text }
+    }
+    let country = Self(layout.whereaboutsNames.country, "TEXT") { $0.article?.country?.code }
+    let region = Self(layout.whereaboutsNames.region, "TEXT") { $0.article?.region?.code }
+    return ours + joined + [country, region]
   }
 
   private static let usual = [

@@ -107,6 +107,7 @@ function content(article) {
   back.addEventListener("click", () => view.go({ article: null }));
   const words = languageOf(article);
   const paragraphs = article.extract?.split("\n").filter(Boolean) ?? [];
+  const whereabouts = [...new Set([article.region_name, article.country_name])].filter(Boolean).join(", ");
   const read = link("Read", article.url, "button primary");
   const links = [link("Wikipedia app", article.app_url), " · ", link("Map app", article.geo_uri)];
   return [
@@ -114,6 +115,7 @@ function content(article) {
     make("h2", { id: "card-title", tabindex: "-1", ...words }, article.title),
     make("p", { class: "description", ...words }, article.description),
     make("p", { class: "facts" }, kindBadge(article.kind), facts),
+    make("p", { id: "whereabouts", class: "quiet" }, whereabouts),
     make("div", { class: "actions" }, read, settings.is_owner ? saveButton : null, zoomButton),
     ...(article.picture ? [figure(article, article.picture)] : []),
     ...paragraphs.map((text) => make("p", { class: "extract", ...words }, text)),

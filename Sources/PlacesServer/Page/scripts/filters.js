@@ -6,9 +6,10 @@ import { settings, wikiNamed } from "./settings.js";
 import * as view from "./view.js";
 
 /** @type {import("./view.js").Part[]} */
-export const FILTER_PARTS = ["sights", "kind", "lang", "saved"];
+export const FILTER_PARTS = ["sights", "kind", "country", "lang", "saved"];
 
 const kindMenu = typedByID("kinds", HTMLDetailsElement);
+const country = typedByID("country", HTMLSelectElement);
 const language = typedByID("language", HTMLSelectElement);
 
 export function startFilters() {
@@ -23,6 +24,9 @@ export function startFilters() {
   closeWhenLeft(kindMenu);
   byID("everything").addEventListener("click", () => view.go({ sights: null, kind: null, article: null }));
   byID("sights").addEventListener("click", () => view.go({ sights: "1", kind: null, article: null }));
+  const countries = [...settings.countries].sort((left, right) => left.name.localeCompare(right.name));
+  country.append(new Option("Anywhere", ""), ...countries.map(({ name, code }) => new Option(name, code)));
+  country.addEventListener("change", () => view.go({ country: country.value, article: null }));
   language.addEventListener("change", () => view.go({ lang: language.value, article: null }));
   view.watch(FILTER_PARTS, showFilters);
   showFilters();
@@ -33,6 +37,7 @@ export function filterQuery() {
   return {
     sights: view.get("sights") && 1,
     kind: chosenKinds().join(",") || null,
+    country: chosenCountry(),
     lang: chosenLanguage(),
     saved: settings.is_owner && view.get("saved") ? 1 : null,
   };
@@ -59,10 +64,17 @@ export function showFilters() {
   kindMenu.classList.toggle("is-set", kinds.length > 0);
   byID("kinds-label").textContent = kinds.length > 0 ? `Kinds (${kinds.length})` : "Kinds";
 
+  country.value = chosenCountry() ?? "";
+
   const options = settings.wikis.map((wiki) => new Option(languageName(wiki), wiki.name));
   language.replaceChildren(new Option("All languages", ""), ...options);
   language.value = chosenLanguage() ?? "";
   language.hidden = options.length < 2;
+}
+
+/** @returns {string | null} */
+function chosenCountry() {
+  return settings.countries.find(({ code }) => code === view.get("country"))?.code ?? null;
 }
 
 /** @returns {string[]} */

@@ -91,9 +91,11 @@ function cellZoom() {
  * @returns {string}
  */
 function emptyText(coverage, query) {
-  if (query.saved && (query.sights || query.kind || query.lang)) return "Nothing saved here passes the other filters.";
+  const isFiltered = query.sights || query.kind || query.country || query.lang;
+  if (query.saved && isFiltered) return "Nothing saved here passes the other filters.";
   if (query.saved) return "Nothing that you have saved is here. A place's card has the button to save it.";
-  const what = query.sights || query.kind ? "articles of these kinds" : "articles";
+  const sort = query.sights || query.kind ? "articles of these kinds" : "articles";
+  const what = query.country ? `${sort} in this country` : sort;
   if (coverage === "full") return `There are no ${what} here.`;
   const canBeTold = settings.is_owner && settings.fetch_reach_m === null;
   const hint = canBeTold ? " Start the server with --fetch to get them from this page." : "";

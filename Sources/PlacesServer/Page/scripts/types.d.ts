@@ -26,6 +26,8 @@ interface Article extends Identified {
 interface FullArticle extends Identified, Position {
   description: string | null;
   kind: string | null;
+  country_name: string | null;
+  region_name: string | null;
   url: string;
   app_url: string;
   geo_uri: string;
@@ -77,6 +79,7 @@ interface Streets {
 interface Settings {
   wikis: Wiki[];
   kinds: { name: string; is_sight: boolean }[];
+  countries: { code: string; name: string }[];
   formats: string[];
   home: [west: number, south: number, east: number, north: number];
   base_map: { credit: string; max_zoom: number };
