@@ -23,6 +23,9 @@ struct QualifierTests {
     ("Kansas City, Missouri", 39.1, -94.58, 2000), ("Seattle", 47.61, -122.33, 5000),
     ("Space Needle", 47.62, -122.35, 500), ("Seattle Art Museum", 47.607, -122.338, 400),
     ("Niagara Falls", 43.08, -79.071, 900), ("New York City", 40.71, -74.0, 9000), ("New York (state)", 43, -75, 8000),
+    ("Newcastle upon Tyne", 54.98, -1.61, 2000), ("Newcastle, County Down", 54.21, -5.89, 200),
+    ("Chino Hills", 33.92, -117.75, 90), ("Chino Hills, California", 33.99, -117.76, 80),
+    ("Prado, Bahia", -17.34, -39.22, 9),
     ("Newark, New Jersey", 40.73, -74.17, 900),
   ]
 
@@ -47,6 +50,7 @@ struct QualifierTests {
     "Niagara Falls, Canada|Niagara Falls", "Niagara Falls, USA|Niagara Falls", "Alhambra Granada|Alhambra",
     "Eiffel Tower Paris|Eiffel Tower", "Eiffel Tower Paris, France|Eiffel Tower", "Space Needle Seattle|Space Needle",
     "the Eiffel Tower|Eiffel Tower", "Louvre Museum|Louvre", "the louvre museum paris|Louvre", "Kyoto city|Kyoto",
+    "Newcastle UK|Newcastle upon Tyne", "Chino Hills, CA|Chino Hills, California",
   ])
   func qualifierPicksThePlaceThatLiesThere(row: String) throws {
     let cells = row.split(separator: "|").map(String.init)
@@ -56,13 +60,15 @@ struct QualifierTests {
   @Test(arguments: [
     "Paris, Germany", "Paris Germany", "Toledo, Ohio", "Toledo, OH", "Milan, MI", "Salem, TN", "Siena, Scotland",
     "Paris, Texas, France", "Louvre Seattle", "Newark, New York", "Kyoto Museum", "Seattle Museum", "LA",
+    "Prado Museum",
   ])
   func placeThatLiesElsewhereIsNeverTaken(name: String) {
     #expect(failure { try places.match(name, languages: []) }?.code == .notFound)
   }
 
   @Test func farBetterKnownPlaceIsOffered() throws {
-    #expect(try places.match("Notre Dame", languages: []).others.first?.title == "Notre-Dame de Paris")
+    #expect(failure { try places.match("Notre Dame", languages: []) }?.candidates.first?.name == "Notre-Dame de Paris")
+    #expect(try places.match("Deutschland", languages: []).article.title == "Germany")
     #expect(try places.match("Vatican", languages: []).article.title == "Vatican City")
     #expect(failure { try places.match("LA", languages: []) }?.candidates.first?.name == "Los Angeles")
   }

@@ -5,7 +5,7 @@ struct Territory: Sendable {
   /// In degrees. Smaller boxes would claim more than the borders know.
   private static let smallestBoxSide = 1.0 / 128
   /// A border is followed with about this many boxes at most, so a long one gets larger boxes.
-  private static let maximumBorderBoxCount = 6000
+  private static let maximumBorderBoxCount = 16_000
 
   private let countries: Set<Country>
   /// Together they hold all of the territory. None crosses longitude 180.

@@ -27,12 +27,15 @@ struct ArticleHome {
 
   func lies(in area: NamedArea) -> Bool { divisions.contains(where: area.contains) }
 
-  /// Whether its title ends with a name of that very area.
-  func isTitledAfter(_ area: NamedArea) -> Bool { titleAreas.contains { $0.scope == area.scope } }
+  /// Whether its title is a name, a comma and that very area, as Wikipedia titles a town.
+  func isTitledAfter(_ area: NamedArea) -> Bool {
+    let parts = QualifiedName(article.title)
+    return parts.hasComma && parts.qualifiers.count == 1 && titleAreas.contains { $0.scope == area.scope }
+  }
 
   /// Whether it is a thing that two regions can share, and lies on the area's border. A town is on one side only.
   func straddlesBorder(of area: NamedArea) -> Bool {
-    guard titleAreas.isEmpty, article.kind?.isSight == true else { return false }
+    guard article.isBare, article.kind?.isSight == true else { return false }
     return Division.all(within: Self.borderWidth, of: article.coordinate).contains(where: area.contains)
   }
 

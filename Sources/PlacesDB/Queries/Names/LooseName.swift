@@ -44,3 +44,30 @@ struct LooseName {
 
   private func text(_ range: Range<Int>) -> String { words[range].joined(separator: " ") }
 }
+
+extension NameLookup {
+  /// An article with this many times fewer links than another is too minor to be what was meant instead.
+  private static let minorShare = 25.0
+
+  /// What the part of a name before its qualifiers could be, with the words forgiven that need not be in a title.
+  func candidates(forBase base: String) throws -> [Article] {
+    let own = try candidates(for: base)
+    guard own.isEmpty else { return own }
+    return try base.withoutLeadingThe.map(candidates(for:)).flatMap { $0.isEmpty ? nil : $0 }
+      ?? withoutGenericWord(base.withoutLeadingThe ?? base)
+  }
+
+  /// The Louvre for `Louvre Museum`, but not Kyoto for `Kyoto Museum`.
+  func withoutGenericWord(_ name: String) throws -> [Article] {
+    guard let ending = LooseName(name).genericEnding else { return [] }
+    let candidates = try self.candidates(for: ending.base)
+    guard !ending.meansTown else { return candidates.filter { $0.kind == .settlement || $0.kind == nil } }
+    guard let best = candidates.max(by: { $1.outranks($0) }) else { return [] }
+    let sights = candidates.filter { $0.kind?.isSight == true }
+    guard best.kind == nil else { return best.kind?.isSight == true ? sights : [] }
+    // Many towns have no kind. A qualifier gives one away, as does a region or a museum that is named after it.
+    let isArea = NamedArea.all(called: ending.base).contains(where: \.sort.isName)
+    let namedAfter = try titles(withWordsOf: name, limit: 1).first?.numbers.likelyLinks ?? 0
+    return !best.isBare || isArea || namedAfter * Self.minorShare > best.numbers.likelyLinks ? [] : [best]
+  }
+}

@@ -37,11 +37,31 @@ struct NameLookup {
   }
 
   /// The best articles whose titles have all of the name's words whole.
-  func titles(withWordsOf name: String, limit: Int) throws -> [Article] {
+  func titles(withWordsOf name: String, limit: Int = 12) throws -> [Article] {
     let words = FoldedText(name).words
     guard !words.isEmpty, name.utf8.count <= TextQuery.maximumLength else { return [] }
     let selector = try ArticleSelector(Filter(text: name), in: selection, textScope: .wholeWords(words))
     return try RankSearch(selector, in: BoundingBox.world).articles(limit: limit)
+  }
+
+  /// The towns whose titles add a river or the like to the name, as Newcastle upon Tyne does.
+  func townsWithLongerNames(than name: String) throws -> [Article] {
+    let words = FoldedText(name).words
+    return try titles(withWordsOf: name).filter { article in
+      let own = FoldedText(article.title).words
+      let next = own.dropFirst(words.count).first.map(String.init(letters:))
+      return own.starts(with: words) && ["upon", "on", "am", "sur"].contains(next) && article.mayHoldPlaces
+    }
+  }
+
+  /// The article of the country that is called so in some language, or has this code of three letters.
+  func countries(called name: String) throws -> [Article] {
+    // Any other two letters are more often a city's initials or a state's code.
+    guard name.count > 2 || ["UK", "US"].contains(name.uppercased()) else { return [] }
+    // Many a code is also a word or a town.
+    let isCode = name.isAcronym || ["UK", "USA", "UAE"].contains(name.uppercased())
+    let areas = NamedArea.all(called: name).filter { $0.sort == .countryName || $0.sort == .countryCode && isCode }
+    return try areas.compactMap(\.country).distinct(by: \.self).flatMap { try bearers(of: $0.name).map(\.article) }
   }
 
   /// New York City for `New York`: a city's title has the word only to tell it from the state or country.

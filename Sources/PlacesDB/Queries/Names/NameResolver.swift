@@ -17,11 +17,6 @@ package struct NameMatch: Sendable {
   /// The other candidates, best first.
   let others: [Article]
 
-  /// This match, with better known articles ahead of its other candidates.
-  func offering(_ rivals: [Article]) -> NameMatch {
-    NameMatch(article: article, basis: basis, others: (rivals + others).distinct(by: \.rowID))
-  }
-
   /// What the user must be told if the article is taken for what they typed.
   package func notice(for typed: String) -> Notice? {
     guard basis == .inferred || basis == .likeliest else { return nil }
@@ -35,8 +30,6 @@ package struct NameMatch: Sendable {
 struct NameResolver {
   /// How many times as many links a candidate needs as the next, to be taken for the name.
   private static let clearLead = 3.0
-  /// An article with this many times fewer links than another is too minor to be what was meant instead.
-  private static let minorShare = 25.0
   /// Capitals up to this long are more likely an abbreviation than a name.
   private static let longestAbbreviation = 3
   private let lookup: NameLookup
@@ -46,15 +39,21 @@ struct NameResolver {
   /// As `match`, but a guess or a list of candidates also has the well-known articles that may have been meant.
   func matchOfferingRivals(_ typed: String) throws -> NameMatch? {
     let rivals = Rivals(lookup: lookup)
+    let match: NameMatch?
     do {
-      guard let match = try match(typed) else { return nil }
-      guard match.basis == .inferred || match.basis == .likeliest else { return match }
-      return try match.offering(rivals.betterKnown(than: match.article, for: typed))
-    } catch var error as PlacesError where error.code == .ambiguous {
-      let better = try rivals.betterKnown(than: error.candidates.first?.article, for: typed)
-      error.candidates = (better.map(PlacesError.Candidate.init) + error.candidates).distinct(by: \.self)
-      throw error
+      match = try self.match(typed)
+    } catch let error as PlacesError where error.code == .ambiguous {
+      let candidates = error.candidates.compactMap(\.article)
+      let better = try candidates.first.map { try rivals.betterKnown(than: $0, for: typed) } ?? []
+      throw Self.ambiguous(typed, among: (better + candidates).distinct(by: \.rowID))
     }
+    guard let match, match.basis == .inferred || match.basis == .likeliest else { return match }
+    let better = try rivals.betterKnown(than: match.article, for: typed)
+    guard match.basis == .likeliest, Rivals.overwhelm(match.article, rivals: better) else {
+      return NameMatch(
+        article: match.article, basis: match.basis, others: (better + match.others).distinct(by: \.rowID))
+    }
+    throw Self.ambiguous(typed, among: (better + [match.article] + match.others).distinct(by: \.rowID))
   }
 
   /// `nil` if nothing has the name. Throws if several things could.
@@ -67,7 +66,7 @@ struct NameResolver {
     }
     let caseless = bearers.filter { $0.name.lowercased() == name.lowercased() }
     if name.isAcronym, name.allSatisfy(\.isASCII), name.count <= Self.longestAbbreviation {
-      return try abbreviated(typed, caseless: caseless)
+      return try country(name) ?? abbreviated(typed, caseless: caseless)
     }
     let plain = bearers.filter { !$0.name.isAcronym }
     // Köln is not the station KOLN, which lacks its accent too.
@@ -77,13 +76,21 @@ struct NameResolver {
         among: [caseless.filter(\.isByTitle), caseless, alike.filter(\.isByTitle), alike], for: typed)
     else {
       guard name.utf8.count <= TextQuery.maximumLength else { return try placed(name) }
-      return try placed(name) ?? qualified(name)
+      return try placed(name) ?? qualified(name) ?? country(name)
         ?? likeliest(of: lookup.relatives(of: name), for: typed, besides: bearers.map(\.article)) ?? loosely(name)
     }
     let isDoubtful = plain.isEmpty && name.contains(where: \.isUppercase) && !name.isAcronym
     guard isDoubtful else { return NameMatch(article: article, basis: .alike, others: []) }
     return try likeliest(of: lookup.relatives(of: name), for: typed, besides: [article])
       ?? NameMatch(article: article, basis: .inferred, others: [])
+  }
+
+  /// The United States for `USA`, and Germany for `Deutschland`, if the wiki has no such other name.
+  private func country(_ name: String) throws -> NameMatch? {
+    let countries = inPreferredWiki(try lookup.countries(called: name))
+    guard countries.count == 1 else { return nil }
+    let others = try lookup.candidates(for: name).filter { $0.rowID != countries[0].rowID }
+    return NameMatch(article: countries[0], basis: .inferred, others: others)
   }
 
   /// `LA` is not Lâ. `ULM` may be Ulm, but the user is told.
@@ -109,7 +116,7 @@ struct NameResolver {
         article: match.article, basis: match.basis == .likeliest ? .likeliest : .inferred, others: match.others)
     }
     guard QualifiedName(name).qualifier.isEmpty else { return nil }
-    return try likeliest(of: withoutGenericWord(name), for: name) ?? withoutCommas(name, for: name)
+    return try likeliest(of: lookup.withoutGenericWord(name), for: name) ?? withoutCommas(name, for: name)
   }
 
   /// The article of the first tier that has any, in the most preferred wiki that has any.
@@ -156,55 +163,44 @@ struct NameResolver {
   private func qualified(_ name: String) throws -> NameMatch? {
     let parts = QualifiedName(name)
     guard !parts.qualifiers.isEmpty else { return nil }
-    let candidates = try candidates(forBase: parts.base.trimmed)
-    return try match(name, among: candidates, by: parts.qualifiers, areSetApart: true)
-      ?? withoutCommas(parts.base.trimmed, followedBy: parts.qualifiers, for: name)
+    let split = LooseName.Split(base: parts.base.trimmed, qualifiers: parts.qualifiers)
+    let candidates = try lookup.candidates(forBase: split.base)
+    return try match(name, as: split, among: candidates, areSetApart: true)
+      ?? withoutCommas(split.base, followedBy: split.qualifiers, for: name)
   }
 
   /// `Paris France`: the last words are tried as qualifiers.
   private func withoutCommas(_ text: String, followedBy others: [String] = [], for name: String) throws -> NameMatch? {
     var candidatesOfBase: [String: [Article]] = [:]
     for split in LooseName(text).splits {
-      let candidates = try candidatesOfBase[split.base] ?? candidates(forBase: split.base)
+      let candidates = try candidatesOfBase[split.base] ?? lookup.candidates(forBase: split.base)
       candidatesOfBase[split.base] = candidates
-      if let match = try match(name, among: candidates, by: split.qualifiers + others, areSetApart: false) {
+      let whole = LooseName.Split(base: split.base, qualifiers: split.qualifiers + others)
+      if let match = try match(name, as: whole, among: candidates, areSetApart: false) {
         return match
       }
     }
     return nil
   }
 
-  private func match(_ name: String, among candidates: [Article], by qualifiers: [String], areSetApart: Bool) throws
+  private func match(_ name: String, as split: LooseName.Split, among candidates: [Article], areSetApart: Bool) throws
     -> NameMatch?
   {
     guard !candidates.isEmpty else { return nil }
-    let picked = try QualifierChoice(lookup: lookup).pick(among: candidates, by: qualifiers, areSetApart: areSetApart)
+    func pick(among articles: [Article]) throws -> [Article] {
+      try QualifierChoice(lookup: lookup).pick(among: articles, by: split.qualifiers, areSetApart: areSetApart)
+    }
+    var picked = try pick(among: candidates)
+    if !picked.isEmpty, !picked.contains(where: \.isBare) {
+      // Newcastle, UK is more likely the city upon Tyne than any village that has just that name.
+      let most = picked.map(\.numbers.likelyLinks).max() ?? 0
+      let larger = try lookup.townsWithLongerNames(than: split.base).filter { $0.numbers.likelyLinks > 2 * most }
+      picked += try pick(among: larger)
+    }
     return try likeliest(of: picked, for: name).map { match in
       let others = candidates.filter { $0.storedWiki === match.article.storedWiki && $0.rowID != match.article.rowID }
       return NameMatch(article: match.article, basis: .inferred, others: others)
     }
-  }
-
-  /// What the part of a name before its qualifiers could be, with the words forgiven that need not be in a title.
-  private func candidates(forBase base: String) throws -> [Article] {
-    let own = try lookup.candidates(for: base)
-    guard own.isEmpty else { return own }
-    return try base.withoutLeadingThe.map(lookup.candidates).flatMap { $0.isEmpty ? nil : $0 }
-      ?? withoutGenericWord(base.withoutLeadingThe ?? base)
-  }
-
-  /// The Louvre for `Louvre Museum`, but not Kyoto for `Kyoto Museum`.
-  private func withoutGenericWord(_ name: String) throws -> [Article] {
-    guard let ending = LooseName(name).genericEnding else { return [] }
-    let candidates = try lookup.candidates(for: ending.base)
-    guard !ending.meansTown else { return candidates.filter { $0.kind == .settlement || $0.kind == nil } }
-    guard let best = candidates.max(by: { $1.outranks($0) }) else { return [] }
-    let sights = candidates.filter { $0.kind?.isSight == true }
-    guard best.kind == nil else { return best.kind?.isSight == true ? sights : [] }
-    // Many towns have no kind. A region of that name gives one away, and so does a museum that is named after it.
-    let isArea = NamedArea.all(called: ending.base).contains(where: \.sort.isName)
-    let namedAfter = try lookup.titles(withWordsOf: name, limit: 1).first?.numbers.likelyLinks ?? 0
-    return isArea || namedAfter * Self.minorShare > best.numbers.likelyLinks ? [] : [best]
   }
 
   private static func ambiguous(_ name: String, among articles: [Article]) -> PlacesError {

@@ -36,8 +36,8 @@ package struct QualifierChoice {
     for areas in qualifier.readings {
       let inside = homes.filter { areas.contains(where: $0.lies) }
       // Portland, Oregon is what Portland, OR stands for, however well known a ship of that name is.
-      let titledSo = inside.filter { $0.article.isBare || areas.contains(where: $0.isTitledAfter) }
-      if !inside.isEmpty { return (titledSo.allSatisfy(\.article.isBare) ? inside : titledSo).map(\.article) }
+      let titledSo = inside.filter { areas.contains(where: $0.isTitledAfter) }
+      if !inside.isEmpty { return (titledSo.isEmpty ? inside : titledSo).map(\.article) }
     }
     let areas = qualifier.readings.joined()
     return homes.filter { areas.contains(where: $0.straddlesBorder) }.map(\.article)
@@ -71,5 +71,5 @@ package struct QualifierChoice {
 
 extension Article {
   /// Whether it may be a town, a county or an island, as far as its kind tells.
-  fileprivate var mayHoldPlaces: Bool { [nil, .settlement, .region, .nature].contains(kind) }
+  var mayHoldPlaces: Bool { [nil, .settlement, .region, .nature].contains(kind) }
 }

@@ -64,7 +64,7 @@ extension PlacesDatabase {
     }
     candidates = try suggestions(for: name, despite: candidates.first, filter: filter) + candidates
     let rivals = try read {
-      try Rivals(lookup: NameLookup(selection: WikiSelection(languages, in: $0))).betterKnown(than: nil, for: name)
+      try Rivals(lookup: NameLookup(selection: WikiSelection(languages, in: $0))).initialled(name)
     }
     candidates = rivals + candidates
     throw PlacesError.notFound(name, candidates: Array(candidates.distinct(by: \.id).prefix(limit)))
