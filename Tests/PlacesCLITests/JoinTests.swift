@@ -90,14 +90,15 @@ struct JoinTests {
       ours.joined(separator: ",") + "\n"
       + ours.map { ["lat": "52.35", "lon": "4.83"][$0] ?? "" }.joined(separator: ",")
     let joined = try shell.run(command, input: feed).json.features[0].properties.members
-    #expect(ours.count > 25 && ours.allSatisfy { joined["feed_" + $0] != nil })
+    #expect(ours.count > 25 && ours.allSatisfy { joined["feed_" + $0] != nil || joined["article_" + $0] != nil })
   }
 
   @Test func longJoinKeepsItsOrder() throws {
     let feed = (1...900).map { "\($0),\(["52.35", "1", "bad"][$0 % 3]),4.83\n" }.joined()
     let rows = try shell.run(Self.near + " --columns code,lat,lon --format csv", input: feed).output.split(
       separator: "\r\n")
-    #expect(rows.dropFirst().map { Int($0.split(separator: ",").dropLast(2).last ?? "") } == Array(1...900))
+    let codes = rows.dropFirst().map { $0.split(separator: ",", omittingEmptySubsequences: false).dropLast(4).last }
+    #expect(codes.map { Int($0 ?? "") } == Array(1...900))
     #expect(rows.count { $0.hasPrefix("1,Tower") } == 300)
   }
 

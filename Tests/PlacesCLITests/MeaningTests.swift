@@ -47,12 +47,14 @@ struct MeaningTests {
     #expect(try shell.run("ingest Beeton --radius 100m").errors.contains("Taking 'Beeton' as Beeton, Aaland"))
     let pages = [
       ArticleRecord(pageID: 1, title: "Ceeford", coordinate: Coordinate(30, 30)),
-      ArticleRecord(pageID: 2, title: "Deeland", coordinate: Coordinate(32, 30)),
+      ArticleRecord(pageID: 2, title: "Deeland", coordinate: Coordinate(30.2, 30)),
     ]
     shell.wiki.change { $0.pages = pages }
     #expect(
       try shell.run("ingest Ceeford, Deeland --radius 1m --db @new.db").errors.hasPrefix(
         "Taking 'Ceeford, Deeland' as Ceeford"))
+    try shell.run("ingest Ceeford, Egypt --radius 1m --db @egypt.db")
+    try shell.run("ingest Ceeford, Libya --radius 1m --db @libya.db", status: 1)
     #expect(try shell.run("ingest Ceeford --radius 100m").errors.hasPrefix("Place: Ceeford (30, 30)"))
   }
 

@@ -25,7 +25,8 @@ struct NamedArea {
   /// Every area that is called so, whatever the text's case, accents and punctuation.
   static func all(called text: String) -> [NamedArea] {
     var digest = Digest()
-    for scalar in FoldedText(text).scalars { digest.add(word: UInt64(scalar)) }
+    let letters = FoldedText(text).scalars
+    for scalar in letters { digest.add(word: UInt64(scalar)) }
     let hash = UInt64(truncatingIfNeeded: digest.value)
     var bucket = Atlas.nameBuckets[Int(hash % UInt64(Atlas.nameBuckets.count))]
     var areas: [NamedArea] = []
@@ -35,7 +36,9 @@ struct NamedArea {
       guard top == hash >> 40, let sort = Sort(rawValue: meaning >> scopeBitCount) else { continue }
       areas.append(NamedArea(sort: sort, scope: meaning & (1 << scopeBitCount - 1)))
     }
-    return areas
+    // AO is Angola's code, and not Áo, which is Austria in Vietnamese.
+    guard text.allSatisfy(\.isASCII), areas.contains(where: { !$0.sort.isName }) else { return areas }
+    return areas.filter { !$0.sort.isName || letters.count > ($0.sort == .countryName ? 3 : 2) }
   }
 
   /// The country that it is, or is a part of.
