@@ -54,7 +54,7 @@ struct LayerTests {
     let places = [
       "SQLite/", "Model/Records/", "Model/Support/", "Model/Text/FoldedText", "Store/Cache/SharedCache",
       "Store/Packing/StagedArticles", "Store/Trees/Node.", "Store/Trees/NodeBlob", "Store/Trees/DistanceWalk",
-      "Store/Trees/Tournament",
+      "Store/Trees/Tournament", "Model/Countries/Atlas",
     ]
     let users = try code(under: sources).filter { $0.text.contains(/[uU]nsafe|Unmanaged/) }.map(\.path)
     #expect(!users.isEmpty && users.filter { !places.contains(where: $0.hasPrefix) } == [])

@@ -36,6 +36,7 @@ struct WhereTests {
     #expect(try shell.run("where --feed - --format json", input: "Aachen\n").json["region"].string == "DE-NW")
     let found = try shell.run("near Aachen --radius 50km --country netherlands,BE --format json").json["articles"]
     #expect(found.strings("title") == ["Maastricht"] && found.strings("region") == ["NL-LI"])
+    #expect(try shell.run("extract --country DE --output @de.db").errors.contains("Wrote 1 article"))
     #expect(try shell.run("near Aachen --country Narnia", status: 2).errors.contains("'Narnia' is no country"))
   }
 

@@ -41,6 +41,29 @@ struct CountryTests {
     #expect(failure { try Country(cells[0]) }?.reason.contains(cells[1]) == true)
   }
 
+  @Test(arguments: [true, false]) func packOfACountryClaimsOnlyGroundThatItHolds(isAllFetched: Bool) throws {
+    let scratch = Scratch()
+    let center = Coordinate(49.7, 6.1)
+    var records = Synthetic.articles(1500, around: center, within: 60_000)
+    for index in records.indices { records[index].fetchedAt = Timestamp(milliseconds: 1) }
+    let places = try scratch.database()
+    try places.pack(records)
+    try places.cover([isAllFetched ? .world : .circle(around: center, radius: .kilometers(25))])
+    let luxembourg = try Country("LU")
+    let count = try places.writePack(countries: [luxembourg], to: scratch["pack.db"])
+    #expect(try count == places.allArticles().count { $0.country == luxembourg } && count > 100)
+
+    let pack = try PlacesDatabase(contentsOf: scratch["pack.db"])
+    #expect(try pack.top(50, within: .kilometers(8), of: center).coverage == .full)
+    var random = SeededRandom(seed: 1)
+    for _ in 0..<100 {
+      let point = random.point(near: center, within: 50_000)
+      let own = try pack.top(500, within: .kilometers(5), of: point)
+      let original = try places.top(500, within: .kilometers(5), of: point)
+      #expect(own.coverage != .full || original.coverage == .full && own.articles == original.articles)
+    }
+  }
+
   @Test(arguments: ["NL", "BE,LU", "FJ", "CA", "MC"])
   func filterIsExactInEveryQuery(codes: String) throws {
     let scratch = Scratch()

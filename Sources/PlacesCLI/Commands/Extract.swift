@@ -16,13 +16,15 @@ extension Command {
 
         placesdb extract Amsterdam --radius 25km --output amsterdam.db
         placesdb extract --within province.geojson --output province.db
+        placesdb extract --country Portugal --output portugal.db
         placesdb extract --top 100000 --output world.db
       """,
     options: [
       .output.described(as: "The pack to write"),
       .radius.described(as: "How far around the place (default: 12km) or from the route (default: 1km)"), .via,
     ] + DrawnArea.options + [
-      .top.described(as: "Only the best N articles"), .languages.described(as: "Only these wikis"), .own, .database,
+      .countries, .top.described(as: "Only the best N articles"), .languages.described(as: "Only these wikis"), .own,
+      .database,
     ]
   ) { invocation in
     try invocation.allowOperands(or: .box, .via, .along, .within)
@@ -36,6 +38,7 @@ extension Command {
     let drawn = try DrawnArea(invocation.options, radius: radius)
     let top = try invocation.options[.top]
     let languages = try invocation.options[.languages] ?? []
+    let countries = try invocation.options[.countries] ?? []
     let database = try invocation.database()
     func resolve(_ place: Place) throws -> Location {
       try database.resolve(place, languages: languages, notify: Terminal.tell)
@@ -47,16 +50,21 @@ extension Command {
     let circle = center.map { Area.circle(around: $0.coordinate, radius: radius ?? .defaultIngestRadius) }
     let area = corridor ?? circle ?? drawn?.area ?? .box(.world)
     let pack = URL(fileURLWithPath: output)
-    let request = PackRequest(area: area, limit: top, languages: languages, includesOwnPlaces: invocation.options[.own])
+    let request = PackRequest(
+      area: area, countries: countries, limit: top, languages: languages, includesOwnPlaces: invocation.options[.own])
     let count = try await interruptibly(by: [SIGINT, SIGTERM]) {
       try await database.perform {
         try $0.writePack(request, to: pack, notify: Terminal.tell)
       }
     }
-    let coverage = try PlacesDatabase(contentsOf: pack).coverage(of: area)
-    Terminal.say(
-      "Wrote \(count.counting("article")) to \(output): \(area)\((center?.name ?? drawn?.name).map { " (\($0))" } ?? ""), coverage \(coverage.rawValue)."
-    )
+    var content = countries.map(\.name).sorted()
+    // A pack of countries never covers the world, which is no news.
+    if countries.isEmpty || area != .world {
+      let name = (center?.name ?? drawn?.name).map { " (\($0))" } ?? ""
+      let coverage = try PlacesDatabase(contentsOf: pack).coverage(of: area)
+      content.append("\(area)\(name), coverage \(coverage.rawValue)")
+    }
+    Terminal.say("Wrote \(count.counting("article")) to \(output): \(content.joined(separator: "; ")).")
     return .done
   }
 }

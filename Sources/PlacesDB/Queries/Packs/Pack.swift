@@ -8,15 +8,19 @@ extension PlacesDatabase {
   /// never `full`. The file appears whole or not at all. An earlier pack is replaced if nothing has changed
   /// it, and any other file is refused.
   ///
+  /// With `countries` it has only the articles in those, and its coverage ends a little inside their borders.
+  ///
   /// - Returns: The number of articles in the pack.
   @discardableResult
   public func writePack(
-    of area: Area = .world, top limit: Int? = nil, languages: [String] = [], includingOwnPlaces: Bool = false,
+    of area: Area = .world, countries: Set<Country> = [], top limit: Int? = nil, languages: [String] = [],
+    includingOwnPlaces: Bool = false,
     to destination: URL
   )
     throws -> Int
   {
-    let request = PackRequest(area: area, limit: limit, languages: languages, includesOwnPlaces: includingOwnPlaces)
+    let request = PackRequest(
+      area: area, countries: countries, limit: limit, languages: languages, includesOwnPlaces: includingOwnPlaces)
     return try writePack(request, to: destination) { _ in }
   }
 

@@ -5,9 +5,12 @@ package struct PackRequest: Sendable {
   let limit: Int?
   let languages: [String]
   let includesOwnPlaces: Bool
+  /// If not empty, only the part of the area that lies in these.
+  let countries: Set<Country>
 
-  package init(area: Area, limit: Int?, languages: [String], includesOwnPlaces: Bool) {
+  package init(area: Area, countries: Set<Country> = [], limit: Int?, languages: [String], includesOwnPlaces: Bool) {
     self.area = area
+    self.countries = countries
     self.limit = limit
     self.languages = languages
     self.includesOwnPlaces = includesOwnPlaces
@@ -25,6 +28,7 @@ struct PackContents {
   let articles: [Article]
   let isThinned: Bool
   private let includesOwnPlaces: Bool
+  private let countryCoverage: CountryCoverage?
   private(set) var notices: [Notice] = []
 
   init(_ request: PackRequest, in source: Snapshot) throws {
@@ -51,14 +55,17 @@ struct PackContents {
       outline = area
     }
 
+    countryCoverage = request.countries.isEmpty ? nil : try CountryCoverage(of: request.countries, in: area)
+    let wanted = try ArticleSelector(Filter(countries: request.countries), in: selection, hidingTranslations: nil)
+
     // One article more than the limit shows that the pack is thinned.
     let limit = max(0, min(request.limit ?? .max, Int(Int32.max)))
     var searchLimit = limit + 1
-    var found = try RankSearch(selector, in: area.shape).articles(limit: searchLimit)
+    var found = try RankSearch(wanted, in: area.shape).articles(limit: searchLimit)
     var shared = try found.filter(isShared)
     while shared.count <= limit, found.count == searchLimit {
       searchLimit *= 2
-      found = try RankSearch(selector, in: area.shape).articles(limit: searchLimit)
+      found = try RankSearch(wanted, in: area.shape).articles(limit: searchLimit)
       shared = try found.filter(isShared)
     }
     articles = Array(shared.prefix(limit))
@@ -110,8 +117,13 @@ struct PackContents {
       || source.ledger.jobs().contains { $0.area.circle?.center == center }
   }
 
-  /// The area as one patch if all of it was fetched, and else the coarse cells that were.
   func coverage(of wiki: StoredWiki, in source: Snapshot) throws -> [Patch] {
+    let patches = try coverageOfArea(of: wiki, in: source)
+    return countryCoverage?.cut(patches) ?? patches
+  }
+
+  /// The area as one patch if all of it was fetched, and else the coarse cells that were.
+  private func coverageOfArea(of wiki: StoredWiki, in source: Snapshot) throws -> [Patch] {
     let fetchedState: Patch.State = isThinned ? .thinned : .complete
     if outline == area, let date = try source.coverage.coveredSince(area, in: wiki) {
       return [Patch(shapes: [area], state: fetchedState, fetchedAt: date)]
