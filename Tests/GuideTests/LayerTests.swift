@@ -37,7 +37,9 @@ struct LayerTests {
     let files = try Self.layers.prefix(count).flatMap { layer in
       try code(under: sources.appending(path: layer)).map { sources.appending(path: layer + "/" + $0.path).path }
     }
-    let search = ["-I", scratch.folder.path, "-I", projectFolder.appending(path: "Sources/PlacesSQLite").path]
+    let search =
+      ["-I", scratch.folder.path]
+      + ["PlacesSQLite", "PlacesAtlas/include"].flatMap { ["-I", projectFolder.appending(path: "Sources/" + $0).path] }
     #expect(throws: Never.self) {
       try ChildProcess.output(
         of: common + ["-typecheck", "-wmo", "-module-name", "PlacesDB", resources.path] + search + files)
@@ -54,7 +56,7 @@ struct LayerTests {
     let places = [
       "SQLite/", "Model/Records/", "Model/Support/", "Model/Text/FoldedText", "Store/Cache/SharedCache",
       "Store/Packing/StagedArticles", "Store/Trees/Node.", "Store/Trees/NodeBlob", "Store/Trees/DistanceWalk",
-      "Store/Trees/Tournament",
+      "Store/Trees/Tournament", "Model/Countries/Atlas",
     ]
     let users = try code(under: sources).filter { $0.text.contains(/[uU]nsafe|Unmanaged/) }.map(\.path)
     #expect(!users.isEmpty && users.filter { !places.contains(where: $0.hasPrefix) } == [])

@@ -30,19 +30,44 @@ package struct NameMatch: Sendable {
 struct NameResolver {
   /// How many times as many links a candidate needs as the next, to be taken for the name.
   private static let clearLead = 3.0
+  /// Capitals up to this long are more likely an abbreviation than a name.
+  private static let longestAbbreviation = 3
   private let lookup: NameLookup
 
   init(_ selection: WikiSelection) { lookup = NameLookup(selection: selection) }
 
+  /// As `match`, but a guess or a list of candidates also has the well-known articles that may have been meant.
+  func matchOfferingRivals(_ typed: String) throws -> NameMatch? {
+    let rivals = Rivals(lookup: lookup)
+    let match: NameMatch?
+    do {
+      match = try self.match(typed)
+    } catch let error as PlacesError where error.code == .ambiguous {
+      let candidates = error.candidates.compactMap(\.article)
+      let better = try candidates.first.map { try rivals.betterKnown(than: $0, for: typed) } ?? []
+      throw Self.ambiguous(typed, among: (better + candidates).distinct(by: \.rowID))
+    }
+    guard let match, match.basis == .inferred || match.basis == .likeliest else { return match }
+    let better = try rivals.betterKnown(than: match.article, for: typed)
+    guard match.basis == .likeliest, Rivals.overwhelm(match.article, rivals: better) else {
+      return NameMatch(
+        article: match.article, basis: match.basis, others: (better + match.others).distinct(by: \.rowID))
+    }
+    throw Self.ambiguous(typed, among: (better + [match.article] + match.others).distinct(by: \.rowID))
+  }
+
   /// `nil` if nothing has the name. Throws if several things could.
   func match(_ typed: String) throws -> NameMatch? {
     let name = typed.replacing(ascii: "_", with: " ")
-    let bearers = try lookup.bearers(of: name)
+    let bearers = try lookup.bearers(of: name).filter { Self.keepsQualifierApart($0.name, asIn: name) }
     let exact = bearers.filter { $0.name == name }
     if let article = try only(among: [exact.filter(\.isByTitle), exact], for: typed) {
       return NameMatch(article: article, basis: .exact, others: [])
     }
     let caseless = bearers.filter { $0.name.lowercased() == name.lowercased() }
+    if name.isAcronym, name.allSatisfy(\.isASCII), name.count <= Self.longestAbbreviation {
+      return try country(name) ?? abbreviated(typed, caseless: caseless)
+    }
     let plain = bearers.filter { !$0.name.isAcronym }
     // Köln is not the station KOLN, which lacks its accent too.
     let alike = name.allSatisfy(\.isASCII) || name.isAcronym ? bearers : plain
@@ -50,13 +75,48 @@ struct NameResolver {
       let article = try only(
         among: [caseless.filter(\.isByTitle), caseless, alike.filter(\.isByTitle), alike], for: typed)
     else {
-      return try placed(name) ?? qualified(name)
-        ?? likeliest(of: lookup.relatives(of: name), for: typed, besides: bearers.map(\.article))
+      guard name.utf8.count <= TextQuery.maximumLength else { return try placed(name) }
+      return try placed(name) ?? qualified(name) ?? country(name)
+        ?? likeliest(of: lookup.relatives(of: name), for: typed, besides: bearers.map(\.article)) ?? loosely(name)
     }
     let isDoubtful = plain.isEmpty && name.contains(where: \.isUppercase) && !name.isAcronym
     guard isDoubtful else { return NameMatch(article: article, basis: .alike, others: []) }
     return try likeliest(of: lookup.relatives(of: name), for: typed, besides: [article])
       ?? NameMatch(article: article, basis: .inferred, others: [])
+  }
+
+  /// The United States for `USA`, and Germany for `Deutschland`, if the wiki has no such other name.
+  private func country(_ name: String) throws -> NameMatch? {
+    let countries = inPreferredWiki(try lookup.countries(called: name))
+    guard countries.count == 1 else { return nil }
+    let others = try lookup.candidates(for: name).filter { $0.rowID != countries[0].rowID }
+    return NameMatch(article: countries[0], basis: .inferred, others: others)
+  }
+
+  /// `LA` is not Lâ. `ULM` may be Ulm, but the user is told.
+  private func abbreviated(_ typed: String, caseless: [NamedArticle]) throws -> NameMatch? {
+    try only(among: [caseless.filter(\.isByTitle), caseless], for: typed).map {
+      NameMatch(article: $0, basis: .inferred, others: [])
+    }
+  }
+
+  /// Whether a title parts its words where the typed name's qualifier starts. `Victor, IA` is not Victoria.
+  private static func keepsQualifierApart(_ title: String, asIn name: String) -> Bool {
+    guard title != name else { return true }
+    let code = name.split(separator: " ").dropFirst().last.map(String.init).flatMap { $0.isAcronym ? $0 : nil }
+    guard let qualifier = QualifiedName(name).qualifiers.last ?? code, Qualifier(qualifier).isArea else { return true }
+    return FoldedText(title).letters.suffix(FoldedText(qualifier).letters.count).first?.gap
+      != FoldedText.Letter.Gap.none
+  }
+
+  /// The last resort: without a leading "the", without a generic word at the end, or with a qualifier but no comma.
+  private func loosely(_ name: String) throws -> NameMatch? {
+    if let rest = name.withoutLeadingThe, rest.withoutLeadingThe == nil, let match = try match(rest) {
+      return NameMatch(
+        article: match.article, basis: match.basis == .likeliest ? .likeliest : .inferred, others: match.others)
+    }
+    guard QualifiedName(name).qualifier.isEmpty else { return nil }
+    return try likeliest(of: lookup.withoutGenericWord(name), for: name) ?? withoutCommas(name, for: name)
   }
 
   /// The article of the first tier that has any, in the most preferred wiki that has any.
@@ -102,10 +162,41 @@ struct NameResolver {
   /// `Paris, France`: the qualifier picks among the candidates for `Paris`.
   private func qualified(_ name: String) throws -> NameMatch? {
     let parts = QualifiedName(name)
-    guard !parts.qualifiers.isEmpty, name.utf8.count <= TextQuery.maximumLength else { return nil }
-    let base = parts.base.trimmed
-    let candidates = try (lookup.bearers(of: base).map(\.article) + lookup.relatives(of: base)).distinct(by: \.rowID)
-    let picked = try QualifierChoice(lookup: lookup).pick(among: candidates, by: parts.qualifiers)
+    guard !parts.qualifiers.isEmpty else { return nil }
+    let split = LooseName.Split(base: parts.base.trimmed, qualifiers: parts.qualifiers)
+    let candidates = try lookup.candidates(forBase: split.base)
+    return try match(name, as: split, among: candidates, areSetApart: true)
+      ?? withoutCommas(split.base, followedBy: split.qualifiers, for: name)
+  }
+
+  /// `Paris France`: the last words are tried as qualifiers.
+  private func withoutCommas(_ text: String, followedBy others: [String] = [], for name: String) throws -> NameMatch? {
+    var candidatesOfBase: [String: [Article]] = [:]
+    for split in LooseName(text).splits {
+      let candidates = try candidatesOfBase[split.base] ?? lookup.candidates(forBase: split.base)
+      candidatesOfBase[split.base] = candidates
+      let whole = LooseName.Split(base: split.base, qualifiers: split.qualifiers + others)
+      if let match = try match(name, as: whole, among: candidates, areSetApart: false) {
+        return match
+      }
+    }
+    return nil
+  }
+
+  private func match(_ name: String, as split: LooseName.Split, among candidates: [Article], areSetApart: Bool) throws
+    -> NameMatch?
+  {
+    guard !candidates.isEmpty else { return nil }
+    func pick(among articles: [Article]) throws -> [Article] {
+      try QualifierChoice(lookup: lookup).pick(among: articles, by: split.qualifiers, areSetApart: areSetApart)
+    }
+    var picked = try pick(among: candidates)
+    if !picked.isEmpty, !picked.contains(where: \.isBare) {
+      // Newcastle, UK is more likely the city upon Tyne than any village that has just that name.
+      let most = picked.map(\.numbers.likelyLinks).max() ?? 0
+      let larger = try lookup.townsWithLongerNames(than: split.base).filter { $0.numbers.likelyLinks > 2 * most }
+      picked += try pick(among: larger)
+    }
     return try likeliest(of: picked, for: name).map { match in
       let others = candidates.filter { $0.storedWiki === match.article.storedWiki && $0.rowID != match.article.rowID }
       return NameMatch(article: match.article, basis: .inferred, others: others)
@@ -132,9 +223,4 @@ extension ArticleRecord {
 extension Article {
   /// Whether its title has no qualifier.
   var isBare: Bool { QualifiedName(title).qualifier.isEmpty }
-}
-
-extension String {
-  /// In capitals only, as the names of stations and companies are.
-  fileprivate var isAcronym: Bool { contains(where: \.isUppercase) && !contains(where: \.isLowercase) }
 }

@@ -33,6 +33,7 @@ struct NearestSearch {
     var walk = try DistanceWalk(
       sources(), recent: selector.snapshot.recent, from: circle, bounds: region.bounds, packedIDs: packedIDs,
       stretches: weighsFame ? selector.snapshot.rankStretches() : nil)
+    walk.territory = selector.conditions?.territory
     let records = selector.snapshot.records
     var batch = CandidateBatch()
     var listed: ListedCandidates?

@@ -27,6 +27,8 @@ interface FullArticle extends Identified, Position {
   description: string | null;
   kind: string | null;
   wikidata: string | null;
+  country_name: string | null;
+  region_name: string | null;
   url: string;
   app_url: string;
   geo_uri: string;
@@ -80,6 +82,7 @@ interface Streets {
 interface Settings {
   wikis: Wiki[];
   kinds: { name: string; is_sight: boolean }[];
+  countries: { code: string; name: string }[];
   formats: string[];
   home: [west: number, south: number, east: number, north: number];
   base_map: { credit: string; max_zoom: number };
