@@ -20,7 +20,7 @@ struct Settings {
     """
 
   enum Section: String, CaseIterable {
-    case top, devices, commands, nearest, scale, screen, kinds, text, names, routes, polygons
+    case top, devices, commands, nearest, here, scale, screen, kinds, text, names, completion, routes, polygons
     case process, batches, serve, updates, build, dumps, ingest, growth
   }
 

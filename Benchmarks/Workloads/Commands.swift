@@ -30,12 +30,16 @@ extension Suite {
     let released = [release.command, "near", "--db", release.file.path] + options
     let sample = ["--feed", try feed(of: min(places, 500)).path]
     let ownOutput = try ChildProcess.output(of: own + sample)
-    guard try ownOutput.replacing(/, "notices": \[[^\]]*\]/, with: "") == ChildProcess.output(of: released + sample)
-    else {
-      throw PlacesError(.conflict, "\(workload): the output differs from that of \(LastRelease.name)")
+    guard try Self.titles(in: ownOutput) == Self.titles(in: ChildProcess.output(of: released + sample)) else {
+      throw PlacesError(.conflict, "\(workload): the articles differ from those of \(LastRelease.name)")
     }
     let batch = ["--feed", try feed(of: places).path, "--output", "/dev/null"]
     try compareRuns(workload, own: own + batch, with: LastRelease.name, released + batch, nil)
+  }
+
+  /// The articles of JSON or CSV, in order. Releases differ in what else they say of each.
+  private static func titles(in output: String) -> [Substring] {
+    output.matches(of: /wikipedia\.org\/wiki\/[^",]+/).map(\.output)
   }
 
   private func compareImport(_ release: LastRelease) throws {

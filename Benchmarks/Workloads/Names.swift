@@ -3,6 +3,27 @@ import PlacesDB
 import PlacesTestSupport
 
 extension Suite {
+  /// Each query is the first one to twelve letters of an article's title.
+  func measureCompletion() throws {
+    var random = SeededRandom(seed: 150)
+    let articles = (0..<settings.queryCount * 2).map { _ in random.pick(main.articles) }
+    let starts = articles.map { String($0.title.prefix(1 + random.integer(below: 12))) }
+    let centers = main.centers(starts.count, seed: 151)
+    for isNear in [false, true] {
+      let contender = Contender("placesdb", count: starts.count) { [database = main.database] in
+        try database.completions(of: starts[$0], near: isNear ? centers[$0] : nil)
+      } isRight: { query, found in
+        let letters = FoldedText(starts[query]).scalars
+        return found.allSatisfy { FoldedText($0.title).scalars.starts(with: letters) }
+          && (letters.isEmpty || found.count == 10 || found.contains(articles[query]))
+      }
+      let workload = "ten completions" + (isNear ? ", near a point" : "")
+      let times = try race(workload, [contender])[0]
+      figures.append(Figure(workload, "placesdb, p50", times.percentile(0.5) * 1e6, "µs"))
+      figures.append(Figure(workload, "placesdb, p99", times.percentile(0.99) * 1e6, "µs").aiming(.atMost(1000)))
+    }
+  }
+
   func measureNames() throws {
     try measureSuggestions()
     try measureOtherNames()

@@ -41,6 +41,33 @@ extension Suite {
     }
   }
 
+  /// The order "here", beside the nearest 50 around the same points.
+  func measureHere() throws {
+    let centers = main.centers(settings.queryCount, seed: 35)
+    let radius = Distance(kilometers: 10)
+    func remoteness(of article: Article, from center: Coordinate) -> Double {
+      let penalty: Double = article.kind.map { $0 == .landmark ? 1 : $0.isSight ? 0 : 10 } ?? 3
+      return (center.meters(to: article.coordinate) + 200) * 2.0.raised(to: (13 - article.score + penalty) / 8)
+    }
+    for (cache, database) in [("resident", try main.resident()), ("default cache", main.database)] {
+      let contenders = [PlacesQuery.Order.here, .distance].map { order in
+        Contender(order.name, count: centers.count) {
+          try database.answer(PlacesQuery(.circle(around: centers[$0], radius: radius), order: order)).articles
+        } isRight: { query, hits in
+          let center = centers[query]
+          let all = (try? main.database.top(.max, within: radius, of: center).articles.map(\.article)) ?? []
+          func measure(_ article: Article) -> Double {
+            order == .here ? remoteness(of: article, from: center) : center.meters(to: article.coordinate)
+          }
+          return hits.map { measure($0.article) } == Array(all.map(measure).sorted().prefix(Self.limit))
+        }
+      }
+      let workload = "50 by the order here within 10 km, \(cache)"
+      let times = try race(workload, contenders)
+      figures.append(Figure(workload, times[0], over: times[1], .atMost(3)))
+    }
+  }
+
   private static func agree(_ found: [Double], _ right: [Double], edge: Double) -> Bool {
     let padding = Array(repeating: edge, count: limit)
     return zip(found + padding, right + padding).allSatisfy { abs($0 - $1) <= tolerance }

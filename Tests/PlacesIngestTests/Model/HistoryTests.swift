@@ -132,7 +132,11 @@ private final class History {
     steps.append("table")
     let own = ArticleRecord(
       pageID: nil, title: "Own \(snapshots.count)", coordinate: random.point(near: Rig.home, within: 4000))
-    let rows = [own, random.pick(wiki.livePages).record]
+    let page = random.pick(wiki.livePages).record
+    // A row that shares nothing but its page id with the stored one is another place, as OwnPlaceHistoryTests has it.
+    let stored = try rig.places.article(pageID: page.pageID ?? 0)
+    let isUnrecognisable = stored.map { $0.title != page.title && $0.coordinate != page.coordinate } ?? false
+    let rows = isUnrecognisable ? [own] : [own, page]
     try rig.places.importTable(at: rig.scratch.write(rows.table, to: "table.tsv"))
     ownTitles.insert(own.title)
   }
