@@ -55,7 +55,7 @@ extension Suite {
           try database.answer(PlacesQuery(.circle(around: centers[$0], radius: radius), order: order)).articles
         } isRight: { query, hits in
           let center = centers[query]
-          let all = (try? main.database.top(.max, within: radius, of: center).articles.map(\.article)) ?? []
+          let all = (try? database.top(.max, within: radius, of: center).articles.map(\.article)) ?? []
           func measure(_ article: Article) -> Double {
             order == .here ? remoteness(of: article, from: center) : center.meters(to: article.coordinate)
           }
