@@ -1,5 +1,8 @@
 /// The nearest articles of a shape, by distance or by ``Remoteness``. Of two that are equally near, the better is first.
 struct NearestSearch {
+  /// The walk only bounds remoteness, so it gives several candidates more than the limit.
+  private static let smallestWeighedBatch = 8
+
   private let selector: ArticleSelector
   private let region: any Region
   private let circle: Circle?
@@ -42,7 +45,7 @@ struct NearestSearch {
     var nextStopCount = limit
     while !walk.isAtEnd {
       // Past the limit, the walk goes on only to find what is as near as the last.
-      let needed = max(1, limit - candidates.count)
+      let needed = max(weighsFame ? Self.smallestWeighedBatch : 1, limit - candidates.count)
       batch.restart(
         wanting: selector.conditions?.hasIndex == true ? min(needed, PackedScan.missesBeforePostings) : needed)
       try walk.fill(&batch, openingAtMost: listed.map { $0.count - missCount } ?? .max)

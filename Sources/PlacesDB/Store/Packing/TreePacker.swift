@@ -41,7 +41,7 @@ enum TreePacker<Output: NodeWriter> {
       try checkCancellation()
       var points = Array(band)
       arrange(&points, in: points.indices)
-      let entries = points.lazy.map(\.entry)
+      let entries = points.lazy.map { $0.entry }
       level.append(isOneLeaf ? Array(entries) : try writeNodes(of: entries, height: 0, with: &writer))
     }
     var height = isOneLeaf ? 0 : 1

@@ -15,6 +15,9 @@ struct PostingTable {
   /// One more than the last packed id.
   let idEnd: Int
 
+  /// A list can have an id for each article, so the more articles there are, the sooner reading another does not pay.
+  private var fewIDsCount: Int { min(idEnd / 16_000, 64) }
+
   /// Encodes the lists. It needs no connection, so it can run beside the writing of the articles.
   static func rows(of lists: [PostingLists.List]) -> [Row] {
     var rows: [Row] = []
@@ -48,8 +51,11 @@ struct PostingTable {
     }
   }
 
+  /// A set that holds all ids that satisfy the formula. If it is small, it may hold others too.
   func ids(satisfying formula: TokenFormula) throws -> IDSet {
-    try intersection(of: formula.clauses) { clause in
+    // A clause without alternatives is taken token by token, so that the reading can stop between any two.
+    let clauses = formula.clauses.flatMap { clause in clause.count == 1 ? clause[0].map { [[$0]] } : [clause] }
+    return try intersection(of: clauses) { clause in
       guard clause.count > 1 else { return try intersection(of: clause[0], ids(of:)) }
       var union = IDSet.Builder(below: idEnd)
       for choice in clause { union.formUnion(try intersection(of: choice, ids(of:))) }
@@ -69,10 +75,10 @@ struct PostingTable {
     }
   }
 
-  /// Stops reading once nothing is left.
+  /// Stops reading once so few ids are left that testing their articles is quicker.
   private func intersection<Part>(of parts: [Part], _ ids: (Part) throws -> IDSet) throws -> IDSet {
     var common: IDSet?
-    for part in parts where common?.count != 0 {
+    for part in parts where common?.count ?? .max > fewIDsCount {
       let own = try ids(part)
       common = common?.intersection(own) ?? own
     }

@@ -96,6 +96,6 @@ struct NodeBlob {
   }
 
   private static func bigEndianBytes(of words: [Int32]) -> [UInt8] {
-    words.map(\.bigEndian).withUnsafeBytes(Array.init)
+    words.map { $0.bigEndian }.withUnsafeBytes(Array.init)
   }
 }
