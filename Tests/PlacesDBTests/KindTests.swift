@@ -46,7 +46,7 @@ struct KindTests {
     let summary = try places.importTable(at: scratch.write(table, to: "kinds.csv"))
     #expect(summary.notices.contains { $0.contains("line 4: 'picnic' is not a kind") })
     try scratch.database([record(1, "Aa Church", "Church in Kent")])
-    try places.writePack(to: scratch["pack.db"])
+    try places.writePack(includingOwnPlaces: true, to: scratch["pack.db"])
     for database in [places, try PlacesDatabase(contentsOf: scratch["pack.db"])] {
       let kinds = try database.read {
         try $0.connection.rows("SELECT kind FROM article ORDER BY page_id") { $0.text(0) }

@@ -58,6 +58,6 @@ struct PlatformTests {
         return try snapshot.best(.max, in: .world, of: snapshot.stored("en"))
       }
     }
-    #expect(error?.code == .damaged)
+    #expect(error?.code == .busy && failure { try places.top(1, in: .world) }?.code == .damaged)
   }
 }

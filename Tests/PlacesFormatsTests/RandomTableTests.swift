@@ -39,7 +39,7 @@ struct RandomTableTests {
       let expected = truth.enumerated().compactMap { index, point in
         point.map { Location(name: "P\(index)", coordinate: $0) }
       }
-      try #require(feed.locations == expected && feed.problems.count == truth.count - expected.count, "\(text)")
+      #expect(feed.locations == expected && feed.problems.count == truth.count - expected.count, "\(text)")
     }
     // Refusing everything would pass the rest.
     #expect(readCount > count * 2 / 3)
@@ -123,5 +123,10 @@ struct RandomTableTests {
     let text =
       "url;paid;Noord;Oost;direction;name\nhttps://example.org/a,b;;0;0;W;P0\nhttps://example.org/a,b;Y;-26.9;178.5;W;P1"
     #expect(throws: PlacesError.self) { try Feed(text: text) }
+  }
+
+  @Test func titleIsNotTakenForTheHeader() throws {
+    let feed = try Feed(text: "Locations, spring\n\ngeometry,name\nPOINT (75 -56),P0")
+    #expect(feed.locations == [Location(name: "P0", coordinate: Coordinate(-56, 75))] && feed.problems.isEmpty)
   }
 }

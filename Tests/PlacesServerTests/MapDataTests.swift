@@ -64,7 +64,7 @@ struct MapDataTests {
     }
     #expect(try find("paris").articles[0].title.string == "Paris")
     let titles = try find("pari").articles.strings("title")
-    #expect(titles.count == 8 && titles[0].hasPrefix("Café") && titles.last == "Paris")
+    #expect(titles.count == 8 && titles[0] == "Paris" && titles.dropFirst().allSatisfy { $0.hasPrefix("Café") })
     #expect(try find("Parsi").articles.strings("title").contains("Paris"))
     #expect(try find("https://en.wikipedia.org/wiki/Paris").articles.strings("title") == ["Paris"])
     #expect(try find("https://www.openstreetmap.org/#map=9/52.3/4.8").places[0].lat.double == 52.3)

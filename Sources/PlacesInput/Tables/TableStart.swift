@@ -59,10 +59,24 @@ struct TableStart {
     for trial in trials {
       try checkCancellation()
       guard let header = header(of: trial.rows, delimiter: trial.delimiter, choice: choice) else { continue }
-      if header.search.hasNumbers { return header }
+      if header.search.hasNumbers {
+        return headerAfterBlankLine(in: trial.rows, under: header, choice: choice) ?? header
+      }
       fallback = fallback ?? header
     }
     return fallback
+  }
+
+  /// A title such as "Locations, spring" may pass for a header. It is none if a blank line and a header follow it.
+  private static func headerAfterBlankLine(in rows: ArraySlice<Sample.Row>, under first: Header, choice: ColumnChoice?)
+    -> Header?
+  {
+    let rest = rows.dropFirst()
+    guard choice == nil, let next = rest.first, next.line > first.line + 1,
+      next.namesPosition,
+      let second = header(of: rest, delimiter: first.delimiter, choice: nil), second.search.hasNumbers
+    else { return nil }
+    return second
   }
 
   /// The rows that name a position, and the first that is as wide as the table: a title above it is narrower.
@@ -74,7 +88,7 @@ struct TableStart {
       if let choice { return choice.fits(rows[index].headings) }
       let isData = index > 0 && rows[index].cells.contains { $0?.contains(".") == true && Double($0 ?? "") != nil }
       return index == firstFull
-        || !isData && rows[index].headings.contains { $0.mention != nil || PositionCell.Claim(of: $0) != .none }
+        || !isData && rows[index].namesPosition
     }
     return Array(named.prefix(maximumTrialCount))
   }
@@ -143,4 +157,6 @@ struct TableStart {
 extension Sample.Row {
   /// The row, read as a header.
   var headings: [Heading] { cells.map { Heading($0 ?? "") } }
+
+  fileprivate var namesPosition: Bool { headings.contains { $0.mention != nil || PositionCell.Claim(of: $0) != .none } }
 }
