@@ -129,4 +129,9 @@ struct RandomTableTests {
     let feed = try Feed(text: "Locations, spring\n\ngeometry,name\nPOINT (75 -56),P0")
     #expect(feed.locations == [Location(name: "P0", coordinate: Coordinate(-56, 75))] && feed.problems.isEmpty)
   }
+
+  @Test(arguments: [#""https://example.org/a,b",165.6,31.5"#, #"165.6,"https://example.org/a,b",31.5"#])
+  func tableWithLinksIsNoListOfNames(row: String) {
+    #expect(throws: PlacesError.self) { try Feed(text: "Locations, spring\n\na,b,c\n\(row)") }
+  }
 }

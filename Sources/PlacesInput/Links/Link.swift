@@ -18,7 +18,8 @@ struct Link {
     scheme = isBare ? "https" : text.before(":").lowercased()
     let rest = isBare ? "//" + text[...] : text.after(":")
     let hasHost = rest.hasPrefix("//")
-    guard scheme == "geo" && rest.first != " " || hasHost, !scheme.contains(" ") else { return nil }
+    // After a comma or a quotation mark, a link is only one cell of a table's row.
+    guard scheme == "geo" && rest.first != " " || hasHost, !scheme.contains(where: " ,\"".contains) else { return nil }
     let address = rest.before("#")
     let location = address.before("?")
     host = hasHost ? location.dropFirst(2).before("/").lowercased() : ""

@@ -1,7 +1,7 @@
 extension StoredWiki {
   /// The rows of the `wiki` table, in the order added.
   static func all(in connection: Connection) throws -> [StoredWiki] {
-    try connection.rows(
+    let wikis = try connection.rows(
       """
       SELECT id, name, server, article_path, licence, licence_url, api, has_table, is_sample, first_packed, last_packed,
         EXISTS (SELECT 1 FROM coverage WHERE coverage.wiki = wiki.id)
@@ -17,6 +17,8 @@ extension StoredWiki {
         id: row.int(0) ?? 0, wiki: wiki, api: row.text(6), hasTable: row.int(7) == 1, isSample: row.int(8) == 1,
         packedIDs: first..<max(first, last + 1), hasCoverage: row.int(11) == 1)
     }
+    guard Set(wikis.map(\.id)).count == wikis.count else { throw PlacesError.damaged("two wikis have the same id") }
+    return wikis
   }
 }
 
