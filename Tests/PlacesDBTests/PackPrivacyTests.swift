@@ -119,6 +119,13 @@ struct PackPrivacyTests {
     #expect(try scratch.database(stops, named: "table.db").writePack(to: scratch["pack.db"]) == 3)
   }
 
+  @Test func tableInAnotherWikiStaysOutBesideFetchedArticles() throws {
+    let table = "page_id,title,lat,lon,length\n1,Our cabin,60.5,8.5,12"
+    try places.importTable(at: scratch.write(table, to: "own.csv"), language: "cabins")
+    let pack = try pack(of: .world)
+    #expect(try pack.summary().articleCount == 300 && pack.wikis().map(\.name) == ["en"])
+  }
+
   @Test func foldersArePrivateAndAReplacedPackKeepsItsMode() throws {
     func mode(of url: URL) throws -> Int? {
       try FileManager.default.attributesOfItem(atPath: url.path)[.posixPermissions] as? Int
@@ -132,13 +139,15 @@ struct PackPrivacyTests {
     }
   }
 
-  @Test(arguments: [false, true]) func ownTableStaysOutWhereverItsRowsLie(isFetched: Bool) throws {
+  /// A column such as `length` makes a table look like a copy of the wiki's data, which matters only among tables.
+  @Test(arguments: [(false, "grade"), (true, "grade"), (true, "length"), (true, "links")])
+  func ownTableStaysOutWhereverItsRowsLie(isFetched: Bool, column: String) throws {
     let source = isFetched ? places : try scratch.database(Synthetic.articles(300), named: "imported.db")
     let article = try #require(try source.allArticles().first)
     let table = """
-      page_id,title,lat,lon,description
-      900001,Zzyzx shop,-30.5,20.5,Quokka under the mat
-      \(article.pageID ?? 0),"\(article.title)",\(article.coordinate.latitude),\(article.coordinate.longitude),Wombat met here
+      \(column),page_id,title,lat,lon,description
+      7,900001,Zzyzx shop,-30.5,20.5,Quokka under the mat
+      7,\(article.pageID ?? 0),"\(article.title)",\(article.coordinate.latitude),\(article.coordinate.longitude),Wombat met here
       """
     try source.importTable(at: scratch.write(table, to: "own.csv"))
     func secrets(includingOwnPlaces: Bool) throws -> [String] {

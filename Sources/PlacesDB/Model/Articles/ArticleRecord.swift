@@ -53,11 +53,14 @@ package struct ArticleRecord: Sendable, Hashable {
     }
   }
 
-  /// What is personal once this record has taken over from an older one. Whatever a public source has said is not.
+  /// What is personal once this record has taken over from an older one.
+  ///
+  /// A description is public if the wiki gave it or, for a row that the wiki has not confirmed, a copy of its data.
   private func personalPart(over old: ArticleRecord) -> PersonalPart? {
     if personalPart == .place, old.personalPart == .place { return .place }
     guard let text = description ?? old.description else { return nil }
-    let isPublic = [self, old].contains { $0.personalPart == nil && $0.description == text }
+    let sources = isConfirmed || old.isConfirmed ? [self, old].filter(\.isConfirmed) : [self, old]
+    let isPublic = sources.contains { $0.personalPart == nil && $0.description == text }
     return isPublic ? nil : .description
   }
 

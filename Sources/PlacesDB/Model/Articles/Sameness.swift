@@ -1,13 +1,17 @@
 // When two rows are the same place. Tables, ingests, dumps and the saved list all go by this one rule.
 
+extension RecordNumbers {
+  /// Whether an ingest or a dump has shown this to be a page of the wiki. Any other row is the user's own place.
+  var isConfirmed: Bool { pageID != nil && fetchedAt != nil }
+}
+
 extension ArticleRecord {
   /// How far, in metres, a corrected position may lie from the old one. A chain's next branch can be a street away.
   static let correctionReach = 100.0
   /// How far, in metres, another source may put an article. Many are placed only to the minute of arc.
   package static let articleReach = 1000.0
 
-  /// Whether an ingest or a dump has shown this to be a page of the wiki. Any other row is the user's own place.
-  package var isConfirmed: Bool { pageID != nil && fetchedAt != nil }
+  package var isConfirmed: Bool { numbers.isConfirmed }
 
   /// Between confirmed rows the page id decides. For any others, two of page id, title and position must agree.
   package func isSamePlace(as other: ArticleRecord) -> Bool {

@@ -1,30 +1,34 @@
 /// Tells the user's own places, which a pack leaves out, from the articles that it is cut for.
 ///
-/// Where the user's tables are all that there is, they are all that a pack can be meant for, and so count as articles.
+/// Once anything has been fetched, every row that no wiki has confirmed is an own place. Until then the user's tables
+/// are all that a pack can be meant for, and those of their rows that look most like a wiki's count as articles.
 struct OwnPlaces {
-  private let snapshot: Snapshot
+  private let hasFetchedPages: Bool
   private let hasPageIDs: Bool
-  /// The ids of the wikis that have pages from an ingest, a dump or a copy of the wiki's data.
-  private let publicWikiIDs: Set<Int>
+  /// The ids of the wikis with rows from a table that measures its pages, as a copy of the wiki's data does.
+  private let measuredWikiIDs: Set<Int>
+  private let snapshot: Snapshot
 
   init(among wikis: [StoredWiki], in snapshot: Snapshot) throws {
     self.snapshot = snapshot
-    hasPageIDs = try wikis.contains(where: snapshot.articles.hasPageIDs)
-    publicWikiIDs = Set(try wikis.filter { try $0.hasCoverage || snapshot.articles.hasPublicPages(in: $0) }.map(\.id))
+    hasFetchedPages = try wikis.contains(where: \.hasCoverage) || wikis.contains(where: snapshot.articles.hasConfirmed)
+    hasPageIDs = try hasFetchedPages || wikis.contains(where: snapshot.articles.hasPageIDs)
+    measuredWikiIDs = hasFetchedPages ? [] : Set(try wikis.filter(snapshot.articles.hasMeasuredPages).map(\.id))
   }
 
-  func contains(_ article: Article) throws -> Bool {
-    let record = article.record
-    let wiki = article.storedWiki
-    guard record.pageID != nil else { return hasPageIDs }
-    guard !record.isConfirmed, publicWikiIDs.contains(wiki.id) else { return false }
-    // Where the wiki was asked and did not confirm a row, the row is no article, whichever table it came from.
-    return try record.personalPart == .place
-      || snapshot.coverage.hasCompletePatch(containing: record.coordinate, in: wiki) { _ in true }
+  /// Whether the articles are rows of the user's tables.
+  var areTablesPacked: Bool { !hasFetchedPages }
+
+  func contains(_ article: Article) -> Bool {
+    let numbers = article.numbers
+    if hasFetchedPages { return !numbers.isConfirmed }
+    if numbers.pageID == nil { return hasPageIDs }
+    return measuredWikiIDs.contains(article.storedWiki.id) && article.read { $0.personalPart } == .place
   }
 
   /// Whether every row of the wiki is an own place. Then even its name is left out.
   func isAllOwn(_ wiki: StoredWiki) throws -> Bool {
-    try hasPageIDs && !wiki.hasCoverage && !snapshot.articles.hasPageIDs(in: wiki)
+    if hasFetchedPages { return try !wiki.hasCoverage && !snapshot.articles.hasConfirmed(in: wiki) }
+    return try hasPageIDs && !snapshot.articles.hasPageIDs(in: wiki)
   }
 }

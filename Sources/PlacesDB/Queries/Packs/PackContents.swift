@@ -42,7 +42,7 @@ struct PackContents {
     // A copy needs every language's article.
     let selector = try ArticleSelector(Filter(), in: selection, hidingTranslations: nil)
     let isPersonal = try Self.isPersonal(asked, selector: selector, ownPlaces: ownPlaces, in: source)
-    func isShared(_ article: Article) throws -> Bool { try request.includesOwnPlaces || !ownPlaces.contains(article) }
+    func isShared(_ article: Article) -> Bool { request.includesOwnPlaces || !ownPlaces.contains(article) }
     includesOwnPlaces = request.includesOwnPlaces
     wikis = try selection.wikis.filter { try request.includesOwnPlaces || !ownPlaces.isAllOwn($0) }
     area = isPersonal ? asked.circle.map { Area(CoarseGrid.blurring($0)) } ?? asked : asked
@@ -50,7 +50,7 @@ struct PackContents {
       let surroundings = Corridor(route: corridor.route, radius: corridor.radius + 2 * CoarseGrid.cellReach)
       outline = .box(CoarseGrid.cells(around: corridor.bounds))
       omitted = try RankSearch(selector, in: surroundings).articles(limit: .max)
-        .filter { try !asked.contains($0.coordinate) && !ownPlaces.contains($0) }
+        .filter { !asked.contains($0.coordinate) && !ownPlaces.contains($0) }
     } else {
       outline = area
     }
@@ -62,11 +62,11 @@ struct PackContents {
     let limit = max(0, min(request.limit ?? .max, Int(Int32.max)))
     var searchLimit = limit + 1
     var found = try RankSearch(wanted, in: area.shape).articles(limit: searchLimit)
-    var shared = try found.filter(isShared)
+    var shared = found.filter(isShared)
     while shared.count <= limit, found.count == searchLimit {
       searchLimit *= 2
       found = try RankSearch(wanted, in: area.shape).articles(limit: searchLimit)
-      shared = try found.filter(isShared)
+      shared = found.filter(isShared)
     }
     articles = Array(shared.prefix(limit))
     isThinned = shared.count > limit
@@ -74,7 +74,11 @@ struct PackContents {
     if area != asked {
       notices.append(Notice("So that it holds no point of yours, the pack is of a wider area: \(area)."))
     }
-    if !includesOwnPlaces { notices += privacyNotices(leftOutCount: found.count - shared.count) }
+    guard !includesOwnPlaces else { return }
+    notices += privacyNotices(leftOutCount: found.count - shared.count)
+    if ownPlaces.areTablesPacked, !articles.isEmpty {
+      notices.append(Notice("Nothing here was fetched, so the pack has \(articles.count.counting("row")) of your tables."))
+    }
   }
 
   /// An article as the pack has it.
@@ -87,16 +91,10 @@ struct PackContents {
   }
 
   private func privacyNotices(leftOutCount: Int) -> [Notice] {
-    let parts = articles.compactMap { article in article.read { $0.personalPart } }
-    let descriptionCount = parts.count { $0 == .description }
-    let rowCount = parts.count - descriptionCount
+    let descriptionCount = articles.count { article in article.read { $0.personalPart } == .description }
     var notices: [Notice] = []
     for (count, noun) in [(leftOutCount, "place"), (descriptionCount, "description")] where count > 0 {
       notices.append(Notice("The pack leaves out \(count.counting(noun)) of your own.", remedy: .includeOwnPlaces))
-    }
-    if rowCount > 0 {
-      notices.append(
-        Notice("The pack is of your table, since its wiki holds nothing else: \(rowCount.counting("row"))."))
     }
     return notices
   }
@@ -109,7 +107,7 @@ struct PackContents {
       try RankSearch(selector, in: Circle(center: point, radius: StoredLocation.reach)).articles(limit: .max)
     }
     func isPublic(_ point: Coordinate) throws -> Bool {
-      try places(at: point).contains { try $0.coordinate == point && !ownPlaces.contains($0) }
+      try places(at: point).contains { $0.coordinate == point && !ownPlaces.contains($0) }
     }
     if let route = area.corridor?.route { return try !route.segments.joined().allSatisfy(isPublic) }
     guard let center = area.circle?.center, try !isPublic(center) else { return false }

@@ -65,8 +65,14 @@ package struct ArticleTable: SnapshotTable {
     try connection.integer("SELECT 1 FROM article WHERE page_id NOT NULL AND wiki = ?", wiki.id) != nil
   }
 
-  /// Whether any page came from elsewhere than the user's own tables.
-  func hasPublicPages(in wiki: StoredWiki) throws -> Bool {
+  /// Whether an ingest or a dump has shown any row to be a page. If none has, this reads all of the wiki's rows.
+  func hasConfirmed(in wiki: StoredWiki) throws -> Bool {
+    let condition = "fetched_at NOT NULL AND +page_id NOT NULL AND +wiki = ?"
+    return try connection.integer("SELECT 1 FROM article WHERE \(condition)", wiki.id) != nil
+  }
+
+  /// Whether any row has a page id and was not marked as the user's own when it was imported.
+  func hasMeasuredPages(in wiki: StoredWiki) throws -> Bool {
     let condition = "page_id NOT NULL AND wiki = ? AND placesdb_personal IS NOT 'place'"
     return try connection.integer("SELECT 1 FROM article WHERE \(condition)", wiki.id) != nil
   }
