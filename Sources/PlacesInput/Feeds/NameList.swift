@@ -62,9 +62,7 @@ struct NameList {
 
   /// Bare numbers could be in either order, so they need a header. A link or a plus code says which is which.
   private static func mayBeName(_ line: String) -> Bool {
-    // A line may have words before its link, but no other cell.
-    let isLink = line.prefix { $0 != "," && $0 != "\"" }.contains("://")
-    guard !isLink, Link(line) == nil, (try? PlusCode.center(of: line)) == nil else { return true }
+    guard !Link.isSubject(of: line), (try? PlusCode.center(of: line)) == nil else { return true }
     let numberCount = line.split(separator: ",").count { Double(String($0).trimmed)?.isFinite == true }
     return numberCount < 2 && !line.contains { ";|".contains($0) } && !"{[<".contains(line.prefix(1))
       && (try? Place(parsing: line))?.location == nil

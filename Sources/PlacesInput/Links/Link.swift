@@ -18,8 +18,9 @@ struct Link {
     scheme = isBare ? "https" : text.before(":").lowercased()
     let rest = isBare ? "//" + text[...] : text.after(":")
     let hasHost = rest.hasPrefix("//")
-    // After a comma or a quotation mark, a link is only one cell of a table's row.
-    guard scheme == "geo" && rest.first != " " || hasHost, !scheme.contains(where: " ,\"".contains) else { return nil }
+    guard scheme == "geo" && rest.first != " " || hasHost, !scheme.contains(" "), !Self.holdsCell(scheme[...]) else {
+      return nil
+    }
     let address = rest.before("#")
     let location = address.before("?")
     host = hasHost ? location.dropFirst(2).before("/").lowercased() : ""
@@ -30,6 +31,14 @@ struct Link {
       parameters[Self.decoded(String(pair.before("="))).lowercased()] = String(pair.after("="))
     }
   }
+
+  /// Whether a line is a link, perhaps after some words, and not a table's row that has one among its cells.
+  static func isSubject(of line: String) -> Bool {
+    Link(line) != nil || line.firstRange(of: "://").map { !holdsCell(line[..<$0.lowerBound]) } == true
+  }
+
+  /// Whether what stands before a link is a cell of a table's row, or opens one.
+  private static func holdsCell(_ lead: Substring) -> Bool { lead.contains { $0 == "," || $0 == "\"" } }
 
   /// The path's parts, decoded.
   var steps: [String] {

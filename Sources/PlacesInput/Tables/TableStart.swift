@@ -8,6 +8,13 @@ struct TableStart {
     let line: Int
     let delimiter: UInt8
     let search: TableColumns.Search
+    fileprivate let width: Int
+    /// The line of the next row that is not blank.
+    fileprivate let nextLine: Int?
+
+    fileprivate func isTitle(of other: Header) -> Bool {
+      other.line == nextLine && other.line > line + 1 && other.delimiter == delimiter
+    }
   }
 
   static let delimiters = Array("\t;,|".utf8)
@@ -47,36 +54,20 @@ struct TableStart {
   var rows: DelimitedScanner { DelimitedScanner(bytes, continuing: source) }
 
   /// The first row with numbers under its position, or else the first that names one. The widest cut is tried first.
-  private static func header(in bytes: [UInt8], choice: ColumnChoice?) throws -> Header? {
-    let tables = try delimiters.map { try (delimiter: $0, rows: firstRows(in: bytes, delimiter: $0)) }
-    let trials = tables.flatMap { table in
-      possibleHeaders(in: table.rows, choice: choice).map { (delimiter: table.delimiter, rows: table.rows[$0...]) }
-    }.sorted { left, right in
-      let (first, second) = (left.rows[left.rows.startIndex], right.rows[right.rows.startIndex])
-      return (first.line, second.cells.count) < (second.line, first.cells.count)
-    }
-    var fallback: Header?
-    for trial in trials {
-      try checkCancellation()
-      guard let header = header(of: trial.rows, delimiter: trial.delimiter, choice: choice) else { continue }
-      if header.search.hasNumbers {
-        return headerAfterBlankLine(in: trial.rows, under: header, choice: choice) ?? header
-      }
-      fallback = fallback ?? header
-    }
-    return fallback
-  }
-
+  ///
   /// A title such as "Locations, spring" may pass for a header. It is none if a blank line and a header follow it.
-  private static func headerAfterBlankLine(in rows: ArraySlice<Sample.Row>, under first: Header, choice: ColumnChoice?)
-    -> Header?
-  {
-    let rest = rows.dropFirst()
-    guard choice == nil, let next = rest.first, next.line > first.line + 1,
-      next.namesPosition,
-      let second = header(of: rest, delimiter: first.delimiter, choice: nil), second.search.hasNumbers
-    else { return nil }
-    return second
+  private static func header(in bytes: [UInt8], choice: ColumnChoice?) throws -> Header? {
+    var trials: [Header] = []
+    for delimiter in delimiters {
+      let rows = try firstRows(in: bytes, delimiter: delimiter)
+      for index in possibleHeaders(in: rows, choice: choice) {
+        try checkCancellation()
+        if let header = header(of: rows[index...], delimiter: delimiter, choice: choice) { trials.append(header) }
+      }
+    }
+    trials.sort { ($0.line, $1.width) < ($1.line, $0.width) }
+    let proven = trials.filter(\.search.hasNumbers)
+    return proven.first { title in choice != nil || !proven.contains { title.isTitle(of: $0) } } ?? trials.first
   }
 
   /// The rows that name a position, and the first that is as wide as the table: a title above it is narrower.
@@ -87,8 +78,7 @@ struct TableStart {
     let named = early.lazy.filter { index in
       if let choice { return choice.fits(rows[index].headings) }
       let isData = index > 0 && rows[index].cells.contains { $0?.contains(".") == true && Double($0 ?? "") != nil }
-      return index == firstFull
-        || !isData && rows[index].namesPosition
+      return index == firstFull || !isData && rows[index].namesPosition
     }
     return Array(named.prefix(maximumTrialCount))
   }
@@ -98,14 +88,15 @@ struct TableStart {
     // A row with more cells than its header is cut wrongly, so it is no evidence.
     let fitting = rows.dropFirst().filter { $0.cells.dropFirst(first.cells.count).allSatisfy { $0 == nil } }
     let below = Array(fitting.prefix(Sample.maximumRowCount))
-    // A late row of data that passed for the header would turn those above it into a title, and leave no place.
-    let hasDigits = first.cells.contains { $0?.contains(where: \.isNumber) == true }
-    guard choice != nil || !below.isEmpty || rows.startIndex == 0 || !hasDigits else { return nil }
+    // The rows above a header are passed over as its title, which takes the evidence of rows below it.
+    guard choice != nil || !below.isEmpty || rows.startIndex == 0 else { return nil }
     guard choice != nil || !first.cells.contains(where: { $0.map(PositionCell.describesItself) == true }),
       choice != nil || first.cells.count > 1 || isHeaderOfOneColumn(first.headings[0]) && !below.isEmpty
     else { return nil }
     return TableColumns.Search(first, above: below, choice: choice).map {
-      Header(line: first.line, delimiter: delimiter, search: $0)
+      Header(
+        line: first.line, delimiter: delimiter, search: $0, width: first.cells.count,
+        nextLine: rows.dropFirst().first?.line)
     }
   }
 
