@@ -31,7 +31,7 @@ struct CompletionTests {
     let cases: KeyValuePairs<String, [String]> = [
       "p": ["Paris", "Parma", "Parish Church"], "par": ["Par", "Paris", "Parma"], "PARIS G": ["Paris Garden"],
       "new": ["New York City", "Newark"], "new y": ["New York City"], "newa": ["Newark"], "saint e": ["Saint-Étienne"],
-      "saintet": ["Saint-Étienne"], "東": ["東京タワー"], "nyc": ["New York City"], "goth": ["New York City"], "aris": [],
+      "saintet": ["Saint-Étienne"], "東": ["東京タワー"], "nyc": ["New York City"], "goth": ["New York City"], "g": ["New York City"], "ny": ["New York City"], "aris": [],
       "york": [], " ": [], "\"*": [],
     ]
     for (text, right) in cases { #expect(try places.completions(of: text, limit: 3).map(\.title) == right, "\(text)") }
@@ -64,6 +64,33 @@ struct CompletionTests {
       guard !right.contains(where: { $0.title.lowercased() == text }) else { continue }
       let query = PlacesQuery(subject: .completions(text), limit: 10, offset: 5)
       #expect(try places.answer(query).articles.map(\.pageID) == right.dropFirst(5).prefix(10).map(\.pageID), "\(text)")
+    }
+  }
+
+  /// `z` starts many titles, `zq` few and `zqx` none, and each starts more than a thousand other names.
+  @Test(arguments: ["z", "zq", "zqx", "zqxy 2"]) func otherNamesCompleteByRankHoweverManyShareTheStart(text: String)
+    throws
+  {
+    let records = (1...6000).map { number in
+      let start = number % 1500 == 0 ? "Zq" : number % 7 == 0 ? "Z" : "A"
+      var record = ArticleRecord(pageID: number, title: "\(start) place \(number)", coordinate: Self.paris)
+      record.links = number
+      return record
+    }
+    func name(ofPage number: Int) -> String? { number % 3 == 0 ? "Zqxy \(number)0" : nil }
+    let places = try scratch.database()
+    try places.pack(records)
+    try places.write { writer in
+      let wiki = try writer.snapshot.stored("en")
+      try writer.rewriteOtherNames { store in
+        for number in 1...records.count { try store(name(ofPage: number).map { [$0] } ?? [], number, wiki) }
+      }
+    }
+    let right = records.reversed().filter { record in
+      [record.title, record.pageID.flatMap(name) ?? ""].contains { $0.lowercased().hasPrefix(text) }
+    }
+    for center in [nil, Self.paris, Synthetic.london] {
+      #expect(try places.completions(of: text, near: center).map(\.pageID) == right.prefix(10).map(\.pageID))
     }
   }
 }

@@ -6,8 +6,7 @@ struct NameTests {
   let scratch = Scratch()
   let places: PlacesDatabase
 
-  /// A title, its position and its links.
-  private static let rows: [(String, Double, Double, Int)] = [
+  private static let rows: [RankedPlace] = [
     ("Argentina", -34, -64, 9000), ("France", 47, 2, 9000), ("Canada", 60, -110, 9000), ("Paris", 48.9, 2.4, 8000),
     ("Texas", 31, -99, 7000), ("Munich", 48.1, 11.6, 5000), ("Vienna", 48.2, 16.4, 5000), ("Zurich", 47.4, 8.5, 4000),
     ("Copenhagen", 55.7, 12.6, 4000), ("Waco siege", 31.6, -97, 3000), ("Eiffel Tower", 48.86, 2.29, 3000),
@@ -25,12 +24,7 @@ struct NameTests {
   ]
 
   init() throws {
-    places = try scratch.database(
-      Self.rows.enumerated().map { index, row in
-        var record = ArticleRecord(pageID: index + 1, title: row.0, coordinate: Coordinate(row.1, row.2))
-        record.links = row.3
-        return record
-      })
+    places = try scratch.database(ranked: Self.rows)
     try name("Munich", ["München", "Mnichov", "NYC"])
     try name("Vienna", ["Wien"])
   }

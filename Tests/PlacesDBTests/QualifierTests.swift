@@ -6,8 +6,7 @@ struct QualifierTests {
   let scratch = Scratch()
   let places: PlacesDatabase
 
-  /// A title, its position and its links.
-  private static let rows: [(String, Double, Double, Int)] = [
+  private static let rows: [RankedPlace] = [
     ("Paris", 48.857, 2.352, 8000), ("Paris, Texas", 33.66, -95.55, 200), ("Germany", 51, 9, 9000),
     ("London", 51.507, -0.128, 9000), ("London, Ontario", 42.98, -81.25, 700), ("Eiffel Tower", 48.858, 2.294, 3000),
     ("Salem, Oregon", 44.92, -123.02, 600), ("Salem, Baden-Württemberg", 47.77, 9.29, 50), ("Or", 47, 9, 5),
@@ -26,16 +25,13 @@ struct QualifierTests {
     ("Newcastle upon Tyne", 54.98, -1.61, 2000), ("Newcastle, County Down", 54.21, -5.89, 200),
     ("Chino Hills", 33.92, -117.75, 90), ("Chino Hills, California", 33.99, -117.76, 80),
     ("Prado, Bahia", -17.34, -39.22, 9),
-    ("Newark, New Jersey", 40.73, -74.17, 900),
+    ("Newark, New Jersey", 40.73, -74.17, 900), ("Fond du Lac (Duluth)", 46.65971, -92.27331, 9),
+    ("Duluth, Minnesota", 46.787, -92.098, 900), ("Macau", 22.19, 113.54, 3000), ("Macau, Gironde", 45, -0.62, 20),
+    ("Saint-Pierre, Bas-Rhin", 48.38, 7.47, 20), ("Saint-Pierre, Réunion", -21.34, 55.48, 200),
   ]
 
   init() throws {
-    places = try scratch.database(
-      Self.rows.enumerated().map { index, row in
-        var record = ArticleRecord(pageID: index + 1, title: row.0, coordinate: Coordinate(row.1, row.2))
-        record.links = row.3
-        return record
-      })
+    places = try scratch.database(ranked: Self.rows)
   }
 
   /// Each row is what is typed, and the title that it means.
@@ -51,6 +47,7 @@ struct QualifierTests {
     "Eiffel Tower Paris|Eiffel Tower", "Eiffel Tower Paris, France|Eiffel Tower", "Space Needle Seattle|Space Needle",
     "the Eiffel Tower|Eiffel Tower", "Louvre Museum|Louvre", "the louvre museum paris|Louvre", "Kyoto city|Kyoto",
     "Newcastle UK|Newcastle upon Tyne", "Chino Hills, CA|Chino Hills, California",
+    "Fond du Lac, MN|Fond du Lac (Duluth)", "Macau, China|Macau", "Saint-Pierre, France|Saint-Pierre, Bas-Rhin",
   ])
   func qualifierPicksThePlaceThatLiesThere(row: String) throws {
     let cells = row.split(separator: "|").map(String.init)
@@ -60,7 +57,7 @@ struct QualifierTests {
   @Test(arguments: [
     "Paris, Germany", "Paris Germany", "Toledo, Ohio", "Toledo, OH", "Milan, MI", "Salem, TN", "Siena, Scotland",
     "Paris, Texas, France", "Louvre Seattle", "Newark, New York", "Kyoto Museum", "Seattle Museum", "LA",
-    "Prado Museum",
+    "Prado Museum", "Fond du Lac, WI", "Macau, Portugal",
   ])
   func placeThatLiesElsewhereIsNeverTaken(name: String) {
     #expect(failure { try places.match(name, languages: []) }?.code == .notFound)

@@ -1,5 +1,11 @@
 /// A country or territory of ISO 3166-1.
 public struct Country: Sendable, Hashable, CaseIterable, CustomStringConvertible {
+  /// The inhabited territories that have a code of their own, by the code of their country.
+  private static let territories: KeyValuePairs = [
+    "AU": "CC CX NF", "CN": "HK MO", "DK": "FO GL", "FI": "AX", "FR": "BL GF GP MF MQ NC PF PM RE WF YT",
+    "GB": "AI BM FK GG GI IM JE KY MS PN SH TC VG", "NL": "AW BQ CW SX", "NO": "SJ", "NZ": "TK", "US": "AS GU MP PR VI",
+  ]
+
   /// Its place in the atlas.
   let number: Int
 
@@ -36,6 +42,9 @@ public struct Country: Sendable, Hashable, CaseIterable, CustomStringConvertible
 
   /// The country's code.
   public var description: String { code }
+
+  /// The code of the country that people name after a place in this territory, or else its own.
+  var sovereignCode: String { Self.territories.first { $0.value.contains(code) }?.key ?? code }
 
   /// Boxes that together hold its land and its lakes.
   var extents: [BoundingBox] {

@@ -25,7 +25,23 @@ struct ArticleHome {
     if !fitting.isEmpty { divisions = fitting }
   }
 
+  /// On a border, a part of a town such as `Fond du Lac (Duluth)` is on the town's side. `towns` finds them by name.
+  init(_ article: Article, towns: (String) throws -> [Article]) rethrows {
+    self.init(article)
+    guard titleAreas.isEmpty, let name = QualifiedName(article.title).qualifiers.last else { return }
+    let nearby = Division.all(within: Self.borderWidth, of: article.coordinate)
+    guard nearby.count > 1 else { return }
+    let town = try towns(name).first { $0.coordinate.meters(to: article.coordinate) <= QualifierChoice.townReach }
+    let shared = town.map { ArticleHome($0).divisions.intersection(nearby) } ?? []
+    if !shared.isEmpty { divisions = shared }
+  }
+
   func lies(in area: NamedArea) -> Bool { divisions.contains(where: area.contains) }
+
+  /// Whether it lies in a territory of the country, as Macau does for China.
+  func liesInTerritory(of area: NamedArea) -> Bool {
+    area.sort.isOfCountry && divisions.contains { $0.country.sovereignCode == area.country?.code }
+  }
 
   /// Whether its title is a name, a comma and that very area, as Wikipedia titles a town.
   func isTitledAfter(_ area: NamedArea) -> Bool {

@@ -16,7 +16,7 @@ package struct QualifierChoice {
     var remaining = candidates
     for qualifier in qualifiers where !remaining.isEmpty {
       let fitting =
-        qualifier.isArea
+        try qualifier.isArea
         ? inArea(qualifier, among: remaining)
         : mentioning(qualifier, among: remaining, inDescription: areSetApart)
       guard fitting.isEmpty else {
@@ -31,8 +31,8 @@ package struct QualifierChoice {
     return remaining
   }
 
-  private func inArea(_ qualifier: Qualifier, among candidates: [Article]) -> [Article] {
-    let homes = candidates.map(ArticleHome.init)
+  private func inArea(_ qualifier: Qualifier, among candidates: [Article]) throws -> [Article] {
+    let homes = try candidates.map { try ArticleHome($0) { try towns(called: Qualifier($0)) } }
     for areas in qualifier.readings {
       let inside = homes.filter { areas.contains(where: $0.lies) }
       // Portland, Oregon is what Portland, OR stands for, however well known a ship of that name is.
@@ -40,7 +40,8 @@ package struct QualifierChoice {
       if !inside.isEmpty { return (titledSo.isEmpty ? inside : titledSo).map(\.article) }
     }
     let areas = qualifier.readings.joined()
-    return homes.filter { areas.contains(where: $0.straddlesBorder) }.map(\.article)
+    return homes.filter { areas.contains(where: $0.straddlesBorder) || areas.contains(where: $0.liesInTerritory) }
+      .map(\.article)
   }
 
   /// The candidates whose own qualifier or description has the words, as `Paradiso (Amsterdam)` has Amsterdam.

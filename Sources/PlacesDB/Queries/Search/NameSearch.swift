@@ -21,6 +21,8 @@ final class NameSearch {
 
   /// In metres. What lies within the first is near enough to come before closer matches elsewhere.
   private static let nearRadii = [10_000.0, 50_000, 250_000, 1_000_000]
+  /// Fewer letters start too many other names to say that one matches.
+  private static let shortestStart = 3
 
   private let name: String
   private let filter: Filter
@@ -29,8 +31,9 @@ final class NameSearch {
   private lazy var spellings = [name] + Spellings.others(of: name)
   private var named: [Article]?
   private var givenIDs: Set<Int> = []
-  /// The wikis of the subjects that were found by a name, which their translations need not share.
-  private var wikiOfSubject: [Int: Int] = [:]
+  private var subjects = NamedSubjects()
+  /// The articles with an other name that starts with the name, once they are read.
+  private var starting: [Article]?
 
   init(_ name: String, filter: Filter, selection: WikiSelection, shape: any Shape) {
     self.name = name
@@ -49,13 +52,10 @@ final class NameSearch {
       // What was given already is found again, and passed over.
       try find(pass, limit: limit + min(givenIDs.count, .max - limit)) { hit in
         let article = hit.article
-        let isTranslation =
-          article.wikidataNumber.flatMap { wikiOfSubject[$0] } ?? article.storedWiki.id != article.storedWiki.id
-        guard givenIDs.count < min(limit, pass.maximumCount), !isTranslation, givenIDs.insert(article.rowID).inserted
+        guard givenIDs.count < min(limit, pass.maximumCount), !subjects.hasTranslation(of: article),
+          givenIDs.insert(article.rowID).inserted
         else { return }
-        if pass.match == .name || pass.match == .title, let number = article.wikidataNumber {
-          wikiOfSubject[number] = article.storedWiki.id
-        }
+        if pass.match == .name || pass.match == .title { subjects.insert(article) }
         try receive(hit)
       }
     }
@@ -106,7 +106,7 @@ final class NameSearch {
         try search(text, in: .wholeWords(FoldedText(text).words))
       }
     case .partsOfWords: try search(name, in: .title)
-    case .startOfOtherName: try offer(selection.snapshot.otherNames.articles(startingWith: FoldedText(name).scalars))
+    case .startOfOtherName: try offer(startingArticles())
     case .description: try search(name, in: .notTitleAlone)
     }
   }
@@ -115,6 +115,14 @@ final class NameSearch {
     var filter = filter
     filter.text = [text, filter.text].compactMap { $0 }.joined(separator: " ")
     return try ArticleSelector(filter, in: selection, textScope: scope)
+  }
+
+  private func startingArticles() throws -> [Article] {
+    let letters = FoldedText(name).scalars
+    if starting == nil, letters.count >= Self.shortestStart {
+      starting = try selection.snapshot.otherNames.articles(startingWith: letters)
+    }
+    return starting ?? []
   }
 
   /// The articles that have the name. The one that the name resolves to comes first.

@@ -57,3 +57,20 @@ final class TranslationRule {
     return translations
   }
 }
+
+/// The subjects that were found by a name, and the wiki that each was found in.
+///
+/// A translation need not have the name, so ``TranslationRule`` cannot tell that it repeats such a result.
+struct NamedSubjects {
+  private var wikiIDs: [Int: Int] = [:]
+
+  mutating func insert(_ article: Article) {
+    if let number = article.wikidataNumber { wikiIDs[number] = article.storedWiki.id }
+  }
+
+  /// Whether the article's subject was found in another wiki.
+  func hasTranslation(of article: Article) -> Bool {
+    guard let number = article.wikidataNumber, let wikiID = wikiIDs[number] else { return false }
+    return wikiID != article.storedWiki.id
+  }
+}

@@ -28,10 +28,6 @@ struct NamedArticle {
 
 /// The articles' other names: the titles that redirect to them.
 package struct OtherNameTable: SnapshotTable {
-  // The index of names is not in the order of rank, so a start that many names share cannot be followed to its end.
-  private static let shortestStart = 3
-  private static let maximumStartCount = 1000
-
   let snapshot: Snapshot
 
   package func ofPage(_ pageID: Int?, in wiki: StoredWiki) throws -> [String] {
@@ -61,10 +57,11 @@ package struct OtherNameTable: SnapshotTable {
   }
 
   /// The articles with an other name that starts with these folded letters, best first.
+  ///
+  /// The index of names is not in the order of rank, so this reads every name that shares the first four letters.
   func articles(startingWith letters: [UInt32]) throws -> [Article] {
-    guard letters.count >= Self.shortestStart else { return [] }
     let formula = TokenFormula(allOf: [NameToken.starting(with: letters)])
-    let named = try articles(satisfying: formula, limit: Self.maximumStartCount) { $0.starts(with: letters) }
+    let named = try articles(satisfying: formula) { $0.starts(with: letters) }
     return named.map { RankedArticle($0.article) }.sorted().map(\.article)
   }
 
