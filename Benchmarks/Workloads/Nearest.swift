@@ -46,8 +46,8 @@ extension Suite {
     let centers = main.centers(settings.queryCount, seed: 35)
     let radius = Distance(kilometers: 10)
     func remoteness(of article: Article, from center: Coordinate) -> Double {
-      let penalty: Double = article.kind.map { $0 == .landmark ? 1 : $0.isSight ? 0 : 10 } ?? 3
-      return (center.meters(to: article.coordinate) + 200) * 2.0.raised(to: (13 - article.score + penalty) / 8)
+      let penalty: Double = article.kind.map { $0 == .landmark ? 1 : $0.isSight ? 0 : 6 } ?? 3
+      return (center.meters(to: article.coordinate) + 300) * 2.0.raised(to: (13 - article.score + penalty) / 13)
     }
     for (cache, database) in [("resident", try main.resident()), ("default cache", main.database)] {
       let contenders = [PlacesQuery.Order.here, .distance].map { order in

@@ -198,6 +198,30 @@ struct PageTests {
     #expect(try browser.faults(allowing: server.url) == [])
   }
 
+  @Test func aCountryFiltersAndWhatIsHereReorders() throws {
+    let table = """
+      title,lat,lon,links
+      Aachen Cathedral,50.775,6.084,900
+      Vaals Chapel,50.77,5.98,5
+      Maastricht Museum,50.85,5.7,500
+      """
+    try shell.run("import -", input: table)
+    let server = try RunningServer(in: shell)
+    let browser = try Browser()
+    func lists(_ titles: String...) throws -> Bool { try eventually { try browser.texts(Self.rows) == titles } }
+    try browser.open(server.url + "#map=9/50.77/5.98")
+    #expect(try lists("Aachen Cathedral", "Maastricht Museum", "Vaals Chapel"))
+    try browser.click("#here")
+    #expect(try lists("Vaals Chapel", "Aachen Cathedral", "Maastricht Museum"))
+    try browser.click("#country [value=NL]")
+    #expect(try lists("Vaals Chapel", "Maastricht Museum"))
+    try browser.command("/refresh")
+    try browser.click("#here[aria-pressed=true]")
+    #expect(try lists("Maastricht Museum", "Vaals Chapel"))
+    try browser.click("#list .row")
+    #expect(try eventually { try browser.texts("#whereabouts") == ["Limburg, Netherlands"] })
+  }
+
   @Test func aFilterByKindNamesWhatItLeftOut() throws {
     try shell.run("import -", input: "title,lat,lon\nAaby,52.351,4.831\nBee Museum,52.352,4.832\n")
     let server = try RunningServer(in: shell)

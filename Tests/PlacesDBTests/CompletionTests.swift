@@ -31,7 +31,8 @@ struct CompletionTests {
     let cases: KeyValuePairs<String, [String]> = [
       "p": ["Paris", "Parma", "Parish Church"], "par": ["Par", "Paris", "Parma"], "PARIS G": ["Paris Garden"],
       "new": ["New York City", "Newark"], "new y": ["New York City"], "newa": ["Newark"], "saint e": ["Saint-Étienne"],
-      "saintet": ["Saint-Étienne"], "東": ["東京タワー"], "nyc": ["New York City"], "goth": ["New York City"], "g": ["New York City"], "ny": ["New York City"], "aris": [],
+      "saintet": ["Saint-Étienne"], "東": ["東京タワー"], "nyc": ["New York City"], "goth": ["New York City"],
+      "g": ["New York City"], "ny": ["New York City"], "aris": [],
       "york": [], " ": [], "\"*": [],
     ]
     for (text, right) in cases { #expect(try places.completions(of: text, limit: 3).map(\.title) == right, "\(text)") }

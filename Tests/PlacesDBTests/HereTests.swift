@@ -8,9 +8,9 @@ struct HereTests {
   let scratch = Scratch()
 
   private func remoteness(of article: Article, from center: Coordinate) -> Double {
-    let penalty: Double = article.kind.map { $0 == .landmark ? 1 : $0.isSight ? 0 : 10 } ?? 3
+    let penalty: Double = article.kind.map { $0 == .landmark ? 1 : $0.isSight ? 0 : 6 } ?? 3
     let points = 13 - BruteForce.score(article.record) + penalty
-    return (BruteForce.meters(center, article.coordinate) + 200) * pow(2, points / 8)
+    return (BruteForce.meters(center, article.coordinate) + 300) * pow(2, points / 13)
   }
 
   @Test(arguments: [Filter(), .sights, Filter(text: "church"), Filter(excludedKinds: [.worship], languages: ["da"])])
@@ -59,7 +59,7 @@ struct HereTests {
     try places.cover([.circle(around: Synthetic.london, radius: Distance(kilometers: 3))])
     var query = PlacesQuery(.world(around: Synthetic.london), order: .here, limit: 1)
     #expect(try places.answer(query).coverage == .full)
-    query.limit = 200
+    query.limit = 350
     #expect(try places.answer(query).coverage == .partial)
     query.order = .distance
     #expect(try places.answer(query).coverage == .full)

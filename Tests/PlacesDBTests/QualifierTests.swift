@@ -28,6 +28,8 @@ struct QualifierTests {
     ("Newark, New Jersey", 40.73, -74.17, 900), ("Fond du Lac (Duluth)", 46.65971, -92.27331, 9),
     ("Duluth, Minnesota", 46.787, -92.098, 900), ("Macau", 22.19, 113.54, 3000), ("Macau, Gironde", 45, -0.62, 20),
     ("Saint-Pierre, Bas-Rhin", 48.38, 7.47, 20), ("Saint-Pierre, Réunion", -21.34, 55.48, 200),
+    ("Heathrow (hamlet)", 51.467, -0.453, 26), ("Heathrow Airport", 51.478, -0.461, 220), ("Kraków", 50.06, 19.94, 900),
+    ("Krąków", 51.73, 18.51, 2),
   ]
 
   init() throws {
@@ -48,6 +50,7 @@ struct QualifierTests {
     "the Eiffel Tower|Eiffel Tower", "Louvre Museum|Louvre", "the louvre museum paris|Louvre", "Kyoto city|Kyoto",
     "Newcastle UK|Newcastle upon Tyne", "Chino Hills, CA|Chino Hills, California",
     "Fond du Lac, MN|Fond du Lac (Duluth)", "Macau, China|Macau", "Saint-Pierre, France|Saint-Pierre, Bas-Rhin",
+    "heathrow|Heathrow Airport", "notre dame paris|Notre-Dame de Paris", "krakow|Kraków",
   ])
   func qualifierPicksThePlaceThatLiesThere(row: String) throws {
     let cells = row.split(separator: "|").map(String.init)

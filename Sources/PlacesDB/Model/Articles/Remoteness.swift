@@ -3,10 +3,10 @@
 /// The least remote article comes first. docs/commands.md states the formula for users.
 enum Remoteness {
   /// In metres. Added to every distance, since a position is only one point of a building, and a phone's is inexact.
-  static let margin = 200.0
+  static let margin = 300.0
   private static let bestScore = 13.0
   /// How many points of score make up for twice the distance.
-  private static let pointsPerDoubling = 8.0
+  private static let pointsPerDoubling = 13.0
 
   /// The points that an article loses because it may be nothing to look at.
   static func penalty(for kind: ArticleKind?) -> Double {
@@ -16,7 +16,7 @@ enum Remoteness {
   }
 
   /// The penalty of every kind that is no sight.
-  static let otherPenalty = 10.0
+  static let otherPenalty = 6.0
 
   /// The factor for an article that lies this many points below the best possible.
   static func stretch(points: Double) -> Double { 2.0.raised(to: points / pointsPerDoubling) }

@@ -4,15 +4,18 @@
 /// |---|---|
 /// | The title | Its trigrams, and the first one and two letters of each word |
 /// | The title | `__` and each whole word; `__` and the ``NameToken`` of what stands before a qualifier |
-/// | The title | `#_` and its first one, two and three letters |
+/// | The title | `#_` and its first one, two and three letters; `##` and its first ten, if it has more than three |
 /// | The description | `_` and the starts of each word |
 /// | The type | `#` and the type |
 struct TextTokens {
   private static let descriptionPrefixLengths = [1, 2, 3, 5]
 
   private static let wholeMark = "__"
-  private static let startMark = "#_"
-  private static let longestStart = 3
+  /// Many titles share a short start, so each has a list. The titles of a longer start are a run of tokens.
+  private static let shortStartMark = "#_"
+  private static let shortStartLength = 3
+  private static let longStartMark = "##"
+  private static let longStartLength = 10
 
   /// The article's tokens in UTF-8, separated by spaces.
   private(set) var utf8: [UInt8] = []
@@ -29,9 +32,13 @@ struct TextTokens {
       append(start..<start + 1)
       if available >= 2 { append(start..<start + 2) }
     }
-    for end in text.letters.indices.prefix(Self.longestStart) {
-      for byte in Self.startMark.utf8 { utf8.append(byte) }
+    for end in text.letters.indices.prefix(Self.shortStartLength) {
+      for byte in Self.shortStartMark.utf8 { utf8.append(byte) }
       append(0..<end + 1)
+    }
+    if text.letters.count > Self.shortStartLength {
+      for byte in Self.longStartMark.utf8 { utf8.append(byte) }
+      append(0..<min(text.letters.count, Self.longStartLength))
     }
     appendWholeWords(ofTitle: title)
     text.replace(with: article[.description] ?? "")
@@ -54,9 +61,11 @@ struct TextTokens {
 
   /// What the titles with this start satisfy. `query` has its letters too, and any other words that must be found.
   static func formula(for start: TitleStart, in query: TextQuery?) -> TokenFormula {
-    let token = TokenFormula.Token(text: startMark + String(letters: start.letters.prefix(longestStart).map(\.scalar)))
+    let letters = String(letters: start.letters.prefix(longStartLength).map(\.scalar))
+    let isShort = start.letters.count <= shortStartLength
+    let token = TokenFormula.Token(text: (isShort ? shortStartMark : longStartMark) + letters, isPrefix: !isShort)
     var formula = TokenFormula(allOf: [token])
-    guard start.letters.count > longestStart, var own = query else { return formula }
+    guard start.letters.count > longStartLength, var own = query else { return formula }
     // The later words are the likelier to narrow down what the start leaves.
     own.keepTerms(ofFirstLetters: start.letters.count)
     formula.clauses += Self.formula(for: own, titleOnly: true, types: []).clauses.reversed()

@@ -22,6 +22,9 @@ struct LooseName {
     mountain museum palace park plaza prison river ruins shrine square stadium statue temple theater theatre tower volcano
     """.split(separator: " ").map(String.init))
 
+  /// Last words that people leave out, though a name with one of them means more than the name alone.
+  private static let omittedWords = sightWords.union(["airport"])
+
   private let words: [String]
 
   init(_ name: String) { words = name.split(separator: " ").map(String.init) }
@@ -42,12 +45,28 @@ struct LooseName {
     return GenericEnding(base: text(0..<words.count - 1), meansTown: Self.townWords.contains(last))
   }
 
+  /// Whether it is the other name and a generic word, as `Heathrow Airport` is for `heathrow`.
+  func isShortened(to name: String) -> Bool {
+    words.last.map { Self.omittedWords.contains($0.lowercased()) } == true
+      && FoldedText(text(0..<words.count - 1)).words == FoldedText(name).words
+  }
+
   private func text(_ range: Range<Int>) -> String { words[range].joined(separator: " ") }
 }
 
 extension NameLookup {
   /// An article with this many times fewer links than another is too minor to be what was meant instead.
   private static let minorShare = 25.0
+  private static let linkingWords = Set(FoldedText("of the de du des di del della da do von van").words)
+
+  /// The Acropolis of Athens for `Acropolis Athens`.
+  func withLinkingWords(_ name: String) throws -> [Article] {
+    let typed = FoldedText(name).words
+    guard typed.count > 1 else { return [] }
+    return try titles(withWordsOf: name).filter { article in
+      FoldedText(article.title).words.filter { typed.contains($0) || !Self.linkingWords.contains($0) } == typed
+    }
+  }
 
   /// What the part of a name before its qualifiers could be, with the words forgiven that need not be in a title.
   func candidates(forBase base: String) throws -> [Article] {

@@ -49,6 +49,10 @@ struct NameResolver {
     }
     guard let match, match.basis == .inferred || match.basis == .likeliest else { return match }
     let better = try rivals.betterKnown(than: match.article, for: typed)
+    if match.basis == .likeliest, let first = better.first, LooseName(first.title).isShortened(to: typed) {
+      let others = better.dropFirst() + [match.article] + match.others
+      return NameMatch(article: first, basis: .inferred, others: others.distinct(by: \.rowID))
+    }
     guard match.basis == .likeliest, Rivals.overwhelm(match.article, rivals: better) else {
       return NameMatch(
         article: match.article, basis: match.basis, others: (better + match.others).distinct(by: \.rowID))
@@ -71,6 +75,11 @@ struct NameResolver {
     let plain = bearers.filter { !$0.name.isAcronym }
     // Köln is not the station KOLN, which lacks its accent too.
     let alike = name.allSatisfy(\.isASCII) || name.isAcronym ? bearers : plain
+    if caseless.isEmpty, alike.count(where: \.isByTitle) > 1 {
+      // Whoever types Krakow does not mean the village of Krąków.
+      let titled = inPreferredWiki(alike.filter(\.isByTitle).map(\.article))
+      if titled.count > 1 { return try likeliest(of: titled, for: typed) }
+    }
     guard
       let article = try only(
         among: [caseless.filter(\.isByTitle), caseless, alike.filter(\.isByTitle), alike], for: typed)
@@ -109,7 +118,8 @@ struct NameResolver {
       != FoldedText.Letter.Gap.none
   }
 
-  /// The last resort: without a leading "the", without a generic word at the end, or with a qualifier but no comma.
+  /// The last resort: without a leading "the", without a generic word at the end, with a qualifier but no comma, or
+  /// with an "of" that was left out.
   private func loosely(_ name: String) throws -> NameMatch? {
     if let rest = name.withoutLeadingThe, rest.withoutLeadingThe == nil, let match = try match(rest) {
       return NameMatch(
@@ -117,6 +127,7 @@ struct NameResolver {
     }
     guard QualifiedName(name).qualifier.isEmpty else { return nil }
     return try likeliest(of: lookup.withoutGenericWord(name), for: name) ?? withoutCommas(name, for: name)
+      ?? likeliest(of: lookup.withLinkingWords(name), for: name)
   }
 
   /// The article of the first tier that has any, in the most preferred wiki that has any.

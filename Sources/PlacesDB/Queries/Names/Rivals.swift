@@ -1,6 +1,4 @@
 /// Finds the well-known articles that a short name may have been meant for, though none of them has it.
-///
-/// They are only ever offered, never taken.
 struct Rivals {
   /// How many times as many links a rival needs as the candidate that it is offered beside.
   private static let clearLead = 3.0

@@ -77,7 +77,8 @@ struct PackContents {
     guard !includesOwnPlaces else { return }
     notices += privacyNotices(leftOutCount: found.count - shared.count)
     if ownPlaces.areTablesPacked, !articles.isEmpty {
-      notices.append(Notice("Nothing here was fetched, so the pack has \(articles.count.counting("row")) of your tables."))
+      notices.append(
+        Notice("Nothing here was fetched, so the pack has \(articles.count.counting("row")) of your tables."))
     }
   }
 

@@ -19,6 +19,19 @@ struct IDSet: Sendable {
       if listed.count > IDSet.maximumListedCount { becomeDense() }
     }
 
+    /// Adds ids until `next` has none. A caller with many gains by this, since the loop need not ask what the set is.
+    @inline(__always)
+    mutating func insertMany(next: () -> Int?) {
+      if words.isEmpty { becomeDense() }
+      var bits: [UInt64] = []
+      swap(&bits, &words)
+      let end = end
+      while let id = next() {
+        if id >= 0, id < end { bits[id >> 6] |= 1 &<< id }
+      }
+      words = bits
+    }
+
     /// Adds the ids whose bits are set in a run of 64-bit words, which starts at id 0.
     mutating func formUnion(wordCount: Int, nextWord: () -> UInt64) {
       if words.isEmpty { becomeDense() }
@@ -46,7 +59,7 @@ struct IDSet: Sendable {
   }
 
   /// Up to this many, a binary search stays within the processor's nearest cache.
-  private static let maximumListedCount = 1024
+  static let maximumListedCount = 1024
 
   let count: Int
   /// One of these two is empty.

@@ -105,19 +105,24 @@ struct PostingTable {
   private static func bitmap(of list: PostingLists.List) -> [UInt8] {
     var bitmap = [UInt8](repeating: 0, count: (list.lastID / 64 + 1) * 8)
     ByteReader.reading(list.differences) { differences in
-      forEachID(inDifferences: differences) { bitmap[$0 >> 3] |= 1 << ($0 & 7) }
+      for id in PostedIDs(differences: differences) { bitmap[id >> 3] |= 1 << (id & 7) }
     }
     return bitmap
   }
+}
+
+/// The ids of a list that is stored as the difference of each from the one before.
+private struct PostedIDs: Sequence, IteratorProtocol {
+  private var differences: ByteReader
+  private var id = 0
+
+  init(differences: ByteReader) { self.differences = differences }
 
   @inline(__always)
-  fileprivate static func forEachID(inDifferences differences: ByteReader, _ body: (Int) -> Void) {
-    var reader = differences
-    var id = 0
-    while !reader.isAtEnd {
-      id &+= reader.varint()
-      body(id)
-    }
+  mutating func next() -> Int? {
+    guard !differences.isAtEnd else { return nil }
+    id &+= differences.varint()
+    return id
   }
 }
 
@@ -151,9 +156,15 @@ private struct EntryReader {
   }
 
   func addIDs(to set: inout IDSet.Builder) {
-    guard isBitmap else { return PostingTable.forEachID(inDifferences: ids) { set.insert($0) } }
     var words = ids
-    set.formUnion(wordCount: idByteCount / 8) { words.fixed(UInt64.self) }
+    var listed = PostedIDs(differences: ids)
+    if isBitmap {
+      set.formUnion(wordCount: idByteCount / 8) { words.fixed(UInt64.self) }
+    } else if idByteCount > 3 * IDSet.maximumListedCount {
+      set.insertMany { listed.next() }
+    } else {
+      for id in listed { set.insert(id) }
+    }
   }
 
   private static var damage: PlacesError { .damaged("a row of the text index is malformed") }
