@@ -12,6 +12,16 @@ let pageFiles =
 
 let kindLanguages = ["de", "en", "es", "fr", "it", "ja", "nl", "ru", "uk", "zh"]
 
+// Apple's SDKs have libxml2. On a Mac, pkg-config would hand Homebrew's flags to a build for iOS too.
+#if os(macOS)
+  let libXMLPackage: String? = nil
+#else
+  let libXMLPackage: String? = "libxml-2.0"
+#endif
+
+let privacyManifest = Target.Dependency.target(
+  name: "PlacesPrivacy", condition: .when(platforms: [.iOS, .macOS, .macCatalyst, .tvOS, .watchOS, .visionOS]))
+
 /// What the command and the server are both built on.
 let frontEndLibraries: [Target.Dependency] = [
   "PlacesDB", "PlacesCommon", "PlacesInput", "PlacesExport", "PlacesIngest", "PlacesService",
@@ -29,28 +39,31 @@ let package = Package(
     .library(name: "PlacesDB", targets: ["PlacesDB"]),
     .library(name: "PlacesFormats", targets: ["PlacesFormats", "PlacesInput", "PlacesExport"]),
     .library(name: "PlacesIngest", targets: ["PlacesIngest"]),
+    .library(name: "PlacesModel", targets: ["PlacesModel"]),
     .executable(name: "placesdb", targets: ["PlacesCLI"]),
   ],
   targets: [
     .systemLibrary(name: "PlacesSQLite", providers: [.apt(["libsqlite3-dev"])]),
     .systemLibrary(name: "PlacesZlib", providers: [.apt(["zlib1g-dev"])]),
-    .systemLibrary(name: "PlacesLibXML", pkgConfig: "libxml-2.0", providers: [.apt(["libxml2-dev"])]),
+    .systemLibrary(name: "PlacesLibXML", pkgConfig: libXMLPackage, providers: [.apt(["libxml2-dev"])]),
     .systemLibrary(
       name: "PlacesMicroHTTPD", pkgConfig: "libmicrohttpd",
       providers: [.apt(["libmicrohttpd-dev"]), .brew(["libmicrohttpd"])]),
+    .target(name: "PlacesPrivacy", resources: [.copy("PrivacyInfo.xcprivacy")]),
     .target(name: "PlacesAtlas", exclude: ["atlas.bin"]),
     .target(name: "PlacesBaseMap", exclude: ["base-map.gz"]),
     .target(
       name: "PlacesMigrations", path: "Migrations",
       resources: [.embedInCode("v1_initial.sql"), .embedInCode("v2_shapes.sql"), .embedInCode("v3_blocks.sql")]),
     .target(
-      name: "PlacesDB", dependencies: ["PlacesSQLite", "PlacesMigrations", "PlacesAtlas"],
+      name: "PlacesDB", dependencies: ["PlacesSQLite", "PlacesMigrations", "PlacesAtlas", privacyManifest],
       resources: kindLanguages.map { .embedInCode("Model/Kinds/Words/\($0).txt") }),
     .target(name: "PlacesCommon", dependencies: ["PlacesDB", "PlacesZlib"]),
     .target(name: "PlacesInput", dependencies: ["PlacesDB", "PlacesCommon", "PlacesZlib", "PlacesLibXML"]),
     .target(name: "PlacesExport", dependencies: ["PlacesDB", "PlacesCommon", "PlacesZlib", "PlacesBaseMap"]),
     .target(name: "PlacesFormats", dependencies: ["PlacesInput", "PlacesExport"]),
     .target(name: "PlacesIngest", dependencies: ["PlacesDB", "PlacesCommon", "PlacesInput"]),
+    .target(name: "PlacesModel", dependencies: ["PlacesDB", "PlacesInput"]),
     .target(name: "PlacesService", dependencies: ["PlacesDB", "PlacesCommon", "PlacesInput", "PlacesExport"]),
     .target(
       name: "PlacesServer",
@@ -65,7 +78,8 @@ let package = Package(
       exclude: ["with-peers", "build-release", "Querier", "Rivals"]),
     .executableTarget(name: "PlacesQuerier", dependencies: ["PlacesDB"], path: "Benchmarks/Querier"),
     tests("PlacesDBTests"), tests("PlacesFormatsTests"), tests("PlacesIngestTests"),
-    tests("PlacesServerTests", alsoUsing: ["PlacesServer"]), tests("PlacesCLITests"), tests("GuideTests"),
+    tests("PlacesServerTests", alsoUsing: ["PlacesServer"]), tests("PlacesCLITests"), 
+    tests("PlacesModelTests", alsoUsing: ["PlacesModel"]), tests("GuideTests", alsoUsing: ["PlacesModel"]),
   ]
 )
 

@@ -64,3 +64,17 @@ DROP TABLE placesdb_old_coverage_index;
 ALTER TABLE article ADD COLUMN placesdb_personal TEXT;
 UPDATE article SET placesdb_personal = 'place'
   WHERE coalesce(fetched_at, links, popularity, length) IS NULL AND wiki NOT IN (SELECT id FROM wiki WHERE is_sample);
+
+-- Saved entries belong to lists. The first is the default, and has those of earlier formats.
+CREATE TABLE placesdb_list (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE);
+INSERT INTO placesdb_list VALUES (1, 'Saved');
+ALTER TABLE saved ADD COLUMN placesdb_list INTEGER NOT NULL DEFAULT 1;
+-- A list is in the order of this or, where it is NULL, of the id. It is negative, so that a new entry comes last.
+ALTER TABLE saved ADD COLUMN placesdb_order INTEGER;
+ALTER TABLE saved ADD COLUMN placesdb_note TEXT;
+-- Whether the entry is a place of the user's own, such as a hotel, which needs no row in article.
+ALTER TABLE saved ADD COLUMN placesdb_is_own INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX placesdb_saved_title ON saved (title_key);
+
+-- The packs that have been installed since anything was last removed.
+CREATE TABLE placesdb_pack (fingerprint INTEGER PRIMARY KEY);

@@ -7,6 +7,7 @@ public struct IngestRequest: Sendable {
     case feed([Location])
     case area(Area, name: String?)
     case stored(adding: [Location])
+    case saved(Filter)
   }
 
   let scope: Scope
@@ -23,8 +24,10 @@ public struct IngestRequest: Sendable {
   public var introductions = 0
   /// For how many of each area's best articles to store the picture. `.max` is all.
   public var pictures = 0
+  /// Whether the place of ``place(_:)`` becomes one of the user's stored locations.
+  public var addsLocation = false
 
-  /// The circle around one place, which becomes a stored location.
+  /// The circle around one place. It is among the stored areas from then on, so that a refresh repeats it.
   public static func place(_ location: Location) -> IngestRequest { IngestRequest(scope: .place(location)) }
 
   /// The circles around a feed's locations, which are stored. Those that the user removed are passed over.
@@ -39,23 +42,14 @@ public struct IngestRequest: Sendable {
   public static func stored(adding locations: [Location] = []) -> IngestRequest {
     IngestRequest(scope: .stored(adding: locations))
   }
-}
 
-/// How far an ingest or an import has come.
-public struct IngestProgress: Sendable, Hashable {
-  /// What is being worked on, such as a location's name or a file's.
-  public let activity: String
-  /// An estimate of the part that is done, from 0 to 1.
-  public let fraction: Double
-  /// How many articles have been fetched or read so far.
-  public let articleCount: Int
-
-  /// Makes a report of progress, as a preview does.
-  public init(activity: String, fraction: Double, articleCount: Int) {
-    self.activity = activity
-    self.fraction = fraction
-    self.articleCount = articleCount
+  /// The introductions and pictures of the saved articles, wherever they lie. No names means all lists.
+  public static func saved(on lists: Set<String> = []) -> IngestRequest {
+    IngestRequest(scope: .saved(Filter(savedOnly: true, lists: lists)), introductions: .max, pictures: .max)
   }
+
+  /// What passes the saved articles, if those are what is asked for.
+  var savedFilter: Filter? { if case .saved(let filter) = scope { filter } else { nil } }
 }
 
 /// What an ingest did.

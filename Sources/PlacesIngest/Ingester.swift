@@ -79,7 +79,9 @@ public struct Ingester: Sendable {
   func source(for name: String, client: WebClient) throws -> WikipediaSource {
     let known = try database.read { $0.wiki(named: name) }
     let address = try known?.api ?? (known?.wiki ?? Wiki.wikimedia(language: name)).server + "/w/api.php"
-    guard let endpoint = configuration.endpoints[name] ?? URL(string: address) else {
+    // A pack may name any server for its wiki, and an ingest tells a server where the user is.
+    let usual = URL(string: address).flatMap { known?.api != nil || $0.isWikimedia ? $0 : nil }
+    guard let endpoint = configuration.endpoints[name] ?? usual else {
       throw PlacesError(.invalidInput, "the wiki '\(name)' has no API address").suggesting(.giveEndpoint)
     }
     let pace = Pace.api(

@@ -16,9 +16,8 @@ struct Command: Sendable {
   var takesPlace: Bool { operands.contains("PLACE") }
 
   static let all: [Command] = [
-    .ingest, .import, .near, .view, .along, .within, .search, .show, .where, .serve, .locations, .saved, .extract,
-    .info,
-    .removePlace, .removeWiki, .upgrade, .completions,
+    .ingest, .import, .near, .view, .along, .within, .search, .show, .where, .serve, .locations, .saved, .lists,
+    .extract, .info, .remove, .removePlace, .removeWiki, .upgrade, .completions,
   ]
 }
 

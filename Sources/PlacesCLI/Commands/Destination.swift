@@ -46,7 +46,7 @@ struct Destination {
     let notices = try responder.finish()
     if let file {
       let placeCount = writer.summary.reportCount
-      let places = placeCount <= 1 ? "" : " for \(placeCount.counting("place"))"
+      let places = placeCount <= 1 || writer.summary.isOfLists ? "" : " for \(placeCount.counting("place"))"
       Terminal.say("Wrote \(writer.articleCount.counting("article"))\(places) to \(file.relativePath).")
     }
     Terminal.say(notices, with: advice)

@@ -1,3 +1,4 @@
+import Foundation
 import PlacesDB
 import PlacesIngest
 import PlacesInput
@@ -12,17 +13,18 @@ extension AnyOption {
   fileprivate static let mirror = TextOption(
     "mirror", .text(placeholder: "URL"), "In place of \(DumpRequest.wikimedia) (default: PLACESDB_DUMPS)")
   fileprivate static let dump = TextOption("dump", .path(placeholder: "DIR"), "A folder of Wikimedia's SQL dumps")
-  fileprivate static let force = Flag(
-    "force", "Import a dump even if it would remove most of the wiki's stored articles")
 }
 
 extension Command {
   static let `import` = Command(
-    name: "import", operands: "FILE | --download | --dump DIR",
-    summary: "Load a table of articles, or a whole wiki from Wikimedia's dumps",
+    name: "import", operands: "FILE | PACK | --download | --dump DIR",
+    summary: "Load a table of articles, a pack, or a whole wiki from Wikimedia's dumps",
     details: """
       FILE is CSV or TSV, perhaps gzipped; - is standard input. Its header has title, lat and lon, and may have page_id, \
       description, type, dim, links, popularity, length, wikidata and kind. An import is all or nothing.
+
+      PACK is a file that `placesdb extract` wrote. Its area becomes the pack's, except for what was fetched later. Your \
+      lists, places and locations stay.
 
       --download fetches the wiki's newest finished dump (3.7 GB for English), imports it and removes its files. After an \
       interruption the same command goes on, and once it is done it does nothing until there is a newer dump.
@@ -38,7 +40,7 @@ extension Command {
         as: "The wiki to download, or that a table belongs to (default: en)", syntax: .text(placeholder: "CODE"),
         mayRepeat: false),
       .links, .keep, .mirror, .contact.described(as: "Your email address or web page (default: PLACESDB_CONTACT)"),
-      .dump, .force, .database,
+      .dump, .force.described(as: "Import a dump or a pack even if it would remove most of the stored articles"), .database,
     ]
   ) { invocation in
     let options = invocation.options
@@ -54,6 +56,7 @@ extension Command {
     let isNew = !FileManager.default.fileExists(atPath: invocation.databaseURL.path)
     defer { if isNew { try? invocation.existingDatabase().removeFileIfEmpty() } }
     if options[.download] { return try await download(invocation, language: languages.first, showing: display) }
+    if let path = invocation.phrase, isDatabaseFile(at: path) { return try await install(path, invocation, showing: display) }
     let summary: ImportSummary
     if let folder = try options[.dump].map(DumpFolder.init) {
       let dumpName = try Wiki.dumpName(ofWikiNamed: folder.wiki.name)
@@ -68,6 +71,30 @@ extension Command {
         file, language: languages.first ?? "en", progress: display.show)
     }
     report(summary, on: display)
+    return .done
+  }
+
+  private static func install(_ path: String, _ invocation: Invocation, showing display: ProgressDisplay) async throws
+    -> ExitStatus
+  {
+    if let option = [.languages, .columns].first(where: invocation.options.has) {
+      throw UsageError("\(option.flag) is for a table, but \(path) is a pack")
+    }
+    let database = try invocation.database(.readWrite)
+    let mayRemoveMost = invocation.options[.force]
+    let summary = try await interruptibly(by: [SIGINT, SIGTERM]) {
+      try await database.perform {
+        try $0.installPack(at: URL(fileURLWithPath: path), mayRemoveMost: mayRemoveMost, progress: display.show)
+      }
+    }
+    guard !summary.wasInstalledBefore else {
+      display.say("That pack is installed already.")
+      return .done
+    }
+    let removal = summary.removedCount > 0 ? " and removed \(summary.removedCount.grouped)" : ""
+    let rest = summary.knownCount > 0 ? " The database had \(summary.knownCount.grouped) more, fetched no earlier." : ""
+    display.say("Installed \(summary.articleCount.counting("article"))\(removal) in \(display.elapsedText).\(rest)")
+    for notice in summary.notices { display.say(notice) }
     return .done
   }
 

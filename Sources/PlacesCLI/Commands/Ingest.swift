@@ -15,11 +15,13 @@ extension Command {
         placesdb ingest
         placesdb ingest 51.5 -0.12 --radius 25km
         placesdb ingest --along hike.gpx --radius 2km --extracts --thumbnails
+        placesdb ingest --saved
       """,
     options: placeOptions + DrawnArea.options + contentOptions + IngestArguments.wikiOptions + [.sample, .database]
   ) { invocation in
-    try invocation.allowOperands(or: .feed, .along, .within, .via, .box, .sample)
-    try invocation.allowOne(of: .radius, .box, .within, .sample)
+    try invocation.allowOperands(or: .feed, .along, .within, .via, .box, .sample, .savedOnly)
+    try invocation.allowOperands(or: .feed, .along, .within, .via, .box, .sample, .lists)
+    try invocation.allowOne(of: .radius, .box, .within, .sample, .savedOnly)
     try invocation.options.refuse([.columns], without: .feed)
     if invocation.options[.sample] {
       let summary = try await Ingester(database: invocation.database(.readWrite)).ingestSample()
@@ -48,7 +50,8 @@ extension Command {
 
   private static let placeOptions: [AnyOption] = [
     .radius.described(as: "How far around each place (default: 12km) or from a route (default: 1km)"), .feed, .columns,
-    .via,
+    .via, .savedOnly.described(as: "The text and pictures of your saved articles, in place of an area"),
+    .lists.described(as: "The same for one list"),
   ]
 
   private static let contentOptions: [AnyOption] = [
@@ -65,9 +68,8 @@ extension Command {
     ]
     let work = (["Fetched \(summary.articleCount.counting("article"))"] + extras.compactMap { $0 }).joined(
       separator: ", ")
-    Terminal.say(
-      "\(work) in \(summary.requestCount.counting("request")) and \(time). "
-        + "Complete: \(summary.completeAreaCount.grouped) of \(summary.areaCount.counting("area")).")
+    let areas = " Complete: \(summary.completeAreaCount.grouped) of \(summary.areaCount.counting("area"))."
+    Terminal.say("\(work) in \(summary.requestCount.counting("request")) and \(time).\(summary.areaCount > 0 ? areas : "")")
     for shortfall in summary.shortfalls {
       Terminal.say("Not done: \(shortfall.subject): \(Advice().text(for: shortfall.cause))")
     }

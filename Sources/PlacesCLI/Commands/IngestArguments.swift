@@ -58,6 +58,7 @@ struct IngestArguments: Sendable {
     case feed(Feed)
     case webFeed(URL)
     case stored
+    case saved(lists: Set<String>)
   }
 
   /// How to reach a wiki.
@@ -90,7 +91,11 @@ struct IngestArguments: Sendable {
   func plan() async throws -> Plan {
     let options = invocation.options
     let database = try invocation.database(.readWrite)
-    let repeatsStored = if case .stored = scope { true } else { false }
+    let repeatsStored =
+      switch scope {
+      case .stored, .saved: true
+      default: false
+      }
     let chosen = try wikis.resolve(
       in: database, repeatsStored: repeatsStored, refetches: options[.refresh] || maximumAge != nil)
     var configuration = configuration
@@ -102,6 +107,8 @@ struct IngestArguments: Sendable {
     plan.request.languages = chosen.languages
     plan.request.refreshes = options[.refresh]
     plan.request.maximumAge = maximumAge
+    // Saved articles get both, unless one is asked for.
+    if case .saved = scope, !options[.extracts], !options[.thumbnails] { return plan }
     plan.request.introductions = options[.extracts] ? extrasLimit : 0
     plan.request.pictures = options[.thumbnails] ? extrasLimit : 0
     return plan
@@ -121,7 +128,11 @@ struct IngestArguments: Sendable {
     case .place(let place):
       let location = try await locate(place)
       Terminal.say("Place: \(location.nameAndPosition)")
-      return Plan(ingester: ingester, request: .place(location))
+      var request = IngestRequest.place(location)
+      request.addsLocation = true
+      return Plan(ingester: ingester, request: request)
+    case .saved(let lists):
+      return Plan(ingester: ingester, request: .saved(on: lists))
     case .itinerary(let itinerary):
       var stops: [Location] = []
       for place in itinerary.places { stops.append(try await locate(place)) }
@@ -164,6 +175,7 @@ struct IngestArguments: Sendable {
       throw UsageError(
         "'\(path)' is a file; put --feed before a list of places, --along before a route, or --within before polygons")
     }
+    if options[.savedOnly] || options.has(.lists) { return .saved(lists: try options[.lists] ?? []) }
     if let place = try invocation.place() { return .place(place) }
     if let itinerary = try options[.via] { return .itinerary(itinerary) }
     if let drawn = try DrawnArea(options, radius: radius) { return .area(drawn) }

@@ -1,29 +1,41 @@
 import PlacesDB
 import PlacesService
 
-/// What `locations` or `saved` was asked to do.
-enum ListAction {
-  case list
-  case add(String)
-  case remove(String)
-}
+extension Command {
+  static let lists = Command(
+    name: "lists", operands: "[add NAME | rename NAME | remove NAME]", summary: "Show, make, rename or remove your lists",
+    details: """
+      `placesdb saved` has their entries. The first list is the default one, which remove only empties.
 
-extension Invocation {
-  /// `hint` is for people, and so goes with the table only.
-  func print(_ overview: some Overview, hint: String? = nil) throws {
-    let format = try options[.overviewFormat] ?? .table
-    try Terminal.print(format.render(overview, width: Terminal.width))
-    if format == .table, let hint { try Terminal.print(hint + "\n") }
-  }
-
-  func listAction(on what: String) throws -> ListAction {
-    guard let verb = operands.first, operands != ["list"] else { return .list }
-    guard verb == "add" || verb == "remove" else {
-      let hint = verb.likeliest(of: ["add", "remove"]).map { "; did you mean \($0)?" }
-      throw UsageError("'\(verb)' is neither add nor remove\(hint ?? "")")
+        placesdb lists rename Rome --name "Rome in May"
+      """, verbs: ["add", "rename", "remove"],
+    options: [
+      .givenName.described(as: "With rename: the new name"), .force.described(as: "With remove: even if it has entries"),
+      .overviewFormat, .database,
+    ]
+  ) { invocation in
+    let verb = try invocation.verb(among: [.add, .rename, .remove], on: "NAME")
+    try invocation.allow(.givenName, with: .rename)
+    try invocation.allow(.force, with: .remove)
+    let name = invocation.object
+    switch verb {
+    case .add:
+      try invocation.database(.readWrite).addList(named: name)
+      Terminal.say("There is now a list named \(name).")
+    case .rename:
+      try invocation.existingDatabase().renameList(named: name, to: invocation.newName())
+      Terminal.say("Renamed \(name) to \(try invocation.newName()).")
+    case .remove:
+      let database = try invocation.existingDatabase()
+      let count = try database.savedArticles(on: name).count
+      guard count == 0 || invocation.options[.force] else {
+        throw PlacesError(.conflict, "\(name) has \(count.counting("place")); --force removes them with their notes")
+      }
+      try database.removeList(named: name)
+      Terminal.say("Removed \(name) and its \(count.counting("place")).")
+    case .move, nil:
+      try invocation.print(ListsOverview(invocation.database()))
     }
-    guard operands.count > 1 else { throw UsageError("the \(what) to \(verb) is missing") }
-    let subject = operands.dropFirst().joined(separator: " ")
-    return verb == "add" ? .add(subject) : .remove(subject)
+    return .done
   }
 }

@@ -3,29 +3,32 @@ import PlacesExport
 import PlacesInput
 import PlacesService
 
-extension AnyOption {
-  fileprivate static let locationName = TextOption("name", .text(placeholder: "NAME"), "With add: what to call it")
-}
-
 extension Command {
   static let locations = Command(
-    name: "locations", operands: "[add PLACE | remove PLACE]",
-    summary: "List, add or remove the places that ingest fetches",
+    name: "locations", operands: "[add PLACE | rename PLACE | remove PLACE]",
+    summary: "List, add, rename or remove the places that ingest fetches",
     details: """
       \(Help.place) A removed location keeps its articles, and no feed brings it back. A route, a box or polygons are \
       removed by the name that the list shows. The JSON is a feed that --feed reads.
 
         placesdb locations add 35.01 135.77 --name Kyoto
-      """, verbs: ["add", "remove"],
-    options: [.locationName, .overviewFormat, .database]
+      """, verbs: ["add", "rename", "remove"],
+    options: [.givenName.described(as: "With add or rename: what to call it"), .overviewFormat, .database]
   ) { invocation in
-    switch try invocation.listAction(on: "PLACE") {
-    case .list:
+    let text = invocation.object
+    switch try invocation.verb(among: [.add, .rename, .remove], on: "PLACE") {
+    case nil, .move:
       let overview = try LocationsOverview(invocation.database())
       try invocation.print(
         overview, hint: overview.statuses.isEmpty ? "Add one with `placesdb locations add PLACE`." : nil)
-    case .add(let text): try addLocation(text, invocation)
-    case .remove(let text):
+    case .add: try addLocation(text, invocation)
+    case .rename:
+      let name = try invocation.newName()
+      let database = try invocation.existingDatabase()
+      let location = try database.resolve(asUsage { try Place(parsing: text) }, notify: Terminal.tell)
+      try database.renameLocation(at: location.coordinate, to: name)
+      Terminal.say("Renamed \(location) to \(name).")
+    case .remove:
       let name = try asUsage { try invocation.existingDatabase().removeFromIngests(typed: text) }
       Terminal.say("Removed \(name). Its articles stay.")
     }
@@ -37,7 +40,7 @@ extension Command {
     // Only a position can start a new database; anything else must be found in one.
     let database = try place.location == nil ? invocation.existingDatabase() : invocation.database(.readWrite)
     let found = try database.resolve(place, notify: Terminal.tell)
-    let location = Location(name: invocation.options[.locationName] ?? found.name, coordinate: found.coordinate)
+    let location = Location(name: invocation.options[.givenName] ?? found.name, coordinate: found.coordinate)
     try database.addLocation(location)
     Terminal.say("Added \(location.nameAndPosition). `placesdb ingest` fetches its articles.")
   }

@@ -1,7 +1,57 @@
+import Foundation
+import PlacesCommon
 import PlacesDB
 import PlacesService
 
 extension Command {
+  static let remove = Command(
+    name: "remove", operands: "[PLACE]", summary: "Free an area's articles, text, pictures and coverage",
+    details: """
+      The file shrinks. Saved articles, lists, locations and your own places stay. `placesdb info` says what each area \
+      takes. \(Help.place)
+
+        placesdb remove Rome --radius 25km
+        placesdb remove --country Portugal
+      """,
+    options: ChosenArea.options + [
+      .countries, .languages.described(as: "Only these wikis"),
+      .own.described(as: "Also remove the rows of your tables, unless they are saved"), .database,
+    ]
+  ) { invocation in
+    let chosen = try ChosenArea(invocation)
+    let countries = try invocation.options[.countries] ?? []
+    guard !chosen.isEverywhere || !countries.isEmpty else { throw UsageError("the PLACE or the area to remove is missing") }
+    let languages = try invocation.options[.languages] ?? []
+    let database = try invocation.existingDatabase()
+    // A guess is good enough to look a place up, but not to remove its surroundings.
+    let area = try chosen.resolve { place in
+      var guess: Notice?
+      let location = try database.resolve(place, languages: languages) { guess = $0 }
+      guard guess == nil else {
+        throw PlacesError(.notFound, "nothing has exactly that name; the closest is \(location.nameAndPosition)")
+      }
+      return location
+    }.area
+    let includesOwnPlaces = invocation.options[.own]
+    let summary = try await interruptibly(by: [SIGINT, SIGTERM]) {
+      try await database.async.removeArea(area, countries: countries, languages: languages, includingOwnPlaces: includesOwnPlaces)
+    }
+    report(summary)
+    if countries.isEmpty, let location = try database.locations().first(where: { area.contains($0.coordinate) }) {
+      Terminal.say("\(location) is still one of your locations, so a plain `placesdb ingest` fetches it again.")
+    }
+    return summary.shrinkingFailure == nil ? .done : .partlyDone
+  }
+
+  private static func report(_ summary: RemovalSummary) {
+    Terminal.say("Removed \(summary.articleCount.counting("article")), which freed \(summary.freedByteCount.byteText).")
+    if summary.savedCount > 0 { Terminal.say("Kept \(summary.savedCount.counting("saved article")).") }
+    if summary.ownPlaceCount > 0 {
+      Terminal.tell(Notice("Kept \(summary.ownPlaceCount.counting("place")) of your own.", remedy: .removeOwnPlaces))
+    }
+    if let failure = summary.shrinkingFailure { Terminal.say("The file could not be made smaller: \(failure)") }
+  }
+
   static let removeWiki = Command(
     name: "remove-wiki", operands: "NAME", summary: "Remove one wiki's articles and coverage",
     details: """

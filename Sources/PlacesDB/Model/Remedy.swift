@@ -7,6 +7,7 @@ package enum Remedy: Sendable, Hashable {
   case supplyLeaflet
   case namePlace
   case nameLanguage
+  case nameList
   case giveEndpoint
   case giveContact
   case useDumps
@@ -24,6 +25,7 @@ package enum Remedy: Sendable, Hashable {
   case seeContents
   case upgrade
   case includeOwnPlaces
+  case removeOwnPlaces
   /// No languages means the default one.
   case fetch(Area, languages: [String])
   case fetchAroundEach(radius: Distance, languages: [String])

@@ -1,7 +1,7 @@
 /// A file of Wikipedia articles that answers "top articles near here" without a network.
 ///
 /// One value can be shared by any number of threads. Each call sees one committed state of the file, which another
-/// process may be adding to. Calls block, except ``perform(_:)`` and the `async` form of `answer(_:)`.
+/// process may be adding to. Calls block, except those of ``async``, ``perform(_:)`` and the `async` form of `answer(_:)`.
 ///
 ///     let places = try PlacesDatabase(contentsOf: url)
 ///     let answer = try places.top(50, within: .kilometers(10), of: Coordinate(latitude: 52.35, longitude: 4.83))

@@ -36,14 +36,20 @@ public struct Summary: Sendable {
     public let isComplete: Bool
     /// When its oldest part was fetched.
     public let fetchedAt: Date
+    /// How many of the wiki's articles lie in it. Areas that overlap share some.
+    public let articleCount: Int
+    /// About how many bytes of the file those take, with their text and pictures.
+    public let byteCount: Int
   }
 
   /// The version of the file's format.
   public let formatVersion: Int
   /// Each wiki's part, in the order added.
   public let wikis: [WikiContents]
-  /// How many articles are on the saved list.
+  /// How many entries the user's lists have.
   public let savedCount: Int
+  /// The size of the file.
+  public let byteCount: Int
 
   /// How many articles there are in all.
   public var articleCount: Int { wikis.map(\.articleCount).reduce(0, +) }
@@ -61,23 +67,28 @@ extension PlacesDatabase {
     return try read { snapshot in
       Summary(
         formatVersion: formatVersion,
-        wikis: try snapshot.wikis.map {
-          try snapshot.contents(of: $0, counts: counts.counts(of: $0, in: snapshot), listsAreas: listsAreas)
-        },
-        savedCount: try snapshot.saved.count())
+        wikis: try snapshot.wikis.map { try snapshot.contents(of: $0, cache: counts, listsAreas: listsAreas) },
+        savedCount: try snapshot.saved.count(), byteCount: store.file.status().modification?.byteCount ?? 0)
     }
   }
 }
 
 extension Snapshot {
-  fileprivate func contents(of wiki: StoredWiki, counts: ArticleCounts, listsAreas: Bool) throws -> Summary.WikiContents
+  fileprivate func contents(of wiki: StoredWiki, cache: ArticleCountCache, listsAreas: Bool) throws
+    -> Summary.WikiContents
   {
+    let counts = try cache.counts(of: wiki, in: self)
     let fetched = listsAreas ? try coverage.patches(near: .world, in: wiki) : []
     let byArea = Dictionary(grouping: fetched) { $0.shapes[$0.shapes.count - 1] }
     let areas = try byArea.map { area, patches in
-      Summary.FetchedArea(
+      let share = try cache.share(of: area, in: wiki, in: self) { count in
+        let selector = try ArticleSelector(Filter(), in: WikiSelection([wiki.name], in: self))
+        try RankSearch(selector, in: area.shape).run(limit: .max) { count($0.article) }
+      }
+      return Summary.FetchedArea(
         area: area, isComplete: try GapFinder(patches.filter { $0.state == .complete }, over: area).gap() == nil,
-        fetchedAt: patches.map(\.fetchedAt.date).min() ?? .distantPast)
+        fetchedAt: patches.map(\.fetchedAt.date).min() ?? .distantPast, articleCount: share.articleCount,
+        byteCount: share.byteCount)
     }
     return Summary.WikiContents(
       wiki: wiki.wiki, articleCount: counts.all, withLinks: counts.withLinks, withPopularity: counts.withPopularity,

@@ -34,8 +34,7 @@ final class ArticleMembers {
     languages length wikidata fetched_at sample kind saved extract
     """.words
 
-  /// The keys of the country and the region, which give way to a joined column.
-  var whereaboutsNames = (country: "country", region: "region")
+  var lastNames = LastColumnNames()
 
   private let report: Report
   private let includesText: Bool
@@ -96,8 +95,12 @@ final class ArticleMembers {
     object.add("kind", article.kind?.rawValue, quoting: { text.append($0) })
     object.add("saved", report.isSaved(hit), appending: { text.append(literal: $0 ? "true" : "false") })
     let whereabouts = article.whereabouts
-    object.add(key: whereaboutsNames.country, whereabouts.country?.code)
-    object.add(key: whereaboutsNames.region, whereabouts.region?.code)
+    object.add(key: lastNames.country, whereabouts.country?.code)
+    object.add(key: lastNames.region, whereabouts.region?.code)
+    if let mark = report.mark(of: hit) {
+      object.add(key: lastNames.list, mark.list)
+      object.add(key: lastNames.note, mark.note)
+    }
     if let distanceAlong = hit.distanceAlong { object.add("along_m", meters: distanceAlong) }
     if let cluster = hit.cluster {
       object.add("count", cluster.count)

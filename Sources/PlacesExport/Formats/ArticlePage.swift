@@ -8,7 +8,8 @@ struct ArticlePage {
   let article: Article
   let otherNames: [String]
   let content: Report.Content?
-  let savedAt: Date?
+  /// One for each of the user's lists that it is on.
+  let entries: [SavedArticle]
 
   func text(width: Int?) -> String {
     func paragraph(_ text: String) -> String {
@@ -21,6 +22,7 @@ struct ArticlePage {
 
   private var facts: FactList {
     let picture = content?.picture
+    let notes = entries.compactMap(\.note)
     let pictureCredit = picture.map {
       [$0.author, $0.licence, $0.licenceURL?.absoluteString, $0.filePage?.absoluteString].compactMap { $0 }
     }
@@ -40,7 +42,9 @@ struct ArticlePage {
       "Length": article.length?.counting("byte"),
       "Score": article.score.plainText(decimals: 2),
       "Fetched": article.fetchedAt?.minuteText,
-      "Saved": savedAt?.minuteText,
+      "Saved": entries.map(\.savedAt).min()?.minuteText,
+      "Lists": entries.isEmpty ? nil : entries.map(\.list).joined(separator: "; "),
+      "Note": notes.isEmpty ? nil : notes.joined(separator: "; "),
       "Web": article.address,
       "App": article.appAddress,
       "Map": article.geoURI,

@@ -20,8 +20,7 @@ private struct CSVWriter: SectionedFormat {
 
   func opening(isFile: Bool) -> String {
     let ours = Self.columns + (layout.includesText ? ["extract"] : [])
-    let last = layout.whereaboutsNames
-    return CSVRow.header(ours + layout.joinedNames(beside: ours) + [last.country, last.region], isFile: isFile)
+    return CSVRow.header(ours + layout.joinedNames(beside: ours) + layout.lastNames.all, isFile: isFile)
   }
 
   func writeSection(for report: Report, to output: Output) throws {
@@ -35,7 +34,7 @@ private struct CSVWriter: SectionedFormat {
       row.add(hit.article.storedWiki.credit)
       row.add(hit.article.kind?.rawValue)
       row.add(report.isSaved(hit)) { row.text.append(literal: $0 ? "true" : "false") }
-      try end(row, of: report, about: hit.article)
+      try end(row, of: report, about: hit)
       try output.flushIfFull()
     }
     guard report.hits.count == 0, layout.joinedColumns != nil else { return }
@@ -67,7 +66,8 @@ private struct CSVWriter: SectionedFormat {
     row.add(links) { $0.appendAppLink(to: row.text) }
   }
 
-  private func end(_ row: CSVRow, of report: Report, about article: Article?) throws {
+  private func end(_ row: CSVRow, of report: Report, about hit: ArticleHit?) throws {
+    let article = hit?.article
     row.add(report.row?.number)
     row.add(report.origin?.coordinate.latitude)
     row.add(report.origin?.coordinate.longitude)
@@ -76,6 +76,9 @@ private struct CSVWriter: SectionedFormat {
     let whereabouts = article?.whereabouts
     row.add(whereabouts?.country?.code)
     row.add(whereabouts?.region?.code)
+    let mark = hit.flatMap(report.mark)
+    row.add(mark?.list)
+    row.add(typed: mark?.note)
     row.text.append(literal: "\r\n")
   }
 }

@@ -12,11 +12,11 @@ struct GeoJSONWriter: SectionedFormat {
 
   private let includesText: Bool
   private let joinedNames: [String]?
-  private let whereaboutsNames: (country: String, region: String)
+  private let lastNames: LastColumnNames
 
   init(_ layout: ReportLayout) {
     includesText = layout.includesText
-    whereaboutsNames = layout.whereaboutsNames
+    lastNames = layout.lastNames
     joinedNames = layout.joinedColumns == nil ? nil : layout.joinedNames(beside: Self.ownNames + ArticleMembers.names)
   }
 
@@ -30,7 +30,7 @@ struct GeoJSONWriter: SectionedFormat {
     let text = output.text
     let origin = report.origin?.description
     let members = ArticleMembers(of: report, in: output, includesText: includesText)
-    members.whereaboutsNames = whereaboutsNames
+    members.lastNames = lastNames
     try report.forEachHit { rank, hit in
       if rank > report.firstRank { text.append(separator) }
       Self.beginFeature(at: hit.article.coordinate, in: text)

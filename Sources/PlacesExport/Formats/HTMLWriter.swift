@@ -90,13 +90,16 @@ extension Report {
       hit.distanceAlong.map { "km \($0.kilometerMark)" },
       hit.distance.map { "\($0) " + (hit.distanceAlong == nil ? direction(of: hit) ?? "" : "from the route") },
       hit.cluster.map { "\($0.countText) here" }, article.kind?.rawValue ?? article.type,
-      isSaved(hit) == true ? "★ saved" : nil,
+      isSaved(hit) == true ? "★ \(mark(of: hit)?.list ?? "Saved")" : nil,
     ]
     func link(_ label: String, to address: String?) -> String? {
       address.map { "<a href=\"\($0.markupEscaped)\" aria-label=\"\(label): \(title)\">\(label)</a>" }
     }
+    let hasPage = mark(of: hit)?.isOwnPlace != true
+    let note = mark(of: hit)?.note?.paragraphs.map { "<p class=\"note\" dir=\"auto\"><em>\($0.markupEscaped)</em></p>" }
     let links = [
-      link("Article", to: article.address.webAddress), link("Wikipedia app", to: article.appAddress),
+      link("Article", to: hasPage ? article.address.webAddress : nil),
+      link("Wikipedia app", to: hasPage ? article.appAddress : nil),
       link("Map app", to: article.geoURI), link("Pin", to: "#\(section)-pin-\(number)"),
     ].compactMap { $0 }
     let paragraphs = try introduction(of: article)?.paragraphs.map {
@@ -107,7 +110,7 @@ extension Report {
       <\(heading)><span class="number">\(number)</span> <bdi\(language)>\(title)</bdi></\(heading)>
       <p class="facts">\(facts.compactMap { $0?.markupEscaped }.joined(separator: " · "))</p>
       \(article.description.map { "<p class=\"description\" dir=\"auto\"\(language)>\($0.markupEscaped)</p>" } ?? "")\
-      \(paragraphs?.joined() ?? "")
+      \(note?.joined() ?? "")\(paragraphs?.joined() ?? "")
       <p class="links">\(links.joined(separator: " "))</p></li>
 
       """

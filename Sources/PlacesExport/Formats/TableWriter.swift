@@ -47,6 +47,7 @@ private struct TableWriter: SectionedFormat {
     try output.write(grid.headingLine)
     try report.forEachHit { rank, hit in
       try output.write(grid.line(report.row(of: hit, rank: rank, showsWiki: showsWiki)))
+      if let note = report.mark(of: hit)?.note { try output.write(note.indentedParagraphs(width: width)) }
       guard layout.includesText, let introduction = try report.introduction(of: hit.article) else { return }
       try output.write(introduction.indentedParagraphs(width: width) + "\n")
     }

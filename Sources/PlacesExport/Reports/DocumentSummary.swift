@@ -10,13 +10,18 @@ package struct DocumentSummary {
   private var firstHeading: () -> String = { "" }
   private var wikiNames: Set<String> = []
   private var coverages: Set<Coverage> = []
+  /// Whether the reports are the user's lists, and not answers.
+  package private(set) var isOfLists = false
 
-  var title: String { reportCount == 1 ? firstHeading() : "Articles near \(reportCount.counting("place"))" }
+  var title: String {
+    reportCount == 1 ? firstHeading() : isOfLists ? "Saved articles" : "Articles near \(reportCount.counting("place"))"
+  }
   var notices: String { (credits + coverages.compactMap(\.notice).sorted()).joined(separator: " ") }
 
   mutating func add(_ report: Report) {
     if reportCount == 0 { firstHeading = report.makeHeading }
     reportCount += 1
+    isOfLists = report.isList
     coverages.insert(report.coverage)
     for wiki in report.hits.wikis where wikiNames.insert(wiki.name).inserted { credits.append(wiki.credit) }
   }

@@ -27,11 +27,15 @@ public struct Report: Sendable {
   package var gap: CoverageGap?
   /// Whether its hits say what is saved.
   var marksSaved = false
+  /// The list and the note of each saved hit, by its row id.
+  private var marks: [Int: ListMark] = [:]
   /// Where introductions and pictures are read as they are written, unless they have been added.
   var contentSource: PlacesDatabase?
   /// Set if the report is of one article, with all that is known of it.
   private(set) var page: ArticlePage?
   private(set) var firstRank = 1
+  /// Whether it is one of the user's lists, and so has an article even if an earlier report had it.
+  private(set) var isList = false
   private var contents: [Article.ID: Content] = [:]
 
   package var heading: String { makeHeading() }
@@ -64,6 +68,7 @@ public struct Report: Sendable {
   package init(_ result: QueryResult, named name: String?, row: FeedRow? = nil) {
     self.init(result.hits, coverage: result.coverage, for: result.query, named: name)
     self.row = row
+    marks = result.marks
   }
 
   /// Keeps an entry without a position in a join.
@@ -72,8 +77,12 @@ public struct Report: Sendable {
     self.row = row
   }
 
-  package init(listing hits: [ArticleHit], heading: String) {
+  /// A report of one of the user's lists.
+  package init(listing entries: [(article: Article, mark: ListMark)], heading: String) {
+    let hits = entries.map { ArticleHit(article: $0.article, isSaved: true) }
     self.init(heading: heading, hits: HitList(hits), coverage: .unknown)
+    isList = true
+    for (article, mark) in entries { marks[article.rowID] = mark }
   }
 
   /// A report of any question's answer. `name` is what the user calls the place, the route or the box.
@@ -86,21 +95,23 @@ public struct Report: Sendable {
   package init(showing article: Article, in database: PlacesDatabase, marksSaved: Bool) throws {
     let spot = Area.circle(around: article.coordinate, radius: .zero)
     let coverage = try database.coverage(of: spot, languages: [article.wiki.name])
-    let savedAt = marksSaved ? try database.savedDate(of: article) : nil
+    let entries = marksSaved ? try database.savedEntries(of: article) : []
     self.init(
-      heading: article.title, hits: HitList([ArticleHit(article: article, isSaved: savedAt != nil)]), coverage: coverage
+      heading: article.title, hits: HitList([ArticleHit(article: article, isSaved: !entries.isEmpty)]), coverage: coverage
     )
     try addContent(from: database)
     page = ArticlePage(
       article: article, otherNames: try database.otherNames(of: article), content: content(of: article),
-      savedAt: savedAt)
+      entries: entries)
   }
 
-  /// Adds each article's stored introduction and picture, for the formats that show them.
+  /// Adds each article's stored introduction and picture, and the list and note of each that is saved.
   public mutating func addContent(from database: PlacesDatabase) throws {
     for hit in try hits.loaded() {
       contents[hit.id] = Content(
         introduction: try database.introduction(of: hit.article), picture: try database.picture(of: hit.article))
+      guard hit.isSaved, marks[hit.article.rowID] == nil else { continue }
+      marks[hit.article.rowID] = try database.savedEntries(of: hit.article).first?.mark
     }
   }
 
@@ -116,6 +127,9 @@ public struct Report: Sendable {
 
   /// `nil` if it is not known, or not the reader's to know.
   func isSaved(_ hit: ArticleHit) -> Bool? { marksSaved ? hit.isSaved : nil }
+
+  /// `nil` unless the hit is saved, and the reader may know that.
+  func mark(of hit: ArticleHit) -> ListMark? { isSaved(hit) == true ? marks[hit.article.rowID] : nil }
 
   /// Ranks count on from the page before.
   func forEachHit(_ body: (_ rank: Int, ArticleHit) throws -> Void) throws {

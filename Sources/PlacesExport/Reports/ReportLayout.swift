@@ -32,12 +32,11 @@ package struct ReportLayout: Sendable {
     }
   }
 
-  /// What to call an article's country and region beside the user's columns. Earlier releases left a column of either
-  /// name alone, so here it is ours that gives way.
-  var whereaboutsNames: (country: String, region: String) {
+  /// What to call the columns that follow the user's own.
+  var lastNames: LastColumnNames {
     let taken = Set((joinedColumns ?? []).map { $0.lowercased() })
     func free(_ name: String) -> String { taken.contains(name) ? free("article_" + name) : name }
-    return (free("country"), free("region"))
+    return LastColumnNames(country: free("country"), region: free("region"), list: free("list"), note: free("note"))
   }
 
   /// A report's row as `name: value`, for the formats that people read.
@@ -48,4 +47,14 @@ package struct ReportLayout: Sendable {
       cell.text.flatMap { $0.isEmpty ? nil : "\(name): \($0)" }
     }
   }
+}
+
+/// Earlier releases left a column of the user's with one of these names alone, so here it is ours that gives way.
+struct LastColumnNames {
+  var country = "country"
+  var region = "region"
+  var list = "list"
+  var note = "note"
+
+  var all: [String] { [country, region, list, note] }
 }

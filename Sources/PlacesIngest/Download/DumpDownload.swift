@@ -94,18 +94,19 @@ struct DumpDownload {
     var missingLater = missing
     for download in downloads {
       missingLater -= download.missingByteCount
-      let activity = "\(download.file.name), \(download.file.size.byteText)"
+      let subject = "\(download.file.name), \(download.file.size.byteText)"
       try await download.run(with: mirror.client, over: transport) { [progress, missingLater] missingNow in
         let done = max(0, 1 - Double(missingNow + missingLater) / Double(max(missing, 1)))
-        progress(IngestProgress(activity: activity, fraction: Self.share * done, articleCount: 0))
+        progress(IngestProgress(.downloading, subject: subject, fraction: Self.share * done))
       }
     }
     let paths = Dictionary(uniqueKeysWithValues: downloads.map { ($0.file.table, $0.path) })
     let files = DumpFolder(wiki: wiki, paths: paths, date: dump.date)
     return try await database.perform { [request, progress, now] database in
       try database.importDump(files, mayRemoveMost: request.mayRemoveMost, now: now) { step in
-        let fraction = Self.share + (1 - Self.share) * step.fraction
-        progress(IngestProgress(activity: step.activity, fraction: fraction, articleCount: step.articleCount))
+        var whole = step
+        whole.fraction = Self.share + (1 - Self.share) * step.fraction
+        progress(whole)
       }
     }
   }

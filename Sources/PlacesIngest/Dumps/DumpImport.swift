@@ -35,7 +35,7 @@ extension PlacesDatabase {
     }
     try Self.checkDumpDate(date, now: now)
     let articleCount = joined.articles.entries.count
-    progress(IngestProgress(activity: "building the indexes", fraction: DumpReader.share, articleCount: articleCount))
+    progress(IngestProgress(.indexing, fraction: DumpReader.share, articleCount: articleCount))
     return try write { writer in
       let merge = try DumpMerge(of: folder, dated: Timestamp(date), now: Timestamp(now), with: writer)
       try merge.store(joined.articles, mayRemoveMost: mayRemoveMost)

@@ -38,7 +38,7 @@ final class DumpReader {
       try checkCancellation()
       try naming { try scanner.scan(piece.bytes, row: row) }
       let fraction = Self.share * min(1, Double(doneBytes + piece.fileOffset) / Double(totalBytes))
-      progress(IngestProgress(activity: "reading " + name, fraction: fraction, articleCount: articleCount))
+      progress(IngestProgress(.reading, subject: name, fraction: fraction, articleCount: articleCount))
       databaseName = databaseName ?? scanner.databaseName
       if let own = scanner.databaseName, let others = databaseName, own != others {
         throw PlacesError(

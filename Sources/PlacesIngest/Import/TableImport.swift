@@ -47,9 +47,9 @@ extension PlacesDatabase {
         tally.count(row, isFirst: try merge.add(row.record, to: wiki))
         guard tally.articleCount & 0x3fff == 0 else { continue }
         progress(
-          IngestProgress(activity: file.name, fraction: 0.4 * file.fractionRead, articleCount: tally.articleCount))
+          IngestProgress(.reading, subject: file.name, fraction: 0.4 * file.fractionRead, articleCount: tally.articleCount))
       }
-      progress(IngestProgress(activity: "building the indexes", fraction: 0.4, articleCount: tally.articleCount))
+      progress(IngestProgress(.indexing, fraction: 0.4, articleCount: tally.articleCount))
       try writer.markHoldsTable(wiki)
       try merge.finish { stored, incoming in
         var record = incoming

@@ -1,17 +1,20 @@
 import PlacesDB
 
-/// Adds introductions and pictures to an area's articles, the best first.
+/// Adds introductions and pictures to an area's articles or to the saved ones, the best first.
 struct ExtrasIngest {
   private static let maximumFailureRun = 5
 
   let job: Job
+  /// Passes the saved articles, if only they are meant.
+  let savedFilter: Filter?
   let freshness: Freshness
   let session: WikiSession
 
   /// `nil` if the job asks for neither.
-  init?(_ job: Job, freshness: Freshness, in session: WikiSession) {
+  init?(_ job: Job, only savedFilter: Filter?, freshness: Freshness, in session: WikiSession) {
     guard job.introductions > 0 || job.pictures > 0 else { return nil }
     self.job = job
+    self.savedFilter = savedFilter
     self.freshness = freshness
     self.session = session
   }
@@ -19,20 +22,31 @@ struct ExtrasIngest {
   var label: String { session.label(job.label) }
   private var wikipedia: WikipediaSource { session.source }
 
+  /// Where a search for the articles' texts may pay.
+  private var searchedArea: Area? { savedFilter == nil ? job.area : nil }
+
   func run() async throws {
+    if let savedFilter { try await confirmRows(passing: savedFilter) }
     let textShare = job.introductions == 0 ? 0 : job.pictures == 0 ? 1 : 0.2
-    try await session.introductions.fetch(lackingIntroductions(), in: job.area) {
-      session.run.report("\(label): text", fraction: textShare * $0)
+    try await session.introductions.fetch(lackingIntroductions(), in: searchedArea) {
+      session.run.report(label, stage: .introductions, fraction: textShare * $0)
     }
     try await addressPictures()
-    try await fetchPictures { session.run.report("\(label): pictures", fraction: textShare + (1 - textShare) * $0) }
+    try await fetchPictures { session.run.report(label, stage: .pictures, fraction: textShare + (1 - textShare) * $0) }
   }
 
   /// `fetchesArticles` says that the area's articles will be fetched first.
   func leastRequestCount(fetchesArticles: Bool) throws -> Int {
     let textCount = IntroductionFetcher.leastRequestCount(
-      for: try lackingIntroductions(), in: job.area, fetchesArticles: fetchesArticles)
+      for: try lackingIntroductions(), in: searchedArea, fetchesArticles: fetchesArticles)
     return try textCount + lackingPictures().count / WikipediaSource.creditsPerRequest
+  }
+
+  /// Asks for the saved pages that came from a table, since only the wiki can tell whether their ids are its own.
+  private func confirmRows(passing filter: Filter) async throws {
+    let rows = try session.read { try $0.best(.max, in: .world, of: $1, filter: filter) }
+    let ids = rows.filter { !$0.record.isConfirmed || freshness.isRefreshing && !freshness.includes($0) }.compactMap(\.pageID)
+    try await session.details.fetchInBatches(Set(ids), in: .world)
   }
 
   /// Their page ids.
@@ -50,7 +64,8 @@ struct ExtrasIngest {
   private func best(_ limit: Int, where isWanted: (Snapshot, Article) throws -> Bool) throws -> [ArticleRecord] {
     try session.read { snapshot, wiki in
       // An own place's page id may be another article's.
-      try snapshot.best(limit, in: job.area, of: wiki).filter { try $0.record.isConfirmed && isWanted(snapshot, $0) }
+      try snapshot.best(limit, in: job.area, of: wiki, filter: savedFilter ?? Filter())
+        .filter { try $0.record.isConfirmed && isWanted(snapshot, $0) }
         .map(\.record)
     }
   }

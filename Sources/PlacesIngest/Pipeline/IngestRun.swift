@@ -48,11 +48,14 @@ final class IngestRun {
     client = WebClient(ingester.configuration, notice: notice)
   }
 
+  /// Saved articles are no area: nothing is listed for them, and no job is stored.
+  private var isOfAreas: Bool { request.savedFilter == nil }
+
   var now: Timestamp { Timestamp(clock.now) }
 
   func run() async throws -> IngestSummary {
     let jobs = try database.write(request.jobs)
-    summary.areaCount = jobs.count
+    summary.areaCount = isOfAreas ? jobs.count : 0
     let sessions = try jobs.map(\.wikiName).distinct { $0 }.map { name in
       try WikiSession(name: name, source: ingester.source(for: name, client: client), run: self)
     }
@@ -64,7 +67,7 @@ final class IngestRun {
         works += try plan(remember(jobs.filter { $0.wikiName == session.name }), in: session)
       }
     }
-    summary.hasReachedWiki = !works.isEmpty
+    summary.hasReachedWiki = !works.isEmpty || jobs.isEmpty
     try warnOfPace(of: works)
 
     for session in sessions where works.contains(where: { $0.session === session }) {
@@ -79,9 +82,10 @@ final class IngestRun {
 
   private func plan(_ jobs: [Job], in session: WikiSession) throws -> [Work] {
     func work(_ jobs: [Job], articles: AreaIngest?) -> Work {
-      let extras = jobs.compactMap { ExtrasIngest($0, freshness: freshness(of: $0), in: session) }
+      let extras = jobs.compactMap { ExtrasIngest($0, only: request.savedFilter, freshness: freshness(of: $0), in: session) }
       return Work(jobs: jobs, session: session, articles: articles, extras: extras)
     }
+    guard isOfAreas else { return [work(jobs, articles: nil)] }
     session.source.asksForOpeningTexts = jobs.contains { $0.introductions > 0 }
     let covered = try session.read { snapshot, wiki in
       try jobs.filter {
@@ -105,7 +109,8 @@ final class IngestRun {
     }
     let label = work.articles?.label ?? work.session.label(work.jobs[0].label)
     var hasSucceeded = try await step(label, weight: (work.articles?.weight ?? 0) + 0.01) {
-      if let articles = work.articles { try await articles.run() } else { summary.completeAreaCount += 1 }
+      try await work.articles?.run()
+      if work.articles == nil, isOfAreas { summary.completeAreaCount += 1 }
     }
     for extras in work.extras where hasSucceeded {
       hasSucceeded = try await step(extras.label, weight: Self.extrasWeight, extras.run)
@@ -117,7 +122,7 @@ final class IngestRun {
     try database.write { writer in
       if hasChangedArticles { try writer.removeUnusedPictures() }
       // Only an interrupted refresh is resumed. After one that fell short, the next must still see what has changed.
-      if request.refreshes { try jobs.forEach(writer.endRefresh) }
+      if request.refreshes, isOfAreas { try jobs.forEach(writer.endRefresh) }
       guard !summary.shortfalls.contains(where: { $0.cause.code == .unavailable }) else { return }
       for session in sessions where !finished.contains(where: { $0.wikiName == session.name }) {
         try writer.forgetIfUnused(wikiNamed: session.name)
@@ -129,9 +134,9 @@ final class IngestRun {
   }
 
   /// `fraction` is of the current step.
-  func report(_ activity: String, fraction: Double) {
+  func report(_ subject: String, stage: IngestProgress.Stage = .articles, fraction: Double) {
     reached = max(reached, min(1, stepStart + stepShare * fraction))
-    progress(IngestProgress(activity: activity, fraction: reached, articleCount: summary.articleCount))
+    progress(IngestProgress(stage, subject: subject, fraction: reached, articleCount: summary.articleCount))
   }
 
   func noteOnce(_ message: String, remedy: Remedy? = nil) {
@@ -163,7 +168,7 @@ final class IngestRun {
         job.introductions = request.introductions > 0 ? request.introductions : job.introductions
         job.pictures = request.pictures > 0 ? request.pictures : job.pictures
         job.refreshSince = request.refreshes ? start : nil
-        return try writer.remember(job)
+        return try isOfAreas ? writer.remember(job) : job
       }
     }
   }

@@ -18,7 +18,7 @@ final class IntroductionFetcher {
   init(session: WikiSession) { self.session = session }
 
   /// `fetchesArticles` says that the pages are about to be fetched, which brings their opening texts.
-  static func leastRequestCount(for ids: [Int], in area: Area, fetchesArticles: Bool) -> Int {
+  static func leastRequestCount(for ids: [Int], in area: Area?, fetchesArticles: Bool) -> Int {
     let count = ids.batches(of: batchSize).count
     return fetchesArticles || circleToSearch(for: ids.count, in: area) != nil ? min(count, 1) : count
   }
@@ -32,8 +32,8 @@ final class IntroductionFetcher {
     }
   }
 
-  /// `ids` are pages of the area, the best first. `report` is given the share done.
-  func fetch(_ ids: [Int], in area: Area, reporting report: (Double) -> Void) async throws {
+  /// `ids` are pages, the best first, and `area` is where they lie if they are most of its best. `report` is given the share done.
+  func fetch(_ ids: [Int], in area: Area?, reporting report: (Double) -> Void) async throws {
     if trustsOpeningTexts != false { try await searchForOpeningTexts(of: ids, in: area) }
     var done: Set<Int> = []
     let candidates = ids.filter { openingTexts[$0] != nil }
@@ -64,14 +64,14 @@ final class IntroductionFetcher {
     session.source.asksForOpeningTexts = trustsOpeningTexts == true
   }
 
-  private static func circleToSearch(for wantedCount: Int, in area: Area) -> Circle? {
-    guard wantedCount >= leastSearchedCount else { return nil }
+  private static func circleToSearch(for wantedCount: Int, in area: Area?) -> Circle? {
+    guard let area, wantedCount >= leastSearchedCount else { return nil }
     let plan = SweepPlan(over: area, patches: [])
     return plan.isMostlyInArea ? plan.circle : nil
   }
 
   /// For articles that an earlier ingest stored. The search gives the best first, so it can stop when few are left.
-  private func searchForOpeningTexts(of ids: [Int], in area: Area) async throws {
+  private func searchForOpeningTexts(of ids: [Int], in area: Area?) async throws {
     var wanted = Set(ids).subtracting(seen)
     guard let circle = Self.circleToSearch(for: wanted.count, in: area) else { return }
     try await session.connect()

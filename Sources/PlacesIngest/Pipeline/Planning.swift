@@ -18,7 +18,7 @@ extension IngestRequest {
     let planned: [Job]
     switch scope {
     case .place(let location):
-      let stored = try writer.keep(location, evenIfRemoved: true) ?? location
+      let stored = try addsLocation ? writer.keep(location, evenIfRemoved: true) ?? location : location
       // A centre within a metre of a stored location is still the centre that was asked for.
       planned = jobs(around: Location(name: stored.name, coordinate: location.coordinate), in: wikis)
     case .feed(let locations):
@@ -35,6 +35,11 @@ extension IngestRequest {
         languages.isEmpty ? [job] : languages.map { Job(wikiName: $0, area: job.area, name: job.name) }
       }
       planned = fresh.flatMap { jobs(around: $0, in: usual) } + repeated
+    case .saved(let filter):
+      let snapshot = writer.snapshot
+      planned = try (languages.isEmpty ? snapshot.wikis : languages.map(snapshot.stored))
+        .filter { try snapshot.best(.max, in: .world, of: $0, filter: filter).contains { $0.pageID != nil } }
+        .map { Job(wikiName: $0.name, area: .world, name: "the saved articles") }
     }
     return planned.distinct { Job(wikiName: $0.wikiName, area: $0.area, name: nil) }
   }

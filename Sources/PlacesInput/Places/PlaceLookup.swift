@@ -3,12 +3,12 @@ import PlacesDB
 // What typed text means in a database.
 
 extension PlacesDatabase {
-  /// Where a place is. A stored location beats an article of the same name.
+  /// Where a place is. A stored location, or a saved place of the user's own, beats an article of the same name.
   ///
   /// - Throws: ``PlacesError/Code/notFound`` or ``PlacesError/Code/ambiguous``, with ``PlacesError/candidates``.
   public func resolve(_ place: Place, languages: [String] = []) throws -> Location {
     if let location = place.location { return location }
-    if case .name(let name) = place.kind, let location = try location(named: name) { return location }
+    if case .name(let name) = place.kind, let location = try usersPlace(named: name) { return location }
     return try article(at: place, languages: languages).location
   }
 
@@ -17,8 +17,12 @@ extension PlacesDatabase {
     throws -> Location
   {
     guard case .name(let name) = place.kind else { return try resolve(place, languages: languages) }
-    if usesLocations, let location = try location(named: name) { return location }
+    if usesLocations, let location = try usersPlace(named: name) { return location }
     return try article(named: name, languages: languages, notify: notify).location
+  }
+
+  private func usersPlace(named name: String) throws -> Location? {
+    try location(named: name) ?? ownListedPlace(named: name)?.location
   }
 
   private func article(named name: String, languages: [String], notify: (Notice) -> Void) throws -> Article {
@@ -58,26 +62,6 @@ extension PlacesDatabase {
       return try article(named: text, languages: languages, notify: notify)
     }
     return try article(at: place, languages: languages)
-  }
-
-  /// The entry of the saved list that a title or a link names.
-  package func savedArticle(typed text: String, languages: [String]) throws -> SavedArticle {
-    let entries = try savedArticles(in: languages)
-    // The list is asked first, since a vanished article is only there.
-    let titled = entries.filter { $0.title.lowercased() == text.lowercased() }.closest(to: text, by: \.title)
-    let placed = entries.filter { Location(name: $0.title, coordinate: $0.coordinate).nameAndPosition == text }
-    if let entry = titled.first ?? placed.first {
-      let namesakes = titled.filter { $0.wikiName == entry.wikiName }
-      guard namesakes.count > 1 else { return entry }
-      let candidates = namesakes.map {
-        PlacesError.Candidate(name: $0.title, coordinate: $0.coordinate, article: $0.article)
-      }
-      throw PlacesError.ambiguous(text, among: candidates)
-    }
-    guard let article = try? article(onSubject: text, languages: languages, notify: { _ in }),
-      let entry = entries.first(where: { $0.article?.hasSameSubject(as: article) == true })
-    else { throw PlacesError(.notFound, "'\(text)' is not on the saved list") }
-    return entry
   }
 
   /// Removes the route or box with this name or these edges, or else the location at this place, and returns its name.

@@ -19,19 +19,4 @@ extension PlacesDatabase {
       return translation
     }
   }
-
-  /// The saved list, with each subject in the first of the languages that has it. No languages means as it was saved.
-  package func savedArticles(in languages: [String]) throws -> [SavedArticle] {
-    let entries = try savedArticles()
-    guard !languages.isEmpty else { return entries }
-    let names = try read { snapshot in languages.compactMap { snapshot.wiki(named: $0)?.wiki.name } }
-    var listed: Set<Article.ID> = []
-    return try entries.compactMap { entry in
-      guard let article = entry.article else { return names.contains(entry.wikiName) ? entry : nil }
-      // An earlier release may have saved a subject in two languages.
-      guard let translation = try translation(of: article, into: languages), listed.insert(translation.id).inserted
-      else { return nil }
-      return entry.showing(translation)
-    }
-  }
 }

@@ -97,7 +97,7 @@ extension Endpoint {
   }
 
   private static let saved = Endpoint(
-    path: "/v1/saved", summary: "The saved articles", optional: [.languages] + AnyOption.output,
+    path: "/v1/saved", summary: "The entries of the user's lists", optional: [.lists, .languages] + AnyOption.output,
     contents: Content.reports(asJSON: "Saved"), access: .owner
   ) { call in
     try call.report { try $0.saved() }

@@ -98,7 +98,7 @@ final class Fetcher: Sendable {
     @Sendable func note(_ message: String) { job.withLock { $0?.message = message } }
     do {
       let summary = try await ingester.ingest(request, progress: note, notice: note)
-      note(IngestProgress(activity: "", fraction: 1, articleCount: summary.articleCount))
+      note(IngestProgress(.articles, fraction: 1, articleCount: summary.articleCount))
       end(summary.shortfalls.isEmpty ? .done : .failed, because: summary.shortfalls.first?.cause.description)
     } catch is CancellationError {
       end(.cancelled, because: nil)

@@ -22,7 +22,7 @@ struct Call {
     guard !endpoint.readsOwnParameters else { return }
     for field in request.fields { try add(field, for: endpoint) }
     if let absent = endpoint.required.first(where: { !options.has($0) }) { throw absent.absence }
-    guard isOwner || !options[.savedOnly] else { throw Failure.notOwner }
+    guard isOwner || !options[.savedOnly] && !options.has(.lists) else { throw Failure.notOwner }
   }
 
   func required<Value>(_ option: Option<Value>) throws -> Value {
@@ -49,7 +49,7 @@ struct Call {
       guard let title = options[.title] else { throw AnyOption.title.absence }
       id = Article.ID(wikiName: wiki, title: title, coordinate: position)
     }
-    guard let article = try database.article(id: id) else {
+    guard let article = try database.article(id: id), isOwner || !article.isOnlyListed else {
       throw PlacesError(.notFound, "the database has no such article in '\(wiki.prefix(40))'")
     }
     return article

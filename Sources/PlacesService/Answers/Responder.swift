@@ -116,7 +116,8 @@ package final class Responder {
   }
 
   package func show(_ title: String) throws {
-    try show(database.article(onSubject: title, languages: options.filter.languages, notify: note))
+    let ownPlace = usesLocations ? try database.ownListedPlace(named: title) : nil
+    try show(ownPlace ?? database.article(onSubject: title, languages: options.filter.languages, notify: note))
   }
 
   package func show(_ article: Article) throws {
@@ -126,10 +127,10 @@ package final class Responder {
 
   package func saved() throws {
     let list = try SavedOverview(
-      database, languages: options.filter.languages, includesText: writer.format.layout.includesText)
+      database, lists: options.filter.lists.sorted(), languages: options.filter.languages, includesText: writer.format.layout.includesText)
     // The list has a table and JSON of its own. Any other format gets its report.
     guard let own = OverviewFormat(rawValue: writer.format.name) else {
-      return try writer.write(list.report, from: database)
+      return try list.reports.forEach { try writer.write($0, from: database) }
     }
     try writer.write(text: own.render(list, width: writer.format.layout.width), articleCount: list.entries.count)
   }

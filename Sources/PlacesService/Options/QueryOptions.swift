@@ -38,7 +38,9 @@ extension AnyOption {
       // An empty list would pass everything.
       Set(try (texts.listItems.isEmpty ? [""] : texts.listItems).map(Country.init(_:)))
     })
-  package static let savedOnly = Flag("saved", "Only saved articles")
+  package static let savedOnly = Flag("saved", "Only what is on any of your lists")
+  package static let lists = Option<Set<String>>(
+    "list", .text(placeholder: "NAME"), "Only what is on this list; repeat it for several", parseAll: { Set($0) })
   package static let languages = Option<[String]>(
     "lang", .text(placeholder: "LIST"),
     "Wikis in order of preference, such as da,en (default: all, in the order added)",
@@ -79,9 +81,11 @@ package struct QueryOptions: Sendable {
 
   package static let search: [AnyOption] = [.near, .prefix] + common(orders: [.top, .title])
 
-  package static let filters: [AnyOption] = [
-    .match, .sights, .kinds, .excludedKinds, .types, .excludedTypes, .maximumDim, .countries, .savedOnly, .languages,
+  /// The filters that tell nothing of the user.
+  package static let publicFilters: [AnyOption] = [
+    .match, .sights, .kinds, .excludedKinds, .types, .excludedTypes, .maximumDim, .countries, .languages,
   ]
+  package static let filters = publicFilters + [.savedOnly, .lists]
 
   private static let defaultStretchLimit = 3
   private static let defaultNearRadius = Distance(kilometers: 10)
@@ -107,7 +111,7 @@ package struct QueryOptions: Sendable {
     query.offset = try values[.offset] ?? 0
     query.filter = try Filter(
       text: values[.match], types: values[.types] ?? [], excludedTypes: values[.excludedTypes] ?? [],
-      maximumDim: values[.maximumDim], savedOnly: values[.savedOnly], languages: values[.languages] ?? [])
+      maximumDim: values[.maximumDim], savedOnly: values[.savedOnly], lists: values[.lists] ?? [], languages: values[.languages] ?? [])
     query.filter.kinds = try values[.kinds] ?? []
     if values[.sights] { query.filter.kinds.formUnion(ArticleKind.sights) }
     query.filter.excludedKinds = try values[.excludedKinds] ?? []

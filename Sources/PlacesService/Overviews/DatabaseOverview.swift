@@ -34,6 +34,7 @@ package struct DatabaseOverview: Overview {
     JSON([
       "path": JSON(path),
       "format_version": JSON(summary.formatVersion),
+      "bytes": JSON(summary.byteCount),
       "articles": JSON(summary.articleCount),
       "saved": JSON(savedCount),
       "wikis": JSON(summary.wikis.map(\.json)),
@@ -48,6 +49,7 @@ package struct DatabaseOverview: Overview {
     let facts: FactList = [
       "Database": path,
       "Format": "version \(summary.formatVersion)\(upgrade)",
+      "Size": summary.byteCount.byteText,
       "Articles": summary.articleCount.grouped,
       "Saved": savedCount?.grouped,
       "Check": check,
@@ -69,6 +71,7 @@ extension Summary.WikiContents {
     let coverage = areas.map { fetched in
       var members = fetched.area.jsonMembers
       members += ["complete": JSON(fetched.isComplete), "fetched_at": JSON(fetched.fetchedAt)]
+      members += ["articles": JSON(fetched.articleCount), "bytes": JSON(fetched.byteCount)]
       return JSON(members)
     }
     return JSON([
@@ -103,7 +106,8 @@ extension Summary.WikiContents {
 
   private var coverageLines: [String] {
     var lines = areas.suffix(Self.listedAreaCount).map {
-      "\($0.isComplete ? "" : "part of ")\($0.area), fetched \($0.fetchedAt.minuteText)"
+      "\($0.isComplete ? "" : "part of ")\($0.area), fetched \($0.fetchedAt.minuteText): "
+        + "\($0.articleCount.counting("article")), \($0.byteCount.byteText)"
     }
     if areas.count > lines.count {
       lines.append("and \((areas.count - lines.count).counting("older area")), which the JSON lists")

@@ -2,30 +2,37 @@ import PlacesCommon
 import PlacesDB
 import PlacesExport
 
-/// The saved list.
+/// The entries of the user's lists.
 package struct SavedOverview: Overview {
   package let entries: [SavedArticle]
+  private let lists: [SavedList]
   /// One for each entry, if they were asked for.
   private var introductions: [String?]?
-  private let wikis: [Wiki]
+  private let wikis: [StoredWiki]
 
-  /// No languages means all of them.
-  package init(_ database: PlacesDatabase, languages: [String], includesText: Bool = false) throws {
-    entries = try database.savedArticles(in: languages)
-    wikis = try database.wikis()
+  /// No lists or no languages means all of them.
+  package init(_ database: PlacesDatabase, lists names: [String] = [], languages: [String] = [], includesText: Bool = false)
+    throws
+  {
+    entries = try database.savedArticles(on: names, in: languages)
+    lists = try database.lists()
+    wikis = try database.read { $0.wikis }
     if includesText { introductions = try entries.map { try $0.article.flatMap(database.introduction) } }
   }
 
-  /// In the order saved. An article that has vanished is there with what is remembered of it.
-  var report: Report {
-    let articles = entries.map { entry in
-      entry.article
-        ?? Article(
-          title: entry.title, coordinate: entry.coordinate,
-          wiki: wikis.first { $0.name == entry.wikiName } ?? Wiki(language: "en"), pageID: entry.pageID,
-          description: "Vanished from the wiki")
+  /// One for each list that has entries. An article that has vanished is there with what is remembered of it.
+  var reports: [Report] {
+    let byList = Dictionary(grouping: entries, by: \.list)
+    let reports = lists.compactMap { list in
+      byList[list.name].map { Report(listing: $0.compactMap(listed), heading: lists.count > 1 ? list.name : "Saved articles") }
     }
-    return Report(listing: articles.map { ArticleHit(article: $0, isSaved: true) }, heading: "Saved articles")
+    return reports.isEmpty ? [Report(listing: [], heading: "Saved articles")] : reports
+  }
+
+  private func listed(_ entry: SavedArticle) -> (article: Article, mark: ListMark)? {
+    let wiki = wikis.first { $0.name == entry.wikiName }
+    let article = entry.article ?? wiki.map { entry.standIn(in: $0, description: "Vanished from the wiki") }
+    return article.map { ($0, entry.mark) }
   }
 
   package var json: JSON {
@@ -38,7 +45,7 @@ package struct SavedOverview: Overview {
         "lat": JSON(entry.coordinate.latitude),
         "lon": JSON(entry.coordinate.longitude),
         "description": JSON(entry.article?.description),
-        "url": JSON(entry.article?.address),
+        "url": JSON(entry.isOwnPlace ? nil : entry.article?.address),
         "saved_at": JSON(entry.savedAt),
         "vanished": JSON(entry.article == nil),
         "sample": JSON(entry.article?.isSample == true),
@@ -46,22 +53,25 @@ package struct SavedOverview: Overview {
         "wikidata": JSON(entry.article?.wikidataID),
         "country": JSON(whereabouts.country?.code),
         "region": JSON(whereabouts.region?.code),
+        "list": JSON(entry.list),
+        "note": JSON(entry.note),
+        "own_place": JSON(entry.isOwnPlace),
       ]
       members.add("extract", introductions.map { JSON($0[index]) })
       return JSON(members)
     }
-    return JSON(["articles": JSON(articles)])
+    return JSON(["articles": JSON(articles), "lists": lists.json])
   }
 
   package func text(width: Int?) -> String {
     guard !entries.isEmpty else { return "No articles are saved.\n" }
     let grid = TextGrid(columns: [
-      "Title": .elastic, "Wiki": .left, "Position": .left, "Note": .left, "Description": .elastic,
+      "List": .left, "Title": .elastic, "Wiki": .left, "Position": .left, "Note": .elastic, "Description": .elastic,
     ])
     let rows = entries.map { entry in
       [
-        entry.title, entry.wikiName, entry.coordinate.description, entry.article == nil ? "vanished" : nil,
-        entry.article?.description,
+        lists.count > 1 ? entry.list : nil, entry.title, entry.isOwnPlace ? nil : entry.wikiName,
+        entry.coordinate.description, entry.note, entry.article == nil ? "vanished" : entry.article?.description,
       ]
     }
     let hasSample = entries.contains { $0.article?.isSample == true }

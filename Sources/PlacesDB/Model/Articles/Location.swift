@@ -47,3 +47,25 @@ public struct Location: Sendable, Hashable, CustomStringConvertible {
     }
   }
 }
+
+extension Location: Identifiable {
+  /// The position, which no two stored locations share and which a new name leaves alone.
+  public var id: Coordinate { coordinate }
+}
+
+extension Location: Codable {
+  private enum CodingKeys: CodingKey { case name }
+
+  /// Reads `lat`, `lon` and perhaps `name`.
+  public init(from decoder: any Decoder) throws {
+    let name = try decoder.container(keyedBy: CodingKeys.self).decodeIfPresent(String.self, forKey: .name)
+    self.init(name: name, coordinate: try Coordinate(from: decoder))
+  }
+
+  /// Writes the location.
+  public func encode(to encoder: any Encoder) throws {
+    var values = encoder.container(keyedBy: CodingKeys.self)
+    try values.encodeIfPresent(name, forKey: .name)
+    try coordinate.encode(to: encoder)
+  }
+}

@@ -13,5 +13,7 @@ package struct Timestamp: Sendable, Hashable, Comparable {
   /// A date in the future came from a wrong clock, and is newer than nothing.
   package func isNewer(than other: Timestamp, now: Timestamp) -> Bool { self > other && self <= now }
 
+  func isNoOlder(than other: Timestamp, now: Timestamp) -> Bool { self == other || isNewer(than: other, now: now) }
+
   package static func < (left: Timestamp, right: Timestamp) -> Bool { left.milliseconds < right.milliseconds }
 }

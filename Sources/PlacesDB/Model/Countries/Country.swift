@@ -111,3 +111,11 @@ public struct Division: Sendable, Hashable, CustomStringConvertible {
     return record
   }
 }
+
+extension Country: Codable {
+  /// Reads a code or a name.
+  public init(from decoder: any Decoder) throws { self = try decoder.validating { try Country(String(from: decoder)) } }
+
+  /// Writes the code.
+  public func encode(to encoder: any Encoder) throws { try code.encode(to: encoder) }
+}

@@ -13,7 +13,11 @@ struct Territory: Sendable {
 
   init(_ countries: Set<Country>) {
     self.countries = countries
-    extents = countries.flatMap(\.extents).flatMap { $0.widened(by: Self.margin).pieces }.map(GridBox.init)
+    extents = Self.boxes(around: countries).map(GridBox.init)
+  }
+
+  static func boxes(around countries: Set<Country>) -> [BoundingBox] {
+    countries.flatMap(\.extents).flatMap { $0.widened(by: margin).pieces }
   }
 
   /// The exact test.

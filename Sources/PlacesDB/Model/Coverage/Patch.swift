@@ -9,7 +9,7 @@ package struct Patch: Sendable {
     case thinned
   }
 
-  /// What was proved comes first, then what it was cut to. Never empty.
+  /// What was proved comes first, and the area that was asked for last. Any holes lie between them. Never empty.
   package var shapes: [Area]
   package var state: State
   package var fetchedAt: Timestamp
@@ -26,8 +26,29 @@ package struct Patch: Sendable {
   /// Whether all of the area is in the patch. The answer may be no wrongly, but never yes.
   package func encloses(_ area: Area) -> Bool { shapes.allSatisfy { $0.encloses(area) } }
 
+  /// The patch without an area, or `nil` if nothing is left of it.
+  func subtracting(_ area: Area) -> Patch? {
+    guard !shapes.contains(where: area.encloses) else { return nil }
+    let outside = Area(area.shape.outside)
+    guard !isInHole(area), !shapes.contains(where: outside.encloses) else { return self }
+    var rest = self
+    rest.shapes = [shapes[0], outside] + (shapes.count == 1 ? shapes : Array(shapes.dropFirst()))
+    return rest
+  }
+
+  /// The patch without those of its holes that lie in an area.
+  func filling(holesIn area: Area) -> Patch {
+    var filled = self
+    filled.shapes.removeAll { $0.shape.excludedShape.map(area.shape.encloses) == true }
+    if filled.shapes.count == 2, filled.shapes[0] == filled.shapes[1] { filled.shapes.removeLast() }
+    return filled
+  }
+
+  private func isInHole(_ area: Area) -> Bool { shapes.contains { $0.shape.excludedShape?.encloses(area.shape) == true } }
+
   /// Whether some point is in both. A thin sliver may be missed.
   package func overlaps(_ area: Area) -> Bool {
+    guard !isInHole(area) else { return false }
     if shapes.count == 1, let own = shapes[0].circle, let other = area.circle {
       return own.depth(at: other.center) >= -other.radius
     }

@@ -1,7 +1,10 @@
 /// A part of the globe to search, to fetch, to cut a pack from, or to ask the coverage of.
 public struct Area: Sendable, Hashable, CustomStringConvertible {
   /// Every kind of shape that a file may hold.
-  static let shapeTypes: [any Shape.Type] = [Circle.self, BoundingBox.self, Corridor.self, Boundary.self]
+  static let shapeTypes: [any Shape.Type] = [
+    Circle.self, BoundingBox.self, Corridor.self, Boundary.self,
+    Outside<Circle>.self, Outside<BoundingBox>.self, Outside<Corridor>.self, Outside<Boundary>.self,
+  ]
 
   package let shape: any Shape
 

@@ -98,3 +98,16 @@ extension BoundingBox {
     self.init(validWest: point.longitude, south: point.latitude, east: point.longitude, north: point.latitude)
   }
 }
+
+extension BoundingBox: Codable {
+  private enum CodingKeys: CodingKey { case west, south, east, north }
+
+  /// Reads `west`, `south`, `east` and `north`.
+  public init(from decoder: any Decoder) throws {
+    let values = try decoder.container(keyedBy: CodingKeys.self)
+    func edge(_ key: CodingKeys) throws -> Double { try values.decode(Double.self, forKey: key) }
+    self = try decoder.validating {
+      try BoundingBox(west: edge(.west), south: edge(.south), east: edge(.east), north: edge(.north))
+    }
+  }
+}

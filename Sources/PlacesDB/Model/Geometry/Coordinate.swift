@@ -66,3 +66,19 @@ package enum Earth {
   package static let halfCircumference = radius * .pi
   package static let metersPerDegree = halfCircumference / 180
 }
+
+extension Coordinate: Codable {
+  private enum CodingKeys: String, CodingKey {
+    case latitude = "lat"
+    case longitude = "lon"
+  }
+
+  /// Reads `lat` and `lon`.
+  public init(from decoder: any Decoder) throws {
+    let values = try decoder.container(keyedBy: CodingKeys.self)
+    self = try decoder.validating {
+      try Coordinate(
+        latitude: values.decode(Double.self, forKey: .latitude), longitude: values.decode(Double.self, forKey: .longitude))
+    }
+  }
+}

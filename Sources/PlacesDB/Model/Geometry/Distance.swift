@@ -47,3 +47,11 @@ public struct Distance: Sendable, Hashable, Comparable, CustomStringConvertible 
   /// Orders from short to long.
   public static func < (left: Distance, right: Distance) -> Bool { left.meters < right.meters }
 }
+
+extension Distance: Codable {
+  /// Reads a number of metres.
+  public init(from decoder: any Decoder) throws { self = try decoder.validating { try .meters(Double(from: decoder)) } }
+
+  /// Writes the number of metres.
+  public func encode(to encoder: any Encoder) throws { try meters.encode(to: encoder) }
+}

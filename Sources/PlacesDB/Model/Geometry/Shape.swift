@@ -1,6 +1,6 @@
 /// A region that can be an ``Area``: it describes, measures and encodes itself.
 ///
-/// A new shape is one file that conforms to this, and a line in `Area.shapeTypes`.
+/// A new shape is one file that conforms to this, and its entries in `Area.shapeTypes`.
 package protocol Shape: Region, Hashable {
   /// What the file and JSON call this kind of shape.
   static var kind: String { get }
@@ -22,10 +22,13 @@ package protocol Shape: Region, Hashable {
   func encloses(_ other: any Shape) -> Bool
   /// For a shape that is drawn with lines, what a cache keeps when the shape itself does not fit.
   var sketch: Sketch? { get }
+  /// For a shape that is everything but another, that other.
+  var excludedShape: (any Shape)? { get }
 }
 
 extension Shape {
   package var sketch: Sketch? { nil }
+  package var excludedShape: (any Shape)? { nil }
 
   package var enclosingCircle: Circle { Circle(center: bounds.center, radius: bounds.reach) }
 

@@ -96,7 +96,7 @@ struct FileIdentity: Sendable, Equatable {
 
 /// Changes whenever a file is written to.
 struct FileModification: Sendable, Equatable {
-  fileprivate let nanoseconds: Int
+  let nanoseconds: Int
   let byteCount: Int
 }
 

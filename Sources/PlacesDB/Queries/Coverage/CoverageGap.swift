@@ -35,7 +35,7 @@ extension PlacesDatabase {
       guard result.hasFoundNothing else { return nil }
       return CoverageGap(cause: .unknown, area: result.query.area, askedLanguages: [], lackingLanguages: [])
     case .partial, .none:
-      guard !filter.savedOnly else { return nil }
+      guard !filter.keepsToLists else { return nil }
     }
     let area = CoverageGap.areaToFetch(for: result)
     return try readCached { snapshot in

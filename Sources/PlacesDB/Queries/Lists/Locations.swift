@@ -61,8 +61,7 @@ extension PlacesDatabase {
   public func addLocation(_ location: Location) throws {
     try write { writer in
       let duplicate = try writer.snapshot.locations.all().first { stored in
-        stored.coordinate.meters(to: location.coordinate) <= StoredLocation.reach
-          || stored.name != nil && stored.name?.lowercased() == location.name?.lowercased()
+        stored.coordinate.meters(to: location.coordinate) <= StoredLocation.reach || stored.isCalled(location.name)
       }
       if let duplicate {
         throw PlacesError(
@@ -72,15 +71,37 @@ extension PlacesDatabase {
     }
   }
 
+  /// Gives the location at a position another name, or none. Throws if another location has the name.
+  public func renameLocation(at coordinate: Coordinate, to name: String?) throws {
+    let name = Location(name: name, coordinate: coordinate).name
+    try write { writer in
+      let stored = try writer.snapshot.requiredLocation(at: coordinate)
+      let namesake = try writer.snapshot.locations.all().first { $0 != stored.location && $0.isCalled(name) }
+      if let namesake { throw PlacesError(.conflict, "that name is taken, by \(namesake.nameAndPosition)") }
+      try writer.rename(stored, to: name)
+    }
+  }
+
   /// Removes the location at a position and returns it. Its articles stay, and no feed brings it back.
   @discardableResult
   public func removeLocation(at coordinate: Coordinate) throws -> Location {
     try write { writer in
-      guard let stored = try writer.snapshot.locations.stored(at: coordinate), !stored.isRemoved else {
-        throw PlacesError(.notFound, "no location is stored at \(coordinate)")
-      }
+      let stored = try writer.snapshot.requiredLocation(at: coordinate)
       try writer.remove(stored)
       return stored.location
     }
   }
+}
+
+extension Snapshot {
+  fileprivate func requiredLocation(at coordinate: Coordinate) throws -> StoredLocation {
+    guard let stored = try locations.stored(at: coordinate), !stored.isRemoved else {
+      throw PlacesError(.notFound, "no location is stored at \(coordinate)")
+    }
+    return stored
+  }
+}
+
+extension Location {
+  fileprivate func isCalled(_ other: String?) -> Bool { name != nil && name?.lowercased() == other?.lowercased() }
 }

@@ -12,6 +12,7 @@ extension PlacesDatabase {
         throw PlacesError(
           .conflict, "the saved list has \(savedCount.counting("article")) of '\(name)'; take them off it first")
       }
+      try writer.forgetInstalledPacks()
       return try writer.remove(wiki)
     }
   }
@@ -29,7 +30,7 @@ extension PlacesDatabase {
       guard !stored.record.isConfirmed else {
         throw PlacesError(.conflict, "\(name) is the wiki's article, not a place of your own")
       }
-      guard try writer.snapshot.saved.date(of: stored) == nil else {
+      guard try writer.snapshot.saved.entries(of: stored).isEmpty else {
         throw PlacesError(.conflict, "\(name) is on the saved list; take it off that first")
       }
       try writer.remove(stored)

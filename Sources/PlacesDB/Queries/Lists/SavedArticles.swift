@@ -1,45 +1,151 @@
+/// Something to put on a list.
+package struct Bookmark: Sendable {
+  package enum Subject: Sendable {
+    case article(Article)
+    /// It is saved as the article of that name and place if there is one, and otherwise as a place of the user's own.
+    case place(Location)
+  }
+
+  package let subject: Subject
+  /// `nil` leaves an earlier note as it is.
+  package let note: String?
+
+  package init(_ subject: Subject, note: String?) {
+    self.subject = subject
+    self.note = note
+  }
+}
+
+/// What saving a bookmark came to.
+package struct SavingResult: Sendable {
+  package let article: Article
+  package let isNew: Bool
+}
+
 extension PlacesDatabase {
-  /// The saved list, in the order saved.
-  public func savedArticles() throws -> [SavedArticle] { try read { try $0.saved.all() } }
-
-  /// Whether an article, or one on its subject in another language, is on the saved list.
-  public func isSaved(_ article: Article) throws -> Bool {
-    try read { snapshot in
-      guard let wiki = snapshot.wiki(named: article.wiki.name) else { return false }
-      return try snapshot.saved.dateOfSubject(of: snapshot.saved.current(article, in: wiki)) != nil
-    }
+  /// The entries of one list or, by default, of one list after another. Each list is in its own order.
+  public func savedArticles(on list: String? = nil) throws -> [SavedArticle] {
+    try read { try $0.saved.all(inList: list.map($0.lists.requiredID)) }
   }
 
-  package func savedDate(of article: Article) throws -> Date? { try read { try $0.saved.dateOfSubject(of: article) } }
+  /// The entries of an article and of those on its subject in other languages: one for each list that it is on.
+  public func savedEntries(of article: Article) throws -> [SavedArticle] {
+    try read { try $0.savedEntries(of: article) }
+  }
 
-  /// Adds an article to the saved list, and says whether its subject was not on it yet, in any language.
+  /// Whether an article, or one on its subject in another language, is on any list.
+  public func isSaved(_ article: Article) throws -> Bool { try !savedEntries(of: article).isEmpty }
+
+  /// Adds an article to the end of a list, unless its subject is on that list in any language.
+  ///
+  /// - Parameters:
+  ///   - article: What to save.
+  ///   - list: It is made if there is none of that name. By default any list will do, and else the default one is used.
+  ///   - note: It takes the place of an earlier note.
+  /// - Returns: Whether the article was added.
   @discardableResult
-  public func save(_ article: Article) throws -> Bool {
+  public func save(_ article: Article, to list: String? = nil, note: String? = nil) throws -> Bool {
+    try save([Bookmark(.article(article), note: note)], to: list)[0].isNew
+  }
+
+  /// Adds a place of the user's own, such as a hotel, as ``save(_:to:note:)`` adds an article.
+  ///
+  /// Only the lists, and queries that keep to them, have such a place. If an article of its name lies within a kilometre,
+  /// that article is saved instead.
+  @discardableResult
+  public func savePlace(_ place: Location, to list: String? = nil, note: String? = nil) throws -> Bool {
+    try save([Bookmark(.place(place), note: note)], to: list)[0].isNew
+  }
+
+  /// Takes an article's subject off one list or, by default, off all of them.
+  public func unsave(_ article: Article, from list: String? = nil) throws {
     try write { writer in
-      let wiki = try writer.snapshot.stored(article.wiki.name)
-      let article = try writer.snapshot.saved.current(article, in: wiki)
-      guard try writer.snapshot.saved.dateOfSubject(of: article) == nil else { return false }
-      try writer.addSavedEntry(of: article, in: wiki)
-      return true
+      for entry in try writer.snapshot.savedEntries(of: article, on: list) { try writer.remove(entry) }
     }
   }
 
-  /// Takes an article's subject off the saved list, in whichever languages it is on it.
-  public func unsave(_ article: Article) throws {
+  /// Takes an entry off its list, whether or not its article still exists.
+  public func unsave(_ entry: SavedArticle) throws {
     try write { writer in
-      let wiki = try writer.snapshot.stored(article.wiki.name)
-      let article = try writer.snapshot.saved.current(article, in: wiki)
-      try writer.removeSavedEntry(of: article.record, in: wiki)
-      for translation in try writer.snapshot.articles.translations(of: article) {
-        try writer.removeSavedEntry(of: translation.record, in: translation.storedWiki)
+      guard let stored = try? writer.snapshot.saved.current(entry.id) else { return }
+      // An earlier release may have saved the subject in two languages.
+      let entries = try stored.article.map { try writer.snapshot.savedEntries(of: $0, on: stored.list) }
+      for entry in entries ?? [stored] { try writer.remove(entry) }
+    }
+  }
+
+  /// Saves all of the bookmarks or none.
+  package func save(_ bookmarks: [Bookmark], to list: String?) throws -> [SavingResult] {
+    try write { writer in
+      let listID = try list.map(writer.listID(making:)) ?? Writer.defaultListID
+      return try bookmarks.map { bookmark in
+        try Cancellation.check()
+        let article = try writer.article(for: bookmark.subject)
+        let entries = try writer.snapshot.savedEntries(of: article, on: list)
+        if entries.isEmpty {
+          try writer.addSavedEntry(of: article, in: article.storedWiki, toList: listID, note: bookmark.note)
+        } else if let note = bookmark.note {
+          // Without a list to go by, the notes of several must not all be overwritten.
+          guard Set(entries.map(\.list)).count == 1 else { throw PlacesError.onSeveralLists(entries) }
+          for entry in entries { try writer.setNote(note, of: entry) }
+        }
+        return SavingResult(article: article, isNew: entries.isEmpty)
       }
     }
   }
 
-  /// Takes an entry off the saved list, whether or not its article still exists.
-  public func unsave(_ entry: SavedArticle) throws {
-    if let article = entry.article { return try unsave(article) }
-    let copy = ArticleRecord(pageID: entry.pageID, title: entry.title, coordinate: entry.coordinate)
-    try write { try $0.removeSavedEntry(of: copy, in: $0.snapshot.stored(entry.wikiName)) }
+  /// The place of this name, whatever its case, that only a list has. Throws if there are several.
+  package func ownListedPlace(named name: String) throws -> Article? {
+    let places = try read { try $0.saved.ownPlaces(titledLike: name) }
+      .filter { FoldedText($0.title).scalars == FoldedText(name).scalars }.closest(to: name, by: \.title)
+    guard places.count <= 1 else { throw PlacesError.ambiguous(name, among: places.map(PlacesError.Candidate.init)) }
+    return places.first
+  }
+}
+
+extension Snapshot {
+  fileprivate func savedEntries(of article: Article, on list: String? = nil) throws -> [SavedArticle] {
+    guard let wiki = wiki(named: article.wiki.name) else { return [] }
+    let entries = try saved.entriesOfSubject(of: saved.current(article, in: wiki))
+    guard let id = try list.map(lists.requiredID) else { return entries }
+    return try entries.filter { try lists.id(named: $0.list) == id }
+  }
+}
+
+extension Writer {
+  /// The article as it is stored now.
+  fileprivate func article(for subject: Bookmark.Subject) throws -> Article {
+    switch subject {
+    case .article(let article):
+      let wiki = try snapshot.stored(article.wiki.name)
+      let current = try snapshot.saved.current(article, in: wiki)
+      return Article(rowID: current.rowID, storedWiki: wiki, record: current.record, kind: current.kind)
+    case .place(let place):
+      let record = ArticleRecord(pageID: nil, title: place.description, coordinate: place.coordinate)
+      guard record.title.utf8.count <= TextQuery.maximumLength else {
+        throw PlacesError(.limitExceeded, "a place's name may have \(TextQuery.maximumLength.grouped) bytes at most")
+      }
+      let wiki = try snapshot.wikis.first ?? register(.wikimedia(language: "en"))
+      return try stored(samePlaceAs: record) ?? Article(rowID: -1, storedWiki: wiki, record: record, kind: nil)
+    }
+  }
+
+  /// The nearest article or saved place that is the same place, once it is called by the record's name.
+  private func stored(samePlaceAs record: ArticleRecord) throws -> Article? {
+    let bearers = try NameLookup(selection: WikiSelection([], in: snapshot)).bearers(of: record.title).map(\.article)
+    let same = try (bearers + snapshot.saved.ownPlaces(titledLike: record.title)).filter { article in
+      var called = article.record
+      called.title = record.title
+      return called.isSamePlace(as: record)
+    }
+    return same.min { record.coordinate.meters(to: $0.coordinate) < record.coordinate.meters(to: $1.coordinate) }
+  }
+}
+
+extension PlacesError {
+  /// For a change to one entry that does not say which list's.
+  package static func onSeveralLists(_ entries: [SavedArticle]) -> PlacesError {
+    let lists = entries.map(\.list).distinct(by: \.self).joined(separator: "; ")
+    return PlacesError(.conflict, "\(entries[0].title) is on several lists: \(lists)").suggesting(.nameList)
   }
 }

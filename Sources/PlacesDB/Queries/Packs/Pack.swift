@@ -4,23 +4,21 @@ extension PlacesDatabase {
   /// The pack holds none of the user's lists, points or routes. Their own places and descriptions are in it only if it is
   /// `includingOwnPlaces`. A circle around a point of the user's is moved to a coarse grid, and so grows by up to 1.4 km.
   ///
-  /// Inside the area the pack has the same articles as this database, unless `top` thins it; then its coverage is
-  /// never `full`. The file appears whole or not at all. An earlier pack is replaced if nothing has changed
-  /// it, and any other file is refused.
+  /// Inside the area the pack has the same articles as this database, unless `top` or the filter thins it; then its
+  /// coverage is never `full`. A filter of countries is the exception: the coverage ends a little inside their borders.
   ///
-  /// With `countries` it has only the articles in those, and its coverage ends a little inside their borders.
+  /// The file appears whole or not at all. An earlier pack is replaced if nothing has changed it, and any other file is
+  /// refused.
   ///
   /// - Returns: The number of articles in the pack.
   @discardableResult
   public func writePack(
-    of area: Area = .world, countries: Set<Country> = [], top limit: Int? = nil, languages: [String] = [],
-    includingOwnPlaces: Bool = false,
-    to destination: URL
-  )
-    throws -> Int
-  {
-    let request = PackRequest(
-      area: area, countries: countries, limit: limit, languages: languages, includesOwnPlaces: includingOwnPlaces)
+    of area: Area = .world, filter: Filter = Filter(), top limit: Int? = nil, languages: [String] = [],
+    includingOwnPlaces: Bool = false, to destination: URL
+  ) throws -> Int {
+    var filter = filter
+    if !languages.isEmpty { filter.languages = languages }
+    let request = PackRequest(area: area, filter: filter, limit: limit, includesOwnPlaces: includingOwnPlaces)
     return try writePack(request, to: destination) { _ in }
   }
 
@@ -75,12 +73,15 @@ extension Writer {
     try rewrite.finish { _, _ in .keep }
   }
 
-  private func copyContent(of article: Article, from source: Snapshot, to wiki: StoredWiki) throws {
+  /// Copies an article's introduction, other names and picture from another file.
+  func copyContent(of article: Article, from source: Snapshot, to wiki: StoredWiki) throws {
     try copyIntroduction(of: article, from: source, to: wiki)
     if let pageID = article.pageID {
       try store(otherNames: source.otherNames.ofPage(pageID, in: article.storedWiki), ofPage: pageID, in: wiki)
     }
-    if let address = article.thumbnailAddress, let stored = try source.pictures.picture(at: address) {
+    if let address = article.thumbnailAddress, let stored = try source.pictures.picture(at: address),
+      try snapshot.pictures.picture(at: address) == nil
+    {
       try store(picture: stored.picture, from: address, at: stored.fetchedAt)
     }
   }

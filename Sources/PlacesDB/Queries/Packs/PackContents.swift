@@ -3,17 +3,21 @@ package struct PackRequest: Sendable {
   let area: Area
   /// How many of the best articles, or `nil` for all.
   let limit: Int?
-  let languages: [String]
+  let filter: Filter
   let includesOwnPlaces: Bool
-  /// If not empty, only the part of the area that lies in these.
-  let countries: Set<Country>
 
-  package init(area: Area, countries: Set<Country> = [], limit: Int?, languages: [String], includesOwnPlaces: Bool) {
+  package init(area: Area, filter: Filter, limit: Int?, includesOwnPlaces: Bool) {
     self.area = area
-    self.countries = countries
+    self.filter = filter
     self.limit = limit
-    self.languages = languages
     self.includesOwnPlaces = includesOwnPlaces
+  }
+
+  /// Whether the filter leaves out articles by more than their wiki and their position, which coverage can follow.
+  var thinsByFilter: Bool {
+    var rest = filter
+    rest.countries = []
+    return rest.hasConditions
   }
 }
 
@@ -32,12 +36,11 @@ struct PackContents {
   private(set) var notices: [Notice] = []
 
   init(_ request: PackRequest, in source: Snapshot) throws {
-    let asked = request.area
-    let selection = WikiSelection(request.languages, in: source)
-    guard !selection.lacksWiki else {
-      let names = source.wikis.map(\.wiki.name).joined(separator: ", ")
-      throw PlacesError(.notFound, "not all of those wikis are in the database, which has: \(names)")
+    guard !request.filter.keepsToLists else {
+      throw PlacesError(.invalidInput, "a pack holds nothing of your lists, so they cannot choose its articles")
     }
+    let asked = request.area
+    let selection = try WikiSelection(requiring: request.filter.languages, in: source)
     let ownPlaces = try OwnPlaces(among: selection.wikis, in: source)
     // A copy needs every language's article.
     let selector = try ArticleSelector(Filter(), in: selection, hidingTranslations: nil)
@@ -55,8 +58,9 @@ struct PackContents {
       outline = area
     }
 
-    countryCoverage = request.countries.isEmpty ? nil : try CountryCoverage(of: request.countries, in: area)
-    let wanted = try ArticleSelector(Filter(countries: request.countries), in: selection, hidingTranslations: nil)
+    let countries = request.filter.countries
+    countryCoverage = countries.isEmpty ? nil : try CountryCoverage(of: countries, in: area)
+    let wanted = try ArticleSelector(request.filter, in: selection, hidingTranslations: nil)
 
     // One article more than the limit shows that the pack is thinned.
     let limit = max(0, min(request.limit ?? .max, Int(Int32.max)))
@@ -69,14 +73,14 @@ struct PackContents {
       shared = found.filter(isShared)
     }
     articles = Array(shared.prefix(limit))
-    isThinned = shared.count > limit
+    isThinned = shared.count > limit || request.thinsByFilter
 
     if area != asked {
       notices.append(Notice("So that it holds no point of yours, the pack is of a wider area: \(area)."))
     }
     guard !includesOwnPlaces else { return }
     notices += privacyNotices(leftOutCount: found.count - shared.count)
-    if ownPlaces.areTablesPacked, !articles.isEmpty {
+    if ownPlaces.areTablesPacked, articles.first?.isSample == false {
       notices.append(
         Notice("Nothing here was fetched, so the pack has \(articles.count.counting("row")) of your tables."))
     }

@@ -75,16 +75,19 @@ extension Snapshot {
       farthest = hit.distance.map { max($0, farthest ?? $0) }
       try hits.append(hit)
     }
-    return QueryResult(query: query, hits: hits.list, coverage: coverage, farthest: farthest)
+    let marks = try marks(for: query)
+    return QueryResult(query: query, hits: hits.list, coverage: coverage, marks: marks, farthest: farthest)
   }
+
+  private func marks(for query: PlacesQuery) throws -> [Int: ListMark] { try saved.listed(on: query.filter.lists).marks }
 
   @inline(__always)
   fileprivate func searchMarkingSaved(_ query: PlacesQuery, receive: HitReceiver) throws -> Coverage {
-    let savedIDs = try saved.articleIDs()
-    guard !savedIDs.isEmpty else { return try search(query, receive: receive) }
+    let marks = try marks(for: query)
+    guard !marks.isEmpty else { return try search(query, receive: receive) }
     return try search(query) { (found: consuming ArticleHit) in
       var hit = found
-      hit.isSaved = savedIDs.contains(hit.article.rowID)
+      hit.isSaved = marks[hit.article.rowID] != nil
       try receive(hit)
     }
   }
@@ -95,6 +98,8 @@ package struct QueryResult: Sendable {
   package let query: PlacesQuery
   package let hits: HitList
   package let coverage: Coverage
+  /// The list and the note of each hit that is saved, by its row id.
+  package let marks: [Int: ListMark]
   /// The greatest distance among the hits.
   let farthest: Distance?
 

@@ -9,8 +9,8 @@ extension PlacesDatabase {
       if let pageID = id.pageID { return try snapshot.articles.withPageID(pageID, in: wiki) }
       let title = id.title ?? ""
       guard let coordinate = id.coordinate else { return try snapshot.articles.titled(title, in: wiki).first }
-      return try snapshot.articles.samePlace(
-        as: ArticleRecord(pageID: nil, title: title, coordinate: coordinate), in: wiki)
+      return try snapshot.saved.ownPlaces(titledLike: title).first { $0.title == title && $0.coordinate == coordinate }
+        ?? snapshot.articles.samePlace(as: ArticleRecord(pageID: nil, title: title, coordinate: coordinate), in: wiki)
     }
   }
 

@@ -44,6 +44,14 @@ final class ArticleSelector {
   /// records.
   var isSettledByWalk: Bool { conditions?.areSettledByGroups != false }
 
+  /// The results among the places that only a list has. They belong to no language, and rank below every article.
+  func listedHits(in region: any Region) -> [ArticleHit] {
+    guard let conditions else { return [] }
+    return conditions.listedPlaces.filter(conditions.areMet).compactMap { place in
+      region.measure(place.coordinate).map { ArticleHit(place, $0) }
+    }
+  }
+
   /// A walk over one wiki's packed articles, or over those of them that are in the groups.
   @inline(__always)
   func packedWalk(of wiki: StoredWiki, in region: any Region) throws -> RankWalk {

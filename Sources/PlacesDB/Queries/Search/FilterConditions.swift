@@ -17,6 +17,8 @@ final class FilterConditions {
   private let kindBits: UInt32
   private let maximumDim: Distance?
   private let savedIDs: Set<Int>?
+  /// The places that only the filter's lists have. No index knows them, so each search offers them itself.
+  let listedPlaces: [Article]
   let territory: Territory?
   /// The words to find. This is a variable only because matching uses its scratch space.
   private var text: TextQuery?
@@ -35,7 +37,9 @@ final class FilterConditions {
     types = Set(filter.types.map { ArticleRecord.normalizedType($0) ?? "" })
     excludedTypes = Set(filter.excludedTypes.compactMap(ArticleRecord.normalizedType))
     maximumDim = filter.maximumDim
-    savedIDs = filter.savedOnly ? try snapshot.saved.articleIDs() : nil
+    let listed = filter.keepsToLists ? try snapshot.saved.listed(on: filter.lists) : nil
+    savedIDs = listed?.articleIDs
+    listedPlaces = listed?.ownPlaces ?? []
     territory = filter.countries.isEmpty ? nil : Territory(filter.countries)
     let allowedBits = filter.kinds.isEmpty ? .max : Self.bits(of: filter.kinds)
     kindBits = allowedBits & ~Self.bits(of: filter.excludedKinds)
@@ -57,7 +61,7 @@ final class FilterConditions {
     if !types.isEmpty, article.type.map(types.contains) != true { return false }
     if !excludedTypes.isEmpty, article.type.map(excludedTypes.contains) == true { return false }
     if let maximumDim, let dim = article.dim, dim > maximumDim { return false }
-    if savedIDs?.contains(article.rowID) == false { return false }
+    if savedIDs?.contains(article.rowID) == false, !article.isOnlyListed { return false }
     if territory?.contains(article.coordinate) == false { return false }
     if case .wholeWords(let words) = textScope, !Set(words).isSubset(of: FoldedText(article.title).words) {
       return false
@@ -109,7 +113,7 @@ final class FilterConditions {
 
 extension Filter {
   var hasConditions: Bool {
-    text != nil || !types.isEmpty || !excludedTypes.isEmpty || maximumDim != nil || savedOnly || !kinds.isEmpty
+    text != nil || !types.isEmpty || !excludedTypes.isEmpty || maximumDim != nil || keepsToLists || !kinds.isEmpty
       || !excludedKinds.isEmpty || !countries.isEmpty
   }
 }

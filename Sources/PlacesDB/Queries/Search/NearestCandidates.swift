@@ -5,7 +5,7 @@ struct NearestCandidates {
   private struct Entry {
     let meters: Double
     let rowID: Int32
-    /// The result's place in the order of adding, and so in `kept`.
+    /// The result's place in `kept`, or `.max` if it was not kept.
     let number: Int32
   }
 
@@ -27,8 +27,10 @@ struct NearestCandidates {
   }
 
   mutating func add(_ hit: ArticleHit, meters: Double) {
-    entries.append(Entry(meters: meters, rowID: Int32(clamping: hit.article.rowID), number: Int32(entries.count)))
-    if kept.count < Self.maximumKeptCount { kept.append(hit) }
+    // A place that only a list has cannot be read again by its id.
+    let isKept = kept.count < Self.maximumKeptCount || hit.article.isOnlyListed
+    entries.append(Entry(meters: meters, rowID: Int32(clamping: hit.article.rowID), number: isKept ? Int32(kept.count) : .max))
+    if isKept { kept.append(hit) }
   }
 
   mutating func takeNearest(

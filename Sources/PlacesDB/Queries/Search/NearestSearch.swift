@@ -24,6 +24,9 @@ struct NearestSearch {
     var candidates = NearestCandidates(expecting: limit)
     if let circle {
       try walk(from: circle, limit: limit, into: &candidates)
+      for hit in selector.listedHits(in: circle) where region.measure(hit.article.coordinate) != nil {
+        add(hit, to: &candidates)
+      }
     } else {
       // The index cannot be walked outwards from a line, so all that lies beside it is measured.
       try RankSearch(selector, in: region).run(limit: .max) { add($0, to: &candidates) }

@@ -9,6 +9,16 @@ struct RankSearch {
   }
 
   func run(limit: Int, _ receive: HitReceiver) throws {
+    guard selector.conditions?.listedPlaces.isEmpty == false else { return try runOverIndexes(limit: limit, receive) }
+    var count = 0
+    try runOverIndexes(limit: limit) { (hit: consuming ArticleHit) in
+      count += 1
+      try receive(hit)
+    }
+    for hit in selector.listedHits(in: region).prefix(max(0, limit - count)) { try receive(hit) }
+  }
+
+  private func runOverIndexes(limit: Int, _ receive: HitReceiver) throws {
     guard limit > 0 else { return }
     let wikis = selector.selection.wikis
     var recent = try RecentScan(in: region, selector: selector)

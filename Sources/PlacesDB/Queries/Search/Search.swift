@@ -60,8 +60,8 @@ extension Snapshot {
   }
 
   /// The best articles of one wiki in an area.
-  package func best(_ limit: Int, in area: Area, of wiki: StoredWiki) throws -> [Article] {
-    let selector = try ArticleSelector(Filter(), in: WikiSelection([wiki.wiki.name], in: self))
+  package func best(_ limit: Int, in area: Area, of wiki: StoredWiki, filter: Filter = Filter()) throws -> [Article] {
+    let selector = try ArticleSelector(filter, in: WikiSelection([wiki.wiki.name], in: self))
     return try RankSearch(selector, in: area.shape).articles(limit: limit)
   }
 }

@@ -15,6 +15,14 @@ struct WikiSelection {
     isAll = wikis.count == snapshot.wikis.count
   }
 
+  /// Throws if a wiki is named that the file does not have.
+  init(requiring names: [String], in snapshot: Snapshot) throws {
+    self.init(names, in: snapshot)
+    guard lacksWiki else { return }
+    let known = snapshot.wikis.map(\.wiki.name).joined(separator: ", ")
+    throw PlacesError(.notFound, "not all of those wikis are in the database, which has: \(known)")
+  }
+
   @inline(__always)
   func contains(_ article: Article) -> Bool { isAll || wikis.contains { $0 === article.storedWiki } }
 }

@@ -31,6 +31,14 @@ package final class Snapshot {
     nodes = NodeReader(lock)
   }
 
+  /// Makes a snapshot that holds the read lock for as long as it lives. An older format is read from an upgraded copy.
+  convenience init(readingAllOf file: OpenFile) throws {
+    let isCurrent = try Schema().version(of: file.connection) == Schema.currentVersion
+    try self.init(isCurrent ? file : Schema().upgradedCopy(of: file.connection))
+    try connection.execute("BEGIN")
+    try reload()
+  }
+
   var file: OpenFile { lock.file }
 
   /// Asking for the connection takes the read lock, if the snapshot began without it.
@@ -51,6 +59,7 @@ package final class Snapshot {
   package var coverage: CoverageTable { CoverageTable(snapshot: self) }
   package var locations: LocationTable { LocationTable(snapshot: self) }
   package var saved: SavedTable { SavedTable(snapshot: self) }
+  var lists: ListTable { ListTable(snapshot: self) }
   package var ledger: IngestLedger { IngestLedger(snapshot: self) }
 
   /// Finds a wiki by its name, or by another code of its Wikipedia, as `nb` is of `no`.
@@ -102,7 +111,6 @@ package final class Snapshot {
   /// For a caller that will read nothing more through this snapshot.
   func releaseLock() { lock.release() }
 
-  /// Call it after a write has changed the coverage or the saved list.
   func forgetDecodedRows() {
     decoded = DecodedRows()
     nodes.forgetCoverage()
@@ -160,8 +168,8 @@ package final class Snapshot {
 struct DecodedRows {
   /// The numbers of the groups' roots, by the groups' names.
   var groupRoots: [String: Int32]?
-  /// The saved articles' row ids.
-  var savedIDs: Set<Int>?
+  /// What is on some lists, by their names.
+  var listed: [Set<String>: ListedArticles] = [:]
   var patches = PatchCache()
   var rankStretches: RankStretches?
 }

@@ -75,6 +75,13 @@ final class Store: Sendable {
     }
   }
 
+  /// Makes the file as small as its contents allow.
+  func compact() throws {
+    let writer = try writers.borrow(where: { $0.mayBeReused(for: file.status()) }, orMake: makeWriter)
+    defer { writers.giveBack(writer) }
+    try writer.compact()
+  }
+
   /// Apple's SQLite fails a read with an I/O error once another file has been renamed onto the one that it has open.
   private func isDueToReplacement(_ error: any Error, of snapshot: Snapshot) -> Bool {
     error is ReadLock.StaleSnapshot

@@ -11,11 +11,13 @@ final class UpgradedCopy {
   init(of file: DatabaseFile, cacheBytes: Int) {
     original = ChangeDetector(file)
     cache = LatestCache(budget: cacheBytes)
-    making = Background { try Snapshot(Schema().upgradedCopy(of: file)) }
+    making = Background { try Snapshot(Schema().upgradedCopy(of: file.open().connection)) }
   }
 
   /// Once this is `false`, the copy must be discarded.
-  func isUsable() -> Bool { !hasFailed && (try? original.hasChanged()) == false }
+  func isUsable() -> Bool {
+    do { return try !hasFailed && original.change() == nil } catch { return false }
+  }
 
   func read<Result>(_ body: (Snapshot) throws -> Result) throws -> Result {
     let snapshot: Snapshot

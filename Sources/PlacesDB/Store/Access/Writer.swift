@@ -6,7 +6,8 @@ package final class Writer {
   /// Sees the transaction's own changes to tables. A node of a tree stays as it was first read, until `reload()`.
   package let snapshot: Snapshot
 
-  var hasChangedArticles = false
+  /// The parts that the running transaction has changed.
+  private var change: Change = []
   /// The columns that the user has added to `article`, as they were when the transaction began.
   private(set) var addedColumns: AddedColumns?
   /// The file's modification time and size after this writer's last transaction.
@@ -25,6 +26,19 @@ package final class Writer {
     status.leads(to: snapshot.file) && status.modification == knownModification
   }
 
+  /// Every method that changes one of these parts says so.
+  func note(_ parts: Change) {
+    change.formUnion(parts)
+    if !parts.isDisjoint(with: [.coverage, .lists]) { snapshot.forgetDecodedRows() }
+  }
+
+  /// Gives the file's free pages back to the system. It needs room for a copy of the file, and no transaction.
+  func compact() throws {
+    defer { knownModification = snapshot.file.currentModification() }
+    guard try connection.integer("PRAGMA freelist_count") != 0 else { return }
+    try connection.execute("VACUUM")
+  }
+
   /// Runs the body in a transaction, or returns `nil` if the condition does not hold once the lock is taken. An older
   /// format is upgraded in the same transaction, so that a failed change leaves the file as it was.
   func transaction<Result>(if condition: () -> Bool, _ body: (Writer) throws -> Result) throws -> Result? {
@@ -35,16 +49,16 @@ package final class Writer {
     }
     return try connection.transaction {
       guard condition() else { return nil }
-      hasChangedArticles = false
+      change = []
       try Schema().migrate(connection)
       try snapshot.reload()
       addedColumns = try AddedColumns(in: connection)
       let result = try body(self)
-      if hasChangedArticles {
+      if change.contains(.articles) {
         try reattachSavedEntries()
-        try ArticlesToken.renew(in: connection)
         try connection.advanceSchemaCookie()
       }
+      try ChangeTokens.renew(change, in: connection)
       try Cancellation.check()
       return .some(result)
     }

@@ -29,7 +29,7 @@ extension Writer {
     guard article.numbers.fetchedAt != record.fetchedAt else { return }
     try connection.run("UPDATE article SET fetched_at = ? WHERE id = ?", record.fetchedAt, article.rowID)
     if article.isPacked { try PackedIndexes(snapshot: snapshot).replaceRecord(of: article, with: record) }
-    hasChangedArticles = true
+    note(.articles)
   }
 
   /// Adds the record as a recent article, and returns the id of its row.
@@ -42,7 +42,7 @@ extension Writer {
     ArticleColumns.bind(StagedArticle(borrowing: article), to: insert)
     try insert.run()
     try RecentIndexes(connection).add(article)
-    hasChangedArticles = true
+    note(.articles)
     return id
   }
 
@@ -54,13 +54,24 @@ extension Writer {
   /// Removes a wiki's articles with their pictures, and returns how many articles there were.
   func removeArticles(of wiki: StoredWiki) throws -> Int {
     guard try snapshot.articles.hasAny(in: wiki) else { return 0 }
+    return try removeArticles { $0.storedWiki.id == wiki.id }
+  }
+
+  /// Packs the file without some articles and all that is stored about them, and returns how many they were.
+  func removeArticles(where isRemoved: (Article) -> Bool) throws -> Int {
     var count = 0
     try ArticleRewrite(self).finish { stored, _ in
-      guard stored.storedWiki.id == wiki.id else { return .keep }
+      guard isRemoved(stored) else { return .keep }
       count += 1
       return .drop
     }
+    for table in ["introduction", "unranked"] {
+      try connection.execute(
+        "DELETE FROM \(table) AS t WHERE NOT EXISTS (SELECT 1 FROM article a WHERE a.page_id = t.page_id AND a.wiki = t.wiki)")
+    }
     try removeUnusedPictures()
+    try rewriteOtherNames { _ in }
+    note(.content)
     return count
   }
 
@@ -98,7 +109,7 @@ extension Writer {
     } else {
       try RecentIndexes(connection).remove(article)
     }
-    hasChangedArticles = true
+    note(.articles)
   }
 }
 

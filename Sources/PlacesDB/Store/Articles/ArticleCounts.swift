@@ -9,11 +9,27 @@ struct ArticleCounts {
   var withPicture = 0
 }
 
+/// How much of the file an area's articles take.
+struct AreaShare {
+  var articleCount = 0
+  var byteCount = 0
+}
+
+/// The bytes that articles take.
+private struct ArticleSizes {
+  /// Of an article's row, its record and its part of the indexes, on average.
+  let usual: Int
+  /// Of its text and its picture, by its row id.
+  let ofContent: [Int: Int]
+}
+
 /// Keeps the wikis' counts until the file changes, since counting reads every article.
 package final class ArticleCountCache: Sendable {
   private struct Entry {
     weak var state: FileState?
     var countsByWikiID: [Int: ArticleCounts] = [:]
+    var sharesByWikiID: [Int: [Area: AreaShare]] = [:]
+    var sizes: ArticleSizes?
   }
 
   private let entry = Locked(Entry())
@@ -22,12 +38,35 @@ package final class ArticleCountCache: Sendable {
 
   /// A wiki's counts. The lock is held while counting, so that simultaneous callers share one pass over the table.
   func counts(of wiki: StoredWiki, in snapshot: Snapshot) throws -> ArticleCounts {
-    try entry.withLock { entry in
-      let state = snapshot.state
-      if entry.state !== state { entry = Entry(state: state) }
+    try withEntry(for: snapshot) { entry in
       let counts = try entry.countsByWikiID[wiki.id] ?? snapshot.articles.counts(in: wiki)
       entry.countsByWikiID[wiki.id] = counts
       return counts
+    }
+  }
+
+  /// What a wiki's articles in an area take. `visit` must hand over each of them, and is called only if that is not known.
+  func share(of area: Area, in wiki: StoredWiki, in snapshot: Snapshot, visit: ((Article) -> Void) throws -> Void) throws
+    -> AreaShare
+  {
+    try withEntry(for: snapshot) { entry in
+      if let known = entry.sharesByWikiID[wiki.id]?[area] { return known }
+      let sizes = try entry.sizes ?? snapshot.articles.sizes()
+      entry.sizes = sizes
+      var share = AreaShare()
+      try visit { article in
+        share.articleCount += 1
+        share.byteCount += sizes.usual + (sizes.ofContent[article.rowID] ?? 0)
+      }
+      entry.sharesByWikiID[wiki.id, default: [:]][area] = share
+      return share
+    }
+  }
+
+  private func withEntry<Value>(for snapshot: Snapshot, _ body: (inout Entry) throws -> Value) rethrows -> Value {
+    try entry.withLock { entry in
+      if entry.state !== snapshot.state { entry = Entry(state: snapshot.state) }
+      return try body(&entry)
     }
   }
 }
@@ -44,6 +83,24 @@ extension ArticleTable {
 
   package func hasAny(in wiki: StoredWiki) throws -> Bool {
     try connection.integer("SELECT 1 FROM article WHERE wiki = ?", wiki.id) != nil
+  }
+
+  fileprivate func sizes() throws -> ArticleSizes {
+    var ofContent: [Int: Int] = [:]
+    try connection.prepare(
+      """
+      SELECT a.id, length(CAST(text AS BLOB)) FROM introduction CROSS JOIN article a USING (wiki, page_id)
+      UNION ALL
+      SELECT a.id, length(data) FROM article a CROSS JOIN picture ON url = thumbnail_url WHERE EXISTS (SELECT 1 FROM picture)
+      """
+    ).forEachRow { ofContent[$0.int(0) ?? 0, default: 0] += $0.int(1) ?? 0 }
+    let rest = try connection.integer(
+      """
+      SELECT (page_count - freelist_count) * page_size - (SELECT ifnull(sum(length(data)), 0) FROM picture)
+        - (SELECT ifnull(sum(length(CAST(text AS BLOB))), 0) FROM introduction)
+      FROM pragma_page_count, pragma_freelist_count, pragma_page_size
+      """)
+    return ArticleSizes(usual: try max(0, rest ?? 0) / max(1, count()), ofContent: ofContent)
   }
 
   /// Counts a wiki's articles, which reads every row.

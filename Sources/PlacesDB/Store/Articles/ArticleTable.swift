@@ -42,13 +42,15 @@ package struct ArticleTable: SnapshotTable {
   func detachedSavedEntries() throws -> [DetachedEntry] {
     let entries: [DetachedEntry?] = try connection.rows(
       """
-      SELECT s.wiki, s.page_id, s.title, s.lat, s.lon
-      FROM saved s JOIN saved_article link ON link.saved = s.id LEFT JOIN article a ON a.id = link.article
+      SELECT s.wiki, s.page_id, s.title, s.lat, s.lon, s.id, list.name
+      FROM saved s JOIN placesdb_list list ON list.id = s.placesdb_list JOIN saved_article link ON link.saved = s.id
+      LEFT JOIN article a ON a.id = link.article
       WHERE (a.title, a.lat, a.lon) IS NOT (s.title, s.lat, s.lon)
       """
     ) { row in
       let record = ArticleRecord(pageID: row.int(1), title: row.text(2) ?? "", coordinate: try row.coordinate(3))
-      return wikis.first { $0.id == row.int(0) }.map { DetachedEntry(wiki: $0, record: record) }
+      guard let wiki = wikis.first(where: { $0.id == row.int(0) }) else { return nil }
+      return DetachedEntry(row: row.int(5) ?? 0, list: row.text(6) ?? "", wiki: wiki, record: record)
     }
     return entries.compactMap { $0 }
   }

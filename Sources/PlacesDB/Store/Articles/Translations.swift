@@ -7,16 +7,14 @@ extension ArticleTable {
     return try withWikidataNumber(number).filter { $0.wiki.name != article.wiki.name }
   }
 
-  /// The row ids of the translations of all saved articles.
-  func idsOfSavedTranslations() throws -> [Int] {
+  /// The row ids of the translations of the article in a row.
+  func idsOfTranslations(ofRow id: Int) throws -> [Int] {
     guard wikis.count > 1 else { return [] }
-    // CROSS JOIN keeps the short saved list as the outer loop.
-    let ids = try connection.rows(
+    return try connection.rows(
       """
-      SELECT other.id FROM saved_article link CROSS JOIN article own ON own.id = link.article
-      CROSS JOIN article other ON other.wikidata = own.wikidata AND other.wiki <> own.wiki
-      """
-    ) { $0.int(0) }
-    return ids.compactMap { $0 }
+      SELECT other.id FROM article own JOIN article other ON other.wikidata = own.wikidata AND other.wiki <> own.wiki
+      WHERE own.id = ?
+      """, id
+    ) { $0.int(0) ?? 0 }
   }
 }

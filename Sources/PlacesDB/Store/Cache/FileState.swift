@@ -21,7 +21,7 @@ final class FileState: Sendable {
   let formatVersion: Int
   let wikis: [StoredWiki]
   let ids: IDExtent
-  /// States that have the same articles have the same token: see ``ArticlesToken``.
+  /// States that have the same articles have the same token: see ``ChangeTokens``.
   let articlesToken: Int?
 
   /// Wikis that are as they were in the earlier state stay the same objects, since cached records point to them.
@@ -33,7 +33,7 @@ final class FileState: Sendable {
     let found = try StoredWiki.all(in: connection)
     wikis = earlier.flatMap { $0.wikis == found ? $0.wikis : nil } ?? found
     ids = try connection.idExtent()
-    articlesToken = try ArticlesToken.read(from: connection)
+    articlesToken = try ChangeTokens.token(of: .articles, in: connection)
   }
 
   /// A file that has changed without a commit is being copied over, and its token may be ahead of its articles.
@@ -41,18 +41,5 @@ final class FileState: Sendable {
     let hasCommitBetween = stamp?.header != other.stamp?.header || stamp?.logVersion != other.stamp?.logVersion
     return hasCommitBetween && articlesToken != nil && articlesToken == other.articlesToken
       && wikis.elementsEqual(other.wikis, by: ===)
-  }
-}
-
-/// A random number in the file, drawn anew by each commit that changes an article.
-///
-/// While it stays the same the cache stays valid, so saving an article or adding a location costs no query its speed.
-enum ArticlesToken {
-  static func read(from connection: Connection) throws -> Int? {
-    try connection.integer("SELECT value FROM setting WHERE name = 'articles_token'")
-  }
-
-  static func renew(in connection: Connection) throws {
-    try connection.run("INSERT OR REPLACE INTO setting VALUES ('articles_token', random())")
   }
 }

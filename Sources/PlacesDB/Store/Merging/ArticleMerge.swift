@@ -57,14 +57,17 @@ struct IncomingKeys {
 }
 
 extension Writer {
-  /// No more records than this are ever merged one by one.
+  /// This many records are merged one by one if there is room for them. In a large file, so are more.
   package static let maximumUpdateCount = 10_000
 
   /// The quicker way to merge that many records, or an unknown number of them. Both give the same articles.
   package func merge(recordCount: Int?) throws -> any ArticleMerge {
     // Queries slow down as recent changes pile up, so a quarter of the rest is where an ingest packs them too.
-    let capacity = try snapshot.articles.packedCount / 4 - snapshot.articles.recentCount()
-    guard let recordCount, recordCount <= min(capacity, Self.maximumUpdateCount) else { return ArticleRewrite(self) }
+    let packedCount = snapshot.articles.packedCount
+    let capacity = try packedCount / 4 - snapshot.articles.recentCount()
+    // One record by itself costs about as much as sixteen in a rewrite.
+    let worthwhileCount = max(Self.maximumUpdateCount, packedCount / 16)
+    guard let recordCount, recordCount <= min(capacity, worthwhileCount) else { return ArticleRewrite(self) }
     return ArticleUpdate(self)
   }
 }

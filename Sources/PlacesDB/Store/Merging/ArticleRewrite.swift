@@ -52,7 +52,7 @@ package final class ArticleRewrite {
         wiki.id)
     }
     try indexes.finish(for: wikis, in: connection)
-    writer.hasChangedArticles = true
+    writer.note(.articles)
     try writer.snapshot.reload()
   }
 

@@ -35,7 +35,7 @@ struct IndexBuild {
     try connection.forEachArticle(ids: ArticleColumns.firstRecentID ..< .max, among: wikis) { article, _ in
       try RecentIndexes(connection).add(article)
     }
-    try ArticlesToken.renew(in: connection)
+    try ChangeTokens.renew(.articles, in: connection)
   }
 
   /// Writes the indexes, and empties those of the recent articles.

@@ -6,24 +6,20 @@ struct IntegrityCheck: SnapshotTable {
   static func faults(of file: DatabaseFile) throws -> [String] {
     let original = try file.open()
     do {
-      let isCurrent = try Schema().version(of: original.connection) == Schema.currentVersion
-      let snapshot = try Snapshot(isCurrent ? original : Schema().upgradedCopy(of: file))
-      try snapshot.connection.execute("BEGIN")
-      try snapshot.reload()
-      let check = IntegrityCheck(snapshot: snapshot)
-      // Each step relies on those before it: SQLite's own would never finish on an R*Tree with a loop.
-      let steps = [
-        check.loopFaults, check.structureFaults, check.treeFaults, check.indexFaults, check.rowFaults,
-        check.groupFaults, check.textFaults,
-      ]
-      for step in steps {
-        let faults = try step()
-        if !faults.isEmpty { return faults }
-      }
-      return []
+      return try IntegrityCheck(snapshot: Snapshot(readingAllOf: original)).faults()
     } catch let error as PlacesError where error.code != .busy && error.code != .readOnly {
       return [error.description]
     }
+  }
+
+  /// The snapshot must be one that reads all of a file.
+  func faults() throws -> [String] {
+    // Each step relies on those before it: SQLite's own would never finish on an R*Tree with a loop.
+    for step in [loopFaults, structureFaults, treeFaults, indexFaults, areaFaults, rowFaults, groupFaults, textFaults] {
+      let faults = try step()
+      if !faults.isEmpty { return faults }
+    }
+    return []
   }
 
   /// Throws unless the file can be read. The connection must be new, since a cache would go on answering for a file
@@ -74,13 +70,24 @@ struct IntegrityCheck: SnapshotTable {
       }
     }
     let rowCount = try snapshot.articles.count()
-    let patchCount = try wikis.map { try snapshot.coverage.patches(near: .world, in: $0).count }.reduce(0, +)
     return [
       wrongCount > 0 ? "the index has \(wrongCount.counting("article")) otherwise than the table" : nil,
       rowCount != ids.count
         ? "the table has \(rowCount.counting("article")), but the index has \(ids.count.grouped)" : nil,
-      try connection.integer("SELECT count(*) FROM coverage") != patchCount ? "coverage and its index differ" : nil,
     ].compactMap { $0 }
+  }
+
+  /// Compares the patches with their index, and each one's shapes with their digest.
+  private func areaFaults() throws -> [String] {
+    let patches = try wikis.flatMap { try snapshot.coverage.patches(near: .world, in: $0) }
+    guard try connection.integer("SELECT count(*) FROM coverage") == patches.count else {
+      return ["coverage and its index differ"]
+    }
+    let areIntact = try patches.allSatisfy { patch in
+      try connection.integer("SELECT digest FROM coverage c JOIN area a ON a.id = c.area WHERE c.id = ?", patch.rowID)
+        == AreaColumns.digests(of: patch.shapes).first
+    }
+    return areIntact ? [] : ["a covered area and its digest differ"]
   }
 
   private func isRight(_ entry: NodeEntry, forPacked row: Article) throws -> Bool {

@@ -70,21 +70,26 @@ package struct Schema {
   }
 
   /// A temporary database with the contents of an older file, in the current format.
-  func upgradedCopy(of file: DatabaseFile) throws -> OpenFile {
-    let copy = try file.open().connection.temporaryCopy()
+  func upgradedCopy(of original: Connection) throws -> OpenFile {
+    let copy = try original.temporaryCopy()
     try copy.prepareForBulkChanges()
     try copy.transaction { try migrate(copy) }
     copy.releaseMemory()
     return OpenFile(connection: copy)
   }
 
-  /// The indexes and triggers on placesdb's tables that a new file of that format would not have.
-  private func usersObjects(in connection: Connection, ofVersion version: Int) throws -> [SchemaObject] {
-    guard version > 0 else { return [] }
+  /// An empty database of a format, in memory.
+  func blank(ofVersion version: Int) throws -> Connection {
     let blank = try Connection(path: ":memory:", creating: true)
     blank.allowWritingShadowTables()
     for script in scripts.prefix(version) { try blank.execute(script) }
-    let ownNames = Set(try blank.rows("SELECT name FROM sqlite_master") { $0.text(0) })
+    return blank
+  }
+
+  /// The indexes and triggers on placesdb's tables that a new file of that format would not have.
+  private func usersObjects(in connection: Connection, ofVersion version: Int) throws -> [SchemaObject] {
+    guard version > 0 else { return [] }
+    let ownNames = Set(try blank(ofVersion: version).rows("SELECT name FROM sqlite_master") { $0.text(0) })
     return try SchemaObject.all(in: connection).filter {
       ownNames.contains($0.table.lowercased()) && !ownNames.contains($0.name)
     }

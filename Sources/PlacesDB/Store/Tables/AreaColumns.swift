@@ -18,27 +18,35 @@ enum AreaColumns {
   /// The id of the row for these shapes, each clipped by the next, which is added if there is none.
   static func store(_ areas: [Area], in connection: Connection) throws -> Int? {
     var clip: Int?
-    var digest = Digest()
-    for area in areas.reversed() {
+    for (area, digest) in zip(areas, digests(of: areas)).reversed() {
+      if let id = try connection.integer("SELECT id FROM area WHERE digest = ?", digest) {
+        clip = id
+        continue
+      }
       let shape = area.shape.stored
-      let numbers = numbers(of: shape)
-      for number in numbers { digest.add(number ?? .infinity) }
+      try connection.prepare(
+        "INSERT INTO area (\(read), digest) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        [clip, area.kind] + numbers(of: shape) as [any SQLValue] + [shape.lines?.bytes, digest]
+      ).run()
+      clip = connection.lastRowID
+    }
+    return clip
+  }
+
+  /// For each shape, the digest of it and of those that clip it.
+  static func digests(of areas: [Area]) -> [Int] {
+    var digest = Digest()
+    let innermostLast = areas.reversed().map { area in
+      let shape = area.shape.stored
+      for number in numbers(of: shape) { digest.add(number ?? .infinity) }
       // Format 1's kinds fill different columns. A later kind may not, so its name is part of its digest.
       if !["circle", "box", "corridor"].contains(area.kind) {
         for byte in area.kind.utf8 { digest.add(word: UInt64(byte)) }
       }
       digest.add(word: UInt64(truncatingIfNeeded: shape.lines?.digest.value ?? 0))
-      if let id = try connection.integer("SELECT id FROM area WHERE digest = ?", digest.value) {
-        clip = id
-        continue
-      }
-      try connection.prepare(
-        "INSERT INTO area (\(read), digest) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        [clip, area.kind] + numbers as [any SQLValue] + [shape.lines?.bytes, digest.value]
-      ).run()
-      clip = connection.lastRowID
+      return digest.value
     }
-    return clip
+    return innermostLast.reversed()
   }
 
   /// Deletes the area, and then its clip, unless something still refers to it.

@@ -8,7 +8,7 @@ extension Writer {
     try connection.run(
       "INSERT INTO coverage_index VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?6)", connection.lastRowID, box.south, box.north,
       box.west, box.east, wiki.id)
-    snapshot.forgetDecodedRows()
+    note(.coverage)
   }
 
   /// Records an area as complete, in place of its own pieces and of the patches in it that are no newer.
@@ -22,6 +22,48 @@ extension Writer {
     }
     for part in parts ?? [area] { try record(Patch(shapes: [part], state: .complete, fetchedAt: fetchedAt), in: wiki) }
     for patch in replaced { try remove(patch) }
+    try fillHoles(in: area, fetchedAt: fetchedAt, now: now, in: wiki)
+  }
+
+  /// Records a pack's patch in place of the older ones in it, unless the file knows as much of that ground.
+  func install(_ patch: Patch, now: Timestamp, in wiki: StoredWiki) throws {
+    let nearby = try snapshot.coverage.patches(near: patch.shapes[0].shape.bounds, in: wiki)
+    let isKnown = nearby.contains { stored in
+      stored.fetchedAt.isNoOlder(than: patch.fetchedAt, now: now) && [.complete, patch.state].contains(stored.state)
+        && (stored.shapes == patch.shapes || patch.shapes.contains(where: stored.encloses))
+    }
+    guard !isKnown else { return }
+    for stored in nearby
+    where !stored.fetchedAt.isNewer(than: patch.fetchedAt, now: now) && [.complete, stored.state].contains(patch.state) {
+      if stored.filling(holesIn: .world).shapes == patch.shapes || stored.shapes.contains(where: patch.encloses) {
+        try remove(stored)
+      }
+    }
+    try record(patch, in: wiki)
+    guard patch.state == .complete, patch.shapes.count == 1 else { return }
+    try fillHoles(in: patch.shapes[0], fetchedAt: patch.fetchedAt, now: now, in: wiki)
+  }
+
+  /// Cuts an area out of every patch, since its articles are gone.
+  func removeCoverage(of area: Area, in wiki: StoredWiki) throws {
+    for patch in try snapshot.coverage.patches(near: area.shape.bounds, in: wiki) {
+      let rest = patch.subtracting(area)
+      guard rest?.shapes != patch.shapes else { continue }
+      // An incomplete patch only spares asking again, and its place among the shapes names the crowded spot.
+      if let rest, rest.state != .incomplete { try record(rest, in: wiki) }
+      try remove(patch)
+    }
+  }
+
+  /// Closes the holes that a complete area has filled. Patches that only meet would leave a seam that counts as a gap.
+  private func fillHoles(in area: Area, fetchedAt: Timestamp, now: Timestamp, in wiki: StoredWiki) throws {
+    for patch in try snapshot.coverage.patches(near: area.shape.bounds, in: wiki)
+    where !patch.fetchedAt.isNewer(than: fetchedAt, now: now) {
+      let filled = patch.filling(holesIn: area)
+      guard filled.shapes != patch.shapes else { continue }
+      try record(filled, in: wiki)
+      try remove(patch)
+    }
   }
 
   /// Removes the patches that an unfinished ingest of the area recorded since that date.
@@ -44,6 +86,6 @@ extension Writer {
     let areas = try connection.rows("DELETE FROM coverage WHERE id = ? RETURNING area", patch.rowID) { $0.int(0) }
     try connection.run("DELETE FROM coverage_index WHERE id = ?", patch.rowID)
     for id in areas { try AreaColumns.release(id, in: connection) }
-    snapshot.forgetDecodedRows()
+    note(.coverage)
   }
 }

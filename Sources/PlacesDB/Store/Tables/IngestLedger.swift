@@ -18,7 +18,7 @@ package struct Job: Sendable, Hashable {
   package var label: String { name ?? area.circle?.center.description ?? area.description }
 }
 
-/// What ingests and dumps leave in the file besides articles and coverage, so that they can be repeated or skipped.
+/// What ingests, dumps and packs leave in the file besides articles and coverage, so that they can be repeated or skipped.
 package struct IngestLedger: SnapshotTable {
   let snapshot: Snapshot
 
@@ -28,6 +28,10 @@ package struct IngestLedger: SnapshotTable {
       "SELECT table_name FROM placesdb_dump WHERE wiki = ? AND dumped_at = ?", wiki.id, date
     ) { $0.text(0) ?? "" }
     return Set(names)
+  }
+
+  func hasInstalledPack(_ fingerprint: Int) throws -> Bool {
+    try connection.integer("SELECT 1 FROM placesdb_pack WHERE fingerprint = ?", fingerprint) != nil
   }
 
   package func jobs() throws -> [Job] {
@@ -83,10 +87,21 @@ extension Writer {
     return !areas.isEmpty
   }
 
+  func forget(_ job: Job) throws {
+    try forgetJobs(where: "wiki_name = ? AND area = ?", job.wikiName, AreaColumns.store([job.area], in: connection))
+  }
+
   /// Returns whether any ingest had asked for the area.
   func forgetJobs(over area: Area) throws -> Bool {
     try forgetJobs(where: "area = ?", AreaColumns.store([area], in: connection))
   }
+
+  func recordInstalledPack(_ fingerprint: Int) throws {
+    try connection.run("INSERT OR IGNORE INTO placesdb_pack VALUES (?)", fingerprint)
+  }
+
+  /// Call it when articles are removed, so that any pack can bring them back.
+  func forgetInstalledPacks() throws { try connection.execute("DELETE FROM placesdb_pack") }
 
   package func record(dumpTables names: [String], dated date: Timestamp, in wiki: StoredWiki) throws {
     try connection.run("DELETE FROM placesdb_dump WHERE wiki = ? AND dumped_at != ?", wiki.id, date)

@@ -19,14 +19,19 @@ package struct IntroductionTable: SnapshotTable {
 }
 
 extension Writer {
-  /// Copies an article's row from another file, even one that only records that it has no introduction.
+  /// Copies an article's row from another file, even one that only records that it has no introduction. A row that was
+  /// fetched later stays.
   func copyIntroduction(of article: Article, from source: Snapshot, to wiki: StoredWiki) throws {
     try source.connection.prepare(
       "SELECT fetched_at, text FROM introduction WHERE wiki = ? AND page_id = ?",
       [article.storedWiki.id, article.pageID]
     ).forEachRow { row in
       try connection.run(
-        "INSERT INTO introduction VALUES (?, ?, ?, ?)", wiki.id, article.pageID, row.int(0), row.text(1))
+        """
+        INSERT INTO introduction VALUES (?, ?, ?, ?)
+        ON CONFLICT (wiki, page_id) DO UPDATE SET fetched_at = ?3, text = ?4 WHERE fetched_at < ?3
+        """, wiki.id, article.pageID, row.timestamp(0), row.text(1) ?? "")
+      note(.content)
     }
   }
 
@@ -37,5 +42,6 @@ extension Writer {
       INSERT INTO introduction VALUES (?, ?, ?, ?)
       ON CONFLICT (wiki, page_id) DO UPDATE SET fetched_at = ?3, text = iif(?4 = '', text, ?4)
       """, wiki.id, pageID, date, introduction)
+    note(.content)
   }
 }

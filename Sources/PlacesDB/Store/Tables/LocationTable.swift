@@ -2,8 +2,11 @@
 package struct LocationTable: SnapshotTable {
   let snapshot: Snapshot
 
-  /// Whether the file has neither a wiki nor a location, and so holds nothing at all.
-  func isFileEmpty() throws -> Bool { try wikis.isEmpty && connection.integer("SELECT 1 FROM location") == nil }
+  /// Whether the file has no wiki, no location and no list of the user's making, and so holds nothing at all.
+  func isFileEmpty() throws -> Bool {
+    let hasLists = try ChangeTokens.token(of: .lists, in: connection) != nil
+    return try wikis.isEmpty && !hasLists && connection.integer("SELECT 1 FROM location") == nil
+  }
 
   package func all() throws -> [Location] {
     try connection.rows("SELECT name, lat, lon FROM location WHERE NOT is_removed ORDER BY id") {
@@ -39,8 +42,19 @@ extension Writer {
   func remove(_ stored: StoredLocation) throws {
     let position = stored.location.coordinate
     try connection.run("UPDATE location SET is_removed = 1 WHERE id = ?", stored.id)
+    note(.locations)
     try forgetJobs(
       where: "area IN (SELECT id FROM area WHERE lat = ? AND lon = ?)", position.latitude, position.longitude)
+  }
+
+  /// Renames a location, and the ingests around it.
+  func rename(_ stored: StoredLocation, to name: String?) throws {
+    let position = stored.location.coordinate
+    try connection.run("UPDATE location SET name = ? WHERE id = ?", name, stored.id)
+    try connection.run(
+      "UPDATE job SET name = ? WHERE area IN (SELECT id FROM area WHERE lat = ? AND lon = ?)", name, position.latitude,
+      position.longitude)
+    note(.locations)
   }
 
   /// Stores a location unless its place already is, and returns it as stored; `nil` if the user removed it.
@@ -49,11 +63,14 @@ extension Writer {
     let longitude = location.coordinate.longitude
     guard let stored = try snapshot.locations.stored(at: location.coordinate) else {
       try connection.run("INSERT INTO location (name, lat, lon) VALUES (?, ?, ?)", location.name, latitude, longitude)
+      note(.locations)
       return location
     }
     guard !stored.isRemoved || evenIfRemoved else { return nil }
     let named = Location(name: stored.location.name ?? location.name, coordinate: stored.location.coordinate)
     let kept = stored.isRemoved ? location : named
+    guard stored.isRemoved || kept != stored.location else { return kept }
+    note(.locations)
     try connection.run(
       "UPDATE location SET name = ?, lat = ?, lon = ?, is_removed = 0 WHERE id = ?", kept.name,
       kept.coordinate.latitude, kept.coordinate.longitude, stored.id)

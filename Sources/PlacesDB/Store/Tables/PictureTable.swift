@@ -48,6 +48,7 @@ extension Writer {
     try connection.run(
       "INSERT OR REPLACE INTO picture VALUES (?, ?, ?, ?, ?, ?, ?)", address, date, picture?.mediaType, picture?.author,
       picture?.licence, picture?.filePage?.absoluteString, picture.map { [UInt8]($0.data) })
+    note(.content)
     guard let terms = picture?.licenceURL else { return }
     try connection.run("INSERT OR REPLACE INTO placesdb_picture_terms VALUES (?, ?)", address, terms.absoluteString)
   }

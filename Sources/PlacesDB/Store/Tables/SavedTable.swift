@@ -1,22 +1,25 @@
-/// The condition that finds a place's entry, given its wiki, page id, title, latitude and longitude.
-private let isEntry = "wiki = ?1 AND page_id IS ?2 AND (page_id IS NOT NULL OR (title, lat, lon) = (?3, ?4, ?5))"
+/// What is on some of the user's lists, as a query needs it.
+struct ListedArticles {
+  /// By row id, for the articles, their translations and the own places. One that is on several lists has the first.
+  fileprivate(set) var marks: [Int: ListMark] = [:]
+  /// The row ids of the articles and their translations.
+  fileprivate(set) var articleIDs: Set<Int> = []
+  /// The places that only a list has, in the order of rank.
+  fileprivate(set) var ownPlaces: [Article] = []
+}
 
-/// The user's saved list. An entry is a copy of its article's page id, title and position, and so outlives it.
+/// The entries of the user's lists. An entry is a copy of its article's page id, title and position, and so outlives it.
 package struct SavedTable: SnapshotTable {
+  private static let order = "placesdb_list, coalesce(placesdb_order, saved.id)"
+  private static let joined = """
+    saved JOIN placesdb_list list ON list.id = placesdb_list JOIN saved_article link ON link.saved = saved.id
+    """
+
   let snapshot: Snapshot
 
-  /// The list's entries, in the order saved.
-  func all() throws -> [SavedArticle] {
-    try connection.rows(
-      """
-      SELECT wiki.name, page_id, title, lat, lon, saved_at, article
-      FROM saved JOIN wiki ON wiki.id = saved.wiki JOIN saved_article ON saved_article.saved = saved.id ORDER BY saved.id
-      """
-    ) { row in
-      SavedArticle(
-        wikiName: row.text(0) ?? "", pageID: row.int(1), title: row.text(2) ?? "", coordinate: try row.coordinate(3),
-        savedAt: row.timestamp(5)?.date ?? .distantPast, article: try row.int(6).map(snapshot.article(id:)))
-    }
+  /// The entries of one list or of all, in order.
+  func all(inList listID: Int? = nil) throws -> [SavedArticle] {
+    try entries(where: "placesdb_list = ifnull(?, placesdb_list)", listID)
   }
 
   /// How many entries one wiki has, or all of them.
@@ -24,18 +27,36 @@ package struct SavedTable: SnapshotTable {
     try connection.integer("SELECT count(*) FROM saved WHERE wiki = ifnull(?, wiki)", wiki?.id) ?? 0
   }
 
-  /// When the article was saved, or `nil` if it is not on the list.
-  func date(of article: Article) throws -> Date? {
-    let dates = try connection.rows(
-      "SELECT saved_at FROM saved WHERE \(isEntry)", snapshot.wiki(named: article.wiki.name)?.id, article.pageID,
-      article.title, article.coordinate.latitude, article.coordinate.longitude
-    ) { $0.timestamp(0)?.date ?? .distantPast }
-    return dates.first
+  /// The article's own entries, on any list.
+  func entries(of article: Article) throws -> [SavedArticle] {
+    guard let wiki = snapshot.wiki(named: article.wiki.name) else { return [] }
+    if let pageID = article.pageID { return try entries(where: "page_id = ? AND wiki = ?", pageID, wiki.id) }
+    return try entries(titled: article.title).filter {
+      $0.pageID == nil && $0.wikiName == wiki.name && $0.coordinate == article.coordinate
+    }
   }
 
-  /// When the article or a translation of it was saved, or `nil` if none is on the list.
-  func dateOfSubject(of article: Article) throws -> Date? {
-    try date(of: article) ?? snapshot.articles.translations(of: article).compactMap(date(of:)).min()
+  /// The entries of the article and of its translations.
+  func entriesOfSubject(of article: Article) throws -> [SavedArticle] {
+    try ([article] + snapshot.articles.translations(of: article)).flatMap(entries(of:))
+  }
+
+  func entries(titled title: String) throws -> [SavedArticle] {
+    try entries(where: "title_key = ? AND title = ?", FoldedText.key(of: title), title)
+  }
+
+  /// The places that only a list has, and whose titles have the same key as this.
+  func ownPlaces(titledLike title: String) throws -> [Article] {
+    try entries(where: "title_key = ?", FoldedText.key(of: title)).filter(\.isOwnPlace).compactMap(\.article)
+      .distinct(by: \.id)
+  }
+
+  /// The entry as it is now. Throws if it has been removed.
+  func current(_ id: SavedArticle.ID) throws -> SavedArticle {
+    guard let entry = try entries(where: "saved.id = ? AND saved_at = ?", id.row, id.savedAt).first else {
+      throw PlacesError(.notFound, "that entry is no longer on its list")
+    }
+    return entry
   }
 
   /// The article as it is stored now. A caller may hold one that has changed since it was read.
@@ -43,69 +64,50 @@ package struct SavedTable: SnapshotTable {
     try snapshot.articles.samePlace(as: article.record, in: wiki) ?? article
   }
 
-  /// The row ids of the saved articles that still exist, and of their translations.
-  func articleIDs() throws -> Set<Int> {
-    if let known = snapshot.decoded.savedIDs { return known }
-    var ids = Set(try connection.rows("SELECT article FROM saved_article") { $0.int(0) }.compactMap { $0 })
-    if !ids.isEmpty { ids.formUnion(try snapshot.articles.idsOfSavedTranslations()) }
-    snapshot.decoded.savedIDs = ids
-    return ids
-  }
-}
-
-extension Writer {
-  func addSavedEntry(of article: Article, in wiki: StoredWiki) throws {
-    try connection.run(
-      "INSERT INTO saved (wiki, page_id, title, title_key, lat, lon, saved_at) VALUES (?, ?, ?, ?, ?, ?, ?)", wiki.id,
-      article.pageID, article.title, FoldedText.key(of: article.title), article.coordinate.latitude,
-      article.coordinate.longitude, Timestamp(Date()))
-  }
-
-  func removeSavedEntry(of place: ArticleRecord, in wiki: StoredWiki) throws {
-    try connection.run(
-      "DELETE FROM saved WHERE \(isEntry)", wiki.id, place.pageID, place.title, place.coordinate.latitude,
-      place.coordinate.longitude)
-  }
-
-  /// Makes a row's saved entry follow it. Call it whenever a row is replaced by a record of the same place.
-  func moveSavedEntry(of old: Article, to new: ArticleRecord) throws {
-    guard old.pageID != new.pageID || old.coordinate != new.coordinate || old.title != new.title else { return }
-    try moveSavedEntry(of: old.record, to: new, in: old.storedWiki)
-  }
-
-  /// Gives each entry whose article has vanished the row of that place, if there is one again.
-  func reattachSavedEntries() throws {
-    for entry in try snapshot.articles.detachedSavedEntries() {
-      let copy = entry.record
-      let found = try snapshot.articles.samePlace(as: copy, in: entry.wiki)
-      if let found, try mayAttach(copy, to: found) {
-        try moveSavedEntry(of: copy, to: found.record, in: entry.wiki)
-      } else if let pageID = copy.pageID, try snapshot.articles.withPageID(pageID, in: entry.wiki) != nil {
-        // Another place has taken the page id, and must not pass for saved.
-        try moveSavedEntry(of: copy, to: copy.withoutPageID, in: entry.wiki)
-      }
-    }
-  }
-
-  /// An own place that stood beside the vanished article is not that article, and no place is on the list twice.
-  private func mayAttach(_ copy: ArticleRecord, to found: Article) throws -> Bool {
-    if copy.pageID != nil, copy.pageID == found.pageID { return true }
-    return try (copy.pageID == nil || found.record.isConfirmed) && snapshot.saved.date(of: found) == nil
-  }
-
-  /// Only an exact copy of the old row moves. While a table is renumbered, two entries may have one page id.
-  private func moveSavedEntry(of old: ArticleRecord, to new: ArticleRecord, in wiki: StoredWiki) throws {
-    try connection.run(
+  /// What is on these lists. No names means all lists.
+  func listed(on names: Set<String> = []) throws -> ListedArticles {
+    if let known = snapshot.decoded.listed[names] { return known }
+    let listIDs = Set(try names.map(snapshot.lists.requiredID))
+    var listed = ListedArticles()
+    try connection.prepare(
       """
-      UPDATE saved SET page_id = ?, title = ?, title_key = ?, lat = ?, lon = ?
-      WHERE page_id IS ? AND wiki = ? AND title = ? AND lat = ? AND lon = ?
-      """, new.pageID, new.title, FoldedText.key(of: new.title), new.coordinate.latitude, new.coordinate.longitude,
-      old.pageID, wiki.id, old.title, old.coordinate.latitude, old.coordinate.longitude)
+      SELECT list.id, list.name, placesdb_note, link.article, placesdb_is_own, saved.id, saved_at
+      FROM \(Self.joined) ORDER BY \(Self.order)
+      """
+    ).forEachRow { row in
+      guard listIDs.isEmpty || listIDs.contains(row.int(0) ?? 0) else { return }
+      let mark = ListMark(list: row.text(1) ?? "", note: row.text(2), isOwnPlace: row.int(3) == nil)
+      var ids: [Int] = []
+      if let id = row.int(3) {
+        ids = try [id] + snapshot.articles.idsOfTranslations(ofRow: id)
+        listed.articleIDs.formUnion(ids)
+      } else if row.int(4) == 1, let place = try entries(where: "saved.id = ?", row.int(5)).first?.article {
+        ids = [place.rowID]
+        listed.ownPlaces.append(place)
+      }
+      for id in ids where listed.marks[id] == nil { listed.marks[id] = mark }
+    }
+    listed.ownPlaces = listed.ownPlaces.distinct(by: \.id).map(RankedArticle.init).sorted().map(\.article)
+    snapshot.decoded.listed[names] = listed
+    return listed
   }
-}
 
-/// A saved entry of which no row is the exact original.
-struct DetachedEntry {
-  let wiki: StoredWiki
-  let record: ArticleRecord
+  private func entries(where condition: String, _ arguments: any SQLValue...) throws -> [SavedArticle] {
+    var entries: [SavedArticle] = []
+    try connection.prepare(
+      """
+      SELECT saved.id, saved_at, list.name, placesdb_note, placesdb_is_own, wiki, page_id, title, lat, lon, link.article
+      FROM \(Self.joined) WHERE \(condition) ORDER BY \(Self.order)
+      """, arguments
+    ).forEachRow { row in
+      guard let wiki = wikis.first(where: { $0.id == row.int(5) }) else { return }
+      let article = try row.int(10).map(snapshot.article(id:))
+      let entry = SavedArticle(
+        id: SavedArticle.ID(row: Int(Int32(clamping: row.int(0) ?? 0)), savedAt: row.timestamp(1) ?? .distantPast),
+        list: row.text(2) ?? "", note: row.text(3), isOwnPlace: article == nil && row.int(4) == 1, wikiName: wiki.name,
+        pageID: row.int(6), title: row.text(7) ?? "", coordinate: try row.coordinate(8), article: article)
+      entries.append(entry.isOwnPlace ? entry.showing(entry.standIn(in: wiki)) : entry)
+    }
+    return entries
+  }
 }

@@ -42,7 +42,18 @@ extension Writer {
         api = coalesce(?6, api), is_sample = ?7
       """, wiki.name, wiki.server, wiki.articlePath, wiki.licence, wiki.licenceURL?.absoluteString, api, asSample)
     try snapshot.reload()
+    try dropPlaceholder(for: snapshot.stored(wiki.name))
     return try snapshot.stored(wiki.name)
+  }
+
+  /// Removes a wiki that was added only to file saved places under, since it would make all coverage partial.
+  private func dropPlaceholder(for wiki: StoredWiki) throws {
+    guard snapshot.wikis.count == 2, let first = snapshot.wikis.first, first !== wiki, first.api == nil,
+      try snapshot.saved.count(in: first) > 0, try !isInUse(first)
+    else { return }
+    try moveOwnSavedEntries(from: first, to: wiki)
+    try forgetIfUnused(wikiNamed: first.name)
+    try snapshot.reload()
   }
 
   /// Removes a wiki that has nothing stored. One that refused to give anything would otherwise fail every later ingest,
@@ -58,7 +69,7 @@ extension Writer {
   /// Removes the wiki with all that is stored of it, and returns how many articles that was.
   func remove(_ wiki: StoredWiki) throws -> Int {
     let count = try removeArticles(of: wiki)
-    try rewriteOtherNames { _ in }
+    if count == 0 { try rewriteOtherNames { _ in } }
     for patch in try snapshot.coverage.patches(near: .world, in: wiki) { try remove(patch) }
     try forgetJobs(where: "wiki_name = ?", wiki.wiki.name)
     for table in ["introduction", "unranked", "placesdb_dump"] {
@@ -72,7 +83,7 @@ extension Writer {
     try connection.run("UPDATE wiki SET has_table = 1 WHERE id = ?", wiki.id)
   }
 
-  private func isInUse(_ wiki: StoredWiki) throws -> Bool {
+  func isInUse(_ wiki: StoredWiki) throws -> Bool {
     try wiki.hasCoverage || snapshot.articles.hasAny(in: wiki)
   }
 
@@ -80,6 +91,7 @@ extension Writer {
   private func dropSample() throws {
     guard snapshot.wikis.contains(where: \.isSample) else { return }
     try ArticleRewrite(self).finish { _, _ in .drop }
+    try forgetInstalledPacks()
     try connection.execute(
       "DELETE FROM wiki WHERE is_sample AND id NOT IN (SELECT wiki FROM saved); UPDATE wiki SET is_sample = 0")
     try snapshot.reload()

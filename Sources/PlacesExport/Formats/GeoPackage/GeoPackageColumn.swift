@@ -30,9 +30,13 @@ struct GeoPackageColumn: Sendable {
     let joined = layout.joinedNames(beside: ["fid", "geom"] + ours.map(\.name)).enumerated().map { index, name in
       Self(name, "TEXT") { $0.report.row?.cells[index].text }
     }
-    let country = Self(layout.whereaboutsNames.country, "TEXT") { $0.article?.country?.code }
-    let region = Self(layout.whereaboutsNames.region, "TEXT") { $0.article?.region?.code }
-    return ours + joined + [country, region]
+    let names = layout.lastNames
+    return ours + joined + [
+      Self(names.country, "TEXT") { $0.article?.country?.code },
+      Self(names.region, "TEXT") { $0.article?.region?.code },
+      Self(names.list, "TEXT") { $0.hit.flatMap($0.report.mark)?.list },
+      Self(names.note, "TEXT") { $0.hit.flatMap($0.report.mark)?.note },
+    ]
   }
 
   private static let usual = [

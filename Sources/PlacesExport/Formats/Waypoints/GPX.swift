@@ -40,7 +40,7 @@ private enum GPX: WaypointDialect {
 
   private static func extensions(of waypoint: Waypoint) -> String {
     // The user's names may not be ones that an element can have.
-    let isUsers = waypoint.address == nil
+    let isUsers = waypoint.hasUsersProperties
     let own = waypoint.properties.map { property in
       let tag = isUsers ? "column" : property.name
       let name = isUsers ? " name=\"\(property.name.markupEscaped)\"" : ""

@@ -21,6 +21,8 @@ struct Waypoint {
   var figure: Figure?
   /// What programs may want to know.
   var properties: [Property]
+  /// Whether the properties are the columns of a join.
+  var hasUsersProperties = false
 
   init(_ hit: ArticleHit, in report: Report, group: String, includesText: Bool) throws {
     let article = hit.article
@@ -30,12 +32,15 @@ struct Waypoint {
     coordinate = article.coordinate
     style = .of(article.kind)
     self.group = group
-    paragraphs = [article.description, isSaved ? "★ Saved" : nil].compactMap { $0 } + (introduction?.paragraphs ?? [])
-    address = article.address
-    credit = article.credit
+    let mark = report.mark(of: hit)
+    // The note comes first, since a phone shows only the start.
+    paragraphs = (mark?.note?.paragraphs ?? []) + [article.description, isSaved ? "★ \(mark?.list ?? "Saved")" : nil].compactMap { $0 }
+    paragraphs += introduction?.paragraphs ?? []
+    address = mark?.isOwnPlace == true ? nil : article.address
+    credit = mark?.isOwnPlace == true ? nil : article.credit
     let values: KeyValuePairs = [
       "kind": article.kind?.rawValue, "wikipedia_type": article.type, "count": hit.cluster?.countText,
-      "saved": isSaved ? "true" : nil,
+      "saved": isSaved ? "true" : nil, "list": mark?.list, "note": mark?.note,
     ]
     properties = values.compactMap { name, value in value.map { Property(name: name, value: .text($0)) } }
   }
@@ -47,6 +52,7 @@ struct Waypoint {
     self.group = group
     paragraphs = layout.joinedFacts(of: report)
     properties = zip(columnNames, report.row?.cells ?? []).map(Property.init)
+    hasUsersProperties = true
   }
 
   /// Phone apps show only the description, so the link and the credits are in it.

@@ -19,7 +19,8 @@ extension WaypointDialect {
   }
 }
 
-/// Gives each article once, with the first origin that it is near. All waits in spools, since the heading sums it up.
+/// Gives each article once, with the first origin that it is near, but a list whole.
+/// All waits in spools, since the heading sums it up.
 struct WaypointWriter<Dialect: WaypointDialect>: FormatWriter {
   private let output: Output
   private let layout: ReportLayout
@@ -41,7 +42,7 @@ struct WaypointWriter<Dialect: WaypointDialect>: FormatWriter {
   }
 
   mutating func write(_ report: Report) throws -> Int {
-    let earlierCount = seenHashes.count
+    var count = 0
     let group = (report.origin?.description ?? report.heading).printable
     var isOpen = false
     func add(_ waypoint: Waypoint) throws {
@@ -53,14 +54,15 @@ struct WaypointWriter<Dialect: WaypointDialect>: FormatWriter {
       try add(Waypoint(origin: origin, in: report, group: group, layout: layout, columnNames: joinedNames))
     }
     try report.hits.forEachHit { hit in
-      guard seenHashes.insert(hit.id.hashValue).inserted else { return }
+      guard report.isList || seenHashes.insert(hit.id.hashValue).inserted else { return }
+      count += 1
       var waypoint = try Waypoint(hit, in: report, group: group, includesText: layout.includesText)
       if let archive { waypoint.figure = try report.picture(of: hit.article).flatMap(archive.add) }
       try add(waypoint)
     }
     if isOpen { try points.append(Dialect.groupClosing.utf8) }
     if !report.lines.isEmpty { try routes.append(Dialect.route(report.lines, named: group).utf8) }
-    return seenHashes.count - earlierCount
+    return count
   }
 
   func finish(_ summary: DocumentSummary) throws {
