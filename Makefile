@@ -22,7 +22,7 @@ RELEASE_TESTS = 'PlacesCLITests\.Release(Example)?Tests'
 .PHONY: demo test-build test test-releases test-apple-sqlite test-newest-sqlite test-clients release-check
 .PHONY: install uninstall dist bench bench-peers soak fuzz
 .PHONY: lint lint-shell lint-page lint-python lint-lua lint-lua-types lint-java
-.PHONY: format folding-table base-map atlas libraries standalone
+.PHONY: documentation format folding-table base-map atlas libraries standalone
 
 demo: libraries
 	swift build --product placesdb
@@ -130,6 +130,9 @@ lint-java:
 	@.ci/need default-jdk-headless liblucene8-java checkstyle
 	checkstyle -c /google_checks.xml -p Benchmarks/Rivals/checkstyle.properties Benchmarks/Rivals/*.java
 	javac -Xlint:all -Werror -cp "$$(echo /usr/share/java/lucene-core-8*.jar)" -d .build/rivals Benchmarks/Rivals/*.java
+
+documentation: libraries
+	.ci/documentation
 
 format:
 	swift format --in-place --recursive --parallel $(SWIFT_FILES)

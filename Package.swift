@@ -1,10 +1,11 @@
 // swift-tools-version: 6.0
 import PackageDescription
 
-let pageStyles = ["layout", "map", "panel", "theme"]
+let pageStyles = ["layout", "lists", "map", "panel", "theme"]
 let pageScripts = [
   "api", "articles", "base-map", "canvas-layer", "card", "coverage", "dom", "export", "fetching", "filters", "ground",
-  "icons", "labels", "list", "main", "map", "messages", "origin", "passed-over", "pins", "placement", "results",
+  "icons", "labels", "list", "list-editor", "main", "map", "messages", "notes", "origin", "passed-over", "pins",
+  "placement", "results",
   "route", "saved", "search", "settings", "sheet", "token", "view",
 ]
 let pageFiles =
@@ -78,7 +79,7 @@ let package = Package(
       exclude: ["with-peers", "build-release", "Querier", "Rivals"]),
     .executableTarget(name: "PlacesQuerier", dependencies: ["PlacesDB"], path: "Benchmarks/Querier"),
     tests("PlacesDBTests"), tests("PlacesFormatsTests"), tests("PlacesIngestTests"),
-    tests("PlacesServerTests", alsoUsing: ["PlacesServer"]), tests("PlacesCLITests"), 
+    tests("PlacesServerTests", alsoUsing: ["PlacesServer"]), tests("PlacesCLITests"),
     tests("PlacesModelTests", alsoUsing: ["PlacesModel"]), tests("GuideTests", alsoUsing: ["PlacesModel"]),
   ]
 )

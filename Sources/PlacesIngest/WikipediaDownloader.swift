@@ -17,7 +17,9 @@ public struct WikipediaDownloader: AreaDownloader {
   public init(configuration: Ingester.Configuration = Ingester.Configuration()) { self.configuration = configuration }
 
   /// Fetches what the database lacks of the area. What has come is kept if it fails or is cancelled.
-  public func download(_ area: Area, into places: PlacesDatabase, progress: @escaping @Sendable (IngestProgress) -> Void)
+  public func download(
+    _ area: Area, into places: PlacesDatabase, progress: @escaping @Sendable (IngestProgress) -> Void
+  )
     async throws
   {
     guard area.enclosingCircle.radius <= maximumRadius.meters else {

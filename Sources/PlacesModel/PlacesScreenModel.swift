@@ -114,7 +114,9 @@ public final class PlacesScreenModel {
   /// Follows a `wikipedia://places` link, or the address of an article or of a map.
   public func open(_ link: URL) {
     requests.replace(.link) { [places, languages = filter.languages] in
-      try await places.perform { try Suggestion(for: Place(parsing: link.absoluteString), languages: languages, in: $0) }
+      try await places.perform {
+        try Suggestion(for: Place(parsing: link.absoluteString), languages: languages, in: $0)
+      }
     } then: { [weak self] in
       self?.choose($0)
     }

@@ -22,7 +22,8 @@ extension Suggestion {
   private init(_ article: Article) { self.init(location: article.location, article: article) }
 
   init(for place: Place, languages: [String], in places: PlacesDatabase) throws {
-    self = try place.location.map { Suggestion(location: $0) } ?? Suggestion(places.article(at: place, languages: languages))
+    self =
+      try place.location.map { Suggestion(location: $0) } ?? Suggestion(places.article(at: place, languages: languages))
   }
 
   /// A position or a link by itself. Otherwise the names that start with the text, then those that have its words, and
@@ -32,13 +33,16 @@ extension Suggestion {
   {
     // Half of a coordinate or of a link is no error.
     guard let place = try? Place(parsing: text) else { return [] }
-    guard case .name = place.kind else { return (try? [Suggestion(for: place, languages: languages, in: places)]) ?? [] }
+    guard case .name = place.kind else {
+      return (try? [Suggestion(for: place, languages: languages, in: places)]) ?? []
+    }
     guard text.utf8.count <= TextQuery.maximumLength else { return [] }
     let filter = Filter(languages: languages)
     var articles = try places.completions(of: text, near: point, limit: limit, filter: filter)
     if articles.count < limit {
       let area = point.map(Area.world(around:)) ?? .world
-      articles += try places.answer(PlacesQuery(area, subject: .matches(text), limit: limit, filter: filter)).articles.map(\.article)
+      articles += try places.answer(PlacesQuery(area, subject: .matches(text), limit: limit, filter: filter)).articles
+        .map(\.article)
     }
     if articles.isEmpty { articles = try places.suggestions(for: text, limit: limit, filter: filter) }
     return articles.distinct(by: \.id).prefix(limit).map(Suggestion.init)

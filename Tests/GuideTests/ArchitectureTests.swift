@@ -16,7 +16,7 @@ struct ArchitectureTests {
 
   private static let libraries = [
     "PlacesDB", "PlacesCommon", "PlacesInput", "PlacesExport", "PlacesFormats", "PlacesIngest", "PlacesService",
-    "PlacesServer",
+    "PlacesServer", "PlacesModel",
   ]
 
   @Test func oneFolderHasTheSQLOfTheArticleTable() throws {
@@ -24,6 +24,22 @@ struct ArchitectureTests {
     #expect(
       !users.isEmpty
         && users.filter { !$0.hasPrefix("PlacesDB/Store/Articles/") && !$0.hasPrefix("PlacesDB/Store/Merging/") } == [])
+  }
+
+  /// The App Store refuses an upload that calls one of these without giving a reason.
+  @Test(arguments: [
+    ("FileTimestamp", "C617.1", #"\b[fl]?stat\(|[mM]odificationDate|[cC]reationDate"#),
+    ("DiskSpace", "E174.1", "systemFreeSize|statv?fs|volumeAvailable"),
+    ("SystemBootTime", "35F9.1", "systemUptime|mach_absolute"),
+    ("UserDefaults", "CA92.1", "UserDefaults"),
+  ])
+  func thePrivacyManifestHasAReasonForJustWhatIsCalled(category: String, reason: String, calls: String) throws {
+    let data = try Data(contentsOf: projectFolder.appending(path: "Sources/PlacesPrivacy/PrivacyInfo.xcprivacy"))
+    let manifest = try PropertyListSerialization.propertyList(from: data, format: nil) as? [String: Any]
+    let entries = try #require(manifest?["NSPrivacyAccessedAPITypes"] as? [[String: Any]])
+    let entry = entries.first { $0["NSPrivacyAccessedAPIType"] as? String == "NSPrivacyAccessedAPICategory" + category }
+    let isCalled = try !files(in: Self.libraries, matching: Regex(calls)).isEmpty
+    #expect(entry?["NSPrivacyAccessedAPITypeReasons"] as? [String] == (isCalled ? [reason] : nil))
   }
 
   @Test func onlyTheCommandLineNamesCommandsAndFlags() throws {

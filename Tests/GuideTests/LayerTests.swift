@@ -18,7 +18,9 @@ struct LayerTests {
   }
 
   @Test func everyFileIsInALayer() throws {
-    #expect(try FileManager.default.contentsOfDirectory(atPath: sources.path).sorted() == Self.layers.sorted())
+    #expect(
+      try FileManager.default.contentsOfDirectory(atPath: sources.path).sorted()
+        == (Self.layers + ["PlacesDB.docc"]).sorted())
   }
 
   /// The compiler is the judge, since a method in an extension can call upwards without naming any type.

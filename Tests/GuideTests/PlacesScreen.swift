@@ -2,150 +2,84 @@
 import PlacesDB
 import PlacesFormats
 import PlacesIngest
+import PlacesModel
 
 @MainActor
 final class PlacesScreen {
-  nonisolated static let radius = Distance(kilometers: 10)
+  let model: PlacesScreenModel
 
-  let places: PlacesDatabase
-  var filter = Filter(excludedTypes: ["country", "adm1st"], languages: ["en"])
-  var rows: [ArticleHit] = []
-  var offersDownload = false
-  var nextPage: PlacesQuery?
+  init(file: URL, bundledPack: URL, downloader: (any AreaDownloader)?) async throws {
+    model = PlacesScreenModel(places: try await .open(file, access: .readWrite), downloader: downloader)
+    model.filter = .sights
+    model.installPack(at: bundledPack)
+  }
 
-  init(file: URL) throws {
-    places = try PlacesDatabase(contentsOf: file, access: .readWrite)
+  func appeared() async { await model.followChanges() }
+  func mapMoved(to viewport: BoundingBox) { model.viewport = viewport }
+  func scrolledToEnd() { model.showMore() }
+  func typed(_ text: String) { model.searchText = text }
+  func tapped(_ suggestion: Suggestion) { model.choose(suggestion) }
+  func tapped(_ row: ArticleHit) { model.selection = row.id }
+  func tappedBookmark(on card: PlaceCard) { model.toggleSaved(card.article) }
+  func wrote(_ note: String, on card: PlaceCard) { model.save(card.article, note: note) }
+  func opened(_ link: URL) { model.open(link) }
+
+  func tappedDownload() {
+    if model.progress == nil { model.download() } else { model.cancelDownload() }
   }
 }
 
-extension PlacesScreen {
-  func showList(around user: Coordinate) async throws {
-    let query = PlacesQuery(.circle(around: user, radius: Self.radius), order: .top, limit: 50, filter: filter)
-    let answer = try await places.answer(query)
-    rows = answer.articles
-    offersDownload = answer.coverage != .full
-    nextPage = answer.articles.count == query.limit ? query.nextPage : nil
-  }
+func sights(around user: Coordinate, in places: PlacesDatabase) async throws -> Answer<NearbyArticle> {
+  try await places.async.top(50, within: Distance(kilometers: 10), of: user, filter: .sights)
+}
 
-  func showMore() async throws {
-    guard let query = nextPage else { return }
-    let answer = try await places.answer(query)
-    // The list may have moved on meanwhile.
-    guard query == nextPage else { return }
-    rows += answer.articles
-    nextPage = answer.articles.count == query.limit ? query.nextPage : nil
+func churches(along route: Route, in places: PlacesDatabase) async throws -> [ArticleHit] {
+  let corridor = Area.corridor(along: route, radius: Distance(meters: 500))
+  let query = PlacesQuery(corridor, order: .route, filter: Filter(text: "church", kinds: [.worship]))
+  return try await places.answer(query).articles
+}
+
+func planTrip(to sights: [Article], from hotel: Location, in places: PlacesDatabase) async throws -> [SavedArticle] {
+  try await places.perform { places in
+    for sight in sights { try places.save(sight, to: "Rome") }
+    try places.savePlace(hotel, to: "Rome", note: "Check in after 3")
+    if let last = try places.savedArticles(on: "Rome").last { try places.move(last.id, to: 0) }
+    return try places.savedArticles(on: "Rome")
   }
 }
 
-extension PlacesScreen {
-  func keepListCurrent(around user: Coordinate) async throws {
-    let changes = places.changes()
-    try await showList(around: user)
-    for try await _ in changes { try await showList(around: user) }
+func export(list: String, of places: PlacesDatabase, to file: URL) async throws {
+  try await places.perform { places in
+    let writer = try ReportWriter(.gpx.includingText(), to: file)
+    try writer.write(answerTo: PlacesQuery(limit: .max, filter: Filter(lists: [list])), in: places)
+    try writer.finish()
   }
 }
 
-extension PlacesScreen {
-  func pins(in viewport: BoundingBox) async throws -> [Pin] {
-    try await places.perform { [filter] in try $0.pins(in: viewport, filter: filter).articles }
-  }
-
-  func label(for pin: Pin) -> String {
-    pin.count == 1 ? pin.title : "\(pin.count)\(pin.isCountCapped ? "+" : "")"
-  }
+func fetchTextOfSaved(in places: PlacesDatabase, with configuration: Ingester.Configuration) async throws -> Bool {
+  try await Ingester(database: places, configuration: configuration).ingest(.saved()).shortfalls.isEmpty
 }
 
-extension PlacesScreen {
-  func suggestions(for typed: String, in viewport: BoundingBox) async throws -> [ArticleHit] {
-    var query = PlacesQuery(.box(viewport), subject: .matches(typed), limit: 10, filter: filter)
-    let onScreen = try await places.answer(query).articles
-    guard onScreen.isEmpty else { return onScreen }
-    query.area = .world
-    return try await places.answer(query).articles
-  }
-
-  func destinations(of pasted: String) async throws -> [Location] {
-    do {
-      return [try await places.perform { try $0.resolve(Place(parsing: pasted)) }]
-    } catch let error as PlacesError where !error.candidates.isEmpty {
-      return error.candidates.map { Location(name: $0.name, coordinate: $0.coordinate) }
-    }
-  }
+func sights(inside file: URL, in places: PlacesDatabase) async throws -> [ArticleHit] {
+  let district = try await places.perform { _ in try Boundary(contentsOf: file) }
+  return try await places.answer(PlacesQuery(.inside(district), filter: .sights)).articles
 }
 
-struct Card: Sendable {
-  let article: Article
-  var text: String?
-  var picture: Picture?
-  var isSaved = false
-
-  var credits: [String] { [article.wiki.attribution, picture?.author, picture?.licence].compactMap { $0 } }
+func sights(inCountryOf user: Coordinate, in places: PlacesDatabase) async throws -> [ArticleHit] {
+  guard let country = Whereabouts(of: user).country else { return [] }
+  return try await places.answer(PlacesQuery(filter: Filter(kinds: ArticleKind.sights, countries: [country]))).articles
 }
 
-extension PlacesScreen {
-  func card(for id: Article.ID) async throws -> Card? {
-    try await places.perform { places in
-      guard let article = try places.article(id: id) else { return nil }
-      return Card(
-        article: article, text: try places.introduction(of: article) ?? article.description,
-        picture: try places.picture(of: article), isSaved: try places.isSaved(article))
-    }
-  }
-
-  func toggleSaved(_ article: Article) async throws {
-    try await places.perform { places in
-      if try !places.save(article) { try places.unsave(article) }
-    }
-  }
+func previewCard() throws -> PlaceCard {
+  let position = try Coordinate(latitude: 52.36, longitude: 4.885)
+  return PlaceCard(article: Article(title: "Rijksmuseum", coordinate: position, description: "Art museum"))
 }
 
-extension PlacesScreen {
-  func download(around user: Coordinate, with configuration: Ingester.Configuration) async throws -> Bool {
-    var request = IngestRequest.place(Location(coordinate: user))
-    request.introductions = 200
-    request.pictures = 50
-    let summary = try await Ingester(database: places, configuration: configuration).ingest(request)
-    return summary.shortfalls.isEmpty
-  }
-}
-
-extension PlacesScreen {
-  func sights(inside file: URL) async throws -> [ArticleHit] {
-    let district = try await places.perform { _ in try Boundary(contentsOf: file) }
-    return try await places.answer(PlacesQuery(.inside(district), filter: .sights)).articles
-  }
-}
-
-extension PlacesScreen {
-  func sights(inCountryOf user: Coordinate) async throws -> [ArticleHit] {
-    guard let country = Whereabouts(of: user).country else { return [] }
-    var filter = Filter.sights
-    filter.countries = [country]
-    return try await places.answer(PlacesQuery(filter: filter)).articles
-  }
-}
-
-extension PlacesScreen {
-  func exportSaved(to file: URL) async throws {
-    try await places.perform { places in
-      let writer = try ReportWriter(.gpx.includingText(), to: file)
-      try writer.write(answerTo: PlacesQuery(limit: .max, filter: Filter(savedOnly: true)), in: places)
-      try writer.finish()
-    }
-  }
-}
-
-extension Card {
-  static func preview() throws -> Card {
-    let position = try Coordinate(latitude: 52.36, longitude: 4.885)
-    return Card(article: Article(title: "Rijksmuseum", coordinate: position, description: "Art museum"), isSaved: true)
-  }
-}
-
-func readmeExample(url: URL, print: (String, Distance) -> Void) throws -> Coverage {
-  let places = try PlacesDatabase(contentsOf: url)
+@MainActor
+func readmeExample(url: URL, print: (String, Distance) -> Void) async throws -> Coverage {
+  let places = try await PlacesDatabase.open(url)
   let center = try Coordinate(latitude: 52.35, longitude: 4.83)
-  let answer = try places.top(50, within: .kilometers(10), of: center)
+  let answer = try await places.async.top(50, within: Distance(kilometers: 10), of: center, filter: .sights)
   for hit in answer.articles { print(hit.title, hit.distance) }
   return answer.coverage
 }

@@ -67,7 +67,7 @@ struct MeaningTests {
     #expect(
       try shell.run("along \(via) --radius 2km").errors.contains(
         "ingest --via 52,5 --via 52,5.5 --via 52,6 --radius 2km"))
-    #expect(try shell.run("extract \(via) --output @pack.db").errors.contains("Wrote 7 articles"))
+    #expect(try shell.run("extract \(via) --own --output @pack.db").errors.contains("Wrote 7 articles"))
   }
 
   @Test(arguments: [

@@ -198,6 +198,42 @@ struct PageTests {
     #expect(try browser.faults(allowing: server.url) == [])
   }
 
+  @Test(arguments: [390, 1280]) func listsAreEditedOnTheMap(width: Int) throws {
+    try shell.run("import -", input: "title,lat,lon,links\nTower,52.35,4.83,9\nBridge,52.351,4.831,5\n")
+    try shell.run("saved add Tower Bridge --list Trip")
+    let server = try RunningServer(in: shell)
+    let browser = try Browser(width: width)
+    func lists(_ entries: String...) throws -> Bool {
+      try eventually {
+        try server.json("/v1/saved").articles.elements.map {
+          [$0.list, $0.title, $0.note].compactMap(\.string).joined(separator: "|")
+        } == entries
+      }
+    }
+    try browser.open(server.ownerURL + "&map=14/52.35/4.83&saved=1&list=Trip")
+    try browser.click("#edit-lists")
+    try browser.type("<b>Early</b>", into: "#entries .note")
+    try browser.click("[aria-label='Move Bridge up']")
+    #expect(try lists("Trip|Bridge", "Trip|Tower|<b>Early</b>"))
+    try browser.type("Hotel" + Browser.enter, into: "#place-name")
+    try browser.type("Holiday", into: "#list-name")
+    try browser.click("#rename-list")
+    #expect(try eventually { try browser.texts("#entries .row-title") == ["Bridge", "Tower", "Hotel"] })
+    try browser.click("[aria-label='Remove Bridge']")
+    #expect(try lists("Holiday|Tower|<b>Early</b>", "Holiday|Hotel"))
+    try browser.click("#close-editor")
+    #expect(
+      try eventually { try browser.texts(Self.rows) == ["Tower", "Hotel"] }
+        && hash(in: browser).contains("list=Holiday"))
+
+    try browser.click("#list [data-key^='en/Hotel']")
+    try browser.click("#memberships [aria-label='On Saved']")
+    #expect(try browser.comesTrue("all('#memberships .note').length === 2 && !/Wikipedia/.test(card.textContent)"))
+    try browser.type("Room 4" + Browser.tab, into: "#memberships .note")
+    #expect(try lists("Saved|Hotel|Room 4", "Holiday|Tower|<b>Early</b>", "Holiday|Hotel"))
+    #expect(try browser.faults(allowing: server.url) == [])
+  }
+
   @Test func aCountryFiltersAndWhatIsHereReorders() throws {
     let table = """
       title,lat,lon,links

@@ -50,7 +50,7 @@ struct CountryTests {
     try places.pack(records)
     try places.cover([isAllFetched ? .world : .circle(around: center, radius: .kilometers(25))])
     let luxembourg = try Country("LU")
-    let count = try places.writePack(countries: [luxembourg], to: scratch["pack.db"])
+    let count = try places.writePack(filter: Filter(countries: [luxembourg]), to: scratch["pack.db"])
     #expect(try count == places.allArticles().count { $0.country == luxembourg } && count > 100)
 
     let pack = try PlacesDatabase(contentsOf: scratch["pack.db"])

@@ -139,8 +139,8 @@ struct PackPrivacyTests {
     }
   }
 
-  /// A column such as `length` makes a table look like a copy of the wiki's data, which matters only among tables.
-  @Test(arguments: [(false, "grade"), (true, "grade"), (true, "length"), (true, "links")])
+  /// A column such as `length` makes a table look like a copy of the wiki's data.
+  @Test(arguments: [(false, "grade"), (false, "length"), (true, "grade"), (true, "length"), (true, "links")])
   func ownTableStaysOutWhereverItsRowsLie(isFetched: Bool, column: String) throws {
     let source = isFetched ? places : try scratch.database(Synthetic.articles(300), named: "imported.db")
     let article = try #require(try source.allArticles().first)

@@ -29,7 +29,8 @@ struct QualifierTests {
     ("Duluth, Minnesota", 46.787, -92.098, 900), ("Macau", 22.19, 113.54, 3000), ("Macau, Gironde", 45, -0.62, 20),
     ("Saint-Pierre, Bas-Rhin", 48.38, 7.47, 20), ("Saint-Pierre, Réunion", -21.34, 55.48, 200),
     ("Heathrow (hamlet)", 51.467, -0.453, 26), ("Heathrow Airport", 51.478, -0.461, 220), ("Kraków", 50.06, 19.94, 900),
-    ("Krąków", 51.73, 18.51, 2),
+    ("Krąków", 51.73, 18.51, 2), ("Rio (casino)", 36.1, -115.2, 90), ("Rio de Janeiro", -22.9, -43.2, 200),
+    ("Kilimanjaro (ward)", -3.34, 37.33, 20), ("Mount Kilimanjaro", -3.07, 37.35, 100),
   ]
 
   init() throws {
@@ -51,6 +52,7 @@ struct QualifierTests {
     "Newcastle UK|Newcastle upon Tyne", "Chino Hills, CA|Chino Hills, California",
     "Fond du Lac, MN|Fond du Lac (Duluth)", "Macau, China|Macau", "Saint-Pierre, France|Saint-Pierre, Bas-Rhin",
     "heathrow|Heathrow Airport", "notre dame paris|Notre-Dame de Paris", "krakow|Kraków",
+    "kilimanjaro|Mount Kilimanjaro",
   ])
   func qualifierPicksThePlaceThatLiesThere(row: String) throws {
     let cells = row.split(separator: "|").map(String.init)
@@ -68,6 +70,7 @@ struct QualifierTests {
 
   @Test func farBetterKnownPlaceIsOffered() throws {
     #expect(failure { try places.match("Notre Dame", languages: []) }?.candidates.first?.name == "Notre-Dame de Paris")
+    #expect(failure { try places.match("rio", languages: []) }?.candidates.first?.name == "Rio de Janeiro")
     #expect(try places.match("Deutschland", languages: []).article.title == "Germany")
     #expect(try places.match("Vatican", languages: []).article.title == "Vatican City")
     #expect(failure { try places.match("LA", languages: []) }?.candidates.first?.name == "Los Angeles")

@@ -23,7 +23,9 @@ struct BaseMapTests {
 
   private func page(of positions: [Coordinate]) throws -> String {
     let articles = positions.enumerated().map { Article(title: "Place \($0)", coordinate: $1, links: 1000 - $0) }
-    return try ReportFormat.html.render([Report(listing: articles.map { ArticleHit(article: $0) }, heading: "Places")])
+    return try ReportFormat.html.render([
+      Report(Answer(articles: articles.map { ArticleHit(article: $0) }, coverage: .unknown), to: PlacesQuery())
+    ])
   }
 
   private func spots(in page: String) -> [Point] {

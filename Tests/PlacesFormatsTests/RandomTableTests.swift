@@ -134,4 +134,24 @@ struct RandomTableTests {
   func tableWithLinksIsNoListOfNames(row: String) {
     #expect(throws: PlacesError.self) { try Feed(text: "Locations, spring\n\na,b,c\n\(row)") }
   }
+
+  @Test(arguments: ["Depot,,west", "Bad,S,W", "Pole,south,west", "Bad,m,m"]) func aNamedRowIsNoLineOfUnits(row: String)
+    throws
+  {
+    let feed = try Feed(text: "name,lat,lon\n\(row)\nEiffel,48.8584,2.2945")
+    #expect(feed.locations.map(\.coordinate) == [Coordinate(48.8584, 2.2945)] && feed.problems.map(\.line) == [2])
+  }
+
+  @Test(arguments: [
+    "Our shops, latitude, longitude\nname,lon,lat\nEiffel,2.2945,48.8584",
+    "name,lat,lon\nA,1,2\nname,lon,lat\nLyon,4.8,45.7",
+    "id,name,lat,lon\n1,A,1,2\n\nname,lat,lon,height\nLyon,45.7,4.8,170",
+  ])
+  func aSecondHeaderInAnotherOrderIsRefused(text: String) {
+    #expect(failure { try Feed(text: text) }?.reason.contains("second header") == true)
+  }
+
+  @Test func aTitledTableMayBeEmpty() throws {
+    #expect(try Feed(text: "My places,,\nname,lat,lon\n").locations == [])
+  }
 }

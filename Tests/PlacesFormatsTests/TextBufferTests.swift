@@ -43,7 +43,7 @@ struct TextBufferTests {
     for scalar in values.compactMap({ Unicode.Scalar(UInt32($0)) }) {
       for title in ["\(scalar)=x", "A title that is long enough for vectors \(scalar)"] {
         let article = Article(title: title, coordinate: Coordinate(0, 0))
-        let report = Report(listing: [ArticleHit(article: article)], heading: "")
+        let report = Report(Answer(articles: [ArticleHit(article: article)], coverage: .unknown), to: PlacesQuery())
         #expect(try ReportFormat.json.render([report]).contains("\"title\": \(JSON(title)), "))
         #expect(try Array(ReportFormat.csv.render([report]).utf8).contains("\n1,\(title.spreadsheetField),0,0,".utf8))
       }

@@ -25,8 +25,8 @@ struct OwnPlaceTests {
     let notices = try rig.importRows(",Paris,52.02,5,Our bistro", by: way)
     #expect(try rig.rows() == ["7 Paris 52, 5 -", "0 Paris 52.02, 5 Our bistro"])
     #expect(notices.contains { $0.contains("first 'Paris', had the title of a place that is stored elsewhere") })
-    try rig.importRows(",Paris,52.005,5,Capital", by: way)
-    #expect(try rig.rows() == ["7 Paris \(isFetched ? "52" : "52.005"), 5 Capital", "0 Paris 52.02, 5 Our bistro"])
+    try rig.importRows(",Paris,52.0005,5,Capital", by: way)
+    #expect(try rig.rows() == ["7 Paris \(isFetched ? "52" : "52.0005"), 5 Capital", "0 Paris 52.02, 5 Our bistro"])
   }
 
   @Test(arguments: Way.allCases, [1, 0.002, 0.0001]) func branchesOfAChainStayApart(way: Way, step: Double) throws {
@@ -179,6 +179,35 @@ struct OwnPlaceTests {
       try rig.importRows(trees.joined(separator: "\n"))
     }
     #expect(try rig.places.summary().articleCount == 2500)
+  }
+
+  @Test func aDescribedNamesakeNearbyIsAnotherPlace() async throws {
+    let rig = try Rig([ArticleRecord(pageID: 1, title: "Dam Square", coordinate: Rig.home)])
+    for row in ["Starbucks,52.37,4.89,Hall", "Starbucks,52.3706,4.8906,Square", "Dam Square,52.008,5,Our bistro"] {
+      try rig.places.importTable(at: rig.scratch.write("title,lat,lon,description\n" + row, to: "own.csv"))
+    }
+    try await rig.ingest()
+    #expect(try rig.stored.map { $0.description ?? "" }.sorted() == ["", "Hall", "Our bistro", "Square"])
+  }
+
+  @Test(arguments: [true, false]) func anOwnDescriptionOutlivesRefreshesAndItsArticle(isImportedFirst: Bool)
+    async throws
+  {
+    var page = ArticleRecord(pageID: 1, title: "Dam Square", coordinate: Rig.home)
+    page.description = "Square in Amsterdam"
+    let rig = try Rig([page] + Synthetic.articles(5, around: Rig.home, within: 900, firstID: 2))
+    if !isImportedFirst { try await rig.ingest() }
+    let table = "title,lat,lon,description,type\nDam Square,52.0002,5,We met here,secret"
+    try rig.places.importTable(at: rig.scratch.write(table, to: "own.csv"))
+    try await rig.ingest { $0.refreshes = isImportedFirst }
+    try rig.places.writePack(to: rig.scratch["pack.db"])
+    #expect(try !String(decoding: Data(contentsOf: rig.scratch["pack.db"]), as: UTF8.self).contains(/We met|secret/))
+    try await rig.ingest { $0.refreshes = true }
+    #expect(try rig.places.article(pageID: 1)?.description == "We met here")
+    rig.wiki.change { $0.pages.removeFirst() }
+    try await rig.ingest { $0.refreshes = true }
+    let place = try rig.places.article(titled: "Dam Square")
+    #expect(place.description == "We met here" && place.pageID == nil)
   }
 }
 

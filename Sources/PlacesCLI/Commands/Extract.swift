@@ -28,7 +28,9 @@ extension Command {
     let filter = try QueryOptions(invocation.options).filter
     let top = try invocation.options[.top]
     let database = try invocation.database()
-    let (area, name) = try chosen.resolve { try database.resolve($0, languages: filter.languages, notify: Terminal.tell) }
+    let (area, name) = try chosen.resolve {
+      try database.resolve($0, languages: filter.languages, notify: Terminal.tell)
+    }
     let pack = URL(fileURLWithPath: output)
     let request = PackRequest(area: area, filter: filter, limit: top, includesOwnPlaces: invocation.options[.own])
     let count = try await interruptibly(by: [SIGINT, SIGTERM]) {

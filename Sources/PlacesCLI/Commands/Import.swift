@@ -40,7 +40,8 @@ extension Command {
         as: "The wiki to download, or that a table belongs to (default: en)", syntax: .text(placeholder: "CODE"),
         mayRepeat: false),
       .links, .keep, .mirror, .contact.described(as: "Your email address or web page (default: PLACESDB_CONTACT)"),
-      .dump, .force.described(as: "Import a dump or a pack even if it would remove most of the stored articles"), .database,
+      .dump, .force.described(as: "Import a dump or a pack even if it would remove most of the stored articles"),
+      .database,
     ]
   ) { invocation in
     let options = invocation.options
@@ -56,7 +57,9 @@ extension Command {
     let isNew = !FileManager.default.fileExists(atPath: invocation.databaseURL.path)
     defer { if isNew { try? invocation.existingDatabase().removeFileIfEmpty() } }
     if options[.download] { return try await download(invocation, language: languages.first, showing: display) }
-    if let path = invocation.phrase, isDatabaseFile(at: path) { return try await install(path, invocation, showing: display) }
+    if let path = invocation.phrase, isDatabaseFile(at: path) {
+      return try await install(path, invocation, showing: display)
+    }
     let summary: ImportSummary
     if let folder = try options[.dump].map(DumpFolder.init) {
       let dumpName = try Wiki.dumpName(ofWikiNamed: folder.wiki.name)

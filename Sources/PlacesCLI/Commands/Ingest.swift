@@ -69,7 +69,8 @@ extension Command {
     let work = (["Fetched \(summary.articleCount.counting("article"))"] + extras.compactMap { $0 }).joined(
       separator: ", ")
     let areas = " Complete: \(summary.completeAreaCount.grouped) of \(summary.areaCount.counting("area"))."
-    Terminal.say("\(work) in \(summary.requestCount.counting("request")) and \(time).\(summary.areaCount > 0 ? areas : "")")
+    Terminal.say(
+      "\(work) in \(summary.requestCount.counting("request")) and \(time).\(summary.areaCount > 0 ? areas : "")")
     for shortfall in summary.shortfalls {
       Terminal.say("Not done: \(shortfall.subject): \(Advice().text(for: shortfall.cause))")
     }

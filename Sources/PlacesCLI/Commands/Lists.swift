@@ -3,14 +3,16 @@ import PlacesService
 
 extension Command {
   static let lists = Command(
-    name: "lists", operands: "[add NAME | rename NAME | remove NAME]", summary: "Show, make, rename or remove your lists",
+    name: "lists", operands: "[add NAME | rename NAME | remove NAME]",
+    summary: "Show, make, rename or remove your lists",
     details: """
       `placesdb saved` has their entries. The first list is the default one, which remove only empties.
 
         placesdb lists rename Rome --name "Rome in May"
       """, verbs: ["add", "rename", "remove"],
     options: [
-      .givenName.described(as: "With rename: the new name"), .force.described(as: "With remove: even if it has entries"),
+      .givenName.described(as: "With rename: the new name"),
+      .force.described(as: "With remove: even if it has entries"),
       .overviewFormat, .database,
     ]
   ) { invocation in

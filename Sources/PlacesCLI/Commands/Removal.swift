@@ -20,7 +20,9 @@ extension Command {
   ) { invocation in
     let chosen = try ChosenArea(invocation)
     let countries = try invocation.options[.countries] ?? []
-    guard !chosen.isEverywhere || !countries.isEmpty else { throw UsageError("the PLACE or the area to remove is missing") }
+    guard !chosen.isEverywhere || !countries.isEmpty else {
+      throw UsageError("the PLACE or the area to remove is missing")
+    }
     let languages = try invocation.options[.languages] ?? []
     let database = try invocation.existingDatabase()
     // A guess is good enough to look a place up, but not to remove its surroundings.
@@ -34,7 +36,8 @@ extension Command {
     }.area
     let includesOwnPlaces = invocation.options[.own]
     let summary = try await interruptibly(by: [SIGINT, SIGTERM]) {
-      try await database.async.removeArea(area, countries: countries, languages: languages, includingOwnPlaces: includesOwnPlaces)
+      try await database.async.removeArea(
+        area, countries: countries, languages: languages, includingOwnPlaces: includesOwnPlaces)
     }
     report(summary)
     if countries.isEmpty, let location = try database.locations().first(where: { area.contains($0.coordinate) }) {

@@ -5,7 +5,8 @@ import PlacesInput
 import PlacesService
 
 extension AnyOption {
-  fileprivate static let note = TextOption("note", .text(placeholder: "TEXT"), "With add: a note, in place of an earlier one")
+  fileprivate static let note = TextOption(
+    "note", .text(placeholder: "TEXT"), "With add: a note, in place of an earlier one")
   fileprivate static let newPlace = Option.count("to", "With move: the new place, from 1", syntax: .wholeNumber)
 }
 
@@ -109,6 +110,7 @@ extension Command {
     let added = results.filter(\.isNew)
     let ownCount = added.count(where: \.article.isOnlyListed)
     let rest = results.count > added.count ? " \((results.count - added.count).grouped) had been saved before." : ""
-    Terminal.say("Saved \((added.count - ownCount).counting("article")) and \(ownCount.counting("place")) of your own.\(rest)")
+    Terminal.say(
+      "Saved \((added.count - ownCount).counting("article")) and \(ownCount.counting("place")) of your own.\(rest)")
   }
 }

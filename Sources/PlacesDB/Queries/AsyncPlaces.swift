@@ -8,7 +8,9 @@ extension PlacesDatabase {
   public static func open(_ url: URL, access: Access = .readOnly, configuration: Configuration = Configuration())
     async throws -> PlacesDatabase
   {
-    try await WorkQueue(width: 1).run { try PlacesDatabase(contentsOf: url, access: access, configuration: configuration) }
+    try await WorkQueue(width: 1).run {
+      try PlacesDatabase(contentsOf: url, access: access, configuration: configuration)
+    }
   }
 }
 
@@ -20,7 +22,9 @@ public struct AsyncPlaces: Sendable {
   fileprivate let places: PlacesDatabase
 
   /// The best articles within a distance of a point.
-  public func top(_ limit: Int, within radius: Distance, of center: Coordinate, filter: Filter = Filter()) async throws -> Answer<NearbyArticle> {
+  public func top(_ limit: Int, within radius: Distance, of center: Coordinate, filter: Filter = Filter()) async throws
+    -> Answer<NearbyArticle>
+  {
     try await places.perform { try $0.top(limit, within: radius, of: center, filter: filter) }
   }
 
@@ -30,17 +34,23 @@ public struct AsyncPlaces: Sendable {
   }
 
   /// The best articles within a distance of a route.
-  public func top(_ limit: Int, within radius: Distance, of route: Route, filter: Filter = Filter()) async throws -> Answer<RouteArticle> {
+  public func top(_ limit: Int, within radius: Distance, of route: Route, filter: Filter = Filter()) async throws
+    -> Answer<RouteArticle>
+  {
     try await places.perform { try $0.top(limit, within: radius, of: route, filter: filter) }
   }
 
   /// The articles nearest to a point.
-  public func nearest(_ limit: Int, to center: Coordinate, within radius: Distance? = nil, filter: Filter = Filter()) async throws -> Answer<NearbyArticle> {
+  public func nearest(_ limit: Int, to center: Coordinate, within radius: Distance? = nil, filter: Filter = Filter())
+    async throws -> Answer<NearbyArticle>
+  {
     try await places.perform { try $0.nearest(limit, to: center, within: radius, filter: filter) }
   }
 
   /// The articles in a viewport that are nearest to its centre.
-  public func nearest(_ limit: Int, in box: BoundingBox, filter: Filter = Filter()) async throws -> Answer<NearbyArticle> {
+  public func nearest(_ limit: Int, in box: BoundingBox, filter: Filter = Filter()) async throws -> Answer<
+    NearbyArticle
+  > {
     try await places.perform { try $0.nearest(limit, in: box, filter: filter) }
   }
 
@@ -50,7 +60,9 @@ public struct AsyncPlaces: Sendable {
   }
 
   /// Completes a name from its first letters.
-  public func completions(of text: String, near point: Coordinate? = nil, limit: Int = 10, filter: Filter = Filter()) async throws -> [Article] {
+  public func completions(of text: String, near point: Coordinate? = nil, limit: Int = 10, filter: Filter = Filter())
+    async throws -> [Article]
+  {
     try await places.perform { try $0.completions(of: text, near: point, limit: limit, filter: filter) }
   }
 
@@ -133,13 +145,19 @@ public struct AsyncPlaces: Sendable {
 
   /// Installs or updates a pack.
   @discardableResult
-  public func installPack(at file: URL, progress: @escaping @Sendable (IngestProgress) -> Void = { _ in }) async throws -> InstallSummary {
+  public func installPack(at file: URL, progress: @escaping @Sendable (IngestProgress) -> Void = { _ in }) async throws
+    -> InstallSummary
+  {
     try await places.perform { try $0.installPack(at: file, progress: progress) }
   }
 
   /// Frees an area.
   @discardableResult
-  public func removeArea(_ area: Area, countries: Set<Country> = [], languages: [String] = [], includingOwnPlaces: Bool = false) async throws -> RemovalSummary {
-    try await places.perform { try $0.removeArea(area, countries: countries, languages: languages, includingOwnPlaces: includingOwnPlaces) }
+  public func removeArea(
+    _ area: Area, countries: Set<Country> = [], languages: [String] = [], includingOwnPlaces: Bool = false
+  ) async throws -> RemovalSummary {
+    try await places.perform {
+      try $0.removeArea(area, countries: countries, languages: languages, includingOwnPlaces: includingOwnPlaces)
+    }
   }
 }

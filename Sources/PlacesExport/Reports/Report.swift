@@ -97,7 +97,8 @@ public struct Report: Sendable {
     let coverage = try database.coverage(of: spot, languages: [article.wiki.name])
     let entries = marksSaved ? try database.savedEntries(of: article) : []
     self.init(
-      heading: article.title, hits: HitList([ArticleHit(article: article, isSaved: !entries.isEmpty)]), coverage: coverage
+      heading: article.title, hits: HitList([ArticleHit(article: article, isSaved: !entries.isEmpty)]),
+      coverage: coverage
     )
     try addContent(from: database)
     page = ArticlePage(

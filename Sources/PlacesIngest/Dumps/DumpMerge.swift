@@ -68,7 +68,7 @@ final class DumpMerge {
     }
     guard let new else {
       removedCount += 1
-      return .drop
+      return old.record.ownRemainder.map(ArticleRewrite.Decision.replace) ?? .drop
     }
     return .replace(merging(new, over: old.record))
   }
@@ -85,6 +85,7 @@ final class DumpMerge {
     if folder.hasDescriptions {
       record.description = new.description
       record.personalPart = nil
+      record.keepOwnDescription(of: old)
     }
     record.wikidata = new.wikidata
     if new.image == nil {

@@ -4,7 +4,7 @@ import PlacesInput
 /// A table whose header has been read, so that a wrong file is refused before any database is made.
 package final class TableFile {
   struct Entry {
-    let record: ArticleRecord
+    var record: ArticleRecord
     let line: Int
   }
 

@@ -43,11 +43,15 @@ extension PlacesDatabase {
       let wiki = try writer.register(writer.snapshot.wiki(named: language)?.wiki ?? .wikimedia(language: language))
       let merge = try merge?(writer) ?? writer.merge(recordCount: shortCount)
       var tally = ImportTally()
-      while let row = try file.next() {
+      // A few rows on top of many are the user's additions, whatever their columns.
+      let isAddition = try shortCount.map { try writer.snapshot.articles.hasMore(than: $0, in: wiki) } == true
+      while var row = try file.next() {
+        if isAddition { row.record.personalPart = .place }
         tally.count(row, isFirst: try merge.add(row.record, to: wiki))
         guard tally.articleCount & 0x3fff == 0 else { continue }
         progress(
-          IngestProgress(.reading, subject: file.name, fraction: 0.4 * file.fractionRead, articleCount: tally.articleCount))
+          IngestProgress(
+            .reading, subject: file.name, fraction: 0.4 * file.fractionRead, articleCount: tally.articleCount))
       }
       progress(IngestProgress(.indexing, fraction: 0.4, articleCount: tally.articleCount))
       try writer.markHoldsTable(wiki)
@@ -59,6 +63,8 @@ extension PlacesDatabase {
           guard record.title == stored.title else { return nil }
           record.pageID = stored.pageID
           record.coordinate = stored.coordinate
+          // A type may be any text, and nothing would keep the user's out of a pack.
+          record.type = nil
         }
         tally.count(change: stored.record, to: record)
         record.fillGaps(from: stored.record)

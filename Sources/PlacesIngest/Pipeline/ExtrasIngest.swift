@@ -45,7 +45,8 @@ struct ExtrasIngest {
   /// Asks for the saved pages that came from a table, since only the wiki can tell whether their ids are its own.
   private func confirmRows(passing filter: Filter) async throws {
     let rows = try session.read { try $0.best(.max, in: .world, of: $1, filter: filter) }
-    let ids = rows.filter { !$0.record.isConfirmed || freshness.isRefreshing && !freshness.includes($0) }.compactMap(\.pageID)
+    let ids = rows.filter { !$0.record.isConfirmed || freshness.isRefreshing && !freshness.includes($0) }.compactMap(
+      \.pageID)
     try await session.details.fetchInBatches(Set(ids), in: .world)
   }
 

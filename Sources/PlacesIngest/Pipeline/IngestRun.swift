@@ -82,7 +82,9 @@ final class IngestRun {
 
   private func plan(_ jobs: [Job], in session: WikiSession) throws -> [Work] {
     func work(_ jobs: [Job], articles: AreaIngest?) -> Work {
-      let extras = jobs.compactMap { ExtrasIngest($0, only: request.savedFilter, freshness: freshness(of: $0), in: session) }
+      let extras = jobs.compactMap {
+        ExtrasIngest($0, only: request.savedFilter, freshness: freshness(of: $0), in: session)
+      }
       return Work(jobs: jobs, session: session, articles: articles, extras: extras)
     }
     guard isOfAreas else { return [work(jobs, articles: nil)] }

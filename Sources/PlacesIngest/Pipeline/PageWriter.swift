@@ -47,6 +47,13 @@ final class PageWriter {
   private func save(_ record: ArticleRecord, over stored: Article?, from page: WikiPage) throws {
     var record = record
     record.addressPicture(on: wiki.wiki)
+    if let old = stored?.record {
+      // What the wiki has not said is still the table's.
+      let isTables =
+        !page.given.contains(.description) && record.description != nil && (!old.isConfirmed || old.personalPart != nil)
+      record.personalPart = isTables ? .description : nil
+      record.keepOwnDescription(of: old)
+    }
     try writer.replace(stored, with: record, in: wiki)
     if let names = page.document?.otherNames { try writer.store(otherNames: names, ofPage: page.id, in: wiki) }
   }

@@ -26,14 +26,20 @@ extension PlacesDatabase {
     let entries = try savedArticles(on: list.map { [$0] } ?? [], in: languages)
     // The lists are asked first, since a vanished article is only there.
     var meant = entries.filter { $0.title.lowercased() == text.lowercased() }.closest(to: text, by: \.title)
-    if meant.isEmpty { meant = entries.filter { Location(name: $0.title, coordinate: $0.coordinate).nameAndPosition == text } }
+    if meant.isEmpty {
+      meant = entries.filter { Location(name: $0.title, coordinate: $0.coordinate).nameAndPosition == text }
+    }
     if meant.isEmpty, let article = try? article(onSubject: text, languages: languages, notify: { _ in }) {
       meant = entries.filter { $0.article?.hasSameSubject(as: article) == true }
     }
-    guard let entry = meant.first else { throw PlacesError(.notFound, "'\(text)' is not on \(list ?? "the saved list")") }
+    guard let entry = meant.first else {
+      throw PlacesError(.notFound, "'\(text)' is not on \(list ?? "the saved list")")
+    }
     let namesakes = meant.filter { $0.wikiName == entry.wikiName && $0.list == entry.list }
     guard namesakes.count == 1 else {
-      let candidates = namesakes.map { PlacesError.Candidate(name: $0.title, coordinate: $0.coordinate, article: $0.article) }
+      let candidates = namesakes.map {
+        PlacesError.Candidate(name: $0.title, coordinate: $0.coordinate, article: $0.article)
+      }
       throw PlacesError.ambiguous(text, among: candidates)
     }
     guard meant.allSatisfy({ $0.list == entry.list }) else { throw PlacesError.onSeveralLists(meant) }
@@ -41,7 +47,9 @@ extension PlacesDatabase {
   }
 
   /// What there is to save of a title, a link or a position.
-  package func subjectToSave(typed text: String, languages: [String], notify: (Notice) -> Void) throws -> Bookmark.Subject {
+  package func subjectToSave(typed text: String, languages: [String], notify: (Notice) -> Void) throws
+    -> Bookmark.Subject
+  {
     if let place = try ownListedPlace(named: text) { return .article(place) }
     // A title may look like a position.
     if let location = (try? Place(parsing: text))?.location, (try? article(titled: text))?.title != text {

@@ -66,9 +66,20 @@ struct DelimitedTable {
       if rows.plainNumber(positionIndices[0]) != nil { return true }
       let position = positionIndices.map { try? rows.text($0) }
       let isHeaderAgain = !header.isEmpty && position[0] != nil && position == positionIndices.map { header[$0] }
+      if !isHeaderAgain { try refuseOtherHeader() }
       if !rows.isBlank, !isHeaderAgain, position[0] != nil || !isComment { return true }
     }
     return false
+  }
+
+  /// Under a header with the latitude and the longitude elsewhere, every row would be misread.
+  private func refuseOtherHeader() throws {
+    guard !header.isEmpty, !columns.isChosen, rows.fieldCount <= Sample.maximumColumnCount else { return }
+    let cells = (0..<rows.fieldCount).map { ((try? rows.text($0)) ?? "").lowercased() }
+    let named = [Column.latitude, .longitude].compactMap { cells.firstIndex(where: $0.isSpelt) }
+    guard named.count == 2, named != positionIndices, named.allSatisfy({ cells[$0].count > 1 }) else { return }
+    throw PlacesError(.invalidInput, "this is a second header, with the position in other columns; keep one of the two")
+      .at(line: rows.line)
   }
 
   /// A full row that starts with `#` has a number there.

@@ -36,7 +36,9 @@ struct Sample {
   private mutating func takeUnits(from row: Row) {
     guard !row.cells.contains(where: { $0?.trimmingPrefix("-").first?.isNumber == true }) else { return }
     let cells = headings.indices.map { Heading(row[$0] ?? "") }
-    let units = headings.indices.filter { Self.isUnit(cells[$0], under: headings[$0]) }
+    // A row with a name is a place, even if its position is a bare `west`.
+    let hasName = Column.titles(in: headings).contains { row[$0]?.meansNoValue == false }
+    let units = headings.indices.filter { Self.isUnit(cells[$0], under: headings[$0], mayBeBare: !hasName) }
     guard units.count > 1 || units.contains(where: { headings[$0].mention != nil && cells[$0].text.count > 1 }) else {
       return
     }
@@ -47,9 +49,9 @@ struct Sample {
     hasUnitsLine = true
   }
 
-  private static func isUnit(_ cell: Heading, under heading: Heading) -> Bool {
+  private static func isUnit(_ cell: Heading, under heading: Heading, mayBeBare: Bool) -> Bool {
     let words = cell.words.map(\.text)
-    if let axis = heading.mention?.axis, words.count == 1, !cell.text.contains(".") {
+    if mayBeBare, let axis = heading.mention?.axis, words.count == 1, !cell.text.contains(".") {
       if Hemisphere.byName[words[0]]?.axis == axis || Heading.lengthWords.contains(words[0]) { return true }
     }
     return (cell.text.contains("°") || cell.has(anyOf: angleWords)) && words.allSatisfy(Heading.notationWords.contains)

@@ -53,6 +53,9 @@ extension TableColumns {
     /// Whether more rows could hardly change the columns.
     let isSettled: Bool
 
+    /// Whether the columns are plainly `lat` and `lon`.
+    var isObvious: Bool { (try? columns.get())?.positions[0].isObvious == true }
+
     /// `nil` if nothing may be a position. The header must fit the choice.
     init?(_ header: Sample.Row, above rows: [Sample.Row], choice: ColumnChoice?, hasNeighbours: Bool = true) {
       if let choice, choice.namesPosition {

@@ -88,16 +88,15 @@ struct TableStart {
     // A row with more cells than its header is cut wrongly, so it is no evidence.
     let fitting = rows.dropFirst().filter { $0.cells.dropFirst(first.cells.count).allSatisfy { $0 == nil } }
     let below = Array(fitting.prefix(Sample.maximumRowCount))
-    // The rows above a header are passed over as its title, which takes the evidence of rows below it.
-    guard choice != nil || !below.isEmpty || rows.startIndex == 0 else { return nil }
     guard choice != nil || !first.cells.contains(where: { $0.map(PositionCell.describesItself) == true }),
       choice != nil || first.cells.count > 1 || isHeaderOfOneColumn(first.headings[0]) && !below.isEmpty
     else { return nil }
-    return TableColumns.Search(first, above: below, choice: choice).map {
-      Header(
-        line: first.line, delimiter: delimiter, search: $0, width: first.cells.count,
-        nextLine: rows.dropFirst().first?.line)
-    }
+    guard let search = TableColumns.Search(first, above: below, choice: choice) else { return nil }
+    // The rows above a header are passed over as its title, which takes the evidence of rows below it or of plain names.
+    guard choice != nil || !below.isEmpty || rows.startIndex == 0 || search.isObvious else { return nil }
+    return Header(
+      line: first.line, delimiter: delimiter, search: search, width: first.cells.count,
+      nextLine: rows.dropFirst().first?.line)
   }
 
   /// A list of names may start with "West Point" or "Location", and hold a link among its names.

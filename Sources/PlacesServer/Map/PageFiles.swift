@@ -7,6 +7,7 @@ struct PageFiles {
   private static let builtIn: [String: [UInt8]] = [
     "/icon.svg": PackageResources.icon_svg,
     "/styles/layout.css": PackageResources.layout_css,
+    "/styles/lists.css": PackageResources.lists_css,
     "/styles/map.css": PackageResources.map_css,
     "/styles/panel.css": PackageResources.panel_css,
     "/styles/theme.css": PackageResources.theme_css,
@@ -33,6 +34,8 @@ struct PageFiles {
     "/scripts/placement.js": PackageResources.placement_js,
     "/scripts/results.js": PackageResources.results_js,
     "/scripts/route.js": PackageResources.route_js,
+    "/scripts/list-editor.js": PackageResources.list_editor_js,
+    "/scripts/notes.js": PackageResources.notes_js,
     "/scripts/saved.js": PackageResources.saved_js,
     "/scripts/search.js": PackageResources.search_js,
     "/scripts/settings.js": PackageResources.settings_js,

@@ -5,8 +5,15 @@ import PlacesService
 
 extension Endpoint {
   static let saving = [
-    change("PUT", "/map/saved", "Save an article, or set its note", taking: [.list] + AnyOption.identity, body: noteBody) {
-      try $0.database.save($0.identifiedArticle(), to: $0.options[.list], note: $0.note())
+    change(
+      "PUT", "/map/saved", "Save an article, or set its note", taking: [.list] + AnyOption.identity, body: noteBody
+    ) {
+      call in
+      guard let note = try call.note() else {
+        try call.database.save(call.identifiedArticle(), to: call.options[.list])
+        return
+      }
+      for entry in try call.identifiedEntries() { try call.database.setNote(note, of: entry.id) }
     },
     change("DELETE", "/map/saved", "Take an entry off a list, or off all", taking: [.list] + AnyOption.identity) {
       for entry in try $0.identifiedEntries() { try $0.database.unsave(entry) }
@@ -14,7 +21,8 @@ extension Endpoint {
     change("PUT", "/map/saved/order", "Move an entry within its list", taking: [.list, .index] + AnyOption.identity) {
       for entry in try $0.identifiedEntries() { try $0.database.move(entry.id, to: $0.required(.index)) }
     },
-    change("PUT", "/map/saved/place", "Save a place of the user's own", taking: [.list, .title] + AnyOption.position) { call in
+    change("PUT", "/map/saved/place", "Save a place of the user's own", taking: [.list, .title] + AnyOption.position) {
+      call in
       guard let position = try call.position() else { throw PlacesError(.invalidInput, "the position is missing") }
       try call.database.savePlace(Location(name: call.options[.title], coordinate: position), to: call.options[.list])
     },
@@ -29,7 +37,7 @@ extension Endpoint {
   ]
 
   /// A note is in the body, since an address ends up in a proxy's log.
-  private static let noteBody = "Perhaps the note, as text. A blank one removes the note"
+  private static let noteBody = "Nothing to save it, or the note of its entry, as text. A blank one removes the note"
 
   private static func change(
     _ method: String, _ path: String, _ summary: String, taking options: [AnyOption], body: String? = nil,

@@ -127,7 +127,8 @@ package final class Responder {
 
   package func saved() throws {
     let list = try SavedOverview(
-      database, lists: options.filter.lists.sorted(), languages: options.filter.languages, includesText: writer.format.layout.includesText)
+      database, lists: options.filter.lists.sorted(), languages: options.filter.languages,
+      includesText: writer.format.layout.includesText)
     // The list has a table and JSON of its own. Any other format gets its report.
     guard let own = OverviewFormat(rawValue: writer.format.name) else {
       return try list.reports.forEach { try writer.write($0, from: database) }

@@ -111,7 +111,8 @@ package struct QueryOptions: Sendable {
     query.offset = try values[.offset] ?? 0
     query.filter = try Filter(
       text: values[.match], types: values[.types] ?? [], excludedTypes: values[.excludedTypes] ?? [],
-      maximumDim: values[.maximumDim], savedOnly: values[.savedOnly], lists: values[.lists] ?? [], languages: values[.languages] ?? [])
+      maximumDim: values[.maximumDim], savedOnly: values[.savedOnly], lists: values[.lists] ?? [],
+      languages: values[.languages] ?? [])
     query.filter.kinds = try values[.kinds] ?? []
     if values[.sights] { query.filter.kinds.formUnion(ArticleKind.sights) }
     query.filter.excludedKinds = try values[.excludedKinds] ?? []

@@ -11,7 +11,9 @@ package struct SavedOverview: Overview {
   private let wikis: [StoredWiki]
 
   /// No lists or no languages means all of them.
-  package init(_ database: PlacesDatabase, lists names: [String] = [], languages: [String] = [], includesText: Bool = false)
+  package init(
+    _ database: PlacesDatabase, lists names: [String] = [], languages: [String] = [], includesText: Bool = false
+  )
     throws
   {
     entries = try database.savedArticles(on: names, in: languages)
@@ -24,7 +26,9 @@ package struct SavedOverview: Overview {
   var reports: [Report] {
     let byList = Dictionary(grouping: entries, by: \.list)
     let reports = lists.compactMap { list in
-      byList[list.name].map { Report(listing: $0.compactMap(listed), heading: lists.count > 1 ? list.name : "Saved articles") }
+      byList[list.name].map {
+        Report(listing: $0.compactMap(listed), heading: lists.count > 1 ? list.name : "Saved articles")
+      }
     }
     return reports.isEmpty ? [Report(listing: [], heading: "Saved articles")] : reports
   }

@@ -55,11 +55,15 @@ extension Article: Codable {
     let coded = try Coded(from: decoder)
     let coordinate = try decoder.validating { try Coordinate(latitude: coded.latitude, longitude: coded.longitude) }
     let wiki = coded.site.map {
-      Wiki(name: coded.wiki, server: $0.server, articlePath: $0.articlePath, licence: $0.licence, licenceURL: $0.licenceURL)
+      Wiki(
+        name: coded.wiki, server: $0.server, articlePath: $0.articlePath, licence: $0.licence, licenceURL: $0.licenceURL
+      )
     }
     let record = ArticleRecord(
-      pageID: coded.pageID, title: coded.title, coordinate: coordinate, description: coded.description, type: coded.type,
-      dim: coded.dim, links: coded.links, popularity: coded.popularity, languages: coded.languages, length: coded.length,
+      pageID: coded.pageID, title: coded.title, coordinate: coordinate, description: coded.description,
+      type: coded.type,
+      dim: coded.dim, links: coded.links, popularity: coded.popularity, languages: coded.languages,
+      length: coded.length,
       wikidata: coded.wikidata.flatMap(ArticleRecord.wikidataNumber), thumbnail: coded.thumbnail, image: coded.image,
       fetchedAt: try decoder.validating { try coded.fetchedAt.map(Timestamp.init(text:)) },
       givenKind: coded.kindSource.flatMap(GivenKind.Source.init).flatMap { source in
@@ -72,11 +76,13 @@ extension Article: Codable {
   /// Writes all of the article, as for a widget that has no database. To name an article, encode its ``id``.
   public func encode(to encoder: any Encoder) throws {
     let record = record
-    let site = Site(server: wiki.server, articlePath: wiki.articlePath, licence: wiki.licence, licenceURL: wiki.licenceURL)
+    let site = Site(
+      server: wiki.server, articlePath: wiki.articlePath, licence: wiki.licence, licenceURL: wiki.licenceURL)
     let coded = Coded(
       wiki: wiki.name, pageID: record.pageID, title: record.title, latitude: coordinate.latitude,
       longitude: coordinate.longitude, description: record.description, type: record.type, kind: kind,
-      kindSource: record.givenKind?.source.rawValue, dim: record.dim, links: record.links, popularity: record.popularity,
+      kindSource: record.givenKind?.source.rawValue, dim: record.dim, links: record.links,
+      popularity: record.popularity,
       languages: record.languages, length: record.length, wikidata: wikidataID, thumbnail: record.thumbnail,
       image: record.image, fetchedAt: record.fetchedAt?.exactText, personalPart: record.personalPart?.rawValue,
       sample: isSample, site: wiki == Wiki(language: wiki.name) ? nil : site)

@@ -8,6 +8,8 @@ extension RecordNumbers {
 extension ArticleRecord {
   /// How far, in metres, a corrected position may lie from the old one. A chain's next branch can be a street away.
   static let correctionReach = 100.0
+  /// How far, in metres, a position moves when a spreadsheet rounds it to four decimals.
+  private static let roundingReach = 10.0
   /// How far, in metres, another source may put an article. Many are placed only to the minute of arc.
   package static let articleReach = 1000.0
 
@@ -24,8 +26,33 @@ extension ArticleRecord {
     // Tables that give two rows different page ids mean two places, unless one table is the other renumbered.
     let isNumberedApart = pageID != nil && other.pageID != nil && !isConfirmed && !other.isConfirmed
     guard !isNumberedApart else { return sharesTitle && coordinate == other.coordinate }
-    let isEitherAnArticle = pageID != nil || other.pageID != nil
-    return sharesTitle && meters <= (isEitherAnArticle ? Self.articleReach : Self.correctionReach)
+    return sharesTitle && meters <= reach(towards: other)
+  }
+
+  /// How far apart two rows of one title may lie. A description of the user's own speaks for a place of their own.
+  private func reach(towards other: ArticleRecord) -> Double {
+    let isDescribedAlike = description == other.description
+    if pageID == nil, other.pageID == nil {
+      return isDescribedAlike || description == nil || other.description == nil
+        ? Self.correctionReach : Self.roundingReach
+    }
+    let hasOwnWords = [self, other].contains { $0.pageID == nil && $0.personalPart != nil && $0.description != nil }
+    return hasOwnWords && !isDescribedAlike ? Self.correctionReach : Self.articleReach
+  }
+
+  /// The user's own place that is left of an article which they described, once the wiki no longer has it.
+  package var ownRemainder: ArticleRecord? {
+    guard personalPart == .description else { return nil }
+    return ArticleRecord(
+      pageID: nil, title: title, coordinate: coordinate, description: description, personalPart: .place)
+  }
+
+  /// Keeps what the user wrote of a place, now that the wiki has spoken. A row with a page id only copied the wiki's words.
+  package mutating func keepOwnDescription(of old: ArticleRecord) {
+    let isOwn = old.personalPart == .description || old.personalPart == .place && old.pageID == nil
+    guard isOwn, let text = old.description, text != description || personalPart != nil else { return }
+    description = text
+    personalPart = .description
   }
 
   /// Whether this is an own place with the page id of another subject, which the wiki has now shown.

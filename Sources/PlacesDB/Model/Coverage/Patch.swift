@@ -44,7 +44,9 @@ package struct Patch: Sendable {
     return filled
   }
 
-  private func isInHole(_ area: Area) -> Bool { shapes.contains { $0.shape.excludedShape?.encloses(area.shape) == true } }
+  private func isInHole(_ area: Area) -> Bool {
+    shapes.contains { $0.shape.excludedShape?.encloses(area.shape) == true }
+  }
 
   /// Whether some point is in both. A thin sliver may be missed.
   package func overlaps(_ area: Area) -> Bool {

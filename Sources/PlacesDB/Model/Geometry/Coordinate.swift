@@ -78,7 +78,8 @@ extension Coordinate: Codable {
     let values = try decoder.container(keyedBy: CodingKeys.self)
     self = try decoder.validating {
       try Coordinate(
-        latitude: values.decode(Double.self, forKey: .latitude), longitude: values.decode(Double.self, forKey: .longitude))
+        latitude: values.decode(Double.self, forKey: .latitude),
+        longitude: values.decode(Double.self, forKey: .longitude))
     }
   }
 }

@@ -19,7 +19,8 @@ struct Outside<Hole: Shape>: Shape {
 
   /// The far side of the globe.
   var anchor: Coordinate {
-    Coordinate(validLatitude: -hole.anchor.latitude, longitude: (hole.anchor.longitude + 180).remainder(dividingBy: 360))
+    Coordinate(
+      validLatitude: -hole.anchor.latitude, longitude: (hole.anchor.longitude + 180).remainder(dividingBy: 360))
   }
 
   func measure(_ point: Coordinate) -> Proximity? { hole.measure(point) == nil ? Proximity() : nil }

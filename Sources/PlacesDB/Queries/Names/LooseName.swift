@@ -45,10 +45,12 @@ struct LooseName {
     return GenericEnding(base: text(0..<words.count - 1), meansTown: Self.townWords.contains(last))
   }
 
-  /// Whether it is the other name and a generic word, as `Heathrow Airport` is for `heathrow`.
+  /// Whether it is the other name and a generic word, as `Heathrow Airport` and `Mount Kilimanjaro` are.
   func isShortened(to name: String) -> Bool {
-    words.last.map { Self.omittedWords.contains($0.lowercased()) } == true
-      && FoldedText(text(0..<words.count - 1)).words == FoldedText(name).words
+    let short = FoldedText(name).words
+    guard let first = words.first?.lowercased(), let last = words.last?.lowercased() else { return false }
+    return Self.omittedWords.contains(last) && FoldedText(text(0..<words.count - 1)).words == short
+      || ["mount", "lake"].contains(first) && FoldedText(text(1..<words.count)).words == short
   }
 
   private func text(_ range: Range<Int>) -> String { words[range].joined(separator: " ") }

@@ -49,11 +49,16 @@ struct NameResolver {
     }
     guard let match, match.basis == .inferred || match.basis == .likeliest else { return match }
     let better = try rivals.betterKnown(than: match.article, for: typed)
-    if match.basis == .likeliest, let first = better.first, LooseName(first.title).isShortened(to: typed) {
+    guard match.basis == .likeliest else {
+      return NameMatch(article: match.article, basis: .inferred, others: (better + match.others).distinct(by: \.rowID))
+    }
+    if let first = better.first, Rivals.overwhelm(match.article, rivals: [first]),
+      LooseName(first.title).isShortened(to: typed)
+    {
       let others = better.dropFirst() + [match.article] + match.others
       return NameMatch(article: first, basis: .inferred, others: others.distinct(by: \.rowID))
     }
-    guard match.basis == .likeliest, Rivals.overwhelm(match.article, rivals: better) else {
+    guard Rivals.overwhelm(match.article, rivals: better) else {
       return NameMatch(
         article: match.article, basis: match.basis, others: (better + match.others).distinct(by: \.rowID))
     }

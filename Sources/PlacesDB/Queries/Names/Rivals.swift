@@ -1,8 +1,6 @@
 /// Finds the well-known articles that a short name may have been meant for, though none of them has it.
 struct Rivals {
-  /// How many times as many links a rival needs as the candidate that it is offered beside.
-  private static let clearLead = 3.0
-  /// With this many times as many, the candidate is no longer worth a guess.
+  /// If a rival has this many times as many links, the candidate is no longer worth a guess.
   private static let overwhelmingLead = 10.0
   private static let maximumCount = 3
   /// Only the best known places go by their initials.
@@ -11,19 +9,26 @@ struct Rivals {
 
   let lookup: NameLookup
 
-  /// Whether one of the rivals is so much better known that the candidate should not be taken.
+  /// Whether one of the rivals is so much better known that the candidate should not be taken. Any will do against a
+  /// title such as `Rio (hotel and casino)`, whose bracket says that the name usually means something else.
   static func overwhelm(_ candidate: Article, rivals: [Article]) -> Bool {
-    rivals.contains { $0.numbers.likelyLinks > overwhelmingLead * candidate.numbers.likelyLinks }
+    let name = QualifiedName(candidate.title)
+    let isSideMeaning = !name.hasComma && name.qualifiers.first?.first?.isLowercase == true
+    let lead = isSideMeaning ? 1 : overwhelmingLead
+    return rivals.contains { $0.numbers.likelyLinks > lead * candidate.numbers.likelyLinks }
   }
 
-  /// Those that are far better known than a candidate, as Notre-Dame de Paris is than the villages called Notre Dame.
+  /// Those that are better known than a candidate, as Notre-Dame de Paris is than the villages called Notre Dame.
   func betterKnown(than candidate: Article, for name: String) throws -> [Article] {
-    let least = Self.clearLead * candidate.numbers.likelyLinks
-    let longer = try lookup.titles(withWordsOf: name).filter { $0.kind != .event && $0.kind != .person }
+    let letters = FoldedText(name).scalars
     // People shorten a name at its end.
-    let starting = longer.filter { FoldedText($0.title).scalars.starts(with: FoldedText(name).scalars) }
-    let rivals = try lookup.countries(called: name) + initialled(name) + starting + longer
-    return Array(rivals.filter { $0.numbers.likelyLinks > least }.distinct(by: \.rowID).prefix(Self.maximumCount))
+    func weight(_ article: Article) -> Double {
+      article.numbers.likelyLinks * (FoldedText(article.title).scalars.starts(with: letters) ? 2 : 1)
+    }
+    let longer = try lookup.titles(withWordsOf: name).filter { $0.kind != .event && $0.kind != .person }
+    let rivals = try lookup.countries(called: name) + initialled(name) + longer.sorted { weight($0) > weight($1) }
+    let better = rivals.filter { $0.numbers.likelyLinks > candidate.numbers.likelyLinks }
+    return Array(better.distinct(by: \.rowID).prefix(Self.maximumCount))
   }
 
   /// The best known place with these initials, as Los Angeles is for `LA`. It is one article or none.

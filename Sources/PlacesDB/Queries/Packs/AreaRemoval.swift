@@ -4,7 +4,7 @@ public struct RemovalSummary: Sendable, Hashable {
   public internal(set) var articleCount = 0
   /// How many stayed because they are saved.
   public internal(set) var savedCount = 0
-  /// How many stayed because they came from a table, and no wiki has confirmed them.
+  /// How many stayed because they, or their descriptions, came from the user's tables.
   public internal(set) var ownPlaceCount = 0
   /// How much smaller the file is.
   public internal(set) var freedByteCount = 0
@@ -66,7 +66,9 @@ extension Writer {
       let article = hit.article
       if savedIDs.contains(article.rowID) {
         summary.savedCount += 1
-      } else if article.numbers.isConfirmed || article.isSample || includingOwnPlaces {
+      } else if article.numbers.isConfirmed && article.record.personalPart == nil || article.isSample
+        || includingOwnPlaces
+      {
         removedIDs.insert(article.rowID)
       } else {
         summary.ownPlaceCount += 1

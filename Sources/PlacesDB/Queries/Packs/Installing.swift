@@ -46,6 +46,7 @@ extension PlacesDatabase {
         progress(IngestProgress(stage, subject: url.lastPathComponent, fraction: fraction, articleCount: articleCount))
       }
       try writer.recordInstalledPack(fingerprint)
+      try checkCancellation()
       return merge.summary
     }
     progress(IngestProgress(.articles, subject: url.lastPathComponent, fraction: 1, articleCount: summary.articleCount))

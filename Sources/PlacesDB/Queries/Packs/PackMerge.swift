@@ -33,7 +33,8 @@ struct PackMerge {
     let total = try pack.articles.count()
     let gone = try pack.wikis.flatMap(articlesThatAreGone)
     guard mayRemoveMost || gone.count <= total + Self.removalAllowance else {
-      let reason = "the pack has \(total.counting("article")) but would remove \(gone.count.grouped); nothing was changed"
+      let reason =
+        "the pack has \(total.counting("article")) but would remove \(gone.count.grouped); nothing was changed"
       throw PlacesError(.conflict, reason).suggesting(.insist)
     }
     let newIDs = try idsOfNewArticles { try report(.articles, 0.2 + 0.1 * $0, 0) }
@@ -158,7 +159,9 @@ extension Writer {
     if original.isSample, try snapshot.wikis.contains(where: { try !$0.isSample && isInUse($0) }) {
       throw PlacesError(.conflict, "the pack is of the sample, which cannot be stored beside real articles")
     }
-    if let own = snapshot.wiki(named: original.name), own.wiki.isSameSite(as: original.wiki), own.isSample == original.isSample {
+    if let own = snapshot.wiki(named: original.name), own.wiki.isSameSite(as: original.wiki),
+      own.isSample == original.isSample
+    {
       return
     }
     try register(original.wiki, asSample: original.isSample)
@@ -179,6 +182,7 @@ extension ArticleRecord {
       record.description = text
       record.personalPart = .description
     }
+    record.keepOwnDescription(of: old)
     if old.givenKind?.source == .table { record.givenKind = old.givenKind }
     return record
   }

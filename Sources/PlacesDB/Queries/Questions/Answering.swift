@@ -79,7 +79,9 @@ extension Snapshot {
     return QueryResult(query: query, hits: hits.list, coverage: coverage, marks: marks, farthest: farthest)
   }
 
-  private func marks(for query: PlacesQuery) throws -> [Int: ListMark] { try saved.listed(on: query.filter.lists).marks }
+  private func marks(for query: PlacesQuery) throws -> [Int: ListMark] {
+    try saved.listed(on: query.filter.lists).marks
+  }
 
   @inline(__always)
   fileprivate func searchMarkingSaved(_ query: PlacesQuery, receive: HitReceiver) throws -> Coverage {

@@ -65,7 +65,9 @@ extension Filter: Codable {
   /// Reads a filter. A condition that is left out is none, so a stored filter outlives the release that wrote it.
   public init(from decoder: any Decoder) throws {
     let values = try decoder.container(keyedBy: CodingKeys.self)
-    func value<Value: Decodable>(_ key: CodingKeys) throws -> Value? { try values.decodeIfPresent(Value.self, forKey: key) }
+    func value<Value: Decodable>(_ key: CodingKeys) throws -> Value? {
+      try values.decodeIfPresent(Value.self, forKey: key)
+    }
     try self.init(
       text: value(.text), kinds: value(.kinds) ?? [], excludedKinds: value(.excludedKinds) ?? [],
       types: value(.types) ?? [], excludedTypes: value(.excludedTypes) ?? [], maximumDim: value(.maximumDim),

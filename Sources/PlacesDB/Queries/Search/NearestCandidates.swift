@@ -29,7 +29,8 @@ struct NearestCandidates {
   mutating func add(_ hit: ArticleHit, meters: Double) {
     // A place that only a list has cannot be read again by its id.
     let isKept = kept.count < Self.maximumKeptCount || hit.article.isOnlyListed
-    entries.append(Entry(meters: meters, rowID: Int32(clamping: hit.article.rowID), number: isKept ? Int32(kept.count) : .max))
+    entries.append(
+      Entry(meters: meters, rowID: Int32(clamping: hit.article.rowID), number: isKept ? Int32(kept.count) : .max))
     if isKept { kept.append(hit) }
   }
 

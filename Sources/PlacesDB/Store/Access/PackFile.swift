@@ -76,5 +76,6 @@ struct PackFile {
 /// Whether a file starts as a placesdb database does. No connection to it may be open.
 package func isDatabaseFile(at path: String) -> Bool {
   guard FileStatus(path: path)?.modification.byteCount ?? 0 > 0 else { return false }
-  return ReadOnlyFile(path: path)?.read(UInt32.self, at: 68).map(UInt32.init(bigEndian:)) == UInt32(Schema.applicationID)
+  return ReadOnlyFile(path: path)?.read(UInt32.self, at: 68).map(UInt32.init(bigEndian:))
+    == UInt32(Schema.applicationID)
 }

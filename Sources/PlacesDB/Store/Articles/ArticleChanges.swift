@@ -67,7 +67,8 @@ extension Writer {
     }
     for table in ["introduction", "unranked"] {
       try connection.execute(
-        "DELETE FROM \(table) AS t WHERE NOT EXISTS (SELECT 1 FROM article a WHERE a.page_id = t.page_id AND a.wiki = t.wiki)")
+        "DELETE FROM \(table) AS t WHERE NOT EXISTS (SELECT 1 FROM article a WHERE a.page_id = t.page_id AND a.wiki = t.wiki)"
+      )
     }
     try removeUnusedPictures()
     try rewriteOtherNames { _ in }
@@ -94,10 +95,11 @@ extension Writer {
       """)
   }
 
-  /// Removes the article with a page id, and returns how many were removed: one, or none.
+  /// Removes the article with a page id, and returns how many were removed: one, or none. If the user described it,
+  /// their place stays.
   package func removeArticle(pageID: Int?, in wiki: StoredWiki) throws -> Int {
     guard let pageID, let article = try snapshot.articles.withPageID(pageID, in: wiki) else { return 0 }
-    try remove(article)
+    if let own = article.record.ownRemainder { try replace(article, with: own, in: wiki) } else { try remove(article) }
     try store(otherNames: [], ofPage: pageID, in: wiki)
     return 1
   }

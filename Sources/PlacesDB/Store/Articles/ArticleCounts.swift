@@ -46,7 +46,8 @@ package final class ArticleCountCache: Sendable {
   }
 
   /// What a wiki's articles in an area take. `visit` must hand over each of them, and is called only if that is not known.
-  func share(of area: Area, in wiki: StoredWiki, in snapshot: Snapshot, visit: ((Article) -> Void) throws -> Void) throws
+  func share(of area: Area, in wiki: StoredWiki, in snapshot: Snapshot, visit: ((Article) -> Void) throws -> Void)
+    throws
     -> AreaShare
   {
     try withEntry(for: snapshot) { entry in
@@ -80,6 +81,10 @@ extension ArticleTable {
   }
 
   func count() throws -> Int { try connection.integer("SELECT count(*) FROM article") ?? 0 }
+
+  package func hasMore(than count: Int, in wiki: StoredWiki) throws -> Bool {
+    try connection.integer("SELECT 1 FROM article WHERE wiki = ? LIMIT 1 OFFSET ?", wiki.id, count) != nil
+  }
 
   package func hasAny(in wiki: StoredWiki) throws -> Bool {
     try connection.integer("SELECT 1 FROM article WHERE wiki = ?", wiki.id) != nil

@@ -34,7 +34,8 @@ extension Writer {
     }
     guard !isKnown else { return }
     for stored in nearby
-    where !stored.fetchedAt.isNewer(than: patch.fetchedAt, now: now) && [.complete, stored.state].contains(patch.state) {
+    where !stored.fetchedAt.isNewer(than: patch.fetchedAt, now: now) && [.complete, stored.state].contains(patch.state)
+    {
       if stored.filling(holesIn: .world).shapes == patch.shapes || stored.shapes.contains(where: patch.encloses) {
         try remove(stored)
       }

@@ -58,7 +58,8 @@ extension Writer {
 
   /// Files the own places of a wiki that has nothing else under another, so that the first can go.
   func moveOwnSavedEntries(from old: StoredWiki, to new: StoredWiki) throws {
-    try connection.run("UPDATE saved SET wiki = ? WHERE wiki = ? AND placesdb_is_own AND page_id IS NULL", new.id, old.id)
+    try connection.run(
+      "UPDATE saved SET wiki = ? WHERE wiki = ? AND placesdb_is_own AND page_id IS NULL", new.id, old.id)
   }
 
   /// An own place that stood beside the vanished article is not that article, and no place is on a list twice.

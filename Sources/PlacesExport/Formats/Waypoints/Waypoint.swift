@@ -34,7 +34,9 @@ struct Waypoint {
     self.group = group
     let mark = report.mark(of: hit)
     // The note comes first, since a phone shows only the start.
-    paragraphs = (mark?.note?.paragraphs ?? []) + [article.description, isSaved ? "★ \(mark?.list ?? "Saved")" : nil].compactMap { $0 }
+    paragraphs =
+      (mark?.note?.paragraphs ?? [])
+      + [article.description, isSaved ? "★ \(mark?.list ?? "Saved")" : nil].compactMap { $0 }
     paragraphs += introduction?.paragraphs ?? []
     address = mark?.isOwnPlace == true ? nil : article.address
     credit = mark?.isOwnPlace == true ? nil : article.credit

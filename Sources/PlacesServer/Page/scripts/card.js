@@ -7,9 +7,10 @@ import { icon } from "./icons.js";
 import { focusRow } from "./list.js";
 import { map, mapPart } from "./map.js";
 import { announce, attempt, distanceText } from "./messages.js";
+import { noteField, redraw } from "./notes.js";
 import { distanceTo, originName } from "./origin.js";
 import { countAtPin, selectPin } from "./pins.js";
-import { isSaved, toggleSaved } from "./saved.js";
+import { allLists, changeLists, chosenList, entriesOf, entryQuery, unsave, watchSaved } from "./saved.js";
 import { settings, wikiNamed } from "./settings.js";
 import * as view from "./view.js";
 
@@ -20,6 +21,7 @@ const card = byID("card");
 const requests = new Latest();
 const facts = make("span", {});
 const saveButton = make("button", { id: "save", type: "button", class: "button" });
+const memberships = make("div", { id: "memberships" });
 const zoomButton = make("button", { type: "button", class: "button" });
 /** @type {FullArticle | null} */
 let open = null;
@@ -33,19 +35,37 @@ export function startCard() {
   zoomButton.addEventListener("click", () => {
     if (open) view.go({ map: mapPart(open, Math.min(map.getZoom() + 3, map.getMaxZoom())) });
   });
+  watchSaved(showSaving);
   attempt(loadCard());
 }
 
-/** What depends on the map and on the saved list. */
+/** What depends on the map. */
 export function showCardFacts() {
   if (!open) return;
   const key = keyOf(open);
   const distance = `${distanceText(distanceTo(open))} from ${originName()}`;
   facts.textContent = [kindName(open.kind), distance].filter(Boolean).join(" · ");
-  saveButton.replaceChildren(icon("bookmark"), isSaved(open) ? "Saved" : "Save");
-  saveButton.setAttribute("aria-pressed", String(isSaved(open)));
   const count = countAtPin(key);
   zoomButton.textContent = count > 1 ? `${count - 1}${count >= MAXIMUM_COUNT ? "+" : ""} more nearby` : "Zoom in";
+}
+
+/** The button, and for a saved article a box for each list and its notes. */
+function showSaving() {
+  if (!open) return;
+  const article = open;
+  const entries = entriesOf(article);
+  saveButton.replaceChildren(icon("bookmark"), entries.length > 0 ? "Saved" : "Save");
+  saveButton.setAttribute("aria-pressed", String(entries.length > 0));
+  const lists = entries.length > 0 ? allLists() : [];
+  redraw(memberships, lists.flatMap(({ name }) => {
+    const entry = entries.find(({ list }) => list === name);
+    const box = make("input", { type: "checkbox", checked: entry && "", "aria-label": `On ${name}` });
+    box.addEventListener("click", (event) => {
+      event.preventDefault();
+      attempt(entry ? unsave([entry]) : changeLists("PUT", "map/saved", entryQuery(article, name)));
+    });
+    return [...(lists.length > 1 ? [make("label", {}, box, name)] : []), ...(entry ? [noteField(entry)] : [])];
+  }));
 }
 
 /** The file has changed. The card is drawn again only if its article has, so that a reader keeps their place. */
@@ -55,7 +75,9 @@ export async function refreshCard() {
   /** @type {{articles: FullArticle[]}} */
   const { articles: [latest] } = await ask("v1/show", identity(keyOf(shown)));
   if (open !== shown) return;
-  if (JSON.stringify(latest) === JSON.stringify(shown)) showCardFacts();
+  /** @param {FullArticle} article */
+  const drawn = (article) => JSON.stringify({ ...article, saved: undefined, list: undefined, note: undefined });
+  if (drawn(latest) === drawn(shown)) showCardFacts();
   else show(latest, card.contains(document.activeElement));
 }
 
@@ -94,6 +116,7 @@ function show(article, takesFocus) {
   }
   card.replaceChildren(...content(article));
   card.scrollTop = 0;
+  showSaving();
   showCardFacts();
   if (takesFocus) byID("card-title").focus({ preventScroll: true });
 }
@@ -108,8 +131,10 @@ function content(article) {
   const words = languageOf(article);
   const paragraphs = article.extract?.split("\n").filter(Boolean) ?? [];
   const whereabouts = [...new Set([article.region_name, article.country_name])].filter(Boolean).join(", ");
-  const read = link("Read", article.url, "button primary");
-  const links = [link("Wikipedia app", article.app_url), " · ", link("Map app", article.geo_uri)];
+  const hasPage = !entriesOf(article).some((entry) => entry.own_place);
+  const read = hasPage && link("Read", article.url, "button primary");
+  const appLink = hasPage ? [link("Wikipedia app", article.app_url), " · "] : [];
+  const links = [...appLink, link("Map app", article.geo_uri)];
   return [
     back,
     make("h2", { id: "card-title", tabindex: "-1", ...words }, article.title),
@@ -117,12 +142,13 @@ function content(article) {
     make("p", { class: "facts" }, kindBadge(article.kind), facts),
     make("p", { id: "whereabouts", class: "quiet" }, whereabouts),
     make("div", { class: "actions" }, read, settings.is_owner ? saveButton : null, zoomButton),
+    memberships,
     ...(article.picture ? [figure(article, article.picture)] : []),
     ...paragraphs.map((text) => make("p", { class: "extract", ...words }, text)),
-    make("p", { class: "quiet" }, !article.extract && "Its text is not stored, so reading it needs a network."),
+    make("p", { class: "quiet" }, hasPage && !article.extract && "Its text is not stored, so reading it needs a network."),
     make("p", {}, ...links),
     make("p", { class: "quiet" }, `${article.lat}, ${article.lon}`),
-    make("p", { class: "quiet" }, wikiNamed(article.wiki)?.credit),
+    make("p", { class: "quiet" }, hasPage && wikiNamed(article.wiki)?.credit),
   ];
 }
 
@@ -142,7 +168,9 @@ function figure(article, credit) {
 async function save() {
   if (!open) return;
   const article = open;
-  await toggleSaved(article);
-  showCardFacts();
-  announce(isSaved(article) ? "Saved" : "No longer saved");
+  const entries = entriesOf(article);
+  await (entries.length > 0 ? unsave(entries) : changeLists("PUT", "map/saved", entryQuery(article, chosenList())));
+  announce(entriesOf(article).length > 0 ? "Saved" : "No longer saved");
+  // A place of the user's own is gone with its last entry.
+  if (entries[0]?.own_place && entriesOf(article).length === 0) view.go({ article: null });
 }

@@ -2,11 +2,12 @@
 
 import { kindBadge, kindName } from "./articles.js";
 import { byID, closeWhenLeft, make, typedByID } from "./dom.js";
+import { chosenList } from "./saved.js";
 import { settings, wikiNamed } from "./settings.js";
 import * as view from "./view.js";
 
 /** @type {import("./view.js").Part[]} */
-export const FILTER_PARTS = ["sights", "kind", "country", "lang", "saved", "sort"];
+export const FILTER_PARTS = ["sights", "kind", "country", "lang", "saved", "list", "sort"];
 
 const kindMenu = typedByID("kinds", HTMLDetailsElement);
 const country = typedByID("country", HTMLSelectElement);
@@ -41,6 +42,7 @@ export function filterQuery() {
     country: chosenCountry(),
     lang: chosenLanguage(),
     saved: settings.is_owner && view.get("saved") ? 1 : null,
+    list: chosenList(),
   };
 }
 

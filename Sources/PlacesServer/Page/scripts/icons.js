@@ -32,6 +32,7 @@ const PATHS = {
   download: "M12 4v11M7 11l5 5 5-5M5 20h14",
   route: "M5 19h10a3.5 3.5 0 000-7H9a3.5 3.5 0 010-7h10M16 2l3 3-3 3",
   back: "M14 6l-6 6 6 6",
+  up: "M7 14l5-5 5 5",
   down: "M7 10l5 5 5-5",
   close: "M6 6l12 12M18 6L6 18",
 };

@@ -8,6 +8,7 @@ import { followFetch, isFetching, startFetching } from "./fetching.js";
 import { FILTER_PARTS, showFilters, startFilters } from "./filters.js";
 import { startGround } from "./ground.js";
 import { fillIcons } from "./icons.js";
+import { startListEditor } from "./list-editor.js";
 import { startMap } from "./map.js";
 import { attempt } from "./messages.js";
 import { startOrigin } from "./origin.js";
@@ -37,6 +38,7 @@ async function start() {
   startOrigin();
   startFilters();
   startSaved();
+  startListEditor();
   startSearch();
   startRoute(restart);
   startResults();

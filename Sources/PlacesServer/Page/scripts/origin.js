@@ -39,7 +39,7 @@ export function originName() {
 }
 
 /** @returns {Position | null} */
-function spot() {
+export function spot() {
   const [lat, lon] = (view.get("spot") ?? "").split(",").map(parseFloat);
   return Math.abs(lat) <= 90 && Math.abs(lon) <= 180 ? { lat, lon } : null;
 }

@@ -36,6 +36,24 @@ interface FullArticle extends Identified, Position {
   picture?: PictureCredit;
 }
 
+interface SavedEntry extends Identified {
+  wikidata: string | null;
+  list: string;
+  note: string | null;
+  own_place: boolean;
+  vanished: boolean;
+}
+
+interface SavedList {
+  name: string;
+  count: number;
+}
+
+interface SavedLists {
+  articles: SavedEntry[];
+  lists: SavedList[];
+}
+
 interface PictureCredit {
   author: string | null;
   licence: string | null;

@@ -5,7 +5,7 @@ import "./token.js";
 
 /**
  * `map` is zoom/lat/lon, `spot` a pasted position, `route` a file's name, and `along` the radius around it.
- * @typedef {"map" | "sights" | "kind" | "country" | "lang" | "saved" | "sort"
+ * @typedef {"map" | "sights" | "kind" | "country" | "lang" | "saved" | "list" | "sort"
  *   | "article" | "spot" | "route" | "along"} Part
  * @typedef {Partial<Record<Part, string | null>>} Changes
  */
