@@ -58,8 +58,8 @@ public final class PlacesScreenModel {
   private let pageSize: Int
   private let requests = Requests()
   @ObservationIgnored private var pageCount = 1
-  /// Counts the downloads and installs, so that one which has been replaced reports no progress.
-  @ObservationIgnored private var transferNumber = 0
+  /// How many downloads and packs are under way or waiting.
+  @ObservationIgnored private var transferCount = 0
 
   /// Makes the model of a database. Without a downloader it never uses a network.
   public init(places: PlacesDatabase, downloader: (any AreaDownloader)? = nil, pageSize: Int = 50) {
@@ -84,13 +84,12 @@ public final class PlacesScreenModel {
   /// Returns when nothing is under way, as a test needs.
   public func waitUntilIdle() async { await requests.waitUntilIdle() }
 
-  /// Stops any download and query, and returns once the model holds no lock on the file.
+  /// Stops any download, and returns once the model holds no lock on the file.
   ///
   /// iOS ends a suspended app that holds a lock in a shared container, so call this on going into the background, and cancel
   /// the task of ``followChanges()``. Changes to the lists are finished first.
   public func suspend() async {
-    requests.cancelAll()
-    endTransfer()
+    requests.cancelTransfers()
     await requests.waitUntilIdle()
   }
 
@@ -143,7 +142,7 @@ public final class PlacesScreenModel {
   ///
   ///     model.editLists { try $0.move(entry.id, to: 0) }
   public func editLists(_ change: @escaping @Sendable (PlacesDatabase) throws -> Void) {
-    requests.enqueue { [places] in
+    requests.enqueue(in: .edits) { [places] in
       try await places.perform(change)
     } then: { [weak self] in
       self?.refresh(.lists)
@@ -155,7 +154,7 @@ public final class PlacesScreenModel {
   /// Whether a button should offer to download the viewport.
   public var offersDownload: Bool { downloader != nil && progress == nil && coverage != nil && coverage != .full }
 
-  /// Fetches an area with the downloader: by default, the viewport. It takes the place of a download that is under way.
+  /// Fetches an area with the downloader: by default, the viewport. Downloads and packs take turns.
   public func download(_ area: Area? = nil) {
     guard let downloader, let area = area ?? viewport.map(Area.box) else { return }
     transfer(startingWith: .articles) { try await downloader.download(area, into: $0, progress: $1) }
@@ -166,16 +165,12 @@ public final class PlacesScreenModel {
     transfer(startingWith: .reading) { try await $0.async.installPack(at: file, progress: $1) }
   }
 
-  /// Stops a download, which keeps what has come, or the installing of a pack, which then changes nothing.
-  public func cancelDownload() {
-    requests.cancel(.transfer)
-    endTransfer()
-    refresh(.all)
-  }
+  /// Stops all downloads, which keep what has come, and the installing of packs, which then changes nothing.
+  public func cancelDownload() { requests.cancelTransfers() }
 
   /// Frees an area. Saved articles stay.
   public func removeArea(_ area: Area) {
-    requests.enqueue { [places] in
+    requests.enqueue(in: .edits) { [places] in
       if let failure = try await places.async.removeArea(area).shrinkingFailure { throw failure }
     } then: { [weak self] in
       self?.refresh(.all)
@@ -188,28 +183,25 @@ public final class PlacesScreenModel {
     startingWith stage: IngestProgress.Stage,
     _ work: @escaping @Sendable (PlacesDatabase, @escaping @Sendable (IngestProgress) -> Void) async throws -> Void
   ) {
-    endTransfer()
-    progress = IngestProgress(stage, fraction: 0)
-    let show: @Sendable (IngestProgress) -> Void = { [weak self, number = transferNumber] step in
-      Task { @MainActor [weak self] in self?.show(step, ofTransfer: number) }
-    }
-    requests.replace(.transfer) { [places] () -> (any Error)? in
-      do { try await work(places, show) } catch { return error }
-      return nil
-    } then: { [weak self] failure in
+    transferCount += 1
+    progress = progress ?? IngestProgress(stage, fraction: 0)
+    requests.enqueue(in: .transfers) { [weak self, places] in
+      let (steps, reporter) = AsyncStream.makeStream(of: IngestProgress.self, bufferingPolicy: .bufferingNewest(1))
+      async let outcome: Void = {
+        defer { reporter.finish() }
+        try await work(places) { reporter.yield($0) }
+      }()
+      for await step in steps { self?.progress = step }
+      try await outcome
+    } then: { [weak self] in
       self?.endTransfer()
-      self?.refresh(.all)
-      if let failure { self?.report(failure) }
     }
-  }
-
-  private func show(_ step: IngestProgress, ofTransfer number: Int) {
-    if number == transferNumber, step.fraction >= progress?.fraction ?? 0 { progress = step }
   }
 
   private func endTransfer() {
-    transferNumber += 1
-    progress = nil
+    transferCount -= 1
+    if transferCount == 0 { progress = nil }
+    refresh(.all)
   }
 
   /// Reads again what a change can have touched. The list keeps its length, and the card stays open.

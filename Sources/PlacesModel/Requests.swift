@@ -1,56 +1,67 @@
-import PlacesDB
-
-/// A screen's requests that are under way. Of each sort only the latest counts, but every change is made, in turn.
+/// A screen's work that is under way. Of the questions of one sort only the latest counts, but changes are made in turn.
 @MainActor
 final class Requests {
-  enum Sort { case results, suggestions, card, lists, link, transfer }
+  enum Question { case results, suggestions, card, lists, link }
 
-  /// Is told why a request failed, unless it was cancelled.
+  enum Queue {
+    /// Changes that the user made. Nothing cancels one, so no note is lost.
+    case edits
+    /// Downloads, and packs that are being installed.
+    case transfers
+  }
+
+  private struct Running {
+    let task: Task<Void, Never>
+    let queue: Queue?
+  }
+
+  /// Is told why some work failed, unless it was cancelled.
   var onFailure: (any Error) -> Void = { _ in }
 
-  private var latest: [Sort: Task<Void, Never>] = [:]
-  private var lastChange: Task<Void, Never>?
-  /// Those that were replaced are here too, until they have stopped.
-  private var running: [Int: Task<Void, Never>] = [:]
+  private var latest: [Question: Task<Void, Never>] = [:]
+  private var lastInQueue: [Queue: Task<Void, Never>] = [:]
+  /// By the order of starting. Work that was cancelled is here too, until it has stopped.
+  private var running: [Int: Running] = [:]
   private var startedCount = 0
 
   deinit {
-    for task in latest.values { task.cancel() }
+    for work in running.values where work.queue != .edits { work.task.cancel() }
   }
 
-  /// Cancels the earlier request of the sort. `show` is not called if this one is cancelled in its turn.
+  /// Cancels the earlier question of the sort. `show` is not called if this one is cancelled in its turn.
   func replace<Value: Sendable>(
-    _ sort: Sort, with load: @escaping @Sendable () async throws -> Value, then show: @escaping (Value) -> Void
+    _ question: Question, with load: @escaping @Sendable () async throws -> Value, then show: @escaping (Value) -> Void
   ) {
-    latest[sort]?.cancel()
-    latest[sort] = start {
+    cancel(question)
+    latest[question] = start(in: nil) {
       let value = try await load()
       try Task.checkCancellation()
       show(value)
     }
   }
 
-  /// Makes a change after those that were asked for before it. Nothing cancels it, so no note is lost.
-  func enqueue(_ change: @escaping @Sendable () async throws -> Void, then finish: @escaping () -> Void) {
-    lastChange = start { [earlier = lastChange] in
+  /// Does the work after what is in the queue already. `finish` is called however it ends.
+  func enqueue(in queue: Queue, _ work: @escaping () async throws -> Void, then finish: @escaping () -> Void) {
+    lastInQueue[queue] = start(in: queue) { [earlier = lastInQueue[queue]] in
+      defer { finish() }
       await earlier?.value
-      try await change()
-      finish()
+      try Task.checkCancellation()
+      try await work()
     }
   }
 
-  func cancel(_ sort: Sort) { latest[sort]?.cancel() }
+  func cancel(_ question: Question) { latest[question]?.cancel() }
 
-  func cancelAll() {
-    for task in latest.values { task.cancel() }
+  func cancelTransfers() {
+    for work in running.values where work.queue == .transfers { work.task.cancel() }
   }
 
   /// Returns when nothing is under way.
   func waitUntilIdle() async {
-    while let task = running.values.first { await task.value }
+    while let work = running.values.first { await work.task.value }
   }
 
-  private func start(_ work: @escaping () async throws -> Void) -> Task<Void, Never> {
+  private func start(in queue: Queue?, _ work: @escaping () async throws -> Void) -> Task<Void, Never> {
     startedCount += 1
     let number = startedCount
     let task = Task { [weak self] in
@@ -61,7 +72,7 @@ final class Requests {
       }
       self?.running[number] = nil
     }
-    running[number] = task
+    running[number] = Running(task: task, queue: queue)
     return task
   }
 }

@@ -237,4 +237,23 @@ struct InstallTests {
     #expect(try table.storedAreas() == [] && table.coverage(of: Self.town) == .unknown)
     #expect(try await ingester.ingest(.saved(on: ["Trip"])).requestCount == 0)
   }
+
+  @Test func aPackOfTwoLanguagesUpdatesBothOneByOne() throws {
+    func fill(_ places: PlacesDatabase, count: Int, description: String, day: Double) throws {
+      for language in ["en", "de"] {
+        let records = Synthetic.articles(count, around: Rig.home, within: 4000).map { record in
+          var record = record
+          record.description = description
+          record.fetchedAt = Timestamp(Date(timeIntervalSince1970: day * 86_400))
+          return record
+        }
+        try places.pack(records, language: language)
+      }
+    }
+    try fill(phone, count: 200, description: "Church", day: 1)
+    let newer = try rig.scratch.database(named: "newer.db")
+    try fill(newer, count: 20, description: "Museum", day: 2)
+    #expect(try install(newer.url).articleCount == 40 && phone.check() == [] && phone.summary().articleCount == 400)
+    #expect(try phone.top(.max, in: .world, filter: Filter(kinds: [.museum], languages: ["de"])).articles.count == 20)
+  }
 }

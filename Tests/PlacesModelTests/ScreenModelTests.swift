@@ -155,9 +155,11 @@ struct ScreenModelTests {
     model.removeArea(.box(viewport))
     await model.waitUntilIdle()
     #expect(model.offersDownload && model.rows == [])
-    model.installPack(at: scratch["pack.db"])
+    try scratch.database(Synthetic.articles(1, around: Coordinate(0, 0), within: 1, firstID: 999), named: "far.db")
+    for pack in ["pack.db", "far.db"] { model.installPack(at: scratch[pack]) }
     await model.waitUntilIdle()
     #expect(model.coverage == .full && model.rows.count == 50 && model.error == nil)
+    #expect(try places.article(pageID: 999) != nil)
     model.download(.world)
     await model.waitUntilIdle()
     #expect(model.error?.code == .limitExceeded)

@@ -131,7 +131,8 @@ package final class Responder {
       includesText: writer.format.layout.includesText)
     // The list has a table and JSON of its own. Any other format gets its report.
     guard let own = OverviewFormat(rawValue: writer.format.name) else {
-      return try list.reports.forEach { try writer.write($0, from: database) }
+      for report in list.reports { try writer.write(report, from: database) }
+      return
     }
     try writer.write(text: own.render(list, width: writer.format.layout.width), articleCount: list.entries.count)
   }

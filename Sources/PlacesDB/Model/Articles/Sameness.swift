@@ -10,6 +10,8 @@ extension ArticleRecord {
   static let correctionReach = 100.0
   /// How far, in metres, a position moves when a spreadsheet rounds it to four decimals.
   private static let roundingReach = 10.0
+  /// How far, in metres, from an article a row with the user's own description still describes it.
+  private static let noteReach = 250.0
   /// How far, in metres, another source may put an article. Many are placed only to the minute of arc.
   package static let articleReach = 1000.0
 
@@ -37,7 +39,7 @@ extension ArticleRecord {
         ? Self.correctionReach : Self.roundingReach
     }
     let hasOwnWords = [self, other].contains { $0.pageID == nil && $0.personalPart != nil && $0.description != nil }
-    return hasOwnWords && !isDescribedAlike ? Self.correctionReach : Self.articleReach
+    return hasOwnWords && !isDescribedAlike ? Self.noteReach : Self.articleReach
   }
 
   /// The user's own place that is left of an article which they described, once the wiki no longer has it.

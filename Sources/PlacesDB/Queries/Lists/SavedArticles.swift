@@ -67,7 +67,7 @@ extension PlacesDatabase {
   /// Takes an entry off its list, whether or not its article still exists.
   public func unsave(_ entry: SavedArticle) throws {
     try write { writer in
-      guard let stored = try? writer.snapshot.saved.current(entry.id) else { return }
+      guard let stored = try writer.snapshot.saved.entry(entry.id) else { return }
       // An earlier release may have saved the subject in two languages.
       let entries = try stored.article.map { try writer.snapshot.savedEntries(of: $0, on: stored.list) }
       for entry in entries ?? [stored] { try writer.remove(entry) }

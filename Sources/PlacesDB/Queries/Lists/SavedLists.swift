@@ -19,14 +19,14 @@ extension PlacesDatabase {
 
   /// Sets an entry's note. A blank one is none.
   public func setNote(_ note: String?, of entry: SavedArticle.ID) throws {
-    try write { try $0.setNote(note, of: $0.snapshot.saved.current(entry)) }
+    try write { try $0.setNote(note, of: $0.snapshot.saved.requiredEntry(entry)) }
   }
 
   /// Moves an entry to a place in its list, counted from zero. A place past the end is the last.
   public func move(_ entry: SavedArticle.ID, to index: Int) throws {
     try write { writer in
       let snapshot = writer.snapshot
-      let moved = try snapshot.saved.current(entry)
+      let moved = try snapshot.saved.requiredEntry(entry)
       var entries = try snapshot.saved.all(inList: snapshot.lists.requiredID(named: moved.list))
       entries.removeAll { $0.id == entry }
       entries.insert(moved, at: max(0, min(index, entries.count)))

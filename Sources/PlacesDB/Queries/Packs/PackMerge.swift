@@ -38,14 +38,15 @@ struct PackMerge {
       throw PlacesError(.conflict, reason).suggesting(.insist)
     }
     let newIDs = try idsOfNewArticles { try report(.articles, 0.2 + 0.1 * $0, 0) }
-    for article in gone {
-      try notePicture(of: article)
-      summary.removedCount += try writer.removeArticle(pageID: article.pageID, in: article.storedWiki)
+    for article in gone { try notePicture(of: article) }
+    try writer.batchingIndexChanges {
+      for article in gone { _ = try writer.removeArticle(pageID: article.pageID, in: article.storedWiki) }
     }
+    summary.removedCount = gone.count
     summary.articleCount = newIDs.count
     summary.knownCount = total - newIDs.count
     if !newIDs.isEmpty { try merge(newIDs) { try report(.articles, 0.3 + 0.1 * $0, newIDs.count) } }
-    try copyContent { try report(.introductions, 0.8 + 0.2 * $0, newIDs.count) }
+    try copyContent(ofNew: newIDs) { try report(.introductions, 0.8 + 0.2 * $0, newIDs.count) }
     if hasOrphanedPicture { try writer.removeUnusedPictures() }
     for original in pack.wikis {
       for patch in patches[original.id] ?? [] { try writer.install(patch, now: now, in: stored.stored(original.name)) }
@@ -110,10 +111,10 @@ struct PackMerge {
   }
 
   /// An article that is now the pack's, or was fetched at the same time, gets the pack's text, names and picture.
-  private func copyContent(report: (Double) throws -> Void) throws {
+  private func copyContent(ofNew ids: Set<Int>, report: (Double) throws -> Void) throws {
     try forEachArticle(report: report) { article, record, wiki in
       guard let pageID = record.pageID, let date = record.fetchedAt,
-        try stored.articles.withPageID(pageID, in: wiki)?.numbers.fetchedAt == date
+        try ids.contains(article.rowID) || stored.articles.withPageID(pageID, in: wiki)?.numbers.fetchedAt == date
       else { return }
       try writer.copyContent(of: article, from: pack, to: wiki)
     }

@@ -32,11 +32,13 @@ struct PackFile {
     return digest.value
   }
 
-  /// Reads all of the pack, and throws if anything is wrong with it.
+  /// Reads all of the pack, and throws if anything is wrong with what would be installed.
   func checkedSnapshot() throws -> Snapshot {
     do {
       let snapshot = try Snapshot(readingAllOf: file)
-      if let fault = try IntegrityCheck(snapshot: snapshot).faults().first { throw PlacesError(.damaged, fault) }
+      if let fault = try IntegrityCheck(snapshot: snapshot).faults(inSearchIndexes: false).first {
+        throw PlacesError(.damaged, fault)
+      }
       for wiki in snapshot.wikis.map(\.wiki) {
         try Wiki.validate(name: wiki.name)
         guard ["https://", "http://"].contains(where: wiki.server.hasPrefix), wiki.articlePath.hasPrefix("/") else {

@@ -8,6 +8,8 @@ package final class Writer {
 
   /// The parts that the running transaction has changed.
   private var change: Change = []
+  /// Set during ``batchingIndexChanges(_:)``.
+  var pendingIndexChanges: PendingIndexChanges?
   /// The columns that the user has added to `article`, as they were when the transaction began.
   private(set) var addedColumns: AddedColumns?
   /// The file's modification time and size after this writer's last transaction.

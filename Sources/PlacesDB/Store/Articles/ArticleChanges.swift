@@ -41,7 +41,7 @@ extension Writer {
       "INSERT INTO article (\(ArticleColumns.written)) VALUES (\(ArticleColumns.placeholders))")
     ArticleColumns.bind(StagedArticle(borrowing: article), to: insert)
     try insert.run()
-    try RecentIndexes(connection).add(article)
+    try batchingIndexChanges { pendingIndexChanges?.added[id] = article }
     note(.articles)
     return id
   }
@@ -107,11 +107,22 @@ extension Writer {
   func remove(_ article: Article) throws {
     try connection.run("DELETE FROM article WHERE id = ?", article.rowID)
     if article.isPacked {
-      try PackedIndexes(snapshot: snapshot).remove(article)
-    } else {
+      try batchingIndexChanges { pendingIndexChanges?.removedPacked.append(article) }
+    } else if pendingIndexChanges?.added.removeValue(forKey: article.rowID) == nil {
       try RecentIndexes(connection).remove(article)
     }
     note(.articles)
+  }
+
+  /// Brings the indexes up to the table only after the body, which is quicker for many articles. The body must not search.
+  func batchingIndexChanges(_ body: () throws -> Void) throws {
+    guard pendingIndexChanges == nil else { return try body() }
+    pendingIndexChanges = PendingIndexChanges()
+    defer { pendingIndexChanges = nil }
+    try body()
+    guard let pending = pendingIndexChanges else { return }
+    try PackedIndexes(snapshot: snapshot).remove(pending.removedPacked)
+    try RecentIndexes(connection).add(pending.added.values.sorted { $0.rowID < $1.rowID })
   }
 }
 

@@ -9,14 +9,19 @@ struct RecentIndexes {
 
   static func score(ofRank rank: Int32) -> Double { Double(rank) / -1e8 }
 
-  /// Indexes a recent article. Its entry's `worst` exceeds its `best` by the code of its kind, so that a filter can
-  /// skip the article without reading it.
-  func add(_ article: Article) throws {
-    let point = GridBox(BoundingBox(article.coordinate))
-    try connection.run(
-      "INSERT INTO recent_index VALUES (?1, ?2, ?2, ?3, ?3, ?4, ?4 + ?5)", article.rowID, point.south, point.west,
-      Self.rank(of: article.score), Int(article.kind?.code ?? 0))
-    try TextIndex.recentTable(in: connection).add(Self.tokens(of: article), id: article.rowID)
+  /// Indexes recent articles. An entry's `worst` exceeds its `best` by the code of its kind, so that a filter can skip
+  /// the article without reading it.
+  func add(_ articles: [Article]) throws {
+    for article in articles {
+      let point = GridBox(BoundingBox(article.coordinate))
+      try connection.run(
+        "INSERT INTO recent_index VALUES (?1, ?2, ?2, ?3, ?3, ?4, ?4 + ?5)", article.rowID, point.south, point.west,
+        Self.rank(of: article.score), Int(article.kind?.code ?? 0))
+    }
+    // FTS5 writes its tokens out whenever another statement comes between two of its own.
+    for article in articles {
+      try TextIndex.recentTable(in: connection).add(Self.tokens(of: article), id: article.rowID)
+    }
   }
 
   func remove(_ article: Article) throws {
@@ -36,58 +41,76 @@ struct RecentIndexes {
   }
 }
 
-/// Changes one packed article in its block and its trees, without moving any other.
+/// Changes packed articles in their blocks and their trees, without moving any other.
 ///
 /// SQLite's own removal from the R*Tree would move entries between leaves, and so away from their blocks. Here only
 /// leaves change. The entries that lead to them may then be wider than they need to be, which is allowed.
 struct PackedIndexes: SnapshotTable {
+  private typealias Replacement = (record: ArticleRecord, kind: ArticleKind?)
+
   let snapshot: Snapshot
 
-  func remove(_ article: Article) throws {
-    try replaceRecord(of: article, with: nil)
-    try removeEntry(of: article, from: snapshot.packed, under: NodeBlob.rootNumber)
-    try connection.run("DELETE FROM packed_index_rowid WHERE rowid = ?", article.rowID)
+  /// Rewrites each block and each leaf once, however many of the articles it has.
+  func remove(_ articles: [Article]) throws {
+    guard !articles.isEmpty else { return }
+    var gaps: [Int32: [Int: Replacement?]] = [:]
+    var packedLeaves: [Int32: Set<Int32>] = [:]
+    var groupLeaves: [Int32: Set<Int32>] = [:]
+    for article in articles {
+      try forEachLeaf(holding: article, in: snapshot.packed, under: NodeBlob.rootNumber) { number, entry in
+        packedLeaves[number, default: []].insert(entry.id)
+        gaps[entry.address.block, default: [:]].updateValue(nil, forKey: entry.address.index)
+      }
+      for group in ArticleGroup.all(ofKind: article.kind, type: article.type) {
+        guard let root = try snapshot.rootNumber(of: group) else { continue }
+        try forEachLeaf(holding: article, in: snapshot.grouped, under: root) {
+          groupLeaves[$0, default: []].insert($1.id)
+        }
+      }
+      try connection.run("DELETE FROM packed_index_rowid WHERE rowid = ?", article.rowID)
+    }
+    for (number, records) in gaps { try rewriteBlock(number, with: records) }
+    try removeEntries(packedLeaves, from: snapshot.packed)
+    try removeEntries(groupLeaves, from: snapshot.grouped)
     // SQLite's check of an R*Tree that has branches but no entry takes its integers for floating point, and fails.
     if try connection.integer("SELECT 1 FROM packed_index_rowid") == nil {
       try PackedIndexWriter.empty(tree: "packed_index", in: connection)
     }
-    for group in ArticleGroup.all(ofKind: article.kind, type: article.type) {
-      guard let root = try snapshot.rootNumber(of: group) else { continue }
-      try removeEntry(of: article, from: snapshot.grouped, under: root)
+  }
+
+  /// Rewrites an article's record in its block. The new record must have the same position, rank, kind and texts.
+  func replaceRecord(of article: Article, with new: ArticleRecord) throws {
+    try forEachLeaf(holding: article, in: snapshot.packed, under: NodeBlob.rootNumber) { _, entry in
+      try rewriteBlock(entry.address.block, with: [entry.address.index: (new, article.kind)])
     }
   }
 
-  /// Rewrites an article's record in its block. The new record must have the same position, rank, kind and texts, and
-  /// `nil` leaves a gap.
-  func replaceRecord(of article: Article, with new: ArticleRecord?) throws {
-    var address = RecordAddress.none
-    try forEachLeaf(holding: article, in: snapshot.packed, under: NodeBlob.rootNumber) { _, entry in
-      address = entry.address
-    }
-    let blocks = try connection.rows("SELECT data FROM placesdb_block WHERE id = ?", address.block) { row in
+  /// Puts other records at some indexes of a block. `nil` leaves a gap.
+  private func rewriteBlock(_ number: Int32, with replacements: [Int: Replacement?]) throws {
+    let blocks = try connection.rows("SELECT data FROM placesdb_block WHERE id = ?", number) { row in
       row.bytes(0).flatMap { RecordBlock.make($0, among: wikis) }
     }
-    guard case let block?? = blocks.first else { throw PlacesError.missingArticle(article.rowID) }
+    guard case let block?? = blocks.first else { throw PlacesError.damaged("block \(number) is missing or malformed") }
     let members = (0..<block.withDirectory(\.count)).map { index -> Article? in
-      guard index == address.index else { return Article(in: block, index: index, rowID: 0)?.detached }
-      return new.map { Article(rowID: 0, storedWiki: block.wiki, record: $0, kind: article.kind) }
+      guard let new = replacements[index] else { return Article(in: block, index: index, rowID: 0)?.detached }
+      return new.map { Article(rowID: 0, storedWiki: block.wiki, record: $0.record, kind: $0.kind) }
     }
     var builder = BlockBuilder()
     let bytes = withExtendedLifetime(members) {
       builder.block(of: members.map { $0.map(StagedArticle.init(borrowing:)) }, wikiID: block.wiki.id)
     }
-    try connection.run("UPDATE placesdb_block SET data = ? WHERE id = ?", bytes, address.block)
+    try connection.run("UPDATE placesdb_block SET data = ? WHERE id = ?", bytes, number)
   }
 
-  /// Removes an article from its leaf. The leaf is read from its row, since the snapshot's copy lacks this
+  /// Removes ids from leaves, by the leaves' numbers. A leaf is read from its row, since the snapshot's copy lacks this
   /// transaction's earlier removals.
-  private func removeEntry(of article: Article, from tree: StoredTree, under root: Int32) throws {
+  private func removeEntries(_ idsByLeaf: [Int32: Set<Int32>], from tree: StoredTree) throws {
     let table = tree.table.name + "_node"
-    try forEachLeaf(holding: article, in: tree, under: root) { number, entry in
+    for (number, ids) in idsByLeaf {
       let leaves = try connection.rows("SELECT data FROM \(table) WHERE nodeno = ?", number) { row in
-        row.bytes(0).flatMap(NodeBlob.init)?.bytes(without: entry.id)
+        row.bytes(0).flatMap(NodeBlob.init)?.bytes(without: ids)
       }
-      guard case let leaf?? = leaves.first else { return }
+      guard case let leaf?? = leaves.first else { continue }
       try connection.run("UPDATE \(table) SET data = ? WHERE nodeno = ?", leaf, number)
     }
   }
@@ -105,4 +128,11 @@ struct PackedIndexes: SnapshotTable {
     }
     try search(tree.root(numbered: root), numbered: root)
   }
+}
+
+/// The changes to the indexes that a batch of changes to the table has put off.
+struct PendingIndexChanges {
+  var removedPacked: [Article] = []
+  /// By row id.
+  var added: [Int: Article] = [:]
 }

@@ -37,11 +37,19 @@ package final class ArticleUpdate: ArticleMerge {
     var unpaired: [Incoming] = []
     let byPageID = try pairByPageID(leaving: &unpaired)
     let byTitle = try pairByTitle(unpaired, except: Set(byPageID.compactMap { $0.stored?.rowID }))
-    for change in byPageID + byTitle {
-      try checkCancellation()
-      let record = if let stored = change.stored { try combine(stored, change.new.record) } else { change.new.record }
-      if let record { try writer.replace(change.stored, with: record, in: change.new.wiki) }
+    try writer.batchingIndexChanges {
+      for change in byPageID + byTitle {
+        try checkCancellation()
+        // Changing an English article has rewritten the rows of its translations.
+        let stored = try writer.snapshot.wikis.count > 1 ? change.stored.map(current) : change.stored
+        let record = if let stored { try combine(stored, change.new.record) } else { change.new.record }
+        if let record { try writer.replace(stored, with: record, in: change.new.wiki) }
+      }
     }
+  }
+
+  private func current(_ stored: Article) throws -> Article {
+    try stored.wikidataNumber.map(writer.snapshot.articles.withWikidataNumber)?.first { $0.id == stored.id } ?? stored
   }
 
   private func pairByPageID(leaving unpaired: inout [Incoming]) throws -> [Change] {

@@ -33,7 +33,7 @@ struct IndexBuild {
     }
     try IndexBuild(startingWith: PackedArticles(keepingIDsOf: staged)).finish(for: wikis, in: connection)
     try connection.forEachArticle(ids: ArticleColumns.firstRecentID ..< .max, among: wikis) { article, _ in
-      try RecentIndexes(connection).add(article)
+      try RecentIndexes(connection).add([article])
     }
     try ChangeTokens.renew(.articles, in: connection)
   }

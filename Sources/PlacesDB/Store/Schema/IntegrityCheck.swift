@@ -12,10 +12,11 @@ struct IntegrityCheck: SnapshotTable {
     }
   }
 
-  /// The snapshot must be one that reads all of a file.
-  func faults() throws -> [String] {
+  /// The snapshot must be one that reads all of a file. The indexes of kinds and text matter only to queries.
+  func faults(inSearchIndexes: Bool = true) throws -> [String] {
     // Each step relies on those before it: SQLite's own would never finish on an R*Tree with a loop.
-    for step in [loopFaults, structureFaults, treeFaults, indexFaults, areaFaults, rowFaults, groupFaults, textFaults] {
+    let steps = [loopFaults, structureFaults, treeFaults, indexFaults, areaFaults, rowFaults]
+    for step in steps + (inSearchIndexes ? [groupFaults, textFaults] : []) {
       let faults = try step()
       if !faults.isEmpty { return faults }
     }

@@ -77,9 +77,9 @@ extension Writer {
   /// Stores a page's other names, in place of those that it had.
   package func store(otherNames names: [String], ofPage pageID: Int, in wiki: StoredWiki) throws {
     let old = try snapshot.otherNames.ofPage(pageID, in: wiki)
-    try writeRow(of: names, ofPage: pageID, in: wiki)
     let new = OtherNames.split(OtherNames.joined(names))
     guard new != old, let id = OtherNames.rowID(ofPage: pageID, in: wiki) else { return }
+    try writeRow(of: names, ofPage: pageID, in: wiki)
     if !old.isEmpty { try OtherNameIndex(connection).remove(old, id: id) }
     if !new.isEmpty { try OtherNameIndex(connection).add(new, id: id) }
   }

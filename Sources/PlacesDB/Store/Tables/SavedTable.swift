@@ -51,11 +51,13 @@ package struct SavedTable: SnapshotTable {
       .distinct(by: \.id)
   }
 
-  /// The entry as it is now. Throws if it has been removed.
-  func current(_ id: SavedArticle.ID) throws -> SavedArticle {
-    guard let entry = try entries(where: "saved.id = ? AND saved_at = ?", id.row, id.savedAt).first else {
-      throw PlacesError(.notFound, "that entry is no longer on its list")
-    }
+  /// `nil` if the entry has been removed.
+  func entry(_ id: SavedArticle.ID) throws -> SavedArticle? {
+    try entries(where: "saved.id = ? AND saved_at = ?", id.row, id.savedAt).first
+  }
+
+  func requiredEntry(_ id: SavedArticle.ID) throws -> SavedArticle {
+    guard let entry = try entry(id) else { throw PlacesError(.notFound, "that entry is no longer on its list") }
     return entry
   }
 

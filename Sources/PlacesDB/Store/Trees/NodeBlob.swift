@@ -65,9 +65,9 @@ struct NodeBlob {
     return entry
   }
 
-  /// A leaf without one entry, in the format that it had.
-  func bytes(without id: Int32) -> [UInt8] {
-    let others = (0..<count).map { self[$0] }.filter { $0.id != id }
+  /// A leaf without some entries, in the format that it had.
+  func bytes(without ids: Set<Int32>) -> [UInt8] {
+    let others = (0..<count).map { self[$0] }.filter { !ids.contains($0.id) }
     return isShortLeaf ? Self.shortLeaf(of: others) : Self.node(of: others, depth: 0)
   }
 
