@@ -5,7 +5,7 @@ import PlacesDB
 extension PlacesDatabase {
   /// Where a place is. A stored location, or a saved place of the user's own, beats an article of the same name.
   ///
-  /// - Throws: ``PlacesError/Code/notFound`` or ``PlacesError/Code/ambiguous``, with ``PlacesError/candidates``.
+  /// - Throws: A `PlacesError` with the code `notFound` or `ambiguous`, and its `candidates`.
   public func resolve(_ place: Place, languages: [String] = []) throws -> Location {
     if let location = place.location { return location }
     if case .name(let name) = place.kind, let location = try usersPlace(named: name) { return location }

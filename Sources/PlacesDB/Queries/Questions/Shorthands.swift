@@ -37,7 +37,7 @@ extension PlacesDatabase {
     try collect(PlacesQuery(.box(box), order: .distance, limit: limit, filter: filter), as: NearbyArticle.init)
   }
 
-  /// What a map should draw in a viewport, best first: see ``PlacesQuery/Subject/pins(zoom:)``.
+  /// What a map should draw in a viewport, best first: see ``PlacesQuery/Subject/pins(zoom:countsExactly:)``.
   public func pins(in viewport: BoundingBox, zoom: Int? = nil, filter: Filter = Filter()) throws -> Answer<Pin> {
     try collect(PlacesQuery(.box(viewport), subject: .pins(zoom: zoom), limit: .max, filter: filter), as: Pin.init)
   }

@@ -83,7 +83,7 @@ extension Writer {
     guard text.unicodeScalars.count <= SavedArticle.maximumNoteLength else {
       throw PlacesError(.limitExceeded, "a note may have \(SavedArticle.maximumNoteLength.grouped) characters at most")
     }
-    return text
+    return text.trimmed
   }
 }
 

@@ -39,7 +39,7 @@ function edit(name) {
   edited = (lists.find((list) => list.name === name) ?? lists[0]).name;
   listMenu.replaceChildren(...lists.map((list) => new Option(`${list.name} (${list.count})`, list.name)));
   listMenu.value = edited;
-  placeName.placeholder = `Your name for ${spot() ? "the marked spot" : "the middle of the map"}`;
+  placeName.placeholder = spot() ? "Name the marked spot" : "Name the map's middle";
   const entries = entriesOn(edited);
   redraw(byID("entries"), entries.map((entry, index) => entryRow(entry, index, entries.length)));
 }
