@@ -132,6 +132,7 @@ function content(article) {
   const paragraphs = article.extract?.split("\n").filter(Boolean) ?? [];
   const whereabouts = [...new Set([article.region_name, article.country_name])].filter(Boolean).join(", ");
   const hasPage = !entriesOf(article).some((entry) => entry.own_place);
+  const lacksText = hasPage && !article.extract;
   const read = hasPage && link("Read", article.url, "button primary");
   const appLink = hasPage ? [link("Wikipedia app", article.app_url), " · "] : [];
   const links = [...appLink, link("Map app", article.geo_uri)];
@@ -145,7 +146,7 @@ function content(article) {
     memberships,
     ...(article.picture ? [figure(article, article.picture)] : []),
     ...paragraphs.map((text) => make("p", { class: "extract", ...words }, text)),
-    make("p", { class: "quiet" }, hasPage && !article.extract && "Its text is not stored, so reading it needs a network."),
+    make("p", { class: "quiet" }, lacksText && "Its text is not stored, so reading it needs a network."),
     make("p", {}, ...links),
     make("p", { class: "quiet" }, `${article.lat}, ${article.lon}`),
     make("p", { class: "quiet" }, hasPage && wikiNamed(article.wiki)?.credit),
