@@ -76,5 +76,10 @@ ALTER TABLE saved ADD COLUMN placesdb_note TEXT;
 ALTER TABLE saved ADD COLUMN placesdb_is_own INTEGER NOT NULL DEFAULT 0;
 CREATE INDEX placesdb_saved_title ON saved (title_key);
 
--- The packs that have been installed since anything was last removed.
-CREATE TABLE placesdb_pack (fingerprint INTEGER PRIMARY KEY);
+-- The packs that have been installed since anything was last removed: when each was cut, and the box of its articles.
+CREATE TABLE placesdb_pack (
+  fingerprint INTEGER PRIMARY KEY, cut_at INTEGER, west REAL, south REAL, east REAL, north REAL);
+
+-- What is stored only because its article was saved: the 'article' itself, its 'text' or its 'picture'.
+CREATE TABLE placesdb_for_saved (
+  wiki INTEGER NOT NULL, page_id INTEGER NOT NULL, part TEXT NOT NULL, PRIMARY KEY (wiki, page_id, part)) WITHOUT ROWID;

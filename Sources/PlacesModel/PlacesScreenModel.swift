@@ -20,13 +20,25 @@ public final class PlacesScreenModel {
   /// The part of the map that is on screen. Nothing is listed until it is set.
   public var viewport: BoundingBox? { didSet { if viewport != oldValue { restartList() } } }
   /// Which articles the list and the pins have. The search field keeps only to its languages.
-  public var filter = Filter() { didSet { if filter != oldValue { restartList() } } }
+  public var filter = Filter() { didSet { if filter != oldValue { followFilter(from: oldValue) } } }
   /// The order of the list.
   public var order = PlacesQuery.Order.top { didSet { if order != oldValue { restartList() } } }
   /// What has been typed in the search field.
-  public var searchText = "" { didSet { if searchText != oldValue { loadSuggestions() } } }
+  public var searchText = "" {
+    didSet {
+      guard searchText != oldValue else { return }
+      requests.cancel(.link)
+      loadSuggestions()
+    }
+  }
   /// The article whose card is open.
-  public var selection: Article.ID? { didSet { if selection != oldValue { loadCard() } } }
+  public var selection: Article.ID? {
+    didSet {
+      guard selection != oldValue else { return }
+      requests.cancel(.link)
+      loadCard()
+    }
+  }
   /// Where a link or a suggestion asks the map to go. Set it to `nil` once the map has gone there.
   public var destination: Location?
   /// The last thing that went wrong. Set it to `nil` once the user has been told.
@@ -60,6 +72,9 @@ public final class PlacesScreenModel {
   @ObservationIgnored private var pageCount = 1
   /// How many downloads and packs are under way or waiting.
   @ObservationIgnored private var transferCount = 0
+  /// The packs that are being installed or are waiting, in order.
+  @ObservationIgnored private var installs: [(file: URL, task: Task<Void, Never>)] = []
+  @ObservationIgnored private var suspendedPacks: [URL] = []
 
   /// Makes the model of a database. Without a downloader it never uses a network.
   public init(places: PlacesDatabase, downloader: (any AreaDownloader)? = nil, pageSize: Int = 50) {
@@ -71,6 +86,7 @@ public final class PlacesScreenModel {
 
   /// Keeps the screen up with the file, whoever changes it, until the task is cancelled. Call it in SwiftUI's `.task`.
   public func followChanges() async {
+    exchange(&suspendedPacks, with: []).forEach(installPack)
     // Making the sequence opens the file.
     guard let changes = try? await places.perform({ $0.changes() }) else { return }
     refresh(.all)
@@ -84,12 +100,15 @@ public final class PlacesScreenModel {
   /// Returns when nothing is under way, as a test needs.
   public func waitUntilIdle() async { await requests.waitUntilIdle() }
 
-  /// Stops any download, and returns once the model holds no lock on the file.
+  /// Stops any download or removal, and returns once the model holds no lock on the file.
   ///
   /// iOS ends a suspended app that holds a lock in a shared container, so call this on going into the background, and cancel
-  /// the task of ``followChanges()``. Changes to the lists are finished first.
+  /// the task of ``followChanges()``. Changes to the lists are finished first. A pack that was being installed is taken up
+  /// again by the next ``followChanges()``.
   public func suspend() async {
-    requests.cancelTransfers()
+    suspendedPacks += installs.filter { !$0.task.isCancelled }.map(\.file)
+    requests.cancelAll(in: .transfers)
+    requests.cancelAll(in: .removals)
     await requests.waitUntilIdle()
   }
 
@@ -111,9 +130,12 @@ public final class PlacesScreenModel {
   }
 
   /// Follows a `wikipedia://places` link, or the address of an article or of a map.
+  ///
+  /// It waits for the packs that are being installed, as at an app's first launch. Typing or opening a card overtakes it.
   public func open(_ link: URL) {
-    requests.replace(.link) { [places, languages = filter.languages] in
-      try await places.perform {
+    requests.replace(.link) { [places, languages = filter.languages, install = installs.last?.task] in
+      await install?.value
+      return try await places.perform {
         try Suggestion(for: Place(parsing: link.absoluteString), languages: languages, in: $0)
       }
     } then: { [weak self] in
@@ -162,16 +184,22 @@ public final class PlacesScreenModel {
 
   /// Installs a pack, such as the one in the app's bundle. One that is installed already costs next to nothing.
   public func installPack(at file: URL) {
-    transfer(startingWith: .reading) { try await $0.async.installPack(at: file, progress: $1) }
+    let task = transfer(startingWith: .reading) {
+      try await $0.async.installPack(at: file, progress: $1)
+    } then: { [weak self] in
+      self?.installs.removeFirst()
+    }
+    installs.append((file, task))
   }
 
   /// Stops all downloads, which keep what has come, and the installing of packs, which then changes nothing.
-  public func cancelDownload() { requests.cancelTransfers() }
+  public func cancelDownload() { requests.cancelAll(in: .transfers) }
 
-  /// Frees an area. Saved articles stay.
-  public func removeArea(_ area: Area) {
-    requests.enqueue(in: .edits) { [places] in
-      if let failure = try await places.async.removeArea(area).shrinkingFailure { throw failure }
+  /// Frees an area. Saved articles stay, and so do the rows of tables unless it is `includingOwnPlaces`.
+  public func removeArea(_ area: Area, includingOwnPlaces: Bool = false) {
+    requests.enqueue(in: .removals) { [places] in
+      let summary = try await places.async.removeArea(area, includingOwnPlaces: includingOwnPlaces)
+      if let failure = summary.shrinkingFailure { throw failure }
     } then: { [weak self] in
       self?.refresh(.all)
     }
@@ -179,13 +207,15 @@ public final class PlacesScreenModel {
 
   // MARK: Loading
 
+  @discardableResult
   private func transfer(
     startingWith stage: IngestProgress.Stage,
-    _ work: @escaping @Sendable (PlacesDatabase, @escaping @Sendable (IngestProgress) -> Void) async throws -> Void
-  ) {
+    _ work: @escaping @Sendable (PlacesDatabase, @escaping @Sendable (IngestProgress) -> Void) async throws -> Void,
+    then finish: @escaping () -> Void = {}
+  ) -> Task<Void, Never> {
     transferCount += 1
     progress = progress ?? IngestProgress(stage, fraction: 0)
-    requests.enqueue(in: .transfers) { [weak self, places] in
+    return requests.enqueue(in: .transfers) { [weak self, places] in
       let (steps, reporter) = AsyncStream.makeStream(of: IngestProgress.self, bufferingPolicy: .bufferingNewest(1))
       async let outcome: Void = {
         defer { reporter.finish() }
@@ -194,6 +224,7 @@ public final class PlacesScreenModel {
       for await step in steps { self?.progress = step }
       try await outcome
     } then: { [weak self] in
+      finish()
       self?.endTransfer()
     }
   }
@@ -206,10 +237,17 @@ public final class PlacesScreenModel {
 
   /// Reads again what a change can have touched. The list keeps its length, and the card stays open.
   private func refresh(_ change: Change) {
-    if !change.isDisjoint(with: [.articles, .coverage, .lists]) { loadResults() }
+    // A list that the filter names may have been renamed, so the results then wait for the lists.
+    let waitsForLists = change.contains(.lists) && !filter.lists.isEmpty
+    if !change.isDisjoint(with: [.articles, .coverage, .lists]), !waitsForLists { loadResults() }
     if !change.isDisjoint(with: [.articles, .content, .lists]) { loadCard() }
     if !change.isDisjoint(with: [.articles, .lists]) { loadLists() }
     if change.contains(.articles) { loadSuggestions() }
+  }
+
+  private func followFilter(from earlier: Filter) {
+    restartList()
+    if filter.languages != earlier.languages { loadSuggestions() }
   }
 
   private func restartList() {
@@ -224,7 +262,7 @@ public final class PlacesScreenModel {
       return show(ViewportResults())
     }
     let query = PlacesQuery(.box(viewport), order: order, limit: pageCount * pageSize, filter: filter)
-    requests.replace(.results) { [places] in
+    requests.replace(.results, failingWith: ViewportResults()) { [places] in
       try await places.perform { try ViewportResults(query, in: viewport, of: $0) }
     } then: { [weak self] in
       self?.show($0)
@@ -239,7 +277,8 @@ public final class PlacesScreenModel {
   }
 
   private func loadSuggestions() {
-    requests.replace(.suggestions) { [places, searchText, center = viewport?.center, languages = filter.languages] in
+    requests.replace(.suggestions, failingWith: []) {
+      [places, searchText, center = viewport?.center, languages = filter.languages] in
       try await places.perform {
         try Suggestion.all(for: searchText, near: center, languages: languages, limit: Self.suggestionCount, in: $0)
       }
@@ -261,9 +300,19 @@ public final class PlacesScreenModel {
     requests.replace(.lists) { [places] in
       try await places.perform { try ($0.lists(), $0.savedArticles()) }
     } then: { [weak self] lists, entries in
-      self?.lists = lists
-      self?.savedEntries = entries
+      self?.show(lists, with: entries)
     }
+  }
+
+  /// The filter follows a list that was renamed, and lets go of one that was removed.
+  private func show(_ latest: [SavedList], with entries: [SavedArticle]) {
+    let names = filter.lists.compactMap { name in
+      guard let old = lists.first(where: { $0.name.lowercased() == name.lowercased() }) else { return name }
+      return latest.first { $0.id == old.id }.map { $0.name == old.name ? name : $0.name }
+    }
+    lists = latest
+    savedEntries = entries
+    if Set(names) != filter.lists { filter.lists = Set(names) } else if !names.isEmpty { loadResults() }
   }
 
   private func report(_ failure: any Error) {

@@ -8,6 +8,7 @@ final class Requests {
     case edits
     /// Downloads, and packs that are being installed.
     case transfers
+    case removals
   }
 
   private struct Running {
@@ -29,31 +30,44 @@ final class Requests {
   }
 
   /// Cancels the earlier question of the sort. `show` is not called if this one is cancelled in its turn.
+  ///
+  /// If it fails, `fallback` is shown, since the earlier answer would pass for this one.
   func replace<Value: Sendable>(
-    _ question: Question, with load: @escaping @Sendable () async throws -> Value, then show: @escaping (Value) -> Void
+    _ question: Question, failingWith fallback: Value? = nil, with load: @escaping () async throws -> Value,
+    then show: @escaping (Value) -> Void
   ) {
     cancel(question)
     latest[question] = start(in: nil) {
-      let value = try await load()
-      try Task.checkCancellation()
-      show(value)
+      do {
+        let value = try await load()
+        try Task.checkCancellation()
+        show(value)
+      } catch {
+        if !Task.isCancelled, let fallback { show(fallback) }
+        throw error
+      }
     }
   }
 
   /// Does the work after what is in the queue already. `finish` is called however it ends.
-  func enqueue(in queue: Queue, _ work: @escaping () async throws -> Void, then finish: @escaping () -> Void) {
-    lastInQueue[queue] = start(in: queue) { [earlier = lastInQueue[queue]] in
+  @discardableResult
+  func enqueue(in queue: Queue, _ work: @escaping () async throws -> Void, then finish: @escaping () -> Void)
+    -> Task<Void, Never>
+  {
+    let task = start(in: queue) { [earlier = lastInQueue[queue]] in
       defer { finish() }
       await earlier?.value
       try Task.checkCancellation()
       try await work()
     }
+    lastInQueue[queue] = task
+    return task
   }
 
   func cancel(_ question: Question) { latest[question]?.cancel() }
 
-  func cancelTransfers() {
-    for work in running.values where work.queue == .transfers { work.task.cancel() }
+  func cancelAll(in queue: Queue) {
+    for work in running.values where work.queue == queue { work.task.cancel() }
   }
 
   /// Returns when nothing is under way.

@@ -21,7 +21,7 @@ final class PlacesScreen {
   func tapped(_ suggestion: Suggestion) { model.choose(suggestion) }
   func tapped(_ row: ArticleHit) { model.selection = row.id }
   func tappedBookmark(on card: PlaceCard) { model.toggleSaved(card.article) }
-  func wrote(_ note: String, on card: PlaceCard) { model.save(card.article, note: note) }
+  func wrote(_ note: String, on card: PlaceCard) { model.save(card.article, to: card.entries.first?.list, note: note) }
   func opened(_ link: URL) { model.open(link) }
 
   func tappedDownload() {

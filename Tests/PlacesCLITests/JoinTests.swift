@@ -27,14 +27,16 @@ struct JoinTests {
     #expect(
       rows[0].hasSuffix(
         ",kind,saved,origin_row,origin_lat,origin_lon,id,feed_Title,feed_lat_2,feed_lon,note,feed_lat,column_7,id_2,country,region"
+          + ",list,article_note"
       ))
     #expect(rows[1].hasPrefix("1,Tower,52.35,4.83,0,"))
     #expect(
       rows[1].hasSuffix(
-        #",false,1,52.35,4.83,007,"Café ""Øl"" ","52,35","4,830","two\#nlines","-1,5",'=1+1,1e3,NL,NL-NH"#))
+        #",false,1,52.35,4.83,007,"Café ""Øl"" ","52,35","4,830","two\#nlines","-1,5",'=1+1,1e3,NL,NL-NH,,"#))
     #expect(
       rows[2...] == [
-        ",,,,,,,,,,,,,,Far,unknown,,,,2,1,-1,008,Far,1,-1,,,,,,", ",,,,,,,,,,,,,,,unknown,,,,3,,,#09,Lost,,,,,,,,", "",
+        ",,,,,,,,,,,,,,Far,unknown,,,,2,1,-1,008,Far,1,-1,,,,,,,,", ",,,,,,,,,,,,,,,unknown,,,,3,,,#09,Lost,,,,,,,,,,",
+        "",
       ])
     #expect(outcome.errors.contains("line 5: skipped 'Lost'"))
   }
@@ -42,8 +44,9 @@ struct JoinTests {
   @Test func withoutAJoinCSVHasTheOriginsRowAndPosition() throws {
     let rows = try shell.run("near --feed - --format csv", input: "lat,lon\n1,1\nbad,1\n52.351,4.83\n").output
     #expect(
-      rows.split(separator: "\r\n").map { $0.split(separator: ",").suffix(5) } == [
-        ["origin_row", "origin_lat", "origin_lon", "country", "region"], ["3", "52.351", "4.83", "NL", "NL-NH"],
+      rows.split(separator: "\r\n").map { $0.split(separator: ",", omittingEmptySubsequences: false).suffix(7) } == [
+        ["origin_row", "origin_lat", "origin_lon", "country", "region", "list", "note"],
+        ["3", "52.351", "4.83", "NL", "NL-NH", "", ""],
       ])
   }
 
@@ -97,7 +100,7 @@ struct JoinTests {
     let feed = (1...900).map { "\($0),\(["52.35", "1", "bad"][$0 % 3]),4.83\n" }.joined()
     let rows = try shell.run(Self.near + " --columns code,lat,lon --format csv", input: feed).output.split(
       separator: "\r\n")
-    let codes = rows.dropFirst().map { $0.split(separator: ",", omittingEmptySubsequences: false).dropLast(4).last }
+    let codes = rows.dropFirst().map { $0.split(separator: ",", omittingEmptySubsequences: false).dropLast(6).last }
     #expect(codes.map { Int($0 ?? "") } == Array(1...900))
     #expect(rows.count { $0.hasPrefix("1,Tower") } == 300)
   }

@@ -116,4 +116,34 @@ struct ListCommandTests {
     try shell.run("locations rename Rom --name Rome")
     #expect(try shell.run("locations --format json").json.locations.strings("name") == ["Rome"])
   }
+
+  @Test func aFileOfBookmarksLosesNoPlaceAndNoNote() throws {
+    let rows = ["Parking,41.8,12.4,North", "Parking,41.8006,12.4,South", "Pantheon,41.8986,12.4769,Dome"]
+    let file = (["name,lat,lon,note"] + rows + ["Pantheon,41.8986,12.4769,Free"]).joined(separator: "\n")
+    #expect(try shell.run("saved add -", input: file).errors.hasPrefix("Saved 1 article and 2 places"))
+    try shell.run("saved add -", input: file)
+    #expect(try entries() == ["Saved|Parking|North", "Saved|Parking|South", "Saved|Pantheon|Dome\nFree"])
+    try shell.run("saved add Pantheon --note Mine")
+    #expect(try shell.run("saved add -", input: file).errors.contains("Kept your own note"))
+    #expect(try entries().last == "Saved|Pantheon|Mine")
+    #expect(try shell.run("saved add absent.kml", status: 1).errors.contains("titled") == false)
+  }
+
+  @Test(arguments: ["table", "json", "geojson", "csv", "gpx", "html"])
+  func anOwnPlaceHasNoPageAndNoPackGivesItAway(format: String) throws {
+    try shell.run("saved add 41.901234 12.481234 --name Hotel")
+    #expect(try !shell.run("show Hotel --format \(format)").output.contains("wiki/Hotel"))
+    try shell.run("ingest 41.9 12.48 --radius 5km")
+    #expect(try !shell.run("extract Hotel --radius 1km --output @pack.db").errors.contains("41.901234"))
+    #expect(try !shell.run("info --db @pack.db").output.contains("41.901234"))
+  }
+
+  @Test func aNoteThatThePageSendsIsKeptOrRefused() throws {
+    try shell.run("saved add Colosseum --list A --note First")
+    try shell.run("saved add Colosseum --list B --note Second")
+    let server = try RunningServer(in: shell)
+    #expect(try server.client.send("PUT", "/map/saved?title=Pantheon&list=A", body: "New").status == 200)
+    #expect(try server.client.send("PUT", "/map/saved?title=Colosseum", body: "Which?").status == 409)
+    #expect(try entries() == ["A|Colosseum|First", "A|Pantheon|New", "B|Colosseum|Second"])
+  }
 }

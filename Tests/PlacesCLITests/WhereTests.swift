@@ -45,6 +45,6 @@ struct WhereTests {
     try shell.run("import -", input: Self.articles)
     let output = try shell.run("near --feed - --join --sort distance --limit 1 --format csv", input: Self.shops).output
     let rows = output.split(separator: "\r\n")
-    #expect(rows[0].hasSuffix(",Country,article_country,region") && rows[1].hasSuffix(",mine,NL,NL-LI"))
+    #expect(rows[0].hasSuffix(",Country,article_country,region,list,note") && rows[1].hasSuffix(",mine,NL,NL-LI,,"))
   }
 }

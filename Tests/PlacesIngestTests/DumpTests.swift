@@ -161,7 +161,7 @@ struct DumpTests {
     #expect(error?.reason.hasPrefix("the dump is dated 2262-01-01, but today is") == true)
 
     rig.clock.setAhead(days: 100_000)
-    try await rig.ingest()
+    try await rig.ingest { $0.addsLocation = true }
     try rig.places.cover([.world], at: rig.clock.now)
     records[0].title = "Renamed"
     try rig.places.importDump(from: dump(records).folder)
@@ -188,6 +188,7 @@ struct DumpTests {
     try await rig.ingest {
       $0.refreshes = true
       $0.introductions = 1
+      $0.addsLocation = true
     }
 
     records[0].title = "Renamed"

@@ -109,7 +109,10 @@ struct FalseAnswerTests {
   @Test func whatAWrongClockDatedIsStale() async throws {
     let rig = try Rig(count: 30)
     rig.clock.setAhead(days: 365)
-    try await rig.ingest { $0.introductions = .max }
+    try await rig.ingest {
+      $0.introductions = .max
+      $0.addsLocation = true
+    }
     rig.clock.setAhead(days: -365)
     #expect(try await rig.ingest().requestCount == 0)
     let summary = try await rig.ingest { $0.maximumAge = .seconds(86_400) }

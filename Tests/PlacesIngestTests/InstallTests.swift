@@ -256,4 +256,48 @@ struct InstallTests {
     #expect(try install(newer.url).articleCount == 40 && phone.check() == [] && phone.summary().articleCount == 400)
     #expect(try phone.top(.max, in: .world, filter: Filter(kinds: [.museum], languages: ["de"])).articles.count == 20)
   }
+
+  @Test func aPackDoesNotShowWhatIsSaved() async throws {
+    let ingester = try Ingester(database: phone, configuration: rig.configuration)
+    try await ingester.ingest(.area(Self.region))
+    let saved = try phone.top(2, in: .world).articles
+    for article in saved { try phone.save(article) }
+    func counts(includingOwn: Bool = false) throws -> [Int] {
+      try phone.writePack(includingOwnPlaces: includingOwn, to: rig.scratch["mine.db"])
+      let wiki = try PlacesDatabase(contentsOf: rig.scratch["mine.db"]).summary().wikis[0]
+      return [wiki.articleCount, wiki.withIntroduction, wiki.withPicture]
+    }
+    try await ingester.ingest(.saved())
+    #expect(try counts() == [300, 0, 0] && counts(includingOwn: true) == [300, 2, 2])
+    try await fetch(Self.region, into: phone)
+    #expect(try counts() == [300, 300, 20])
+    try phone.removeArea(Self.province)
+    #expect(try counts() == [0, 0, 0] && counts(includingOwn: true) == [2, 2, 2])
+    try await ingester.ingest(.area(Self.region))
+    #expect(try counts() == [300, 0, 0])
+  }
+
+  @Test func packsOfATableUpdateTheirOwnRowsInTheOrderOfCutting() async throws {
+    let publisher = try rig.scratch.database(named: "publisher.db")
+    for edition in ["First", "Second", "Third"] {
+      let table = "title,lat,lon,description\nOur shop,52,5,Theirs\nKiosk,52.01,5,\(edition)"
+      try publisher.importTable(at: rig.scratch.write(table, to: "theirs.csv"))
+      try publisher.writePack(to: rig.scratch[edition])
+      try await Task.sleep(for: .milliseconds(2))
+    }
+    try phone.importTable(at: rig.scratch.write("title,lat,lon,description\nOur shop,52,5,Mine", to: "own.csv"))
+    for (edition, kept) in [("First", "First"), ("Third", "Third"), ("Second", "Third")] {
+      try install(rig.scratch[edition])
+      #expect(try phone.allArticles().compactMap(\.description).sorted() == [kept, "Mine"].sorted())
+    }
+  }
+
+  @Test func textThatAPackDatesInTheFutureDoesNotStayForGood() throws {
+    let file = try pack(of: Self.town, named: "pack.db")
+    try Connection(path: file.path, creating: false).execute("UPDATE introduction SET fetched_at = 1e14")
+    try install(file)
+    let latest = try Connection(path: phone.url.path, creating: false).integer(
+      "SELECT max(fetched_at) FROM introduction")
+    #expect(try #require(latest) <= Int(Date().timeIntervalSince1970 * 1000) + 1)
+  }
 }

@@ -181,4 +181,48 @@ struct ScreenModelTests {
     try Connection(path: model.places.url.path, creating: false, busyTimeout: .zero).execute("BEGIN EXCLUSIVE; COMMIT")
     #expect(try model.progress == nil && model.error == nil && model.places.savedArticles().count == 1)
   }
+
+  @Test func theFilterFollowsItsListAndAFailureShowsNoOldRows() async throws {
+    let model = try await model()
+    model.save(model.rows[0].article, to: "Rome")
+    await model.waitUntilIdle()
+    model.filter.lists = ["Rome"]
+    await model.waitUntilIdle()
+    model.editLists { try $0.renameList(named: "Rome", to: "Roma") }
+    await model.waitUntilIdle()
+    #expect(model.filter.lists == ["Roma"] && model.rows.count == 1 && model.error == nil)
+    model.editLists { try $0.removeList(named: "Roma") }
+    await model.waitUntilIdle()
+    #expect(model.filter.lists == [] && model.rows.count == 50 && model.error == nil)
+    model.filter.lists = ["Never"]
+    await model.waitUntilIdle()
+    #expect(model.rows == [] && model.pins == [] && model.coverage == nil && model.error?.code == .notFound)
+  }
+
+  @Test(.timeLimit(.minutes(20))) func aFirstLaunchSurvivesALinkAndTheBackground() async throws {
+    let pack = try scratch.database(records)
+    let best = try pack.top(2, in: .world).articles
+    func launch(_ name: String) async throws -> PlacesScreenModel {
+      let model = PlacesScreenModel(places: try await .open(scratch[name], access: .readWrite))
+      model.viewport = viewport
+      model.installPack(at: pack.url)
+      return model
+    }
+    let linked = try await launch("linked.db")
+    linked.open(try #require(best[0].appURL))
+    await linked.waitUntilIdle()
+    #expect(linked.card?.id == best[0].id && linked.error == nil)
+    linked.open(try #require(best[0].appURL))
+    linked.selection = best[1].id
+    await linked.waitUntilIdle()
+    #expect(linked.card?.id == best[1].id)
+
+    let suspended = try await launch("suspended.db")
+    await suspended.suspend()
+    #expect(suspended.rows == [])
+    let following = Task { await suspended.followChanges() }
+    try await wait { suspended.rows.count == 50 }
+    following.cancel()
+    await following.value
+  }
 }

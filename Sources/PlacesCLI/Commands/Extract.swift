@@ -33,7 +33,7 @@ extension Command {
     }
     let pack = URL(fileURLWithPath: output)
     let request = PackRequest(area: area, filter: filter, limit: top, includesOwnPlaces: invocation.options[.own])
-    let count = try await interruptibly(by: [SIGINT, SIGTERM]) {
+    let (count, packedArea) = try await interruptibly(by: [SIGINT, SIGTERM]) {
       try await database.perform {
         try $0.writePack(request, to: pack, notify: Terminal.tell)
       }
@@ -41,9 +41,9 @@ extension Command {
     var content = filter.countries.map(\.name).sorted()
     // A pack of countries never covers the world, which is no news.
     if filter.countries.isEmpty || area != .world {
-      let name = name.map { " (\($0))" } ?? ""
-      let coverage = try PlacesDatabase(contentsOf: pack).coverage(of: area)
-      content.append("\(area)\(name), coverage \(coverage.rawValue)")
+      let name = packedArea == area ? name.map { " (\($0))" } ?? "" : ""
+      let coverage = try PlacesDatabase(contentsOf: pack).coverage(of: packedArea)
+      content.append("\(packedArea)\(name), coverage \(coverage.rawValue)")
     }
     Terminal.say("Wrote \(count.counting("article")) to \(output): \(content.joined(separator: "; ")).")
     return .done

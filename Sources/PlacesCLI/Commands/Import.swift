@@ -95,7 +95,7 @@ extension Command {
       return .done
     }
     let removal = summary.removedCount > 0 ? " and removed \(summary.removedCount.grouped)" : ""
-    let rest = summary.knownCount > 0 ? " The database had \(summary.knownCount.grouped) more, fetched no earlier." : ""
+    let rest = summary.knownCount > 0 ? " \(summary.knownCount.grouped) more were up to date already." : ""
     display.say("Installed \(summary.articleCount.counting("article"))\(removal) in \(display.elapsedText).\(rest)")
     for notice in summary.notices { display.say(notice) }
     return .done

@@ -74,9 +74,9 @@ extension Command {
       let file = try BookmarkFile(path: path, columns: options[.columns]) {
         try database.subjectToSave(typed: $0, languages: languages, notify: Terminal.tell)
       }
-      Feed(locations: [], problems: file.problems, notices: file.notices).report(to: Terminal.tell)
+      file.report(to: Terminal.tell)
       let bookmarks = file.bookmarks.map { Bookmark($0.subject, note: $0.note ?? options[.note]) }
-      report(try database.save(bookmarks, to: list))
+      report(try database.save(bookmarks, to: list, keepingNotes: true))
       return file.problems.contains(where: \.isError) ? .partlyDone : .done
     }
     let subjects: [Bookmark.Subject]
@@ -95,11 +95,14 @@ extension Command {
     return .done
   }
 
+  private static let bookmarkEndings = ["gpx", "kml", "kmz", "geojson", "json", "csv", "tsv"]
+
   /// The file that `--feed` or the only operand names.
   private static func bookmarksPath(in invocation: Invocation) throws -> String? {
     let text = invocation.object
     guard let path = invocation.options[.feed] else {
-      let isFile = !URL(fileURLWithPath: text).pathExtension.isEmpty && FileManager.default.fileExists(atPath: text)
+      let ending = URL(fileURLWithPath: text).pathExtension.lowercased()
+      let isFile = bookmarkEndings.contains(ending) || !ending.isEmpty && FileManager.default.fileExists(atPath: text)
       return isFile || text == "-" ? text : nil
     }
     guard text.isEmpty else { throw UsageError("'\(text)' and --feed cannot be used together") }
@@ -112,5 +115,9 @@ extension Command {
     let rest = results.count > added.count ? " \((results.count - added.count).grouped) had been saved before." : ""
     Terminal.say(
       "Saved \((added.count - ownCount).counting("article")) and \(ownCount.counting("place")) of your own.\(rest)")
+    let kept = results.filter(\.hasKeptNote)
+    guard let first = kept.first else { return }
+    Terminal.say(
+      "Kept your own note in place of the file's for \(kept.count.counting("place")), first \(first.article.title).")
   }
 }

@@ -127,9 +127,9 @@ final class ArticleMembers {
   private func addLinks(
     of article: Article, titled title: UnsafeRawBufferPointer, in wiki: WikiText, to object: inout JSONObject
   ) {
-    guard wiki.addressStart.count > 0 else {
-      object.add("url", article.address)
-      return object.add("app_url", article.appAddress)
+    guard wiki.addressStart.count > 0, article.hasPage else {
+      object.add("url", article.hasPage ? article.address : nil)
+      return object.add("app_url", article.hasPage ? article.appAddress : nil)
     }
     let text = object.text
     encodedTitle.removeAll()

@@ -31,7 +31,7 @@ private struct CSVWriter: SectionedFormat {
       add(hit, to: row, scratch: output.scratch)
       row.add(origin)
       row.add(report.coverage.rawValue)
-      row.add(hit.article.storedWiki.credit)
+      row.add(hit.article.hasPage ? hit.article.storedWiki.credit : nil)
       row.add(hit.article.kind?.rawValue)
       row.add(report.isSaved(hit)) { row.text.append(literal: $0 ? "true" : "false") }
       try end(row, of: report, about: hit)
@@ -62,6 +62,7 @@ private struct CSVWriter: SectionedFormat {
     row.add(numbers.links)
     row.add(wiki.name)
     row.add(numbers.pageID)
+    guard article.hasPage else { return row.skip(2) }
     row.add(links.page) { row.text.append(spreadsheetField: $0) }
     row.add(links) { $0.appendAppLink(to: row.text) }
   }

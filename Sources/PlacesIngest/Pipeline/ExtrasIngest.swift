@@ -27,6 +27,7 @@ struct ExtrasIngest {
 
   func run() async throws {
     if let savedFilter { try await confirmRows(passing: savedFilter) }
+    try noteWhatIsForSaved()
     let textShare = job.introductions == 0 ? 0 : job.pictures == 0 ? 1 : 0.2
     try await session.introductions.fetch(lackingIntroductions(), in: searchedArea) {
       session.run.report(label, stage: .introductions, fraction: textShare * $0)
@@ -48,6 +49,24 @@ struct ExtrasIngest {
     let ids = rows.filter { !$0.record.isConfirmed || freshness.isRefreshing && !freshness.includes($0) }.compactMap(
       \.pageID)
     try await session.details.fetchInBatches(Set(ids), in: .world)
+  }
+
+  /// What only saved articles get would give the lists away, until an ingest of their area would have fetched it anyway.
+  private func noteWhatIsForSaved() throws {
+    let isForSaved = savedFilter != nil
+    guard try isForSaved || session.read({ snapshot, _ in try SavedTraces(in: snapshot).hasAny() }) else { return }
+    let always = Timestamp.distantPast...Timestamp.distantFuture
+    let texts = try best(job.introductions) { try !isForSaved || !$0.introductions.contains($1, fetchedDuring: always) }
+    let pictures = try best(job.pictures) { snapshot, article in
+      guard isForSaved else { return true }
+      guard let address = article.thumbnailAddress else { return article.record.image != nil }
+      return try !snapshot.pictures.wasTried(at: address, during: always)
+    }
+    guard !texts.isEmpty || !pictures.isEmpty else { return }
+    try session.write { writer, wiki in
+      try writer.mark(.text, ofPages: texts.compactMap(\.pageID), in: wiki, asForSaved: isForSaved)
+      try writer.mark(.picture, ofPages: pictures.compactMap(\.pageID), in: wiki, asForSaved: isForSaved)
+    }
   }
 
   /// Their page ids.

@@ -24,6 +24,14 @@ package struct BookmarkFile {
     throw PlacesError(.invalidInput, "it holds no place to save" + reason).at(file: source.name)
   }
 
+  /// Tells how the file was read, and what was skipped.
+  package func report(to notify: @escaping (Notice) -> Void) {
+    for message in notices { notify(Notice(message)) }
+    var reporter = ProblemReporter(notify: notify)
+    for problem in problems { reporter.add(problem) }
+    reporter.finish(hasLocation: true)
+  }
+
   private mutating func add(_ item: GeoReader.Item, find: (String) throws -> Bookmark.Subject) throws {
     switch item {
     case .columns(let names):

@@ -9,11 +9,11 @@ extension Endpoint {
       "PUT", "/map/saved", "Save an article, or set its note", taking: [.list] + AnyOption.identity, body: noteBody
     ) {
       call in
-      guard let note = try call.note() else {
-        try call.database.save(call.identifiedArticle(), to: call.options[.list])
-        return
-      }
-      for entry in try call.identifiedEntries() { try call.database.setNote(note, of: entry.id) }
+      let note = try call.note()
+      let vanished = try call.vanishedEntries()
+      guard vanished.count <= 1 else { throw PlacesError.onSeveralLists(vanished) }
+      if let note, let entry = vanished.first { return try call.database.setNote(note, of: entry.id) }
+      try call.database.save(call.identifiedArticle(), to: call.options[.list], note: note)
     },
     change("DELETE", "/map/saved", "Take an entry off a list, or off all", taking: [.list] + AnyOption.identity) {
       for entry in try $0.identifiedEntries() { try $0.database.unsave(entry) }
@@ -37,7 +37,7 @@ extension Endpoint {
   ]
 
   /// A note is in the body, since an address ends up in a proxy's log.
-  private static let noteBody = "Nothing to save it, or the note of its entry, as text. A blank one removes the note"
+  private static let noteBody = "Nothing, or the note of its entry, as text. A blank one removes the note"
 
   private static func change(
     _ method: String, _ path: String, _ summary: String, taking options: [AnyOption], body: String? = nil,
@@ -71,15 +71,20 @@ extension Call {
 
   /// The entries of an article, on the list that is named or on all. An entry is found even if its article has vanished.
   fileprivate func identifiedEntries() throws -> [SavedArticle] {
-    let entries = try database.savedArticles(on: options[.list])
-    let pageID = try options[.pageID]
-    let position = try position()
-    let vanished = entries.filter { entry in
-      entry.article == nil && entry.wikiName == options[.wiki] && entry.pageID == pageID
-        && (pageID != nil || entry.title == options[.title] && entry.coordinate == position)
-    }
+    let vanished = try vanishedEntries()
     guard vanished.isEmpty else { return vanished }
     let article = try identifiedArticle()
-    return entries.filter { $0.article?.hasSameSubject(as: article) == true }
+    return try database.savedArticles(on: options[.list]).filter { $0.article?.hasSameSubject(as: article) == true }
+  }
+
+  fileprivate func vanishedEntries() throws -> [SavedArticle] {
+    let pageID = try options[.pageID]
+    let position = try position()
+    let list = options[.list]?.lowercased()
+    return try database.savedArticles().filter { entry in
+      entry.article == nil && entry.wikiName == options[.wiki] && entry.pageID == pageID
+        && (pageID != nil || entry.title == options[.title] && entry.coordinate == position)
+        && entry.list.lowercased() == list ?? entry.list.lowercased()
+    }
   }
 }

@@ -15,7 +15,8 @@ struct OptionNotices: Sendable {
     unknownWikis = try options.filter.languages.compactMap { name in
       guard try database.read({ $0.wiki(named: name) == nil }) else { return nil }
       let names = try database.wikis().map(\.name)
-      return Notice("The database has no wiki '\(name)'; it has: \(names.joined(separator: ", ")).")
+      let others = names.isEmpty ? "" : "; it has: " + names.joined(separator: ", ")
+      return Notice("The database has no wiki '\(name)'\(others).")
     }
     if !options.filter.types.isEmpty, options.isFirstPage {
       hintsWithoutArticles = [Notice("Wikipedia has few types, such as \(Self.commonTypes).", remedy: .matchText)]

@@ -98,10 +98,10 @@ public struct Article: @unchecked Sendable, Hashable, Identifiable {
   /// Whether it is model-written sample data, with an approximate position and an invented rank. Say so if you show it.
   public var isSample: Bool { block.wiki.isSample }
 
-  /// The article's page on the web. Only a damaged file gives `nil`.
-  public var url: URL? { URL(string: address) }
-  /// The link that opens it in the Places tab of Wikipedia's app. Only a damaged file gives `nil`.
-  public var appURL: URL? { URL(string: appAddress) }
+  /// The article's page on the web. A place that only a list has gives `nil`.
+  public var url: URL? { hasPage ? URL(string: address) : nil }
+  /// The link that opens it in the Places tab of Wikipedia's app, if it has a ``url``.
+  public var appURL: URL? { hasPage ? URL(string: appAddress) : nil }
   /// The article's position as a `geo:` URI.
   public var geoURI: String { coordinate.geoURI }
 

@@ -97,6 +97,16 @@ extension BoundingBox {
   init(_ point: Coordinate) {
     self.init(validWest: point.longitude, south: point.latitude, east: point.longitude, north: point.latitude)
   }
+
+  /// The smallest box that has the points and does not cross longitude 180, or `nil` if there are none.
+  init?(around points: [Coordinate]) {
+    let latitudes = points.map(\.latitude)
+    let longitudes = points.map(\.longitude)
+    guard let west = longitudes.min(), let south = latitudes.min(), let east = longitudes.max(),
+      let north = latitudes.max()
+    else { return nil }
+    self.init(validWest: west, south: south, east: east, north: north)
+  }
 }
 
 extension BoundingBox: Codable {

@@ -89,6 +89,9 @@ extension SavedArticle {
 extension Article {
   /// Whether only a saved entry has it. Nobody but the user may see such a place.
   package var isOnlyListed: Bool { rowID < 0 }
+
+  /// Whether the wiki has, or had, a page to link to.
+  package var hasPage: Bool { !isOnlyListed || pageID != nil }
 }
 
 /// What an export says of a result that is saved.

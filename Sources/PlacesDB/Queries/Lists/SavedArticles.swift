@@ -20,6 +20,29 @@ package struct Bookmark: Sendable {
 package struct SavingResult: Sendable {
   package let article: Article
   package let isNew: Bool
+  /// Whether the entry had another note, which stayed.
+  package var hasKeptNote = false
+}
+
+/// Keeps the bookmarks of one file apart: two that differ in position at all are two places, as a table's rows are.
+private struct BookmarkedPlaces {
+  private let all: Set<Location>
+  /// The position of the bookmark that each stored place was taken for.
+  private var taken: [Article.ID: Coordinate] = [:]
+
+  init(_ bookmarks: [Bookmark]) {
+    all = Set(bookmarks.compactMap { if case .place(let place) = $0.subject { place } else { nil } })
+  }
+
+  /// The nearest of the stored places that no other bookmark stands for.
+  mutating func take(oneOf stored: [Article], for position: Coordinate) -> Article? {
+    let free = stored.filter { article in
+      article.coordinate == position || taken[article.id] ?? position == position && !all.contains(article.location)
+    }
+    let nearest = free.min { position.meters(to: $0.coordinate) < position.meters(to: $1.coordinate) }
+    if let nearest { taken[nearest.id] = position }
+    return nearest
+  }
 }
 
 extension PlacesDatabase {
@@ -74,22 +97,34 @@ extension PlacesDatabase {
     }
   }
 
-  /// Saves all of the bookmarks or none.
-  package func save(_ bookmarks: [Bookmark], to list: String?) throws -> [SavingResult] {
+  /// Saves all of the bookmarks or none. With `keepingNotes`, a note that was stored before is not replaced.
+  package func save(_ bookmarks: [Bookmark], to list: String?, keepingNotes: Bool = false) throws -> [SavingResult] {
     try write { writer in
       let listID = try list.map(writer.listID(making:)) ?? Writer.defaultListID
+      var places = BookmarkedPlaces(bookmarks)
+      var added: Set<Article.ID> = []
       return try bookmarks.map { bookmark in
         try Cancellation.check()
-        let article = try writer.article(for: bookmark.subject)
+        let article = try writer.article(for: bookmark.subject, among: &places)
         let entries = try writer.snapshot.savedEntries(of: article, on: list)
-        if entries.isEmpty {
+        var result = SavingResult(article: article, isNew: entries.isEmpty)
+        guard let entry = entries.first else {
           try writer.addSavedEntry(of: article, in: article.storedWiki, toList: listID, note: bookmark.note)
-        } else if let note = bookmark.note {
-          // Without a list to go by, the notes of several must not all be overwritten.
-          guard Set(entries.map(\.list)).count == 1 else { throw PlacesError.onSeveralLists(entries) }
-          for entry in entries { try writer.setNote(note, of: entry) }
+          added.insert(article.id)
+          return result
         }
-        return SavingResult(article: article, isNew: entries.isEmpty)
+        guard var note = bookmark.note?.trimmed, !entries.allSatisfy({ $0.note == note }) else { return result }
+        if added.contains(article.id) {
+          // The file has the place twice, and both notes count.
+          note = [entry.note, note].compactMap { $0 }.joined(separator: "\n")
+        } else if keepingNotes, entries.contains(where: { $0.note != nil }) || entries.count > 1 {
+          result.hasKeptNote = !entries.contains { $0.note?.firstRange(of: note) != nil }
+          return result
+        }
+        // Without a list to go by, the notes of several must not all be overwritten.
+        guard Set(entries.map(\.list)).count == 1 else { throw PlacesError.onSeveralLists(entries) }
+        for entry in entries { try writer.setNote(note, of: entry) }
+        return result
       }
     }
   }
@@ -114,7 +149,7 @@ extension Snapshot {
 
 extension Writer {
   /// The article as it is stored now.
-  fileprivate func article(for subject: Bookmark.Subject) throws -> Article {
+  fileprivate func article(for subject: Bookmark.Subject, among places: inout BookmarkedPlaces) throws -> Article {
     switch subject {
     case .article(let article):
       let wiki = try snapshot.stored(article.wiki.name)
@@ -126,19 +161,19 @@ extension Writer {
         throw PlacesError(.limitExceeded, "a place's name may have \(TextQuery.maximumLength.grouped) bytes at most")
       }
       let wiki = try snapshot.wikis.first ?? register(.wikimedia(language: "en"))
-      return try stored(samePlaceAs: record) ?? Article(rowID: -1, storedWiki: wiki, record: record, kind: nil)
+      return try places.take(oneOf: stored(samePlaceAs: record), for: place.coordinate)
+        ?? Article(rowID: -1, storedWiki: wiki, record: record, kind: nil)
     }
   }
 
-  /// The nearest article or saved place that is the same place, once it is called by the record's name.
-  private func stored(samePlaceAs record: ArticleRecord) throws -> Article? {
+  /// The articles and saved places that are the same place as the record. An other name counts as the title.
+  private func stored(samePlaceAs record: ArticleRecord) throws -> [Article] {
     let bearers = try NameLookup(selection: WikiSelection([], in: snapshot)).bearers(of: record.title).map(\.article)
-    let same = try (bearers + snapshot.saved.ownPlaces(titledLike: record.title)).filter { article in
+    return try (bearers + snapshot.saved.ownPlaces(titledLike: record.title)).filter { article in
       var called = article.record
       called.title = record.title
       return called.isSamePlace(as: record)
     }
-    return same.min { record.coordinate.meters(to: $0.coordinate) < record.coordinate.meters(to: $1.coordinate) }
   }
 }
 

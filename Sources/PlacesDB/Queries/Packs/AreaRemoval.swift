@@ -62,16 +62,23 @@ extension Writer {
     var summary = RemovalSummary()
     let savedIDs = try snapshot.saved.listed().articleIDs
     var removedIDs: Set<Int> = []
+    var kept: [Article] = []
     try RankSearch(selector, in: area.shape).run(limit: .max) { hit in
       let article = hit.article
       if savedIDs.contains(article.rowID) {
-        summary.savedCount += 1
+        kept.append(article)
       } else if article.numbers.isConfirmed && article.record.personalPart == nil || article.isSample
         || includingOwnPlaces
       {
         removedIDs.insert(article.rowID)
       } else {
         summary.ownPlaceCount += 1
+      }
+    }
+    summary.savedCount = kept.count
+    for article in kept where article.numbers.isConfirmed {
+      for part in SavedTraces.Part.allCases {
+        try mark(part, ofPages: [article.pageID ?? 0], in: article.storedWiki, asForSaved: true)
       }
     }
     if !removedIDs.isEmpty { summary.articleCount = try removeArticles { removedIDs.contains($0.rowID) } }

@@ -45,7 +45,7 @@ extension PlacesDatabase {
         try checkCancellation()
         progress(IngestProgress(stage, subject: url.lastPathComponent, fraction: fraction, articleCount: articleCount))
       }
-      try writer.recordInstalledPack(fingerprint)
+      try writer.recordInstalledPack(fingerprint, cutAt: merge.cutAt, box: merge.boxOfUndatedRows)
       try checkCancellation()
       return merge.summary
     }

@@ -19,13 +19,13 @@ extension PlacesDatabase {
     var filter = filter
     if !languages.isEmpty { filter.languages = languages }
     let request = PackRequest(area: area, filter: filter, limit: limit, includesOwnPlaces: includingOwnPlaces)
-    return try writePack(request, to: destination) { _ in }
+    return try writePack(request, to: destination) { _ in }.articleCount
   }
 
-  /// `notify` is told of what was left out or redrawn for the user's privacy.
+  /// `notify` is told of what was left out or redrawn for the user's privacy. The area may be wider than was asked for.
   package func writePack(
     _ request: PackRequest, to destination: URL, notify: (Notice) -> Void
-  ) throws -> Int {
+  ) throws -> (articleCount: Int, area: Area) {
     guard let draft = DraftFile(replacing: destination) else {
       throw PlacesError(.invalidInput, "a pack must be an ordinary file").at(file: destination.path)
     }
@@ -40,7 +40,7 @@ extension PlacesDatabase {
     try checkReplaceable(destination)
     try draft.commit()
     contents.notices.forEach(notify)
-    return contents.articles.count
+    return (contents.articles.count, contents.area)
   }
 
   private func checkReplaceable(_ destination: URL) throws {
@@ -67,22 +67,30 @@ extension Writer {
       for patch in try contents.coverage(of: original, in: source) { try record(patch, in: wiki) }
       for article in contents.articles where article.storedWiki === original {
         try rewrite.add(contents.record(of: article), to: wiki)
-        try copyContent(of: article, from: source, to: wiki)
+        try copyContent(of: article, from: source, to: wiki, except: contents.hiddenParts[article.rowID] ?? [])
       }
     }
     try rewrite.finish { _, _ in .keep }
   }
 
-  /// Copies an article's introduction, other names and picture from another file.
-  func copyContent(of article: Article, from source: Snapshot, to wiki: StoredWiki) throws {
-    try copyIntroduction(of: article, from: source, to: wiki)
+  /// Copies an article's introduction, other names and picture from another file, and says which parts that had.
+  @discardableResult
+  func copyContent(
+    of article: Article, from source: Snapshot, to wiki: StoredWiki, except hidden: [SavedTraces.Part] = []
+  )
+    throws -> [SavedTraces.Part]
+  {
+    var parts: [SavedTraces.Part] = []
+    if !hidden.contains(.text), try copyIntroduction(of: article, from: source, to: wiki) { parts.append(.text) }
     if let pageID = article.pageID {
       try store(otherNames: source.otherNames.ofPage(pageID, in: article.storedWiki), ofPage: pageID, in: wiki)
     }
-    if let address = article.thumbnailAddress, let stored = try source.pictures.picture(at: address),
-      try snapshot.pictures.picture(at: address) == nil
-    {
+    guard !hidden.contains(.picture), let address = article.thumbnailAddress,
+      let stored = try source.pictures.picture(at: address)
+    else { return parts }
+    if try snapshot.pictures.picture(at: address) == nil {
       try store(picture: stored.picture, from: address, at: stored.fetchedAt)
     }
+    return parts + [.picture]
   }
 }

@@ -30,6 +30,8 @@ struct PackContents {
   /// The articles near such a route that the pack lacks, which its coverage must not claim.
   private var omitted: [Article] = []
   let articles: [Article]
+  /// By an article's row id, what is stored of it only because it was saved.
+  private(set) var hiddenParts: [Int: [SavedTraces.Part]] = [:]
   let isThinned: Bool
   private let includesOwnPlaces: Bool
   private let countryCoverage: CountryCoverage?
@@ -45,7 +47,14 @@ struct PackContents {
     // A copy needs every language's article.
     let selector = try ArticleSelector(Filter(), in: selection, hidingTranslations: nil)
     let isPersonal = try Self.isPersonal(asked, selector: selector, ownPlaces: ownPlaces, in: source)
-    func isShared(_ article: Article) -> Bool { request.includesOwnPlaces || !ownPlaces.contains(article) }
+    let traces = SavedTraces(in: source)
+    let hidesTraces = try !request.includesOwnPlaces && traces.hasAny()
+    func isShared(_ article: Article) throws -> Bool {
+      guard request.includesOwnPlaces || !ownPlaces.contains(article) else { return false }
+      guard hidesTraces, try traces.has(.article, of: article) else { return true }
+      return try source.coverage.patches(near: BoundingBox(article.coordinate), in: article.storedWiki)
+        .contains { $0.contains(article.coordinate) }
+    }
     includesOwnPlaces = request.includesOwnPlaces
     wikis = try selection.wikis.filter { try request.includesOwnPlaces || !ownPlaces.isAllOwn($0) }
     area = isPersonal ? asked.circle.map { Area(CoarseGrid.blurring($0)) } ?? asked : asked
@@ -66,14 +75,18 @@ struct PackContents {
     let limit = max(0, min(request.limit ?? .max, Int(Int32.max)))
     var searchLimit = limit + 1
     var found = try RankSearch(wanted, in: area.shape).articles(limit: searchLimit)
-    var shared = found.filter(isShared)
+    var shared = try found.filter(isShared)
     while shared.count <= limit, found.count == searchLimit {
       searchLimit *= 2
       found = try RankSearch(wanted, in: area.shape).articles(limit: searchLimit)
-      shared = found.filter(isShared)
+      shared = try found.filter(isShared)
     }
     articles = Array(shared.prefix(limit))
     isThinned = shared.count > limit || request.thinsByFilter
+    for article in hidesTraces ? articles : [] {
+      let parts = try [.text, .picture].filter { try traces.has($0, of: article) }
+      if !parts.isEmpty { hiddenParts[article.rowID] = parts }
+    }
 
     if area != asked {
       notices.append(Notice("So that it holds no point of yours, the pack is of a wider area: \(area)."))
@@ -101,6 +114,10 @@ struct PackContents {
     for (count, noun) in [(leftOutCount, "place"), (descriptionCount, "description")] where count > 0 {
       notices.append(Notice("The pack leaves out \(count.counting(noun)) of your own.", remedy: .includeOwnPlaces))
     }
+    if !hiddenParts.isEmpty {
+      let message = "The pack leaves out text or pictures of \(hiddenParts.count.counting("article")), which would show"
+      notices.append(Notice(message + " what you have saved.", remedy: .includeOwnPlaces))
+    }
     return notices
   }
 
@@ -118,6 +135,7 @@ struct PackContents {
     guard let center = area.circle?.center, try !isPublic(center) else { return false }
     return try places(at: center).contains(where: ownPlaces.contains) || source.locations.stored(at: center) != nil
       || source.ledger.jobs().contains { $0.area.circle?.center == center }
+      || source.saved.listed().ownPlaces.contains { $0.coordinate.meters(to: center) <= StoredLocation.reach }
   }
 
   func coverage(of wiki: StoredWiki, in source: Snapshot) throws -> [Patch] {

@@ -8,6 +8,9 @@ struct PackMerge {
   private static let articlesPerReport = 512
 
   private(set) var summary = InstallSummary()
+  /// The rows of a table have no dates, so of two packs of them the one that was cut later has the say.
+  let cutAt: Timestamp
+  private(set) var boxOfUndatedRows: BoundingBox?
   private let pack: Snapshot
   private let writer: Writer
   private let now: Timestamp
@@ -21,6 +24,7 @@ struct PackMerge {
     self.pack = pack
     self.writer = writer
     self.now = now
+    cutAt = try min(PackSeal.dateOfCutting(pack) ?? .distantPast, Timestamp(Date()))
     for original in pack.wikis {
       try writer.adopt(original)
       patches[original.id] = try pack.coverage.patches(near: .world, in: original).map { patch in
@@ -72,20 +76,24 @@ struct PackMerge {
     return gone.distinct(by: \.rowID)
   }
 
-  /// The row ids in the pack of the articles that the database does not know better. A table's rows have no date to go by.
+  /// The row ids in the pack of the articles that the database does not know better.
   private mutating func idsOfNewArticles(report: (Double) throws -> Void) throws -> Set<Int> {
     var ids: Set<Int> = []
     var replaced: [Article] = []
+    var undated: [Coordinate] = []
+    let newerPacks = try stored.ledger.boxes(ofPacksCutAfter: cutAt)
     try forEachArticle(report: report) { article, record, wiki in
       guard let pageID = record.pageID, let date = record.fetchedAt else {
-        ids.insert(article.rowID)
+        undated.append(record.coordinate)
+        let isOutdated = newerPacks.contains { $0.contains(record.coordinate) }
+        if try !isOutdated || stored.articles.samePlace(as: record, in: wiki) == nil { ids.insert(article.rowID) }
         return
       }
       let old = try stored.articles.withPageID(pageID, in: wiki).flatMap { $0.numbers.isConfirmed ? $0 : nil }
       let oldDate = old?.numbers.fetchedAt
-      // A listing vouches for a position, though the article's details may be older.
       let isSettled = oldDate?.isNoOlder(than: date, now: now) == true
       if isSettled, old?.coordinate == record.coordinate { return }
+      // An ingest that finds an article where it was does not fetch it again, so the position may be newer than the row.
       let listed = max(date, try dateOfGround(at: record.coordinate, in: article.storedWiki) ?? date)
       guard oldDate?.isNoOlder(than: listed, now: now) != true,
         try !isFetched(record.coordinate, since: listed, of: article.storedWiki)
@@ -94,15 +102,25 @@ struct PackMerge {
       if let old, old.thumbnailAddress != record.thumbnail { replaced.append(old) }
     }
     for article in replaced { try notePicture(of: article) }
+    boxOfUndatedRows = BoundingBox(around: undated)
     return ids
   }
 
   private mutating func merge(_ ids: Set<Int>, report: (Double) throws -> Void) throws {
     let merge = try writer.merge(recordCount: ids.count)
     var tableWikis: [StoredWiki] = []
+    let measuredWikis = try [pack, stored].flatMap { file in
+      try boxOfUndatedRows == nil ? [] : file.wikis.filter(file.articles.hasMeasuredPages).map(\.name)
+    }
     try forEachArticle(report: report) { article, record, wiki in
       guard ids.contains(article.rowID) else { return }
       if !record.isConfirmed, !wiki.isSample, !tableWikis.contains(wiki) { tableWikis.append(wiki) }
+      var record = record
+      // Such a place is its publisher's, and their next pack may change it. Among a copy of the wiki's data it stays
+      // marked, or it would pass for a part of that.
+      if record.personalPart == .place, record.pageID == nil || !measuredWikis.contains(wiki.name) {
+        record.personalPart = nil
+      }
       _ = try merge.add(record, to: wiki)
     }
     try tableWikis.forEach(writer.markHoldsTable)
@@ -112,11 +130,14 @@ struct PackMerge {
 
   /// An article that is now the pack's, or was fetched at the same time, gets the pack's text, names and picture.
   private func copyContent(ofNew ids: Set<Int>, report: (Double) throws -> Void) throws {
+    let hasTraces = try SavedTraces(in: stored).hasAny()
     try forEachArticle(report: report) { article, record, wiki in
       guard let pageID = record.pageID, let date = record.fetchedAt,
         try ids.contains(article.rowID) || stored.articles.withPageID(pageID, in: wiki)?.numbers.fetchedAt == date
       else { return }
-      try writer.copyContent(of: article, from: pack, to: wiki)
+      for part in try writer.copyContent(of: article, from: pack, to: wiki) where hasTraces {
+        try writer.mark(part, ofPages: [pageID], in: wiki, asForSaved: false)
+      }
     }
   }
 
@@ -175,8 +196,9 @@ extension ArticleRecord {
     var record = self
     guard isConfirmed else {
       // A pack that was cut from a table is installed as that table, but changes nothing of the user's or the wiki's.
-      guard !old.isConfirmed, old.personalPart != .place || personalPart == .place else { return nil }
+      guard !old.isConfirmed, old.personalPart != .place else { return nil }
       record.fillGaps(from: old)
+      record.keepOwnDescription(of: old)
       return record
     }
     if description == nil, let text = old.description, !old.isConfirmed || old.personalPart != nil {

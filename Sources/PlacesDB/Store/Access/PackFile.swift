@@ -13,8 +13,8 @@ struct PackFile {
   init(path: String) throws {
     self.path = path
     guard FileStatus(path: path) != nil else { throw PlacesError(.notFound, "there is no such pack").at(file: path) }
-    file = try DatabaseFile(path: path, busyTimeout: .seconds(10)).open()
-    try checkSchema()
+    file = try Self.blamingPack(at: path) { try DatabaseFile(path: path, busyTimeout: .seconds(10)).open() }
+    try Self.blamingPack(at: path, checkSchema)
   }
 
   var identity: FileIdentity? { file.identity }
@@ -34,7 +34,7 @@ struct PackFile {
 
   /// Reads all of the pack, and throws if anything is wrong with what would be installed.
   func checkedSnapshot() throws -> Snapshot {
-    do {
+    try Self.blamingPack(at: path) {
       let snapshot = try Snapshot(readingAllOf: file)
       if let fault = try IntegrityCheck(snapshot: snapshot).faults(inSearchIndexes: false).first {
         throw PlacesError(.damaged, fault)
@@ -46,8 +46,16 @@ struct PackFile {
         }
       }
       return snapshot
+    }
+  }
+
+  /// The usual words for damage would be taken to mean the user's own database.
+  private static func blamingPack<Value>(at path: String, _ work: () throws -> Value) throws -> Value {
+    do {
+      return try work()
     } catch let error as PlacesError where error.code == .damaged || error.code == .invalidInput {
-      throw PlacesError(.damaged, "the pack is damaged, so nothing was installed: \(error.reason)").at(file: path)
+      let detail = error.reason.firstRange(of: "the database is damaged") == nil ? ": " + error.reason : ""
+      throw PlacesError(.damaged, "the pack is damaged or incomplete, so nothing was installed" + detail).at(file: path)
     }
   }
 

@@ -50,7 +50,7 @@ extension Writer {
     for patch in try snapshot.coverage.patches(near: area.shape.bounds, in: wiki) {
       let rest = patch.subtracting(area)
       guard rest?.shapes != patch.shapes else { continue }
-      // An incomplete patch only spares asking again, and its place among the shapes names the crowded spot.
+      // An incomplete patch claims no articles and only spares asking again, so what is left of one is dropped.
       if let rest, rest.state != .incomplete { try record(rest, in: wiki) }
       try remove(patch)
     }

@@ -34,6 +34,14 @@ package struct IngestLedger: SnapshotTable {
     try connection.integer("SELECT 1 FROM placesdb_pack WHERE fingerprint = ?", fingerprint) != nil
   }
 
+  /// The boxes of the installed packs that were cut after a date.
+  func boxes(ofPacksCutAfter date: Timestamp) throws -> [BoundingBox] {
+    try connection.rows("SELECT west, south, east, north FROM placesdb_pack WHERE cut_at > ? AND west NOT NULL", date) {
+      try BoundingBox(
+        west: $0.double(0) ?? 0, south: $0.double(1) ?? 0, east: $0.double(2) ?? 0, north: $0.double(3) ?? 0)
+    }
+  }
+
   package func jobs() throws -> [Job] {
     try connection.rows("SELECT wiki_name, area, name, extracts, thumbnails, refresh_since FROM job ORDER BY id") {
       row in
@@ -96,8 +104,10 @@ extension Writer {
     try forgetJobs(where: "area = ?", AreaColumns.store([area], in: connection))
   }
 
-  func recordInstalledPack(_ fingerprint: Int) throws {
-    try connection.run("INSERT OR IGNORE INTO placesdb_pack VALUES (?)", fingerprint)
+  func recordInstalledPack(_ fingerprint: Int, cutAt date: Timestamp, box: BoundingBox?) throws {
+    try connection.run(
+      "INSERT OR IGNORE INTO placesdb_pack VALUES (?, ?, ?, ?, ?, ?)", fingerprint, date, box?.west, box?.south,
+      box?.east, box?.north)
   }
 
   /// Call it when articles are removed, so that any pack can bring them back.

@@ -19,20 +19,20 @@ package struct IntroductionTable: SnapshotTable {
 }
 
 extension Writer {
-  /// Copies an article's row from another file, even one that only records that it has no introduction. A row that was
-  /// fetched later stays.
-  func copyIntroduction(of article: Article, from source: Snapshot, to wiki: StoredWiki) throws {
-    try source.connection.prepare(
-      "SELECT fetched_at, text FROM introduction WHERE wiki = ? AND page_id = ?",
-      [article.storedWiki.id, article.pageID]
-    ).forEachRow { row in
-      try connection.run(
-        """
-        INSERT INTO introduction VALUES (?, ?, ?, ?)
-        ON CONFLICT (wiki, page_id) DO UPDATE SET fetched_at = ?3, text = ?4 WHERE fetched_at < ?3
-        """, wiki.id, article.pageID, row.timestamp(0), row.text(1) ?? "")
-      note(.content)
-    }
+  /// Copies an article's row from another file, even one that only records that it has no introduction, and says whether
+  /// there was one. A row that was fetched later stays. A date in the future counts as now.
+  func copyIntroduction(of article: Article, from source: Snapshot, to wiki: StoredWiki) throws -> Bool {
+    let rows = try source.connection.rows(
+      "SELECT fetched_at, text FROM introduction WHERE wiki = ? AND page_id = ?", article.storedWiki.id, article.pageID
+    ) { (date: $0.timestamp(0) ?? .distantPast, text: $0.text(1) ?? "") }
+    guard let (date, text) = rows.first else { return false }
+    try connection.run(
+      """
+      INSERT INTO introduction VALUES (?, ?, ?, ?)
+      ON CONFLICT (wiki, page_id) DO UPDATE SET fetched_at = ?3, text = ?4 WHERE fetched_at < ?3
+      """, wiki.id, article.pageID, min(date, Timestamp(Date())), text)
+    note(.content)
+    return true
   }
 
   /// Empty text records that the article has none, unless some is known.

@@ -15,10 +15,16 @@ enum PackSeal {
     self = connection.header.changeCount == (noted == 1 ? 3 : noted) ? .intact : .broken
   }
 
-  /// Compacts the file, and notes its number of commits with this one included.
+  /// `nil` for a pack of an earlier format, and for a file that is no pack.
+  static func dateOfCutting(_ pack: Snapshot) throws -> Timestamp? {
+    try pack.connection.rows("SELECT value FROM setting WHERE name = 'cut_at'") { $0.timestamp(0) }.first ?? nil
+  }
+
+  /// Compacts the file, and notes the time and its number of commits with this one included.
   static func seal(fileAt path: String) throws {
     let connection = try Connection(path: path, creating: false)
     try connection.execute("VACUUM")
-    try connection.run("INSERT INTO setting VALUES ('is_pack', ?)", connection.header.changeCount + 1)
+    try connection.run(
+      "INSERT INTO setting VALUES ('is_pack', ?), ('cut_at', ?)", connection.header.changeCount + 1, Timestamp(Date()))
   }
 }

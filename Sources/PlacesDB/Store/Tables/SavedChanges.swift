@@ -21,7 +21,7 @@ extension Writer {
     note(.lists)
   }
 
-  /// Puts all the entries of a list in this order.
+  /// Puts all the entries of a list in this order. The numbers are negative, since a new entry is ordered by its id.
   func reorder(_ entries: [SavedArticle]) throws {
     for (index, entry) in entries.enumerated() {
       try connection.run("UPDATE saved SET placesdb_order = ? WHERE id = ?", index - entries.count, entry.id.row)

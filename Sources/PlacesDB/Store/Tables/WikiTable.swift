@@ -72,7 +72,7 @@ extension Writer {
     if count == 0 { try rewriteOtherNames { _ in } }
     for patch in try snapshot.coverage.patches(near: .world, in: wiki) { try remove(patch) }
     try forgetJobs(where: "wiki_name = ?", wiki.wiki.name)
-    for table in ["introduction", "unranked", "placesdb_dump"] {
+    for table in ["introduction", "unranked", "placesdb_dump", "placesdb_for_saved"] {
       try connection.run("DELETE FROM \(table) WHERE wiki = ?", wiki.id)
     }
     try connection.run("DELETE FROM wiki WHERE id = ?", wiki.id)

@@ -56,7 +56,7 @@ struct GeoPackageColumn: Sendable {
     Self("wiki", "TEXT") { $0.article?.wiki.name },
     Self("page_id", "INTEGER") { $0.article?.pageID },
     Self("wikidata", "TEXT") { $0.article?.wikidataID },
-    Self("url", "TEXT") { $0.article?.address },
+    Self("url", "TEXT") { $0.article.flatMap { $0.hasPage ? $0.address : nil } },
     Self("sample", "BOOLEAN") { $0.article?.isSample },
     Self("saved", "BOOLEAN") { $0.hit.flatMap($0.report.isSaved) },
     Self("coverage", "TEXT") { $0.report.coverage.rawValue },
