@@ -7,7 +7,9 @@ import Testing
 
 /// Random sequences of ingest, refresh, import, dump and kill, against a wiki that goes stale and breaks down.
 struct HistoryTests {
-  @Test(arguments: 1...rounds(20, soak: 400)) func nothingIsFalseAndNothingIsLost(seed: Int)
+  /// The last two seeds delete a page that a table has described.
+  @Test(arguments: Set(1...rounds(18, soak: 400)).union([333, 395]).sorted())
+  func nothingIsFalseAndNothingIsLost(seed: Int)
     async throws
   {
     let history = try History(seed: seed)
@@ -37,6 +39,8 @@ private final class History {
   private var circles: [Circle] = []
   private var savedIDs: Set<Int?> = []
   private var ownTitles: Set<String> = []
+  /// The pages that a table has had a row about.
+  private var describedIDs: Set<Int> = []
   private var known: [Int: Known] = [:]
   private var steps: [String] = []
   private var fullCount = 0
@@ -139,6 +143,7 @@ private final class History {
     let rows = isUnrecognisable ? [own] : [own, page]
     try rig.places.importTable(at: rig.scratch.write(rows.table, to: "table.tsv"))
     ownTitles.insert(own.title)
+    if let id = rows.last?.pageID { describedIDs.insert(id) }
   }
 
   private func saveArticle() throws {
@@ -175,7 +180,10 @@ private final class History {
     let storedIDs = Set(try rig.stored.map(\.pageID))
     #expect(saved.count == savedIDs.count, story)
     #expect(Set(saved.compactMap(\.article).map(\.pageID)) == savedIDs.intersection(storedIDs), story)
-    #expect(try Set(rig.stored.filter { $0.pageID == nil }.map(\.title)) == ownTitles, story)
+    // A page that the user has described is left as their own place when the wiki deletes it.
+    let deleted = describedIDs.compactMap { wiki.pages[$0] }.filter { !$0.isArticle }
+    let remainders = Set(deleted.flatMap { $0.earlierTitles + [$0.record.title] })
+    #expect(try Set(rig.stored.filter { $0.pageID == nil }.map(\.title)).subtracting(remainders) == ownTitles, story)
     #expect(try rig.places.check() == [], story)
   }
 
