@@ -9,7 +9,7 @@ DIST_BINARY = .build/dist/release/placesdb
 # A folder with leaflet.js and leaflet.css, and Leaflet's licence. The defaults are Debian's.
 LEAFLET ?= /usr/share/javascript/leaflet
 LEAFLET_LICENCE ?= /usr/share/doc/libjs-leaflet/copyright
-SCRIPTS = Sources/PlacesServer/Page/scripts
+PAGE = Sources/PlacesServer/Page
 
 # The tests take several times as long unoptimised. CONFIGURATION=debug builds sooner after an edit.
 CONFIGURATION ?= release
@@ -107,8 +107,9 @@ lint-shell:
 
 lint-page:
 	@.ci/need node-typescript eslint
-	/usr/bin/tsc --project $(SCRIPTS)
-	NODE_PATH=/usr/share/nodejs /usr/bin/eslint --format unix --max-warnings 0 $(SCRIPTS)
+	/usr/bin/tsc --project $(PAGE)/scripts
+	/usr/bin/tsc --project $(PAGE)/service-worker
+	NODE_PATH=/usr/share/nodejs /usr/bin/eslint --format unix --max-warnings 0 $(PAGE)
 
 lint-python:
 	@.ci/need flake8 mypy python3-numpy

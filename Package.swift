@@ -2,14 +2,16 @@
 import PackageDescription
 
 let pageStyles = ["layout", "lists", "map", "panel", "theme"]
-let pageScripts = [
-  "api", "articles", "base-map", "canvas-layer", "card", "coverage", "dom", "export", "fetching", "filters", "ground",
-  "icons", "labels", "list", "list-editor", "main", "map", "messages", "notes", "origin", "passed-over", "pins",
-  "placement", "results",
-  "route", "saved", "search", "settings", "sheet", "token", "view",
-]
+let pageScripts =
+  ["api", "articles", "base-map", "canvas-layer", "card", "coverage", "dom", "export", "fetching", "filters", "geometry", "ground", "icons", "keys", "labels", "list", "list-editor", "main", "map", "messages", "notes", "origin", "passed-over", "pins", "placement", "position", "results", "route", "route-drawing", "saved", "search", "server-source", "settings", "sheet", "source", "storage", "token", "view",]
+  + ["catalogue", "exports", "finder", "folding", "offline", "projection", "routes", "site-ground", "site-lists", "site-source",].map { "site/" + $0 }
+  + ["drawing", "layer", "lettering", "named-lines", "protobuf", "schemas", "styles", "tile-store", "vector-tile", "worker", "zooms",].map { "streets/" + $0 }
 let pageFiles =
-  ["index.html", "icon.svg"] + pageStyles.map { "styles/\($0).css" } + pageScripts.map { "scripts/\($0).js" }
+  ["index.html", "icon.svg", "icon.png", "service-worker/service-worker.js"] + pageStyles.map { "styles/\($0).css" }
+  + pageScripts.map { "scripts/\($0).js" }
+let pageTypes =
+  ["leaflet.d.ts", "types.d.ts", "tsconfig.json"].map { "scripts/" + $0 }
+  + ["worker.d.ts", "tsconfig.json"].map { "service-worker/" + $0 }
 
 let kindLanguages = ["de", "en", "es", "fr", "it", "ja", "nl", "ru", "uk", "zh"]
 
@@ -25,7 +27,7 @@ let privacyManifest = Target.Dependency.target(
 
 /// What the command and the server are both built on.
 let frontEndLibraries: [Target.Dependency] = [
-  "PlacesDB", "PlacesCommon", "PlacesInput", "PlacesExport", "PlacesIngest", "PlacesService",
+  "PlacesDB", "PlacesCommon", "PlacesInput", "PlacesExport", "PlacesIngest", "PlacesService", "PlacesStreets",
 ]
 
 /// Optimising the tests' own code would take minutes, and save seconds.
@@ -64,12 +66,13 @@ let package = Package(
     .target(name: "PlacesExport", dependencies: ["PlacesDB", "PlacesCommon", "PlacesZlib", "PlacesBaseMap"]),
     .target(name: "PlacesFormats", dependencies: ["PlacesInput", "PlacesExport"]),
     .target(name: "PlacesIngest", dependencies: ["PlacesDB", "PlacesCommon", "PlacesInput"]),
+    .target(name: "PlacesStreets", dependencies: ["PlacesDB", "PlacesCommon", "PlacesInput", "PlacesIngest"]),
     .target(name: "PlacesModel", dependencies: ["PlacesDB", "PlacesInput"]),
     .target(name: "PlacesService", dependencies: ["PlacesDB", "PlacesCommon", "PlacesInput", "PlacesExport"]),
     .target(
       name: "PlacesServer",
-      dependencies: frontEndLibraries + ["PlacesMicroHTTPD", "PlacesZlib"],
-      exclude: ["leaflet.d.ts", "types.d.ts", "tsconfig.json"].map { "Page/scripts/" + $0 },
+      dependencies: frontEndLibraries + ["PlacesMicroHTTPD"],
+      exclude: pageTypes.map { "Page/" + $0 },
       resources: [.embedInCode("API/schemas.json")] + pageFiles.map { .embedInCode("Page/" + $0) }),
     .executableTarget(name: "PlacesCLI", dependencies: frontEndLibraries + ["PlacesServer"]),
 

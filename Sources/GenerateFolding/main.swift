@@ -66,7 +66,7 @@ print(
   // Written by Sources/GenerateFolding from the Unicode Character Database. Do not edit.
 
   /// Runs of scalars, in hexadecimal: the first, how many follow, and what each folds to. After `+` that counts up too.
-  let foldingTable = \"""
+  package let foldingTable = \"""
   \(lines.map { "  " + $0 }.joined(separator: "\n"))
     \"""
   """)

@@ -1,9 +1,16 @@
+import PlacesCommon
 import PlacesDB
 import PlacesInput
 import PlacesService
 
-/// The area that `extract` or `remove` works on: a circle around a place, a route of places, or a drawn area.
+/// The area that a command works on: a circle around a place, a route of places, or a drawn area.
 struct ChosenArea {
+  struct Resolved {
+    let area: Area
+    let name: String?
+    var routeDetails = RouteDetails()
+  }
+
   static let options: [AnyOption] =
     [.radius.described(as: "How far around the place (default: 12km) or from the route (default: 1km)"), .via]
     + DrawnArea.options
@@ -28,11 +35,16 @@ struct ChosenArea {
   /// Whether none was given, which means the whole world.
   var isEverywhere: Bool { place == nil && itinerary == nil && drawn == nil }
 
-  func resolve(with locate: (Place) throws -> Location) throws -> (area: Area, name: String?) {
+  func resolve(with locate: (Place) throws -> Location) throws -> Resolved {
     if let center = try place.map(locate) {
-      return (.circle(around: center.coordinate, radius: radius ?? .defaultIngestRadius), center.name)
+      return Resolved(area: .circle(around: center.coordinate, radius: radius ?? .defaultIngestRadius), name: center.name)
     }
-    guard let itinerary else { return (drawn?.area ?? .world, drawn?.name) }
-    return (.corridor(along: try itinerary.places.map(locate).route, radius: radius ?? .defaultRouteRadius), nil)
+    guard let itinerary else {
+      return Resolved(area: drawn?.area ?? .world, name: drawn?.name, routeDetails: drawn?.routeDetails ?? RouteDetails())
+    }
+    let stops = try itinerary.places.map(locate)
+    return Resolved(
+      area: .corridor(along: try stops.route, radius: radius ?? .defaultRouteRadius), name: stops.routeName,
+      routeDetails: RouteDetails(waypoints: stops.map(RouteDetails.Waypoint.init)))
   }
 }

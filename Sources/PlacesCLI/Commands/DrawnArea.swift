@@ -1,4 +1,5 @@
 import Foundation
+import PlacesCommon
 import PlacesDB
 import PlacesInput
 import PlacesService
@@ -16,12 +17,14 @@ struct DrawnArea: Sendable {
 
   let area: Area
   let name: String?
+  private(set) var routeDetails = RouteDetails()
 
   /// `nil` if none of the options was given.
   init?(_ options: OptionValues, radius: Distance?) throws {
     if let path = options[.along] {
-      let route = try GeoDocument(path: path, options: .route).route(notify: Terminal.tell)
-      area = .corridor(along: route, radius: radius ?? .defaultRouteRadius)
+      let document = try GeoDocument(path: path, options: .route)
+      area = .corridor(along: try document.route(notify: Terminal.tell), radius: radius ?? .defaultRouteRadius)
+      routeDetails = document.routeDetails
       name = Self.name(ofFile: path, holding: "the route")
     } else if let path = options[.within] {
       area = .inside(try GeoDocument(path: path, options: .polygons).boundary(notify: Terminal.tell))

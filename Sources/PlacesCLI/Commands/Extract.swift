@@ -4,7 +4,7 @@ import PlacesInput
 import PlacesService
 
 extension AnyOption {
-  static let own = Flag("own", "Also pack your own places and descriptions")
+  static let own = Flag("own", "Also put in your own places and descriptions")
 }
 
 extension Command {
@@ -19,20 +19,18 @@ extension Command {
         placesdb extract --country Portugal --output portugal.db
         placesdb extract --sights --top 100000 --output world.db
       """,
-    options: [.output.described(as: "The pack to write")] + ChosenArea.options
-      + QueryOptions.publicFilters.map { $0 === AnyOption.languages ? $0.described(as: "Only these wikis") : $0 }
-      + [.top.described(as: "Only the best N articles"), .own, .database]
+    options: [.output.described(as: "The pack to write")] + PackRequest.options
   ) { invocation in
     let chosen = try ChosenArea(invocation)
     guard let output = invocation.options[.output] else { throw UsageError("--output FILE is missing") }
     let filter = try QueryOptions(invocation.options).filter
-    let top = try invocation.options[.top]
     let database = try invocation.database()
-    let (area, name) = try chosen.resolve {
+    let resolved = try chosen.resolve {
       try database.resolve($0, languages: filter.languages, notify: Terminal.tell)
     }
+    let area = resolved.area
     let pack = URL(fileURLWithPath: output)
-    let request = PackRequest(area: area, filter: filter, limit: top, includesOwnPlaces: invocation.options[.own])
+    let request = try PackRequest(of: area, filter: filter, options: invocation.options)
     let (count, packedArea) = try await interruptibly(by: [SIGINT, SIGTERM]) {
       try await database.perform {
         try $0.writePack(request, to: pack, notify: Terminal.tell)
@@ -41,11 +39,23 @@ extension Command {
     var content = filter.countries.map(\.name).sorted()
     // A pack of countries never covers the world, which is no news.
     if filter.countries.isEmpty || area != .world {
-      let name = packedArea == area ? name.map { " (\($0))" } ?? "" : ""
+      let name = packedArea == area ? resolved.name.map { " (\($0))" } ?? "" : ""
       let coverage = try PlacesDatabase(contentsOf: pack).coverage(of: packedArea)
       content.append("\(packedArea)\(name), coverage \(coverage.rawValue)")
     }
     Terminal.say("Wrote \(count.counting("article")) to \(output): \(content.joined(separator: "; ")).")
     return .done
+  }
+}
+
+extension PackRequest {
+  /// What chooses the articles of a pack, or of a site.
+  static let options =
+    ChosenArea.options
+    + QueryOptions.publicFilters.map { $0 === AnyOption.languages ? $0.described(as: "Only these wikis") : $0 }
+    + [.top.described(as: "Only the best N articles"), .own, .database]
+
+  init(of area: Area, filter: Filter, options: OptionValues) throws {
+    self.init(area: area, filter: filter, limit: try options[.top], includesOwnPlaces: options[.own])
   }
 }

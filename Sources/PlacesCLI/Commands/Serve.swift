@@ -16,7 +16,7 @@ extension Command {
       in your data folder. With --public, or on an address other than loopback, no token counts.
 
         placesdb serve --open
-        placesdb serve --fetch --tiles streets.mbtiles
+        placesdb serve --fetch --tiles rome.pmtiles
       """,
     options: [.opensBrowser, .port, .host, .isPublic, .cors, .tiles, .attribution, .cache, .fetch]
       + IngestArguments.wikiOptions + [.database]

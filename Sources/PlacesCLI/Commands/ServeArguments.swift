@@ -15,7 +15,7 @@ extension AnyOption {
     "Let pages of these origins read answers, as https://example.org; with no list, those of any",
     parseAll: { try $0.listItems.map(origin) })
   static let tiles = TextOption(
-    "tiles", .path(placeholder: "FILE|URL"), "Streets: a raster MBTiles file, or an address with {z}, {x} and {y}")
+    "tiles", .path(placeholder: "FILE|URL"), "Streets: a PMTiles or MBTiles file, or a raster address with {z}, {x} and {y}")
   static let attribution = TextOption(
     "attribution", .text(placeholder: "TEXT"), "The credit to show for those tiles (default: the file's own)")
   static let cache = Option.wholeNumber(
@@ -53,7 +53,7 @@ extension Server.Configuration {
         addresses: IngestArguments.addresses(from: options), configuration: IngestArguments.configuration(from: options)
       )
     }
-    leafletFolder = Self.leafletFolders.first { fileSize($0.appending(path: "leaflet.js").path) > 0 }
+    leafletFolder = findLeaflet()
   }
 
   /// The user has one token for all of their servers, so a bookmark outlives a restart or a change of database.
@@ -65,12 +65,14 @@ extension Server.Configuration {
       return OwnerToken()
     }
   }
+}
 
-  /// Where `make dist` and `make install` put it, and where Debian does.
-  private static var leafletFolders: [URL] {
-    if let path = environment("PLACESDB_LEAFLET") { return [URL(fileURLWithPath: path)] }
-    let own = Bundle.main.executableURL?.resolvingSymlinksInPath().deletingLastPathComponent()
-    return ["leaflet", "../share/placesdb/leaflet"].compactMap { own?.appending(path: $0) }
-      + [URL(fileURLWithPath: "/usr/share/javascript/leaflet")]
-  }
+/// The folder with Leaflet: where `make dist` and `make install` put it, or where Debian does.
+func findLeaflet() -> URL? {
+  let own = Bundle.main.executableURL?.resolvingSymlinksInPath().deletingLastPathComponent()
+  let usual =
+    ["leaflet", "../share/placesdb/leaflet"].compactMap { own?.appending(path: $0) }
+    + [URL(fileURLWithPath: "/usr/share/javascript/leaflet")]
+  let folders = environment("PLACESDB_LEAFLET").map { [URL(fileURLWithPath: $0)] } ?? usual
+  return folders.first { fileSize($0.appending(path: "leaflet.js").path) > 0 }
 }

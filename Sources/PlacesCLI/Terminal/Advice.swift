@@ -61,6 +61,8 @@ struct Advice: Sendable {
     case .useOtherWikiName: "Add it beside them with --wiki NAME, or name another database with --db."
     case .useOtherPort: "Choose another with --port; 0 takes any free one."
     case .supplyLeaflet: "Install libjs-leaflet, or set PLACESDB_LEAFLET to the folder that has leaflet.js."
+    case .narrowSite: "Take a smaller area, or fewer articles with --top or --sights."
+    case .cutStreets: "`placesdb streets --from` cuts a file out of an archive on a server."
     case .namePlace: "Name a place, as in `placesdb near 52.35 4.83`."
     case .nameLanguage: "--lang sets that."
     case .nameList: "Say which with --list."

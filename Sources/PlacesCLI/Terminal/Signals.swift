@@ -1,4 +1,5 @@
 import Foundation
+import PlacesDB
 
 /// Cancels the work at the first of these signals, so that it can stop cleanly. A second one ends the process.
 func interruptibly<Value: Sendable>(
@@ -40,4 +41,11 @@ func removeOnSignal(path: String) {
     // Whatever `nohup` or a script has ignored stays so.
     if earlier != nil { signal(number, earlier) }
   }
+}
+
+/// Runs work that blocks on a thread of its own, until it ends or the process is told to.
+func runBlocking(_ work: @escaping @Sendable (ProgressDisplay) throws -> Void) async throws {
+  let display = ProgressDisplay()
+  defer { display.clear() }
+  try await interruptibly(by: [SIGINT, SIGTERM]) { try await WorkQueue(width: 1).run { try work(display) } }
 }

@@ -19,6 +19,8 @@ package enum Remedy: Sendable, Hashable {
   case nameColumns([String])
   case convert(UnreadFormat)
   case askForFewer
+  case narrowSite
+  case cutStreets
   case matchText
   case fetchText
   case limitRadius

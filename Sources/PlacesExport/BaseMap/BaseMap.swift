@@ -76,11 +76,8 @@ package enum BaseMap {
   }
 
   private static func unpacked() throws -> [UInt8] {
-    let unpacker = try GzipUnpacker(
-      Array(UnsafeBufferPointer(start: places_base_map_bytes(), count: places_base_map_size())))
-    var bytes: [UInt8] = []
-    while case let piece = try unpacker.unpack(1 << 20, readingMore: { [] }), !piece.isEmpty { bytes += piece }
-    return bytes
+    let packed = Array(UnsafeBufferPointer(start: places_base_map_bytes(), count: places_base_map_size()))
+    return try GzipUnpacker.unpack(whole: packed, limit: .max)
   }
 }
 

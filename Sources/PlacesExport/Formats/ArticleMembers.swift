@@ -146,11 +146,15 @@ final class ArticleMembers {
 
   private func add(_ content: Report.Content, to object: inout JSONObject) {
     if !includesText, let introduction = content.introduction { object.add("extract", introduction) }
-    guard let picture = content.picture else { return }
-    let credit: JSON.Members = [
-      "author": JSON(picture.author), "licence": JSON(picture.licence),
-      "file_page": JSON(picture.filePage?.absoluteString), "licence_url": JSON(picture.licenceURL?.absoluteString),
-    ]
-    object.add("picture", JSON(credit))
+    if let picture = content.picture { object.add("picture", picture.creditJSON) }
+  }
+}
+
+extension Picture {
+  package var creditJSON: JSON {
+    JSON([
+      "author": JSON(author), "licence": JSON(licence), "file_page": JSON(filePage?.absoluteString),
+      "licence_url": JSON(licenceURL?.absoluteString),
+    ])
   }
 }

@@ -3,7 +3,7 @@ import PlacesDB
 import PlacesZlib
 
 /// Writes a ZIP archive in its plainest form, with sizes before the data, since phone apps read it as a stream.
-struct ZipWriter {
+package struct ZipWriter {
   private static let entrySignature: [UInt8] = [0x50, 0x4b, 0x03, 0x04]
 
   private static let pieceBytes = 1 << 16
@@ -15,14 +15,14 @@ struct ZipWriter {
   private var directory: [UInt8] = []
   private var fileCount = 0
 
-  init(output: Output) { self.output = output }
+  package init(output: Output) { self.output = output }
 
   static func checkCapacity(fileCount: Int, byteCount: Int) throws {
     guard fileCount >= UInt16.max || byteCount >= UInt32.max else { return }
-    throw PlacesError(.limitExceeded, "the kmz format holds under 65,535 files and 4 GiB").suggesting(.askForFewer)
+    throw PlacesError(.limitExceeded, "a KMZ or ZIP file holds under 65,535 files and 4 GiB").suggesting(.askForFewer)
   }
 
-  mutating func add(_ bytes: UnsafeRawBufferPointer, as name: String, packing: Bool) throws {
+  package mutating func add(_ bytes: UnsafeRawBufferPointer, as name: String, packing: Bool) throws {
     try Self.checkCapacity(fileCount: fileCount + 1, byteCount: bytes.count)
     guard packing else { return try add(bytes, stored: bytes, method: 0, as: name) }
     let packed = output.makeSpool()
@@ -30,7 +30,7 @@ struct ZipWriter {
     try packed.withBytes { try add(bytes, stored: $0, method: Int(Z_DEFLATED), as: name) }
   }
 
-  func finish() throws {
+  package func finish() throws {
     let end =
       Self.long(0x0605_4b50) + Self.short(0, 0, fileCount, fileCount) + Self.long(directory.count, offset)
       + Self.short(0)

@@ -18,6 +18,7 @@ public struct Report: Sendable {
   private(set) var radius: Distance?
   /// A route's segments.
   private(set) var lines: [[Coordinate]] = []
+  package var routeDetails = RouteDetails()
   private(set) var boundary: Boundary?
   /// The entry of a list that it answers for.
   private(set) var row: FeedRow?

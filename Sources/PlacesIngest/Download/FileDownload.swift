@@ -63,13 +63,9 @@ struct FileDownload: Sendable {
       }
       report(file.size - max(start, position + piece.count))
     }
-    func send(_ plain: HTTPRequest) async throws -> HTTPResponse {
-      var headers = plain.headers
-      headers["Accept-Encoding"] = "identity"
-      headers["Range"] = start > 0 ? "bytes=\(start)-" : nil
-      let request = HTTPRequest(url: plain.url, headers: headers, byteLimit: plain.byteLimit, timeout: plain.timeout)
+    func send(_ request: HTTPRequest) async throws -> HTTPResponse {
       do {
-        return try await transport.send(request, receiver: receive)
+        return try await transport.send(request.asking(for: start > 0 ? "\(start)-" : nil), receiver: receive)
       } catch let error where error.isTransient && fileSize(partPath) > start {
         return HTTPResponse(status: 206, body: Data())
       }

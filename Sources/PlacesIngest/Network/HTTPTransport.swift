@@ -46,6 +46,16 @@ public struct HTTPResponse: Sendable, Hashable {
   }
 }
 
+extension HTTPRequest {
+  /// The request for a file's own bytes, as `0-99` or `100-`, or with `nil` for all of them.
+  func asking(for bytes: String?) -> HTTPRequest {
+    var headers = headers
+    headers["Accept-Encoding"] = "identity"
+    headers["Range"] = bytes.map { "bytes=" + $0 }
+    return HTTPRequest(url: url, headers: headers, byteLimit: byteLimit, timeout: timeout)
+  }
+}
+
 extension URL {
   /// The host and the port.
   var site: String { "\(host ?? ""):\(port ?? 0)" }

@@ -51,7 +51,7 @@ package struct BookmarkFile {
       }
     case .problem(let problem): problems.append(problem)
     case .notice(let message): notices.append(message)
-    case .routePoint, .segmentEnd, .polygon: break
+    case .routePoint, .elevation, .waypointDetails, .segmentEnd, .polygon: break
     }
   }
 }

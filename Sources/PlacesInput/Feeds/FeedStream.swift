@@ -72,7 +72,7 @@ package final class FeedStream {
     case .notice(let message): problems.notify(Notice(message))
     case .routePoint: otherUse = .readAsRoute
     case .polygon: otherUse = otherUse ?? .readAsPolygons
-    case .segmentEnd: break
+    case .elevation, .waypointDetails, .segmentEnd: break
     }
   }
 

@@ -28,6 +28,9 @@ struct GPXReader: XMLReceiver {
       try reader.beginEntry { properties }
       let name = properties.first { $0.name == "name" }?.value.text
       try reader.addLocation(line: element.line, name: name) { try Self.position(of: element) }
+      try reader.addWaypointDetails(properties)
+    case "ele" where path.last?.name == "trkpt": try reader.addElevation(text)
+    case "ele" where path.last?.name == "rtept": try reader.addElevation(text, to: .plan)
     default:
       let isOwn = path.last?.name == "wpt" || path.count > 2 && path[1].name == "wpt" && path[2].name == "extensions"
       if isOwn, !text.allSatisfy(\.isWhitespace) { properties.append(Property(name: element.name, value: .text(text))) }

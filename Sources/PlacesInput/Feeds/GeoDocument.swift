@@ -1,3 +1,4 @@
+import PlacesCommon
 import PlacesDB
 
 /// All the places, lines and polygons of a file, in memory.
@@ -5,6 +6,8 @@ package final class GeoDocument {
   /// The segments of the tracks, or of the plans.
   private struct Lines {
     var segments: [[Coordinate]] = []
+    /// For each segment, those of its points that have one, by the point's index.
+    var elevations: [[Int: Double]] = []
     var fault: PlacesError?
     var isOpen = false
 
@@ -14,10 +17,18 @@ package final class GeoDocument {
       switch point {
       case .failure(let error): fault = fault ?? error
       case .success(let coordinate):
-        if !isOpen { segments.append([]) }
+        if !isOpen {
+          segments.append([])
+          elevations.append([:])
+        }
         isOpen = true
         segments[segments.count - 1].append(coordinate)
       }
+    }
+
+    mutating func setLastElevation(_ meters: Double) {
+      guard let index = segments.last?.indices.last else { return }
+      elevations[segments.count - 1][index] = meters
     }
   }
 
@@ -26,6 +37,9 @@ package final class GeoDocument {
   private(set) var names: [Feed.Name] = []
   private(set) var problems: [Feed.Problem] = []
   private(set) var notices: [String] = []
+  private var waypoints: [RouteDetails.Waypoint] = []
+  /// Whether the last item was a location. That of a bad entry is missing, and its details must not go to another.
+  private var isAfterLocation = false
   private var tracks = Lines()
   private var plans = Lines()
   private var polygons: [Result<[[Vertex]], PlacesError>] = []
@@ -45,9 +59,18 @@ package final class GeoDocument {
   /// What to read it as, if it is of no use as a feed.
   var otherUse: Remedy? { !tracks.isEmpty || !plans.isEmpty ? .readAsRoute : polygons.isEmpty ? nil : .readAsPolygons }
 
+  private var lines: Lines { tracks.isEmpty ? plans : tracks }
+
+  /// What the file has besides its ``route(notify:)``.
+  package var routeDetails: RouteDetails {
+    // KML gives a line on the ground a height of zero throughout.
+    let hasElevations = lines.elevations.contains { $0.values.contains { $0 != 0 } }
+    let elevations = zip(lines.segments, lines.elevations).map { points, known in points.indices.map { known[$0] } }
+    return RouteDetails(waypoints: waypoints, elevations: hasElevations ? elevations : [])
+  }
+
   /// One bad point is an error, since it bends the line.
   package func route(notify: (Notice) -> Void = { _ in }) throws -> Route {
-    let lines = tracks.isEmpty ? plans : tracks
     if let fault = lines.fault { throw fault }
     guard !lines.isEmpty else {
       throw absence(of: "track or route")
@@ -86,8 +109,14 @@ package final class GeoDocument {
   }
 
   private func add(_ item: GeoReader.Item) {
+    defer { isAfterLocation = if case .location = item { true } else { false } }
     switch item {
-    case .location(let location): locations.append(location)
+    case .location(let location):
+      locations.append(location)
+      waypoints.append(RouteDetails.Waypoint(location))
+    case .waypointDetails(let properties): if isAfterLocation { waypoints[waypoints.count - 1].adopt(properties) }
+    case .elevation(let meters, .track): tracks.setLastElevation(meters)
+    case .elevation(let meters, .plan): plans.setLastElevation(meters)
     case .name(let name): names.append(name)
     case .problem(let problem): problems.append(problem)
     case .notice(let message): notices.append(message)
@@ -99,6 +128,18 @@ package final class GeoDocument {
       tracks.isOpen = false
       plans.isOpen = false
     }
+  }
+}
+
+extension RouteDetails.Waypoint {
+  /// Takes what GPX, TCX and KML say of a point.
+  fileprivate mutating func adopt(_ properties: [Property]) {
+    func text(_ names: String...) -> String? {
+      names.lazy.compactMap { name in properties.first { $0.name == name }?.value.text?.trimmed }.first { !$0.isEmpty }
+    }
+    elevation = text("ele", "AltitudeMeters").flatMap { Double($0) }.flatMap { $0.isFinite ? $0 : nil }
+    note = text("desc", "cmt", "Notes", "description")
+    symbol = text("sym")
   }
 }
 

@@ -77,6 +77,11 @@ struct GeoJSONReader {
   private func addLine(_ positions: JSONText?) throws {
     try positions?.forEachElement { position in
       try reader.addRoutePoint(line: line) { try Self.numbers(position).coordinate() }
+      var index = 0
+      try position.forEachElement { element in
+        if index == 2 { try reader.addElevation(element.text) }
+        index += 1
+      }
     }
     try reader.endSegment()
   }

@@ -14,6 +14,10 @@ final class GeoReader {
     /// How the file is being read, where that is not obvious.
     case notice(String)
     case routePoint(Result<Coordinate, PlacesError>, LineKind)
+    /// In metres: that of the route's point before.
+    case elevation(Double, LineKind)
+    /// More about the location before, for a route's sake.
+    case waypointDetails([Property])
     case segmentEnd
     /// A polygon, which has no rings unless polygons are read.
     case polygon(Result<[[Vertex]], PlacesError>)
@@ -110,6 +114,17 @@ final class GeoReader {
   func addRoutePoint(line: Int, to kind: LineKind = .track, position: () throws -> Coordinate) throws {
     try countPoint()
     try send(.routePoint(result(of: position, line: line), kind))
+  }
+
+  /// For the point that was last added to a line. Text that is no number is no elevation.
+  func addElevation(_ text: String?, to kind: LineKind = .track) throws {
+    guard subject == .route, let meters = text.flatMap({ Double($0.trimmed) }), meters.isFinite else { return }
+    try send(.elevation(meters, kind))
+  }
+
+  /// For the location that was last added.
+  func addWaypointDetails(_ properties: [Property]) throws {
+    if subject == .route { try send(.waypointDetails(properties)) }
   }
 
   /// For a whole segment whose points have been counted.

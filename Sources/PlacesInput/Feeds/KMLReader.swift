@@ -7,6 +7,13 @@ struct KMLReader: XMLReceiver {
   private struct Point {
     var latitude: String?
     var longitude: String?
+    var elevation: String?
+
+    init(parts: [String] = []) {
+      longitude = parts.first
+      latitude = parts.dropFirst().first
+      elevation = parts.dropFirst(2).first
+    }
 
     func coordinate() throws -> Coordinate { try CoordinateText.coordinate(latitude: latitude, longitude: longitude) }
   }
@@ -32,10 +39,10 @@ struct KMLReader: XMLReceiver {
       let parts = tuple.split(separator: Self.comma, maxSplits: 3, omittingEmptySubsequences: false).map {
         String(decoding: $0, as: UTF8.self)
       }
-      guard parts.count > 3 else { return Point(latitude: parts.dropFirst().first, longitude: parts.first) }
+      guard parts.count > 3 else { return Point(parts: parts) }
       // Four or more parts are decimal commas, which cannot be told from separators.
       let whole = String(decoding: tuple, as: UTF8.self)
-      return Point(latitude: whole, longitude: whole)
+      return Point(parts: [whole, whole])
     }
 
     private static func isSpace(_ byte: UInt8) -> Bool { byte <= UInt8(ascii: " ") }
@@ -88,7 +95,7 @@ struct KMLReader: XMLReceiver {
       let parts = text.split(maxSplits: 2, whereSeparator: \.isWhitespace).map(String.init)
       // KML leaves a track's position empty for a moment without a fix.
       guard !parts.isEmpty else { break }
-      try addRoutePoint(Point(latitude: parts.dropFirst().first, longitude: parts.first), line: element.line)
+      try addRoutePoint(Point(parts: parts), line: element.line)
     case "LineString", "Track": try reader.endSegment()
     case "Polygon": try closePolygon(line: element.line)
     case "LinearRing" where parent?.hasSuffix("BoundaryIs") != true: try closePolygon(line: element.line)
@@ -113,6 +120,7 @@ struct KMLReader: XMLReceiver {
   private mutating func addRoutePoint(_ point: Point, line: Int) throws {
     placemark.hasLine = true
     try reader.addRoutePoint(line: line, position: point.coordinate)
+    try reader.addElevation(point.elevation)
   }
 
   private mutating func closePolygon(line: Int) throws {
@@ -142,6 +150,7 @@ struct KMLReader: XMLReceiver {
     let name = placemark.name.flatMap { $0.isEmpty ? nil : $0 } ?? nameInData
     for point in placemark.points {
       try reader.addLocation(line: line, name: name, position: point.coordinate)
+      try reader.addWaypointDetails(placemark.properties)
     }
     if placemark.points.isEmpty, !placemark.hasLine {
       try reader.skip(

@@ -25,11 +25,14 @@ struct TCXReader: XMLReceiver {
     // A point from a moment without a fix has no position.
     case "Position" where path.last?.name == "Trackpoint":
       try reader.addRoutePoint(line: element.line, position: position)
+    case "AltitudeMeters" where path.last?.name == "Trackpoint":
+      if values["LatitudeDegrees"] != nil { try reader.addElevation(text) }
     case "Activity", "Course":
       try reader.endSegment()
     case "CoursePoint":
       try reader.beginEntry { properties }
       try reader.addLocation(line: element.line, name: values["Name"], position: position)
+      try reader.addWaypointDetails(properties)
     case "LatitudeDegrees", "LongitudeDegrees":
       values[element.name] = text
     case let name where path.last?.name == "CoursePoint" && name != "Position":

@@ -12,21 +12,20 @@ extension Endpoint {
 
   private static let near = Endpoint(
     path: "/v1/near", summary: "The top articles around a place. With none, a line for each stored location",
-    optional: [.place] + AnyOption.position + QueryOptions.near
-      + AnyOption.output,
+    optional: [.place] + AnyOption.position + [.areaName] + QueryOptions.near + AnyOption.output,
     contents: Content.reports
   ) { call in
     try call.refuseTogether(.place, .latitude)
     let place = try call.position().map(Place.init) ?? call.options[.place]
-    return try call.report { try $0.near(place) }
+    return try call.report { try $0.near(place, named: call.options[.areaName]) }
   }
 
   private static let view = Endpoint(
     path: "/v1/view", summary: "The top articles in a map's viewport", required: [.box],
-    optional: QueryOptions.view + AnyOption.output, contents: Content.reports
+    optional: QueryOptions.view + [.areaName] + AnyOption.output, contents: Content.reports
   ) { call in
     let box = try call.required(.box)
-    return try call.report { try $0.view(box) }
+    return try call.report { try $0.view(box, named: call.options[.areaName]) }
   }
 
   private static let search = Endpoint(
@@ -50,11 +49,13 @@ extension Endpoint {
   private static func along(by method: String) -> Endpoint {
     Endpoint(
       method: method, path: "/v1/along", summary: "The top articles along a route",
-      optional: QueryOptions.along + AnyOption.output, body: method == "POST" ? routeFile : nil,
+      optional: QueryOptions.along + [.areaName] + AnyOption.output, body: method == "POST" ? routeFile : nil,
       contents: Content.reports
     ) { call in
       guard let itinerary = try call.options[.via] else {
-        return try call.withPostedRoute { file in try call.report { try $0.along(file, named: file.name) } }
+        return try call.withPostedRoute { file in
+          try call.report { try $0.along(file, named: call.options[.areaName] ?? file.name) }
+        }
       }
       guard call.request.body.isEmpty else { throw PlacesError(.invalidInput, "give either a file or via, not both") }
       return try call.report { try $0.along(itinerary) }
@@ -122,6 +123,7 @@ extension Endpoint.Content {
 
 extension AnyOption {
   static let searchText = TextOption("q", .text(placeholder: "TEXT"), "The words to look for")
+  static let areaName = TextOption("name", .text(placeholder: "TEXT"), "What headings call the place, box or route")
   fileprivate static let place = Option("place", .place, "Coordinates, a name or a link", parse: Place.init(parsing:))
   fileprivate static let output: [AnyOption] = [.reportFormat.described(as: "The default is json"), .withText]
   fileprivate static let overviewOutput: AnyOption = .overviewFormat.described(as: "The default is json")

@@ -1,4 +1,3 @@
-import Dispatch
 import PlacesDB
 
 /// The answering of one request, which another thread can interrupt.
@@ -28,19 +27,5 @@ final class Work: Sendable {
     } catch is CancellationError {
       throw interruption.withLock { $0 } ?? .serverStopping
     }
-  }
-}
-
-extension DispatchSemaphore {
-  /// Throws if the request is interrupted before the semaphore is signalled.
-  func waitUnlessCancelled() throws {
-    while wait(timeout: .now() + .milliseconds(50)) == .timedOut { try checkCancellation() }
-  }
-
-  /// Runs the body once one of the semaphore's permits is free.
-  func withPermit<Value>(_ body: () throws -> Value) throws -> Value {
-    try waitUnlessCancelled()
-    defer { signal() }
-    return try body()
   }
 }

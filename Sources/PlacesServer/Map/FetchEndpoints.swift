@@ -1,4 +1,4 @@
-import Dispatch
+import PlacesCommon
 import PlacesDB
 import PlacesExport
 import PlacesService
@@ -65,22 +65,4 @@ extension Call {
       box: box, languages: try options[.languages] ?? [],
       extrasLimit: min(try options[.extras] ?? 0, site.limits.articleCount))
   }
-}
-
-/// Blocks the request's thread. The work is cancelled with the request.
-private func waitFor<Value: Sendable>(_ work: @escaping @Sendable () async throws -> Value) throws -> Value {
-  let outcome = Locked<Result<Value, any Error>>(.failure(CancellationError()))
-  let finished = DispatchSemaphore(value: 0)
-  let task = Task.detached {
-    do {
-      let value = try await work()
-      outcome.withLock { $0 = .success(value) }
-    } catch {
-      outcome.withLock { $0 = .failure(error) }
-    }
-    finished.signal()
-  }
-  defer { task.cancel() }
-  try finished.waitUnlessCancelled()
-  return try outcome.withLock { try $0.get() }
 }

@@ -32,7 +32,7 @@ struct Finder {
       case .article: articles = [try call.database.article(at: place, languages: filter.languages)]
       case .name:
         places = try locations()
-        articles = try matches(near: center)
+        articles = try namesakeOnScreen() + matches(near: center)
       }
     } catch let error as PlacesError where [.invalidInput, .limitExceeded, .notFound, .ambiguous].contains(error.code) {
       // A title may look like half a coordinate, as `10 Downing Street` does while it is typed.
@@ -53,6 +53,17 @@ struct Finder {
     let letters = FoldedText(text).scalars
     let alike = try call.database.locations().lazy.filter { FoldedText($0.description).scalars.starts(with: letters) }
     return Array(alike.prefix(text.trimmed.isEmpty ? Self.articleCount : letters.isEmpty ? 0 : Self.locationCount))
+  }
+
+  /// Someone who looks at Texas and types `Paris` means the one there.
+  private func namesakeOnScreen() throws -> [Article] {
+    let letters = FoldedText(text).scalars
+    guard let box = try call.options[.box], !letters.isEmpty else { return [] }
+    let query = PlacesQuery(.box(box), subject: .matches(text), limit: Self.articleCount, filter: filter)
+    let namesakes = try call.database.answer(query).articles.map(\.article).filter { article in
+      [article.title, QualifiedName(article.title).base].contains { FoldedText($0).scalars == letters }
+    }
+    return Array(namesakes.prefix(1))
   }
 
   /// Completions come first, but leave space for what has the words elsewhere, and for what a typo may stand for.

@@ -2,87 +2,123 @@ import Foundation
 import PlacesDB
 
 /// The page's own files, which are built in, and Leaflet's, which are read at the start.
-struct PageFiles {
+package struct PageFiles: Sendable {
   /// Package.swift lists them too.
   private static let builtIn: [String: [UInt8]] = [
-    "/icon.svg": PackageResources.icon_svg,
-    "/styles/layout.css": PackageResources.layout_css,
-    "/styles/lists.css": PackageResources.lists_css,
-    "/styles/map.css": PackageResources.map_css,
-    "/styles/panel.css": PackageResources.panel_css,
-    "/styles/theme.css": PackageResources.theme_css,
-    "/scripts/api.js": PackageResources.api_js,
-    "/scripts/articles.js": PackageResources.articles_js,
-    "/scripts/base-map.js": PackageResources.base_map_js,
-    "/scripts/canvas-layer.js": PackageResources.canvas_layer_js,
-    "/scripts/card.js": PackageResources.card_js,
-    "/scripts/coverage.js": PackageResources.coverage_js,
-    "/scripts/dom.js": PackageResources.dom_js,
-    "/scripts/export.js": PackageResources.export_js,
-    "/scripts/fetching.js": PackageResources.fetching_js,
-    "/scripts/filters.js": PackageResources.filters_js,
-    "/scripts/ground.js": PackageResources.ground_js,
-    "/scripts/icons.js": PackageResources.icons_js,
-    "/scripts/labels.js": PackageResources.labels_js,
-    "/scripts/list.js": PackageResources.list_js,
-    "/scripts/main.js": PackageResources.main_js,
-    "/scripts/map.js": PackageResources.map_js,
-    "/scripts/messages.js": PackageResources.messages_js,
-    "/scripts/origin.js": PackageResources.origin_js,
-    "/scripts/passed-over.js": PackageResources.passed_over_js,
-    "/scripts/pins.js": PackageResources.pins_js,
-    "/scripts/placement.js": PackageResources.placement_js,
-    "/scripts/results.js": PackageResources.results_js,
-    "/scripts/route.js": PackageResources.route_js,
-    "/scripts/list-editor.js": PackageResources.list_editor_js,
-    "/scripts/notes.js": PackageResources.notes_js,
-    "/scripts/saved.js": PackageResources.saved_js,
-    "/scripts/search.js": PackageResources.search_js,
-    "/scripts/settings.js": PackageResources.settings_js,
-    "/scripts/sheet.js": PackageResources.sheet_js,
-    "/scripts/token.js": PackageResources.token_js,
-    "/scripts/view.js": PackageResources.view_js,
+    "icon.svg": PackageResources.icon_svg,
+    "icon.png": PackageResources.icon_png,
+    "styles/layout.css": PackageResources.layout_css,
+    "styles/lists.css": PackageResources.lists_css,
+    "styles/map.css": PackageResources.map_css,
+    "styles/panel.css": PackageResources.panel_css,
+    "styles/theme.css": PackageResources.theme_css,
+    "scripts/api.js": PackageResources.api_js,
+    "scripts/articles.js": PackageResources.articles_js,
+    "scripts/base-map.js": PackageResources.base_map_js,
+    "scripts/canvas-layer.js": PackageResources.canvas_layer_js,
+    "scripts/card.js": PackageResources.card_js,
+    "scripts/coverage.js": PackageResources.coverage_js,
+    "scripts/dom.js": PackageResources.dom_js,
+    "scripts/export.js": PackageResources.export_js,
+    "scripts/fetching.js": PackageResources.fetching_js,
+    "scripts/filters.js": PackageResources.filters_js,
+    "scripts/geometry.js": PackageResources.geometry_js,
+    "scripts/ground.js": PackageResources.ground_js,
+    "scripts/icons.js": PackageResources.icons_js,
+    "scripts/keys.js": PackageResources.keys_js,
+    "scripts/labels.js": PackageResources.labels_js,
+    "scripts/list.js": PackageResources.list_js,
+    "scripts/list-editor.js": PackageResources.list_editor_js,
+    "scripts/main.js": PackageResources.main_js,
+    "scripts/map.js": PackageResources.map_js,
+    "scripts/messages.js": PackageResources.messages_js,
+    "scripts/notes.js": PackageResources.notes_js,
+    "scripts/origin.js": PackageResources.origin_js,
+    "scripts/passed-over.js": PackageResources.passed_over_js,
+    "scripts/pins.js": PackageResources.pins_js,
+    "scripts/placement.js": PackageResources.placement_js,
+    "scripts/position.js": PackageResources.position_js,
+    "scripts/results.js": PackageResources.results_js,
+    "scripts/route.js": PackageResources.route_js,
+    "scripts/route-drawing.js": PackageResources.route_drawing_js,
+    "scripts/saved.js": PackageResources.saved_js,
+    "scripts/search.js": PackageResources.search_js,
+    "scripts/server-source.js": PackageResources.server_source_js,
+    "scripts/settings.js": PackageResources.settings_js,
+    "scripts/sheet.js": PackageResources.sheet_js,
+    "scripts/source.js": PackageResources.source_js,
+    "scripts/storage.js": PackageResources.storage_js,
+    "scripts/token.js": PackageResources.token_js,
+    "scripts/view.js": PackageResources.view_js,
+    "scripts/site/catalogue.js": PackageResources.catalogue_js,
+    "scripts/site/exports.js": PackageResources.exports_js,
+    "scripts/site/finder.js": PackageResources.finder_js,
+    "scripts/site/folding.js": PackageResources.folding_js,
+    "scripts/site/offline.js": PackageResources.offline_js,
+    "scripts/site/projection.js": PackageResources.projection_js,
+    "scripts/site/routes.js": PackageResources.routes_js,
+    "scripts/site/site-ground.js": PackageResources.site_ground_js,
+    "scripts/site/site-lists.js": PackageResources.site_lists_js,
+    "scripts/site/site-source.js": PackageResources.site_source_js,
+    "scripts/streets/drawing.js": PackageResources.drawing_js,
+    "scripts/streets/layer.js": PackageResources.layer_js,
+    "scripts/streets/lettering.js": PackageResources.lettering_js,
+    "scripts/streets/named-lines.js": PackageResources.named_lines_js,
+    "scripts/streets/protobuf.js": PackageResources.protobuf_js,
+    "scripts/streets/schemas.js": PackageResources.schemas_js,
+    "scripts/streets/styles.js": PackageResources.styles_js,
+    "scripts/streets/tile-store.js": PackageResources.tile_store_js,
+    "scripts/streets/vector-tile.js": PackageResources.vector_tile_js,
+    "scripts/streets/worker.js": PackageResources.worker_js,
+    "scripts/streets/zooms.js": PackageResources.zooms_js,
   ]
 
-  private static let mediaTypes = ["css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"]
+  private static let mediaTypes = [
+    "css": "text/css", "js": "text/javascript", "png": "image/png", "svg": "image/svg+xml",
+  ]
 
-  let endpoints: [Endpoint]
+  /// All but index.html, by their paths from that.
+  private(set) var parts = builtIn
 
-  init(leafletFolder: URL?, streets: StreetTiles?) throws {
-    guard let leafletFolder else {
-      let failure = Failure(503, "unavailable", "the map needs Leaflet, which was not found when the server started")
-      endpoints = [Endpoint(path: "/", summary: "The map", contents: []) { _ in throw failure }]
-      return
-    }
-    var files = Self.builtIn
+  package init(leafletFolder: URL) throws {
     for name in ["leaflet.js", "leaflet.css"] {
       let file = leafletFolder.appending(path: name)
       guard let data = try? Data(contentsOf: file) else {
         throw PlacesError(.notFound, "it cannot be read").at(file: file.path).suggesting(.supplyLeaflet)
       }
-      files["/leaflet/" + name] = [UInt8](data)
+      parts["leaflet/" + name] = [UInt8](data)
     }
+  }
+
+  /// What the page may load. Leaflet cancels a tile by giving it a `data:` address.
+  static func policy(tileOrigin: String? = nil) -> String {
+    let images = ["'self'", "data:", tileOrigin].compactMap { $0 }.joined(separator: " ")
+    return "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src \(images); "
+      + "worker-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'none'"
+  }
+
+  func endpoints(tileOrigin: String?) -> [Endpoint] {
+    let policy = Self.policy(tileOrigin: tileOrigin) + "; frame-ancestors 'none'"
     let page = Endpoint(path: "/", summary: "The map", contents: [], readsOwnParameters: true, isFixed: true) { _ in
       var response = Response(bytes: PackageResources.index_html, mediaType: "text/html")
-      response.headers["Content-Security-Policy"] = Self.policy(tileOrigin: streets?.origin)
+      response.headers["Content-Security-Policy"] = policy
       // A tile server may insist on knowing who asks, but need not know where the user is looking.
       response.headers["Referrer-Policy"] = "strict-origin"
       return response
     }
-    endpoints = [page] + files.map(Self.endpoint)
-  }
-
-  private static func endpoint(at path: String, giving bytes: [UInt8]) -> Endpoint {
-    let mediaType = mediaTypes[URL(fileURLWithPath: path).pathExtension] ?? "application/octet-stream"
-    return Endpoint(path: path, summary: "A file of the map", contents: [], isFixed: true) { _ in
-      Response(bytes: bytes, mediaType: mediaType)
+    let files = parts.map { path, bytes in
+      let mediaType = Self.mediaTypes[URL(fileURLWithPath: path).pathExtension] ?? "application/octet-stream"
+      return Endpoint(path: "/" + path, summary: "A file of the map", contents: [], isFixed: true) { _ in
+        var response = Response(bytes: bytes, mediaType: mediaType)
+        // A worker goes by the policy of its own script.
+        response.headers["Content-Security-Policy"] = policy
+        return response
+      }
     }
+    return [page] + files
   }
+}
 
-  /// Leaflet cancels a tile by giving it a `data:` address.
-  private static func policy(tileOrigin: String?) -> String {
-    let images = ["'self'", "data:", tileOrigin].compactMap { $0 }.joined(separator: " ")
-    return "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src \(images); "
-      + "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
-  }
+extension Endpoint {
+  static let missingPage = Endpoint(path: "/", summary: "The map", contents: []) { _ in throw Failure.withoutLeaflet }
 }

@@ -35,6 +35,8 @@ struct Endpoint: Sendable {
   var readsOwnParameters = false
   /// Whether the answer stays the same while the server runs.
   var isFixed = false
+  /// Whether the owner is given as much time for it as for a change.
+  var isSlow = false
   let run: @Sendable (Call) throws -> Response
 
   /// What programs can rely on.

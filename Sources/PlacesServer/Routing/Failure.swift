@@ -8,6 +8,8 @@ struct Failure: Error {
     .refused: 502, .unavailable: 502, .busy: 503, .missingDatabase: 503,
   ]
 
+  static let withoutLeaflet = Failure(
+    503, "unavailable", "the map needs Leaflet, which was not found when the server started")
   static let notOwner = Failure(
     403, "forbidden", "locations, routes, saved articles and changes are only for the owner, who sends the token")
 
@@ -78,6 +80,7 @@ extension Remedy {
     case .namePlace: "Give place, or lat and lon."
     case .askForFewer: "Lower the limit, and page with offset."
     case .matchText: "For anything finer, use kind or match."
+    case .narrowSite: "Zoom in."
     case .limitRadius: "A radius limits it."
     default: nil
     }

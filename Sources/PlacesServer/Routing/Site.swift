@@ -10,6 +10,8 @@ final class Site: Sendable {
   let limits: Limits
   let policy: AccessPolicy
   let streets: StreetTiles?
+  /// `nil` without Leaflet.
+  let page: PageFiles?
   let fetcher: Fetcher?
   let revision: Revision
   let articleCounts = ArticleCountCache()
@@ -30,8 +32,9 @@ final class Site: Sendable {
     streets = configuration.streets
     fetcher = configuration.fetching.map { Fetcher(database: database, settings: $0) }
     revision = Revision(of: database)
-    let page = try PageFiles(leafletFolder: configuration.leafletFolder, streets: streets).endpoints
-    endpoints = Dictionary(grouping: Endpoint.api + Endpoint.pageData + Endpoint.openAPI + page, by: \.path)
+    page = try configuration.leafletFolder.map(PageFiles.init)
+    let files = page?.endpoints(tileOrigin: streets?.origin) ?? [.missingPage]
+    endpoints = Dictionary(grouping: Endpoint.api + Endpoint.pageData + Endpoint.openAPI + files, by: \.path)
   }
 
   /// `beginWork` starts the request's clock.
@@ -70,7 +73,7 @@ final class Site: Sendable {
     guard isOwner || endpoint.access == .anyone else { throw Failure.notOwner }
     let call = try Call(request, to: endpoint, on: self, isOwner: isOwner, wikiName: wikiName)
     let isKnown = endpoint.isFixed && request.headers["if-none-match"] == entityTag
-    let timeLimit = endpoint.access == .change ? limits.changeTime : limits.queryTime
+    let timeLimit = endpoint.access == .change || endpoint.isSlow && isOwner ? limits.changeTime : limits.queryTime
     var response = isKnown ? Response(status: 304) : try beginWork(timeLimit).run { try endpoint.run(call) }
     if endpoint.isFixed {
       response.headers["ETag"] = entityTag

@@ -50,10 +50,10 @@ package final class Responder {
   }
 
   /// With no place, for each stored location.
-  package func near(_ place: Place?) throws {
+  package func near(_ place: Place?, named name: String? = nil) throws {
     if let place {
       let location = try resolve(place)
-      return try answer(options.query(near: location.coordinate), named: location.name)
+      return try answer(options.query(near: location.coordinate), named: name ?? location.name)
     }
     let origins = usesLocations ? try database.locations() : []
     guard !origins.isEmpty else {
@@ -80,14 +80,16 @@ package final class Responder {
     }
   }
 
-  package func view(_ box: BoundingBox) throws { try answer(options.query(in: box)) }
+  package func view(_ box: BoundingBox, named name: String? = nil) throws {
+    try answer(options.query(in: box), named: name)
+  }
 
   package func within(_ document: GeoDocument, named name: String) throws {
     try answer(options.query(over: .inside(document.boundary(notify: note))), named: name)
   }
 
   package func along(_ document: GeoDocument, named name: String) throws {
-    try answer(options.query(along: document.route(notify: note)), named: name)
+    try answer(options.query(along: document.route(notify: note)), named: name, routeDetails: document.routeDetails)
   }
 
   package func along(_ itinerary: Itinerary) throws {
@@ -214,20 +216,24 @@ package final class Responder {
   private func answer(around origin: Origin) throws {
     guard let location = origin.location else { return try writer.write(Report(unplaced: origin.row)) }
     noteBatchQuestion(around: origin)
-    try answer(options.query(near: location.coordinate), named: location.name, row: origin.row, notices: origin.notices)
+    let report = try report(on: options.query(near: location.coordinate), named: location.name, row: origin.row)
+    try write(report, with: origin.notices + takePendingNotices())
   }
 
   /// Answers a question that is no part of a batch.
-  private func answer(_ query: PlacesQuery, named name: String? = nil) throws {
-    try answer(query, named: name, row: nil, notices: takePendingNotices() + notePassedOver(by: query))
+  private func answer(_ query: PlacesQuery, named name: String? = nil, routeDetails: RouteDetails = RouteDetails()) throws {
+    let notices = try takePendingNotices() + notePassedOver(by: query)
+    var report = try report(on: query, named: name, row: nil)
+    report.routeDetails = routeDetails
+    try write(report, with: notices + takePendingNotices())
   }
 
-  private func answer(_ query: PlacesQuery, named name: String?, row: FeedRow?, notices: [Notice]) throws {
+  private func report(on query: PlacesQuery, named name: String?, row: FeedRow?) throws -> Report {
     let result = try writer.result(of: query, in: database)
     var report = Report(result, named: name, row: row)
     report.gap = try database.gap(in: result)
     gaps.add(report.gap, coverage: report.coverage, heading: report.heading)
-    try write(report, with: notices + takePendingNotices())
+    return report
   }
 
   private func write(_ report: Report, with notices: [Notice]) throws {

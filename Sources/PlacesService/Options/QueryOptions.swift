@@ -137,7 +137,7 @@ package struct QueryOptions: Sendable {
   var limit: Int { query.limit }
   var isFirstPage: Bool { query.offset == 0 }
 
-  func query(near center: Coordinate) -> PlacesQuery {
+  package func query(near center: Coordinate) -> PlacesQuery {
     let radius = radius ?? (query.order == .distance ? nil : Self.defaultNearRadius)
     return query(over: radius.map { .circle(around: center, radius: $0) } ?? .world(around: center))
   }

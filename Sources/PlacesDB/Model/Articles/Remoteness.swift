@@ -1,9 +1,9 @@
 /// The formula of ``PlacesQuery/Order/here``: an article's distance, stretched by how little it would catch the eye.
 ///
 /// The least remote article comes first. docs/commands.md states the formula for users.
-enum Remoteness {
+package enum Remoteness {
   /// In metres. Added to every distance, since a position is only one point of a building, and a phone's is inexact.
-  static let margin = 300.0
+  package static let margin = 300.0
   private static let bestScore = 13.0
   /// How many points of score make up for twice the distance.
   private static let pointsPerDoubling = 13.0
@@ -24,8 +24,11 @@ enum Remoteness {
   /// The factor for a score. It is never less than 1.
   static func stretch(score: Double) -> Double { stretch(points: bestScore - score) }
 
-  /// In metres.
-  static func of(_ article: Article, at meters: Double) -> Double {
-    (meters + margin) * stretch(score: article.score - penalty(for: article.kind))
+  /// The factor for an article's score and kind.
+  package static func stretch(of article: Article) -> Double {
+    stretch(score: article.score - penalty(for: article.kind))
   }
+
+  /// In metres.
+  static func of(_ article: Article, at meters: Double) -> Double { (meters + margin) * stretch(of: article) }
 }

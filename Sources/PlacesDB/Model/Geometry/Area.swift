@@ -44,6 +44,11 @@ public struct Area: Sendable, Hashable, CustomStringConvertible {
   /// Hashes the shape.
   public func hash(into hasher: inout Hasher) { shape.hash(into: &hasher) }
 
+  /// The area, or for the whole globe boxes around the countries, if there are any.
+  package func narrowed(to countries: Set<Country>) -> [Area] {
+    countries.isEmpty || self != .world ? [self] : Territory.boxes(around: countries).map(Area.box)
+  }
+
   package var kind: String { type(of: shape).kind }
   package var circle: Circle? { shape as? Circle }
   package var box: BoundingBox? { shape as? BoundingBox }

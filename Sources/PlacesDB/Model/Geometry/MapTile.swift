@@ -15,6 +15,14 @@ package struct MapTile: Sendable {
     self.row = row
   }
 
+  /// The tile that a position lies on. Beyond the map's edges, that is the nearest.
+  package init(zoom: Int, holding position: Coordinate) throws {
+    let side = Double(1 << zoom)
+    let point = try MapTile(zoom: zoom, column: 0, row: 0).point(of: position)
+    let cell = point.clamped(lowerBound: .zero, upperBound: SIMD2(repeating: side - 1))
+    try self.init(zoom: zoom, column: Int(cell.x), row: Int(cell.y))
+  }
+
   package var bounds: BoundingBox { bounds(from: .zero, to: .one) }
 
   /// The bounds of a part of the tile, or of more than the tile. The tile's own corners are (0, 0) and (1, 1).

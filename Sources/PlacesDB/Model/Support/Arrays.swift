@@ -1,7 +1,7 @@
 extension RandomAccessCollection where Index == Int {
   /// The index after the leading elements that satisfy the predicate, which none after them may.
   @inline(__always)
-  func partitionPoint(_ belongsBefore: (Element) throws -> Bool) rethrows -> Int {
+  package func partitionPoint(_ belongsBefore: (Element) throws -> Bool) rethrows -> Int {
     var low = startIndex
     var high = endIndex
     while low < high {

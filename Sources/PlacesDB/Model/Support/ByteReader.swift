@@ -76,5 +76,5 @@ extension TextBuffer {
 
 extension [UInt8] {
   @inline(__always)
-  mutating func append(varint number: Int) { encodeVarint(number) { append($0) } }
+  package mutating func append(varint number: Int) { encodeVarint(number) { append($0) } }
 }

@@ -101,12 +101,12 @@ struct FileModification: Sendable, Equatable {
 }
 
 /// What the system says of the file at a path.
-struct FileStatus {
+package struct FileStatus: Sendable, Equatable {
   let identity: FileIdentity
   let modification: FileModification
 
   /// `nil` if nothing is at the path.
-  init?(path: String) {
+  package init?(path: String) {
     var status = stat()
     guard stat(path, &status) == 0 else { return nil }
     #if canImport(Darwin)

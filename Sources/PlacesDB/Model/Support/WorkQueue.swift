@@ -1,7 +1,7 @@
 import Dispatch
 
 /// Runs blocking work for async callers, on a bounded number of threads outside Swift's cooperative pool.
-final class WorkQueue: Sendable {
+package final class WorkQueue: Sendable {
   private struct Item {
     let cancellation: Cancellation
     /// Resumes the caller, at once if it has been cancelled.
@@ -16,9 +16,9 @@ final class WorkQueue: Sendable {
   private let width: Int
   private let state = Locked(State())
 
-  init(width: Int) { self.width = max(1, width) }
+  package init(width: Int) { self.width = max(1, width) }
 
-  func run<Value: Sendable>(_ work: @escaping @Sendable () throws -> Value) async throws -> Value {
+  package func run<Value: Sendable>(_ work: @escaping @Sendable () throws -> Value) async throws -> Value {
     try Task.checkCancellation()
     let cancellation = Cancellation()
     return try await withTaskCancellationHandler {

@@ -1,7 +1,7 @@
 // Written by Sources/GenerateFolding from the Unicode Character Database. Do not edit.
 
 /// Runs of scalars, in hexadecimal: the first, how many follow, and what each folds to. After `+` that counts up too.
-let foldingTable = """
+package let foldingTable = """
   80,4,2d 85,0,20 86,19,2d a0,0,20 a1,8,2d aa,0,61 ab,1,2d ad,0 ae,3,2d +b2,1,32 b4,0,2d b5,0,3bc b6,2,2d b9,0,31
   ba,0,6f bb,0,2d bc,0,31,2d,34 bd,0,31,2d,32 be,0,33,2d,34 bf,0,2d c0,5,61 c6,0,61,65 c7,0,63 c8,3,65 cc,3,69 d0,0,64
   +d1,1,6e d3,3,6f d7,0,2d d8,0,6f d9,3,75 dd,0,79 de,0,74,68 df,0,73,73 e0,5,61 e6,0,61,65 e7,0,63 e8,3,65 ec,3,69

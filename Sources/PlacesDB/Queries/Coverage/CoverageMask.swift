@@ -31,6 +31,12 @@ package struct CoverageMask {
     }
   }
 
+  /// A cell counts if its middle is in any of the patches.
+  package init(of tile: MapTile, patches: [Patch]) throws {
+    self.tile = tile
+    try clearGaps(in: Block(x: 0, y: 0, side: Self.side), between: patches)
+  }
+
   /// How many cells in turn are not fetched and fetched. The first number may be zero.
   package var runs: [Int] {
     var runs = [0]

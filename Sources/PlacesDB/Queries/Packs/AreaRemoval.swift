@@ -34,7 +34,7 @@ extension PlacesDatabase {
       let selection = try WikiSelection(requiring: languages, in: writer.snapshot)
       let selector = try ArticleSelector(Filter(countries: countries), in: selection, hidingTranslations: nil)
       let summary = try writer.removeArticles(in: area, by: selector, includingOwnPlaces: includingOwnPlaces)
-      let holes = countries.isEmpty || area != .world ? [area] : Territory.boxes(around: countries).map(Area.box)
+      let holes = area.narrowed(to: countries)
       for wiki in selection.wikis {
         for hole in holes { try writer.removeCoverage(of: hole, in: wiki) }
       }

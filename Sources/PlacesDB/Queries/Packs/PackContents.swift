@@ -1,10 +1,12 @@
 /// What a pack is asked to hold.
 package struct PackRequest: Sendable {
-  let area: Area
+  package let area: Area
   /// How many of the best articles, or `nil` for all.
-  let limit: Int?
-  let filter: Filter
+  package var limit: Int?
+  package let filter: Filter
   let includesOwnPlaces: Bool
+  /// What notices call the result.
+  package var noun = "pack"
 
   package init(area: Area, filter: Filter, limit: Int?, includesOwnPlaces: Bool) {
     self.area = area
@@ -89,13 +91,13 @@ struct PackContents {
     }
 
     if area != asked {
-      notices.append(Notice("So that it holds no point of yours, the pack is of a wider area: \(area)."))
+      notices.append(Notice("So that it holds no point of yours, the \(request.noun) is of a wider area: \(area)."))
     }
     guard !includesOwnPlaces else { return }
-    notices += privacyNotices(leftOutCount: found.count - shared.count)
+    notices += privacyNotices(of: request.noun, leftOutCount: found.count - shared.count)
     if ownPlaces.areTablesPacked, articles.first?.isSample == false {
       notices.append(
-        Notice("Nothing here was fetched, so the pack has \(articles.count.counting("row")) of your tables."))
+        Notice("Nothing here was fetched, so the \(request.noun) has \(articles.count.counting("row")) of your tables."))
     }
   }
 
@@ -108,14 +110,14 @@ struct PackContents {
     return record
   }
 
-  private func privacyNotices(leftOutCount: Int) -> [Notice] {
+  private func privacyNotices(of result: String, leftOutCount: Int) -> [Notice] {
     let descriptionCount = articles.count { article in article.read { $0.personalPart } == .description }
     var notices: [Notice] = []
     for (count, noun) in [(leftOutCount, "place"), (descriptionCount, "description")] where count > 0 {
-      notices.append(Notice("The pack leaves out \(count.counting(noun)) of your own.", remedy: .includeOwnPlaces))
+      notices.append(Notice("The \(result) leaves out \(count.counting(noun)) of your own.", remedy: .includeOwnPlaces))
     }
     if !hiddenParts.isEmpty {
-      let message = "The pack leaves out text or pictures of \(hiddenParts.count.counting("article")), which would show"
+      let message = "The \(result) leaves out text or pictures of \(hiddenParts.count.counting("article")), which would show"
       notices.append(Notice(message + " what you have saved.", remedy: .includeOwnPlaces))
     }
     return notices

@@ -23,15 +23,20 @@ private enum GPX: WaypointDialect {
     let name = waypoint.name.printable
     let link = waypoint.address.map { "<link href=\"\($0.markupEscaped)\">\(element("text", name))</link>" }
     let parts = [
-      element("name", name), element("desc", waypoint.text), element("src", waypoint.credit), link ?? "",
-      element("sym", waypoint.style.garminSymbol), element("type", waypoint.group), extensions(of: waypoint),
+      element("ele", waypoint.elevation?.plainText), element("name", name), element("desc", waypoint.text), element("src", waypoint.credit), link ?? "",
+      element("sym", waypoint.symbol ?? waypoint.style.garminSymbol), element("type", waypoint.group), extensions(of: waypoint),
     ]
     return "  <wpt \(attributes(of: waypoint.coordinate))>\(parts.joined())</wpt>\n"
   }
 
-  static func route(_ segments: [[Coordinate]], named name: String) -> String {
-    let lines = segments.map {
-      "<trkseg>\n" + $0.map { "    <trkpt \(attributes(of: $0))/>\n" }.joined() + "  </trkseg>"
+  static func route(of report: Report, named name: String) -> String {
+    let lines = report.lines.enumerated().map { segment, positions in
+      let points = positions.enumerated().map { index, position in
+        let elevation = report.routeDetails.elevation(ofPoint: index, inSegment: segment)
+        let end = elevation.map { ">\(element("ele", $0.plainText))</trkpt>" } ?? "/>"
+        return "    <trkpt \(attributes(of: position))\(end)\n"
+      }
+      return "<trkseg>\n" + points.joined() + "  </trkseg>"
     }
     return "  <trk>\(element("name", name))\(lines.joined())</trk>\n"
   }

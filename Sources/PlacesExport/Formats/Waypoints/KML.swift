@@ -52,8 +52,8 @@ private enum KML: WaypointDialect {
   }
 
   /// OsmAnd reads no MultiGeometry, and wants a position to a line.
-  static func route(_ segments: [[Coordinate]], named name: String) -> String {
-    let lines = segments.map { segment in
+  static func route(of report: Report, named name: String) -> String {
+    let lines = report.lines.map { segment in
       // A line needs two positions.
       let tuples = (segment.count == 1 ? segment + segment : segment).map(tuple).joined(separator: "\n")
       return "    <Placemark>\(element("name", name))<styleUrl>#route</styleUrl>"

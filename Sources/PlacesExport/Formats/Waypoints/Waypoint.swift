@@ -1,7 +1,7 @@
 import PlacesCommon
 import PlacesDB
 
-/// A point as map apps have them: an article, or in a join the user's own place.
+/// A point as map apps have them: an article, or a place of the user's from a join or a route.
 struct Waypoint {
   /// A picture that lies beside the document.
   struct Figure {
@@ -16,6 +16,10 @@ struct Waypoint {
   let group: String
   /// What its description says before the link.
   var paragraphs: [String]
+  /// In metres.
+  var elevation: Double?
+  /// Its icon in GPX, if that is not its style's.
+  var symbol: String?
   var address: String?
   var credit: String?
   var figure: Figure?
@@ -55,6 +59,17 @@ struct Waypoint {
     paragraphs = layout.joinedFacts(of: report)
     properties = zip(columnNames, report.row?.cells ?? []).map(Property.init)
     hasUsersProperties = true
+  }
+
+  init(marked waypoint: RouteDetails.Waypoint) {
+    name = waypoint.location.description
+    coordinate = waypoint.location.coordinate
+    style = .origin
+    group = "Waypoints"
+    paragraphs = waypoint.note?.paragraphs ?? []
+    elevation = waypoint.elevation
+    symbol = waypoint.symbol
+    properties = []
   }
 
   /// Phone apps show only the description, so the link and the credits are in it.

@@ -7,7 +7,7 @@ protocol WaypointDialect {
   static func opening(ofGroup name: String) -> String
   static func point(_ waypoint: Waypoint) -> String
   static var groupClosing: String { get }
-  static func route(_ segments: [[Coordinate]], named name: String) -> String
+  static func route(of report: Report, named name: String) -> String
   static var closing: String { get }
 }
 
@@ -53,15 +53,20 @@ struct WaypointWriter<Dialect: WaypointDialect>: FormatWriter {
     if layout.joinedColumns != nil, let origin = report.origin {
       try add(Waypoint(origin: origin, in: report, group: group, layout: layout, columnNames: joinedNames))
     }
+    let marked = report.routeDetails.waypoints
+    var unwritten = Set(marked.map(\.location))
     try report.hits.forEachHit { hit in
+      // A route that was exported before has the articles among its waypoints.
+      if !unwritten.isEmpty { unwritten.remove(hit.article.location) }
       guard report.isList || seenHashes.insert(hit.id.hashValue).inserted else { return }
       count += 1
       var waypoint = try Waypoint(hit, in: report, group: group, includesText: layout.includesText)
       if let archive { waypoint.figure = try report.picture(of: hit.article).flatMap(archive.add) }
       try add(waypoint)
     }
+    for waypoint in marked where unwritten.contains(waypoint.location) { try add(Waypoint(marked: waypoint)) }
     if isOpen { try points.append(Dialect.groupClosing.utf8) }
-    if !report.lines.isEmpty { try routes.append(Dialect.route(report.lines, named: group).utf8) }
+    if !report.lines.isEmpty { try routes.append(Dialect.route(of: report, named: group).utf8) }
     return count
   }
 

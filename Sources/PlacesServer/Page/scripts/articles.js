@@ -1,39 +1,12 @@
-// How an article is named in the address, and how it looks wherever it is listed.
+// How an article looks wherever it is listed.
 
-import { address } from "./api.js";
 import { make } from "./dom.js";
 import { icon } from "./icons.js";
 import { wikiNamed } from "./settings.js";
+import { source } from "./source.js";
 
 /** @type {Record<string, string | undefined>} */
 const KIND_NAMES = { worship: "Worship", street: "Street or square" };
-
-/**
- * @param {Identified} article
- * @returns {string} As `en:123`, or without a page id as `en/Title@52.3,4.8`, since own places may share a title.
- */
-export function keyOf({ wiki, page_id: pageID, title, lat, lon }) {
-  return pageID === null ? `${wiki}/${title}@${lat},${lon}` : `${wiki}:${pageID}`;
-}
-
-/**
- * @param {string} key
- * @returns {Query} What the server knows the article by.
- */
-export function identity(key) {
-  const [, wiki, mark, rest] = /^([^:/]*)([:/]?)(.*)$/s.exec(key) ?? [];
-  if (mark === ":") return { wiki, page_id: rest };
-  const [, title = rest, lat, lon] = /^(.*)@([-\d.e]+),([-\d.e]+)$/s.exec(rest) ?? [];
-  return { wiki, title, lat, lon };
-}
-
-/**
- * @param {Identified} article
- * @returns {string}
- */
-export function pictureAddress(article) {
-  return address("v1/picture", identity(keyOf(article)));
-}
 
 /**
  * @param {string | null} kind
@@ -58,7 +31,8 @@ export function kindBadge(kind) {
 export function badge(article) {
   if (!article.has_picture) return kindBadge(article.kind);
   const kind = article.kind ?? "other";
-  return make("img", { class: "badge", "data-kind": kind, loading: "lazy", alt: "", src: pictureAddress(article) });
+  const src = source.pictureAddress(article);
+  return make("img", { class: "badge", "data-kind": kind, loading: "lazy", alt: "", src });
 }
 
 /**
@@ -71,13 +45,22 @@ export function languageOf(article) {
 
 /**
  * @param {Article} article
- * @param {string} note What stands at the end, such as the distance.
+ * @param {string | Node} end What stands at the end, such as the distance.
  * @returns {HTMLElement[]} The content of its row.
  */
-export function rowContent(article, note) {
+export function rowContent(article, end) {
   const title = make("span", { class: "row-title", ...languageOf(article) }, article.title);
   const subtitle = article.description
     ? make("span", { class: "quiet", ...languageOf(article) }, article.description)
     : make("span", { class: "quiet" }, kindName(article.kind));
-  return [badge(article), make("span", { class: "row-text" }, title, subtitle), make("span", { class: "quiet" }, note)];
+  return [badge(article), make("span", { class: "row-text" }, title, subtitle), make("span", { class: "quiet" }, end)];
+}
+
+/**
+ * @param {string} wiki
+ * @returns {string} In its own language, where the wiki's name is just its code.
+ */
+export function languageName(wiki) {
+  if (wikiNamed(wiki)?.language !== wiki || !/^[a-z]{2,3}$/.test(wiki)) return wiki;
+  return new Intl.DisplayNames([wiki], { type: "language" }).of(wiki) ?? wiki;
 }

@@ -1,18 +1,17 @@
-// The built-in land, borders and rivers, and the user's own street tiles above them.
+// The built-in land, borders and rivers, and the credits of all that the map shows.
 
-import { ask } from "./api.js";
-import { CanvasLayer, color } from "./canvas-layer.js";
-import { byID } from "./dom.js";
+import { CanvasLayer, cleared, color } from "./canvas-layer.js";
+import { byID, link } from "./dom.js";
 import { map } from "./map.js";
 import { settings } from "./settings.js";
+import { source } from "./source.js";
+
+const STREET_DATA = "OpenStreetMap";
+const STREET_TERMS = "https://www.openstreetmap.org/copyright";
 
 export function startBaseMap() {
   const options = { maxZoom: settings.base_map.max_zoom, zIndex: 1 };
-  new CanvasLayer(options, ({ z, x, y }, signal) => ask("map/base", { z, x, y }, { signal }), draw);
-  if (settings.streets) {
-    const { template, min_zoom: minZoom, max_zoom: maxNativeZoom, enlarged_zoom: maxZoom } = settings.streets;
-    L.tileLayer(template, { minZoom, maxNativeZoom, maxZoom, zIndex: 2, className: "streets" }).addTo(map);
-  }
+  new CanvasLayer(options, (tile, signal) => source.baseMap(tile, signal), draw);
   map.on("zoomend", followZoom);
   followZoom();
 }
@@ -25,24 +24,23 @@ export function followZoom() {
     isSample ? "Model-written sample" : licence && `Text: ${licence}`
   );
   const credits = [!isClose && settings.base_map.credit, settings.streets?.attribution, ...new Set(texts)];
-  byID("attribution").textContent = credits.filter(Boolean).join(" · ");
+  const parts = credits.filter(Boolean).join(" · ").split(new RegExp(`(${STREET_DATA})`));
+  byID("attribution").replaceChildren(...parts.map((part) => (part === STREET_DATA ? link(part, STREET_TERMS) : part)));
 }
 
 /**
- * @param {CanvasRenderingContext2D} context
+ * @param {HTMLCanvasElement} canvas
  * @param {BasePaths} paths
  */
-function draw(context, paths) {
-  /**
-   * @param {Path2D} path
-   * @param {string} colorName
-   * @param {number} width
-   */
-  function stroke(path, colorName, width) {
+function draw(canvas, paths) {
+  const context = cleared(canvas);
+  if (!context) return;
+  /** @type {(path: Path2D, colorName: string, width: number) => void} */
+  const stroke = (path, colorName, width) => {
     context.strokeStyle = color(colorName);
     context.lineWidth = width;
     context.stroke(path);
-  }
+  };
 
   const land = new Path2D(paths.land);
   context.lineJoin = "round";

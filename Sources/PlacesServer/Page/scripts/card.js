@@ -1,17 +1,20 @@
 // One article's card, which takes the list's place.
 
-import { Latest, ask } from "./api.js";
-import { identity, keyOf, kindBadge, kindName, languageOf, pictureAddress } from "./articles.js";
+import { Latest } from "./api.js";
+import { kindBadge, kindName, languageName, languageOf } from "./articles.js";
 import { byID, link, make } from "./dom.js";
+import { metersBetween } from "./geometry.js";
 import { icon } from "./icons.js";
+import { keyOf } from "./keys.js";
 import { focusRow } from "./list.js";
 import { map, mapPart } from "./map.js";
 import { announce, attempt, distanceText } from "./messages.js";
 import { noteField, redraw } from "./notes.js";
-import { distanceTo, originName } from "./origin.js";
+import { isOnFoot, origin, originName, wayTo } from "./origin.js";
 import { countAtPin, selectPin } from "./pins.js";
-import { allLists, changeLists, chosenList, entriesOf, entryQuery, unsave, watchSaved } from "./saved.js";
+import { allLists, changeLists, chosenList, entriesOf, unsave, watchSaved } from "./saved.js";
 import { settings, wikiNamed } from "./settings.js";
+import { source } from "./source.js";
 import * as view from "./view.js";
 
 /** The server counts no further. */
@@ -43,8 +46,8 @@ export function startCard() {
 export function showCardFacts() {
   if (!open) return;
   const key = keyOf(open);
-  const distance = `${distanceText(distanceTo(open))} from ${originName()}`;
-  facts.textContent = [kindName(open.kind), distance].filter(Boolean).join(" · ");
+  const way = isOnFoot() ? wayTo(origin(), open) : distanceText(metersBetween(origin(), open));
+  facts.replaceChildren(open.kind ? `${kindName(open.kind)} · ` : "", way, ` from ${originName()}`);
   const count = countAtPin(key);
   zoomButton.textContent = count > 1 ? `${count - 1}${count >= MAXIMUM_COUNT ? "+" : ""} more nearby` : "Zoom in";
 }
@@ -62,7 +65,7 @@ function showSaving() {
     const box = make("input", { type: "checkbox", checked: entry && "", "aria-label": `On ${name}` });
     box.addEventListener("click", (event) => {
       event.preventDefault();
-      attempt(entry ? unsave([entry]) : changeLists("PUT", "map/saved", entryQuery(article, name)));
+      attempt(entry ? unsave([entry]) : changeLists({ action: "save", key: keyOf(article), list: name }));
     });
     return [...(lists.length > 1 ? [make("label", {}, box, name)] : []), ...(entry ? [noteField(entry)] : [])];
   }));
@@ -72,12 +75,9 @@ function showSaving() {
 export async function refreshCard() {
   if (!open) return;
   const shown = open;
-  /** @type {{articles: FullArticle[]}} */
-  const { articles: [latest] } = await ask("v1/show", identity(keyOf(shown)));
+  const latest = await source.card(keyOf(shown));
   if (open !== shown) return;
-  /** @param {FullArticle} article */
-  const drawn = (article) => JSON.stringify({ ...article, saved: undefined, list: undefined, note: undefined });
-  if (drawn(latest) === drawn(shown)) showCardFacts();
+  if (JSON.stringify(latest) === JSON.stringify(shown)) showCardFacts();
   else show(latest, card.contains(document.activeElement));
 }
 
@@ -89,9 +89,8 @@ async function loadCard() {
     return;
   }
   try {
-    /** @type {{articles: FullArticle[]}} */
-    const answer = await ask("v1/show", identity(key), { signal });
-    show(answer.articles[0], true);
+    const article = await source.card(key, signal);
+    if (!signal.aborted) show(article, true);
   } catch (error) {
     if (!signal.aborted) view.amend({ article: null });
     throw error;
@@ -108,7 +107,7 @@ function show(article, takesFocus) {
   open = article;
   card.hidden = !article;
   byID("results").hidden = Boolean(article);
-  document.title = article ? `${article.title} – Places` : "Places";
+  document.title = [article?.title, settings.site?.title ?? "Places"].filter(Boolean).join(" – ");
   selectPin(article && { ...article, has_picture: Boolean(article.picture) });
   if (!article) {
     if (closed && hadFocus) focusRow(keyOf(closed));
@@ -129,7 +128,8 @@ function content(article) {
   const back = make("button", { id: "close-card", type: "button", class: "tool" }, icon("back"), "List");
   back.addEventListener("click", () => view.go({ article: null }));
   const words = languageOf(article);
-  const paragraphs = article.extract?.split("\n").filter(Boolean) ?? [];
+  const texts = article.extract?.split("\n").filter(Boolean) ?? [];
+  const paragraphs = texts.map((text) => make("p", { class: "extract", ...words }, text));
   const whereabouts = [...new Set([article.region_name, article.country_name])].filter(Boolean).join(", ");
   const hasPage = !entriesOf(article).some((entry) => entry.own_place);
   const lacksText = hasPage && !article.extract;
@@ -144,13 +144,28 @@ function content(article) {
     make("p", { id: "whereabouts", class: "quiet" }, whereabouts),
     make("div", { class: "actions" }, read, settings.is_owner ? saveButton : null, zoomButton),
     memberships,
-    ...(article.picture ? [figure(article, article.picture)] : []),
-    ...paragraphs.map((text) => make("p", { class: "extract", ...words }, text)),
+    make("div", { id: "reading" }, ...paragraphs, article.picture && figure(article, article.picture)),
     make("p", { class: "quiet" }, lacksText && "Its text is not stored, so reading it needs a network."),
+    make("p", { id: "languages" }, ...otherLanguages(article)),
     make("p", {}, ...links),
     make("p", { class: "quiet" }, `${article.lat}, ${article.lon}`),
     make("p", { class: "quiet" }, hasPage && wikiNamed(article.wiki)?.credit),
   ];
+}
+
+/**
+ * @param {FullArticle} article
+ * @returns {Node[]} The stored articles on the same subject, and a link to Wikidata's list of all.
+ */
+function otherLanguages({ translations, wikidata }) {
+  const buttons = translations.map((translation) => {
+    const attributes = { type: "button", class: "chip", title: translation.title, ...languageOf(translation) };
+    const button = make("button", attributes, languageName(translation.wiki));
+    button.addEventListener("click", () => view.go({ article: keyOf(translation) }));
+    return button;
+  });
+  const address = `https://www.wikidata.org/wiki/${wikidata}#sitelinks-wikipedia`;
+  return wikidata ? [...buttons, link(buttons.length > 0 ? "More languages" : "Other languages", address)] : buttons;
 }
 
 /**
@@ -161,7 +176,7 @@ function content(article) {
 function figure(article, credit) {
   const author = link(credit.author ?? "Source", credit.file_page);
   const licence = credit.licence && link(credit.licence, credit.licence_url);
-  const image = make("img", { src: pictureAddress(article), alt: `Picture of ${article.title}` });
+  const image = make("img", { src: source.pictureAddress(article), alt: `Picture of ${article.title}` });
   const caption = make("figcaption", { class: "quiet" }, "Picture: ", author, licence && ", ", licence);
   return make("figure", {}, image, caption);
 }
@@ -170,7 +185,8 @@ async function save() {
   if (!open) return;
   const article = open;
   const entries = entriesOf(article);
-  await (entries.length > 0 ? unsave(entries) : changeLists("PUT", "map/saved", entryQuery(article, chosenList())));
+  if (entries.length > 0) await unsave(entries);
+  else await changeLists({ action: "save", key: keyOf(article), list: chosenList() });
   announce(entriesOf(article).length > 0 ? "Saved" : "No longer saved");
   // A place of the user's own is gone with its last entry.
   if (entries[0]?.own_place && entriesOf(article).length === 0) view.go({ article: null });

@@ -2,9 +2,10 @@
 
 import { byID, typedByID } from "./dom.js";
 import { chosenWikis } from "./filters.js";
-import { map } from "./map.js";
+import { homeMapPart, map } from "./map.js";
 import { counting } from "./messages.js";
 import { settings } from "./settings.js";
+import * as view from "./view.js";
 
 /** The server measures a view's reach a little more generously. */
 const REACH_MARGIN = 0.9;
@@ -13,6 +14,8 @@ const REACH_MARGIN = 0.9;
 let coverage = "full";
 /** @type {FetchState | null} */
 let running = null;
+
+byID("go-home").addEventListener("click", () => view.go({ map: homeMapPart() }));
 
 /** @param {Coverage} latest */
 export function showCoverage(latest) {
@@ -28,7 +31,9 @@ export function showProgress(state) {
 
 function render() {
   const focused = byID("coverage").querySelector("button:focus");
-  byID("coverage").hidden = coverage === "full" && !running;
+  // The edge of a site is in sight most of the time, and needs no words until the site is not.
+  byID("coverage").hidden = settings.site ? coverage !== "none" : coverage === "full" && !running;
+  byID("go-home").hidden = !settings.site;
   byID("coverage-text").textContent = running ? `Fetching: ${counting(running.articles, "article")}` : meaning();
   byID("coverage").title = running?.message ?? "";
   byID("swatch").hidden = Boolean(running);
@@ -49,6 +54,7 @@ function render() {
 
 /** @returns {string} */
 function meaning() {
+  if (settings.site) return "Not in this guide";
   if (coverage === "partial") return "Shaded: not fetched";
   if (coverage === "none") return "Not fetched";
   return chosenWikis().some((wiki) => wiki.is_imported) ? "Imported: may be incomplete" : "Not fetched: only a sample";

@@ -1,14 +1,20 @@
 // Saves the list as a file, in any of the commands' formats.
 
-import { send } from "./api.js";
 import { byID, closeWhenLeft, make, typedByID } from "./dom.js";
-import { attempt } from "./messages.js";
-import { listQuestion } from "./results.js";
+import { chosenLanguage } from "./filters.js";
+import { withoutQualifier } from "./labels.js";
+import { viewport } from "./map.js";
+import { attempt, toast } from "./messages.js";
+import { listQuestion, subject } from "./results.js";
+import { routeTitle } from "./route.js";
+import { allLists, chosenList } from "./saved.js";
 import { settings } from "./settings.js";
 import { setLarge } from "./sheet.js";
+import { source } from "./source.js";
 
 /** @type {Record<string, string | undefined>} */
 const USES = {
+  zip: "An offline guide",
   gpx: "GPS and hiking apps",
   kml: "Map apps",
   kmz: "Map apps, with pictures",
@@ -24,14 +30,31 @@ const menu = typedByID("export", HTMLDetailsElement);
 
 export function startExport() {
   closeWhenLeft(menu);
-  menu.addEventListener("toggle", () => setLarge(menu.open));
-  for (const format of new Set([...Object.keys(USES), ...settings.formats])) {
-    const name = make("b", {}, extension(format).toUpperCase());
-    const use = make("span", { class: "quiet" }, USES[format]);
-    const button = make("button", { type: "button", "data-format": format }, name, use);
-    button.addEventListener("click", () => attempt(download(format)));
-    byID("formats").append(button);
-  }
+  menu.addEventListener("toggle", () => {
+    setLarge(menu.open);
+    const described = Object.keys(USES).filter((one) => settings.formats.includes(one));
+    const formats = new Set([...described, ...settings.formats]);
+    if (menu.open) byID("formats").replaceChildren(...[...formats].map(formatButton));
+  });
+}
+
+/**
+ * @param {string} format
+ * @returns {HTMLElement}
+ */
+function formatButton(format) {
+  const name = make("b", {}, extension(format).toUpperCase());
+  const own = subject() === "route" ? ", with your route" : listForSite() && `, with ${listForSite()} and its notes`;
+  const use = make("span", { class: "quiet" }, USES[format], format === "zip" && own);
+  const button = make("button", { type: "button", "data-format": format }, name, use);
+  button.addEventListener("click", () => attempt(download(format)));
+  return button;
+}
+
+/** @returns {string | null} The one list that is shown. A site is for others too, so it never gets all lists. */
+function listForSite() {
+  const filled = allLists().filter(({ count }) => count > 0);
+  return subject() === "saved" ? chosenList() ?? (filled.length === 1 ? filled[0].name : null) : null;
 }
 
 /**
@@ -46,16 +69,33 @@ function extension(format) {
 async function download(format) {
   menu.open = false;
   menu.querySelector("summary")?.focus();
-  const { query: question, file } = listQuestion();
-  // What goes to a phone is read there, perhaps without a network.
-  const query = ["gpx", "kml", "kmz"].includes(format) ? { ...question, "with-text": "1" } : question;
-  const response = file
-    ? await send("v1/along", { ...query, format, sort: "route" }, { method: "POST", body: file })
-    : await send("v1/view", { ...query, format }, {});
+  const question = listQuestion();
+  if (format === "zip") {
+    question.query.list = listForSite();
+    toast("Making the guide…");
+  }
+  const name = await exportName(format);
   // Excel reads a CSV file as UTF-8 only if it starts with a byte-order mark.
   const mark = format === "csv" ? "\ufeff" : "";
-  const content = new Blob([mark, await response.blob()], { type: "application/octet-stream" });
+  const content = new Blob([mark, await source.exported(question, format, name)], { type: "application/octet-stream" });
   const address = URL.createObjectURL(content);
-  make("a", { href: address, download: `places.${extension(format)}` }).click();
+  make("a", { href: address, download: `${name}.${extension(format)}` }).click();
   setTimeout(() => URL.revokeObjectURL(address), 60000);
+  if (format === "zip") toast("Unpack it on any HTTPS host, and open it once on a phone.");
+}
+
+/**
+ * @param {string} format
+ * @returns {Promise<string>} That of the route or the list, or else of the best town in view, or of the best article.
+ */
+async function exportName(format) {
+  if (subject() === "route") return routeTitle();
+  if (subject() === "saved" && format !== "zip") return chosenList() ?? "Saved";
+  const around = subject() === "around" && format !== "zip" ? listQuestion().query : null;
+  const inView = { bbox: viewport(), lang: chosenLanguage() };
+  for (const query of around ? [around] : [{ ...inView, kind: "settlement" }, inView]) {
+    const [best] = (await source.results({ query: { ...query, limit: 1, cells: 0 } })).articles;
+    if (best) return withoutQualifier(best.title);
+  }
+  return settings.site?.title ?? "Places";
 }

@@ -1,9 +1,11 @@
 // The row of filters under the search box.
 
-import { kindBadge, kindName } from "./articles.js";
+import { kindBadge, kindName, languageName } from "./articles.js";
 import { byID, closeWhenLeft, make, typedByID } from "./dom.js";
+import { goToOwnPosition } from "./position.js";
 import { chosenList } from "./saved.js";
 import { settings, wikiNamed } from "./settings.js";
+import { keep, recall } from "./storage.js";
 import * as view from "./view.js";
 
 /** @type {import("./view.js").Part[]} */
@@ -13,7 +15,11 @@ const kindMenu = typedByID("kinds", HTMLDetailsElement);
 const country = typedByID("country", HTMLSelectElement);
 const language = typedByID("language", HTMLSelectElement);
 
+/** What an address means that does not say whether it is of sights. */
+let opensOnSights = false;
+
 export function startFilters() {
+  opensOnSights = (recall("sights") ?? (settings.opens_on_sights ? "1" : "0")) === "1";
   for (const { name, is_sight: isSight } of settings.kinds) {
     const box = make("input", { type: "checkbox", value: name });
     byID(isSight ? "sight-kinds" : "other-kinds").append(make("label", {}, box, kindBadge(name), kindName(name)));
@@ -23,21 +29,26 @@ export function startFilters() {
     view.go({ kind: kinds.map((box) => box.value).join(","), sights: null, article: null });
   });
   closeWhenLeft(kindMenu);
-  byID("everything").addEventListener("click", () => view.go({ sights: null, kind: null, article: null }));
-  byID("sights").addEventListener("click", () => view.go({ sights: "1", kind: null, article: null }));
-  byID("here").addEventListener("click", () => view.go({ sort: view.get("sort") ? null : "here", article: null }));
+  byID("everything").addEventListener("click", () => chooseSights("0"));
+  byID("sights").addEventListener("click", () => chooseSights("1"));
+  byID("here").addEventListener("click", () => {
+    const wasOn = isAroundUser();
+    view.go({ sort: wasOn ? null : "here", spot: null, saved: null, list: null, article: null });
+    if (!wasOn) goToOwnPosition();
+  });
   const countries = [...settings.countries].sort((left, right) => left.name.localeCompare(right.name));
   country.append(new Option("Anywhere", ""), ...countries.map(({ name, code }) => new Option(name, code)));
+  country.hidden = countries.length < 2;
   country.addEventListener("change", () => view.go({ country: country.value, article: null }));
   language.addEventListener("change", () => view.go({ lang: language.value, article: null }));
-  view.watch(FILTER_PARTS, showFilters);
+  view.watch([...FILTER_PARTS, "spot"], showFilters);
   showFilters();
 }
 
 /** @returns {Query} What the address asks for, less what this server does not have. */
 export function filterQuery() {
   return {
-    sights: view.get("sights") && 1,
+    sights: showsSights() ? 1 : null,
     kind: chosenKinds().join(",") || null,
     country: chosenCountry(),
     lang: chosenLanguage(),
@@ -58,9 +69,9 @@ export function chosenLanguage() {
 
 export function showFilters() {
   const kinds = chosenKinds();
-  byID("everything").setAttribute("aria-pressed", String(!view.get("sights") && kinds.length === 0));
-  byID("sights").setAttribute("aria-pressed", String(Boolean(view.get("sights"))));
-  byID("here").setAttribute("aria-pressed", String(view.get("sort") === "here"));
+  byID("everything").setAttribute("aria-pressed", String(!showsSights() && kinds.length === 0));
+  byID("sights").setAttribute("aria-pressed", String(showsSights()));
+  byID("here").setAttribute("aria-pressed", String(isAroundUser()));
   byID("saved").setAttribute("aria-pressed", String(Boolean(view.get("saved"))));
   byID("saved").hidden = !settings.is_owner;
 
@@ -70,10 +81,28 @@ export function showFilters() {
 
   country.value = chosenCountry() ?? "";
 
-  const options = settings.wikis.map((wiki) => new Option(languageName(wiki), wiki.name));
+  const options = settings.wikis.map((wiki) => new Option(languageName(wiki.name), wiki.name));
   language.replaceChildren(new Option("All languages", ""), ...options);
   language.value = chosenLanguage() ?? "";
   language.hidden = options.length < 2;
+}
+
+/** @param {"0" | "1"} choice */
+function chooseSights(choice) {
+  // Narrowing a list is not how the user wants the map to open.
+  if (!view.get("saved")) keep("sights", choice);
+  view.go({ sights: choice, kind: null, article: null });
+}
+
+/** @returns {boolean} */
+function showsSights() {
+  const choice = view.get("sights");
+  return choice ? choice !== "0" : opensOnSights && !view.get("kind") && !view.get("saved");
+}
+
+/** @returns {boolean} */
+function isAroundUser() {
+  return view.get("sort") === "here" && !view.get("spot");
 }
 
 /** @returns {string | null} */
@@ -90,13 +119,4 @@ function chosenKinds() {
 /** @returns {HTMLInputElement[]} */
 function kindBoxes() {
   return [...kindMenu.querySelectorAll("input")];
-}
-
-/**
- * @param {Wiki} wiki
- * @returns {string} In its own language, where the wiki's name is just its code.
- */
-function languageName({ name, language: code }) {
-  if (name !== code || !/^[a-z]+$/.test(code)) return name;
-  return new Intl.DisplayNames([code], { type: "language" }).of(code) ?? name;
 }

@@ -1,34 +1,30 @@
 // Shades what was not fetched. Where there is no map to show, it dots the articles, which sketch streets and shores.
 
-import { ask } from "./api.js";
-import { CanvasLayer, TILE_PIXELS, color } from "./canvas-layer.js";
+import { CanvasLayer, TILE_PIXELS, cleared, color } from "./canvas-layer.js";
 import { chosenWikis, filterQuery } from "./filters.js";
+import { settings } from "./settings.js";
+import { source } from "./source.js";
 
 const GRID_PIXELS = 64;
 const HATCH_PIXELS = 8;
-/** An imported table is not known to be complete, but seldom empty. */
+/** An imported table, or the sample, is not known to be complete, but seldom empty. */
 const IMPORTED_SHADE_OPACITY = 0.3;
 
 /** @returns {CanvasLayer<Ground>} */
 export function startGround() {
-  return new CanvasLayer({ zIndex: 3 }, load, draw);
+  return new CanvasLayer({ zIndex: 3 }, (tile, signal) => source.ground(tile, filterQuery(), signal), draw);
 }
 
 /**
- * @param {L.Coords} tile
- * @param {AbortSignal} signal
- * @returns {Promise<Ground>}
- */
-function load(tile, signal) {
-  const { z, x, y } = tile;
-  return ask("map/ground", { z, x, y, ...filterQuery() }, { signal });
-}
-
-/**
- * @param {CanvasRenderingContext2D} context
+ * @param {HTMLCanvasElement} canvas
  * @param {Ground} ground
  */
-function draw(context, ground) {
+function draw(canvas, ground) {
+  // Most tiles of a city have nothing to show, and then take no memory.
+  canvas.width = 1;
+  const isAllFetched = ground.runs.length === 2 && ground.runs[0] === 0;
+  const context = isAllFetched && !ground.dots ? null : cleared(canvas);
+  if (!context) return;
   drawShade(context, ground);
   if (!ground.dots) return;
   context.globalCompositeOperation = "destination-over";
@@ -64,7 +60,8 @@ function drawShade(context, ground) {
   }
   context.stroke();
   context.globalCompositeOperation = "destination-in";
-  context.globalAlpha = wikis.length > 0 && wikis.every((wiki) => wiki.is_imported) ? IMPORTED_SHADE_OPACITY : 1;
+  const isImported = !settings.site && wikis.length > 0 && wikis.every((wiki) => wiki.is_imported || wiki.is_sample);
+  context.globalAlpha = isImported ? IMPORTED_SHADE_OPACITY : 1;
   context.drawImage(unfetchedMask(ground), 0, 0, TILE_PIXELS, TILE_PIXELS);
   context.restore();
 }

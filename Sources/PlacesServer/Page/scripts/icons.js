@@ -28,6 +28,8 @@ const PATHS = {
   plus: "M12 5v14M5 12h14",
   minus: "M5 12h14",
   locate: "M20 4L4 11l7 2 2 7z",
+  arrow: "M12 20V5M6 11l6-6 6 6",
+  check: "M5 13l4 4L19 7",
   bookmark: "M6 4h12v17l-6-4-6 4z",
   download: "M12 4v11M7 11l5 5 5-5M5 20h14",
   route: "M5 19h10a3.5 3.5 0 000-7H9a3.5 3.5 0 010-7h10M16 2l3 3-3 3",

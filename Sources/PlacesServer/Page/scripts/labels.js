@@ -9,13 +9,35 @@ const PADDING = 6;
 const MAXIMUM_WIDTH = 132;
 
 const ruler = document.createElement("canvas").getContext("2d");
+/** @type {Map<string, LabelText>} Measuring is slow, and a pan changes few of the pins. */
+const measured = new Map();
+
+/**
+ * @param {string} title
+ * @returns {LabelText}
+ */
+export function labelText(title) {
+  if (measured.size > 2000) measured.clear();
+  // On a map, the place that tells namesakes apart goes without saying.
+  const text = measured.get(title) ?? broken(withoutQualifier(title));
+  measured.set(title, text);
+  return text;
+}
+
+/**
+ * @param {string} title
+ * @returns {string} Without what follows a comma or a bracket.
+ */
+export function withoutQualifier(title) {
+  return title.replace(/(?!^)(, | \().*/s, "");
+}
 
 /**
  * A long title takes two lines of about the same length. If it is too long for that, its end is cut off.
  * @param {string} title
  * @returns {LabelText}
  */
-export function labelText(title) {
+function broken(title) {
   const words = title.split(" ");
   const breaks = words.map((_, cut) => [words.slice(0, cut).join(" "), words.slice(cut).join(" ")]).slice(1);
   const [evenest] = [...breaks].sort((one, other) => widthOf(one) - widthOf(other));

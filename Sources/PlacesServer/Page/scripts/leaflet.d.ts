@@ -31,7 +31,11 @@ declare namespace L {
   }
 
   interface Map {
-    on(events: string, listener: () => void): this;
+    options: { minZoom: number };
+    on(events: string, listener: (event: { latlng: LatLng }) => void): this;
+    createPane(name: string): HTMLElement;
+    getPixelBounds(): { min: Point; contains(point: [number, number]): boolean };
+    containerPointToLayerPoint(point: [number, number]): Point;
     setView(center: Place, zoom: number): this;
     zoomIn(): this;
     zoomOut(): this;
@@ -56,9 +60,18 @@ declare namespace L {
   }
 
   interface Marker extends Layer {
+    options: { zIndexOffset: number };
     on(events: string, listener: () => void): this;
     setLatLng(place: Place): this;
-    setZIndexOffset(offset: number): this;
+  }
+
+  interface Circle extends Layer {
+    setLatLng(place: Place): this;
+    setRadius(meters: number): this;
+  }
+
+  interface TileLayer extends Layer {
+    getTileUrl(coords: Coords): string;
   }
 
   interface GridLayer extends Layer {
@@ -72,7 +85,11 @@ declare namespace L {
   function divIcon(options: object): object;
   function polyline(lines: Place[][], options: object): Layer;
   function gridLayer(options: object): GridLayer;
-  function tileLayer(template: string, options: object): Layer;
+  function tileLayer(template: string, options: object): TileLayer;
+  function circle(place: Place, options: object): Circle;
+
+  const Util: { emptyImageUrl: string };
+  const DomUtil: { setPosition(element: HTMLElement, point: Point): void };
 
   namespace control {
     function scale(options: object): Layer;

@@ -2,11 +2,12 @@
 
 import { byID, make, typedByID } from "./dom.js";
 import { icon } from "./icons.js";
+import { keyOf } from "./keys.js";
 import { center } from "./map.js";
 import { sentence } from "./messages.js";
 import { noteField, redraw } from "./notes.js";
 import { spot } from "./origin.js";
-import { allLists, changeLists, chosenList, entriesOn, entryQuery, unsave, watchSaved } from "./saved.js";
+import { allLists, changeLists, chosenList, entriesOn, unsave, watchSaved } from "./saved.js";
 import * as view from "./view.js";
 
 const dialog = typedByID("list-editor", HTMLDialogElement);
@@ -53,8 +54,8 @@ function edit(name) {
 function entryRow(entry, index, count) {
   /** @param {number} to */
   const move = (to) => {
-    const query = { ...entryQuery(entry, entry.list), index: Math.min(Math.max(to, 0), count - 1) };
-    return changeLists("PUT", "map/saved/order", query);
+    const place = Math.min(Math.max(to, 0), count - 1);
+    return changeLists({ action: "move", key: keyOf(entry), list: entry.list, index: place });
   };
   /**
    * @param {string} mark
@@ -79,14 +80,14 @@ function entryRow(entry, index, count) {
 async function nameList(list) {
   const name = listName.value.trim().replace(/\s+/g, " ");
   listName.value = "";
-  await changeLists("PUT", "map/lists", { list, name });
+  await changeLists({ action: "nameList", list, name });
   if (list && list === view.get("list")) view.amend({ list: name });
   edit(name);
 }
 
 async function removeList() {
   if (entriesOn(edited).length > 0 && !confirm(`Remove ${edited}, with its places and notes?`)) return;
-  await changeLists("DELETE", "map/lists", { list: edited });
+  await changeLists({ action: "removeList", list: edited });
 }
 
 async function addPlace() {
@@ -94,7 +95,7 @@ async function addPlace() {
   const position = { lat: Number(lat.toFixed(6)), lon: Number(lon.toFixed(6)) };
   const title = placeName.value;
   placeName.value = "";
-  await changeLists("PUT", "map/saved/place", { ...position, title, list: edited });
+  await changeLists({ action: "addPlace", ...position, title, list: edited });
 }
 
 /** @param {Promise<void>} change A failure is shown in the dialog, which would cover a toast. */

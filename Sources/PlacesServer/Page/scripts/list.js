@@ -1,20 +1,35 @@
 // The ranked list.
 
-import { keyOf, rowContent } from "./articles.js";
+import { rowContent } from "./articles.js";
 import { byID, make } from "./dom.js";
+import { metersBetween } from "./geometry.js";
+import { keyOf } from "./keys.js";
+import { inSight, map, mapPart } from "./map.js";
 import { distanceText } from "./messages.js";
-import { distanceTo } from "./origin.js";
+import { isOnFoot, origin, wayTo } from "./origin.js";
 import { pointAtPin } from "./pins.js";
 import * as view from "./view.js";
 
 const list = byID("list");
+const scroller = byID("list-scroller");
+let isScrolled = false;
+
+scroller.addEventListener("scroll", () => (isScrolled = scroller.scrollTop > 0), { passive: true });
 
 /** @param {Article[]} articles */
 export function showList(articles) {
   const focused = list.contains(document.activeElement) ? document.activeElement?.getAttribute("data-key") : null;
   const wasFirst = rows()[0]?.dataset.key;
-  list.replaceChildren(...articles.map((article) => make("li", {}, row(article))));
-  if (rows()[0]?.dataset.key !== wasFirst) byID("list-scroller").scrollTop = 0;
+  const from = origin();
+  const showsWay = isOnFoot();
+  /** @param {Article} article */
+  function end(article) {
+    if (article.along_m !== undefined) return `km ${(article.along_m / 1000).toFixed(1)}`;
+    return showsWay ? wayTo(from, article) : distanceText(metersBetween(from, article));
+  }
+  list.replaceChildren(...articles.map((article) => make("li", {}, row(article, end(article)))));
+  // Setting it has the page laid out at once, so it is left alone at the top.
+  if (rows()[0]?.dataset.key !== wasFirst && isScrolled) scroller.scrollTop = 0;
   if (focused) focusRow(focused);
 }
 
@@ -30,14 +45,19 @@ export function rows() {
 
 /**
  * @param {Article} article
+ * @param {string | Node} end
  * @returns {HTMLElement}
  */
-function row(article) {
-  const along = article.along_m;
-  const note = along === undefined ? distanceText(distanceTo(article)) : `km ${(along / 1000).toFixed(1)}`;
-  const content = rowContent(article, note);
+function row(article, end) {
+  const content = rowContent(article, end);
   const button = make("button", { type: "button", class: "row", "data-key": keyOf(article) }, ...content);
-  button.addEventListener("click", () => view.go({ article: keyOf(article) }));
+  if (article.note) content[1].append(make("span", { class: "row-note", dir: "auto" }, article.note));
+  button.addEventListener("click", () => {
+    // A whole list, or what is around a spot, goes beyond the view.
+    const place = map.getBounds().contains(inSight(article)) ? view.get("map") : mapPart(article, map.getZoom());
+    const opened = article.vanished ? { spot: `${article.lat},${article.lon}` } : { article: keyOf(article) };
+    view.go({ ...opened, map: place });
+  });
   for (const name of ["mouseenter", "focus"]) button.addEventListener(name, () => pointAtPin(article));
   for (const name of ["mouseleave", "blur"]) button.addEventListener(name, () => pointAtPin(null));
   return button;

@@ -1,8 +1,8 @@
 // Starts each part of the page, and keeps them up with the file.
 
-import { ask } from "./api.js";
 import { followZoom, startBaseMap } from "./base-map.js";
 import { refreshCard, startCard } from "./card.js";
+import { byID } from "./dom.js";
 import { startExport } from "./export.js";
 import { followFetch, isFetching, startFetching } from "./fetching.js";
 import { FILTER_PARTS, showFilters, startFilters } from "./filters.js";
@@ -12,12 +12,16 @@ import { startListEditor } from "./list-editor.js";
 import { startMap } from "./map.js";
 import { attempt } from "./messages.js";
 import { startOrigin } from "./origin.js";
+import { startPosition } from "./position.js";
 import { loadResults, restart, startResults } from "./results.js";
 import { startRoute } from "./route.js";
 import { loadSaved, startSaved } from "./saved.js";
 import { startSearch } from "./search.js";
 import { loadSettings, startSettings } from "./settings.js";
 import { startSheet } from "./sheet.js";
+import { startOffline } from "./site/offline.js";
+import { source } from "./source.js";
+import { startStreets } from "./streets/layer.js";
 import * as view from "./view.js";
 
 const POLL_MILLISECONDS = 500;
@@ -25,28 +29,32 @@ const POLL_MILLISECONDS = 500;
 const IDLE_TURNS_PER_POLL = 4;
 
 async function start() {
+  byID("not-started").remove();
   fillIcons();
-  /** @type {Status} */
-  const status = await ask("map/status");
+  const status = await source.status();
   await startSettings();
   await loadSaved();
 
+  const isFirstView = !view.get("map");
   startMap();
   startBaseMap();
+  startStreets();
+  startFilters();
   const ground = startGround();
   view.watch(FILTER_PARTS, () => ground.refresh());
   startOrigin();
-  startFilters();
+  startPosition();
   startSaved();
   startListEditor();
   startSearch();
-  startRoute(restart);
+  startRoute(restart, isFirstView);
   startResults();
   startCard();
   startExport();
   startSheet();
   startFetching();
   followFetch(status.fetch);
+  startOffline();
 
   await watchFile(status.revision, async () => {
     await Promise.all([loadSettings(), loadSaved()]);
@@ -68,8 +76,7 @@ async function watchFile(firstRevision, reload) {
     await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
     if (document.hidden || (!isFetching() && turn % IDLE_TURNS_PER_POLL !== 0)) continue;
     // A server that is down is told of when the user next asks for something.
-    /** @type {Status | null} */
-    const status = await ask("map/status").catch(() => null);
+    const status = await source.status().catch(() => null);
     if (!status) continue;
     followFetch(status.fetch);
     if (status.revision !== revision) attempt(reload());

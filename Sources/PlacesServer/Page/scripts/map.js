@@ -5,7 +5,7 @@ import { settings } from "./settings.js";
 import * as view from "./view.js";
 
 const MAXIMUM_ZOOM = 19;
-const MAXIMUM_FITTED_ZOOM = 15;
+const MAXIMUM_FITTED_ZOOM = 16;
 /** Leaflet rounds a view to whole pixels. */
 const TOLERANCE_PIXELS = 3;
 
@@ -28,6 +28,8 @@ export const map = L.map(byID("map"), {
 });
 
 export function startMap() {
+  // Not `setMinZoom`, which would move a map that has no view yet.
+  map.options.minZoom = Math.max(map.getMinZoom(), settings.site?.min_zoom ?? 0);
   followAddress();
   view.watch(["map"], followAddress);
   map.on("moveend", () => {
@@ -44,6 +46,11 @@ export function startMap() {
 export function center() {
   const { lat, lng } = map.getCenter().wrap();
   return { lat, lon: lng };
+}
+
+/** @returns {Position} Where the middle of the map is or, while the map glides, will be. */
+export function destination() {
+  return addressed()?.position ?? center();
 }
 
 /**
@@ -67,6 +74,12 @@ export function mapPartFitting(places) {
   const bottom = map.project([bounds.getSouth(), bounds.getEast()], zoom);
   const middle = map.unproject([(top.x + bottom.x) / 2, (top.y + bottom.y) / 2], zoom).wrap();
   return mapPart({ lat: middle.lat, lon: middle.lng }, zoom);
+}
+
+/** @returns {string} The address's `map` of the first view. */
+export function homeMapPart() {
+  const [west, south, east, north] = settings.home;
+  return mapPartFitting([[south, west], [north, east < west ? east + 360 : east]]);
 }
 
 /** @returns {string} What is in sight, as W,S,E,N. */
@@ -122,8 +135,7 @@ function isAtAddress() {
 function followAddress() {
   const wanted = addressed();
   if (!wanted) {
-    const [west, south, east, north] = settings.home;
-    view.amend({ map: mapPartFitting([[south, west], [north, east < west ? east + 360 : east]]) });
+    view.amend({ map: homeMapPart() });
     followAddress();
   } else if (!isAtAddress()) {
     map.setView([wanted.position.lat, wanted.position.lon], wanted.zoom);

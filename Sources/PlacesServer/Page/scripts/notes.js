@@ -1,8 +1,14 @@
 // The fields in which notes are written, on a card and in the editor of lists.
 
 import { make } from "./dom.js";
+import { keyOf } from "./keys.js";
 import { attempt } from "./messages.js";
-import { changeLists, entryQuery } from "./saved.js";
+import { changeLists } from "./saved.js";
+
+// A phone may end the page at any time once it is out of sight, and leaving the field is what stores a note.
+document.addEventListener("visibilitychange", () => {
+  if (document.hidden && document.activeElement instanceof HTMLTextAreaElement) document.activeElement.blur();
+});
 
 /**
  * @param {SavedEntry} entry
@@ -13,8 +19,7 @@ export function noteField(entry) {
   const attributes = { class: "note", rows: "2", maxlength: "10000", placeholder: "Note", dir: "auto" };
   const field = make("textarea", { ...attributes, "aria-label": label }, entry.note);
   field.addEventListener("change", () => {
-    // No body at all would leave the note as it is.
-    attempt(changeLists("PUT", "map/saved", entryQuery(entry, entry.list), field.value || " "));
+    attempt(changeLists({ action: "save", key: keyOf(entry), list: entry.list, note: field.value }));
   });
   return field;
 }

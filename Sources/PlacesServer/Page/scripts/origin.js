@@ -1,41 +1,52 @@
-// What distances are measured from: a pasted position, else the user's own, else the middle of the map.
+// What distances are measured from: a marked spot, else the user's own position, else the middle of the map.
 
-import { byID } from "./dom.js";
-import { center, inSight, map, mapPart } from "./map.js";
-import { toast } from "./messages.js";
+import { byID, make } from "./dom.js";
+import { bearing, metersBetween } from "./geometry.js";
+import { icon } from "./icons.js";
+import { center, inSight, map } from "./map.js";
+import { distanceText } from "./messages.js";
+import { ownPosition } from "./position.js";
 import * as view from "./view.js";
 
-const NEAR_ME_ZOOM = 15;
+/** Someone who looks farther away than this from where they are is planning, and not walking. */
+const OWN_REACH_METERS = 50000;
+/** 4.8 km an hour, along streets that are a quarter longer than the straight line. */
+const METERS_PER_MINUTE = 64;
+const LONGEST_WALK_MINUTES = 90;
+const COMPASS = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"];
+/** A second tap within this time is a double tap, which zooms. */
+const DOUBLE_TAP_MILLISECONDS = 300;
 
-/** @type {Position | null} */
-let own = null;
-/** @type {L.Layer[]} */
-let markers = [];
+/** @type {L.Layer | null} */
+let marker = null;
 
 export function startOrigin() {
-  byID("locate").addEventListener("click", locate);
   byID("clear-spot").addEventListener("click", () => {
-    view.go({ spot: null });
+    view.go({ spot: null, sort: null });
     byID("results-title").focus();
   });
-  view.watch(["spot"], markPositions);
-  map.on("moveend", markPositions);
-  markPositions();
+  let tap = 0;
+  map.on("click", ({ latlng }) => {
+    const { lat, lng } = latlng.wrap();
+    const changes = { spot: `${lat.toFixed(6)},${lng.toFixed(6)}`, sort: "here", article: null };
+    clearTimeout(tap);
+    tap = setTimeout(() => view.go(changes), DOUBLE_TAP_MILLISECONDS);
+  });
+  map.on("dblclick zoomstart dragstart", () => clearTimeout(tap));
+  view.watch(["spot"], markSpot);
+  map.on("moveend", markSpot);
+  markSpot();
 }
 
-/**
- * @param {Position} position
- * @returns {number} Metres.
- */
-export function distanceTo(position) {
-  const origin = spot() ?? own ?? center();
-  return map.distance([origin.lat, origin.lon], [position.lat, position.lon]);
+/** @returns {Position} */
+export function origin() {
+  return spot() ?? nearbyOwnPosition() ?? center();
 }
 
 /** @returns {string} */
 export function originName() {
   if (spot()) return "the marked spot";
-  return own ? "you" : "the middle of the map";
+  return nearbyOwnPosition() ? "you" : "the middle of the map";
 }
 
 /** @returns {Position | null} */
@@ -44,30 +55,38 @@ export function spot() {
   return Math.abs(lat) <= 90 && Math.abs(lon) <= 180 ? { lat, lon } : null;
 }
 
-function locate() {
-  /** @param {GeolocationPosition} found */
-  function arrive({ coords }) {
-    own = { lat: coords.latitude, lon: coords.longitude };
-    markPositions();
-    view.go({ map: mapPart(own, NEAR_ME_ZOOM), spot: null, article: null, route: null });
-  }
-
-  /** @param {GeolocationPositionError} error */
-  function fail(error) {
-    const isDenied = error.code === error.PERMISSION_DENIED;
-    toast(isDenied ? "The browser may not tell your position." : "The browser could not find your position.");
-  }
-
-  if (isSecureContext) navigator.geolocation.getCurrentPosition(arrive, fail, { timeout: 20000, maximumAge: 30000 });
-  else toast("A browser tells your position only to localhost, or over HTTPS.");
+/** @returns {boolean} Whether distances are from a place that someone could set out from. */
+export function isOnFoot() {
+  return view.get("sort") === "here" || Boolean(spot() ?? nearbyOwnPosition());
 }
 
-function markPositions() {
-  byID("spot").hidden = !spot();
-  for (const marker of markers) marker.remove();
-  markers = Object.entries({ own, spot: spot() }).flatMap(([name, position]) => {
-    const icon = L.divIcon({ className: `position ${name}`, iconSize: [18, 18] });
-    const options = { icon, interactive: false, keyboard: false, zIndexOffset: 15000 };
-    return position ? [L.marker(inSight(position), options).addTo(map)] : [];
-  });
+/**
+ * @param {Position} from
+ * @param {Position} to
+ * @returns {HTMLElement} The distance, the direction and, if it can be walked, the time that takes.
+ */
+export function wayTo(from, to) {
+  const meters = metersBetween(from, to);
+  if (meters < 5) return make("span", { class: "way" }, "Here");
+  const degrees = bearing(from, to);
+  const arrow = icon("arrow");
+  arrow.style.transform = `rotate(${Math.round(degrees)}deg)`;
+  const direction = make("span", {}, arrow, `${distanceText(meters)} ${COMPASS[Math.round(degrees / 45) % 8]}`);
+  const minutes = Math.max(1, Math.round(meters / METERS_PER_MINUTE));
+  const time = minutes <= LONGEST_WALK_MINUTES && make("span", {}, `${minutes} min walk`);
+  return make("span", { class: "way" }, direction, time && " ", time);
+}
+
+/** @returns {Position | null} */
+function nearbyOwnPosition() {
+  const own = ownPosition();
+  return own && metersBetween(own, center()) <= OWN_REACH_METERS ? own : null;
+}
+
+function markSpot() {
+  const position = spot();
+  byID("spot").hidden = !position;
+  marker?.remove();
+  const options = { icon: L.divIcon({ className: "position spot", iconSize: [18, 18] }), zIndexOffset: 15000 };
+  marker = position && L.marker(inSight(position), { ...options, interactive: false, keyboard: false }).addTo(map);
 }

@@ -1,7 +1,7 @@
 // The note above the list that names what a filter by kind passed over for having no kind.
 
-import { keyOf } from "./articles.js";
 import { byID, make } from "./dom.js";
+import { keyOf } from "./keys.js";
 import * as view from "./view.js";
 
 /** @param {Article[]} articles The best first. Each opens its card. */

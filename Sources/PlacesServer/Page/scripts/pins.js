@@ -1,32 +1,60 @@
-// The best articles get a full pin and a label where these fit, and the rest are dots.
+// The best of the list always get a pin, the larger the better they are. The best of each other cell get a small one
+// where it fits, and are dots where it does not.
 
-import { badge, keyOf, kindBadge, kindName, languageOf } from "./articles.js";
+import { badge, kindBadge, kindName, languageOf } from "./articles.js";
 import { make } from "./dom.js";
+import { keyOf } from "./keys.js";
 import { labelText } from "./labels.js";
 import { inSight, map } from "./map.js";
-import { Placement, boxAt } from "./placement.js";
+import { Placement, boxAround, boxAt } from "./placement.js";
 import * as view from "./view.js";
 
-/** @typedef {{article: Article, marker: L.Marker, button: HTMLElement, label: HTMLElement}} Pin */
+/** @typedef {import("./placement.js").Box} Box */
+/** @typedef {import("./placement.js").Point} Point */
+/** @typedef {{article: Article, marker: L.Marker, button: HTMLElement, stalk: HTMLElement, label: HTMLElement}} Pin */
 
-// In pixels, as in map.css.
-const PIN_SIZE = 30;
-const PICTURE_SIZE = 44;
-/** How much of the screen each full pin has on average. */
-const PIXELS_PER_PIN = 125 * 125;
+/**
+ * @typedef {object} Placed
+ * @property {Pin} pin
+ * @property {Point} point Where its article is.
+ * @property {Point | null} middle Where the pin stands, which in a crowd is beside that. Null for a dot.
+ * @property {number} size
+ * @property {boolean} isMarked
+ * @property {boolean} isSure Whether it has to be a pin.
+ */
+
+const SURE_COUNT = 20;
+// In pixels.
+const LARGEST_SIZE = 44;
+const SMALLEST_SIZE = 20;
+const SHRINKING_PER_DOUBLING = 4.6;
+const LEAST_PICTURE_SIZE = 27;
+const LEAST_MARKED_SIZE = 30;
+const DOT_SIZE = 8;
+/** How much of the screen each pin has on average. */
+const PIXELS_PER_PIN = 150 * 150;
 
 /** @type {Map<string, Pin>} */
 const pins = new Map();
+/** @type {((boxes: Box[]) => void)[]} */
+const listeners = [];
 /** @type {Article[]} */
 let ranked = [];
+let sureCount = 0;
 /** @type {Article | null} */
 let selected = null;
 /** @type {Article | null} */
 let pointedAt = null;
 
-/** @param {Article[]} articles Best first. */
-export function showPins(articles) {
-  ranked = articles;
+/**
+ * @param {Article[]} listed Best first.
+ * @param {Article[]} ofCells The best of each cell, best first.
+ */
+export function showPins(listed, ofCells = listed) {
+  const best = listed.slice(0, SURE_COUNT);
+  // A cell's own article has the count, and takes the place of the list's.
+  ranked = [...new Map([...best, ...ofCells].map((article) => [keyOf(article), article])).values()];
+  sureCount = best.length;
   arrangePins();
 }
 
@@ -43,6 +71,11 @@ export function pointAtPin(article) {
   arrangePins();
 }
 
+/** @param {(boxes: Box[]) => void} listener Is given all that the map shows above its streets, after each change. */
+export function watchPins(listener) {
+  listeners.push(listener);
+}
+
 /**
  * @param {string} key
  * @returns {number} How many articles the pin stands for, or 0 if there is no such pin.
@@ -52,59 +85,94 @@ export function countAtPin(key) {
 }
 
 export function arrangePins() {
+  const screen = map.getSize();
+  const placement = new Placement(boxAt(0, 0, screen.x, screen.y), obstacles());
+  const all = updatePins();
+  const inView = all.filter(({ point }) => placement.isOnScreen(boxAround(point, 0)));
+
+  // No label may take the place of a pin that has to be there.
+  const sure = inView.filter(({ isSure }) => isSure);
+  for (const placed of sure) placed.middle = placement.addPinNear(placed.point, placed.size);
+  sure.sort((one, other) => Number(other.isMarked) - Number(one.isMarked));
+  for (const placed of sure) show(placed, placement);
+  let capacity = (screen.x * screen.y) / PIXELS_PER_PIN - sure.length;
+  for (const placed of inView.filter(({ isSure }) => !isSure)) {
+    if (capacity <= 0 || !placement.addPin(placed.point, placed.size)) continue;
+    placed.middle = placed.point;
+    capacity -= 1;
+    show(placed, placement);
+  }
+
+  const dots = all.filter(({ middle }) => !middle);
+  for (const placed of dots) show(placed, placement);
+  const boxes = [...placement.taken, ...dots.map(({ point }) => boxAround(point, DOT_SIZE))];
+  for (const listener of listeners) listener(boxes);
+}
+
+/** @returns {Placed[]} A pin for each article, none of which has its place yet. */
+function updatePins() {
   const marked = pointedAt ?? selected;
-  const articles = new Map([...(marked ? [marked] : []), ...ranked].map((article) => [keyOf(article), article]));
+  const markedKey = marked && keyOf(marked);
+  const articles = new Map(ranked.map((article) => [keyOf(article), article]));
+  if (marked && markedKey && !articles.has(markedKey)) articles.set(markedKey, marked);
   for (const [key, pin] of pins) {
     const article = articles.get(key);
     if (article && looksSame(article, pin.article)) continue;
     pin.marker.remove();
     pins.delete(key);
   }
-
-  const size = map.getSize();
-  const placement = new Placement(boxAt(0, 0, size.x, size.y), obstacles());
-  let capacity = Math.max(14, (size.x * size.y) / PIXELS_PER_PIN);
-  for (const [key, article] of articles) {
+  return [...articles].map(([key, article], rank) => {
     const pin = pins.get(key) ?? makePin(article);
     pins.set(key, pin);
-    if (place(pin, placement, marked !== null && key === keyOf(marked), capacity > 0)) capacity -= 1;
-  }
-  // A dot under a label would only blot its letters.
-  for (const { article, button } of pins.values()) {
-    const { x, y } = map.latLngToContainerPoint(inSight(article));
-    button.hidden = !button.classList.contains("is-full") && !placement.isFree(boxAt(x, y, 0, 0));
-  }
+    const isMarked = key === markedKey;
+    const size = Math.max(rank < sureCount ? sizeAt(rank) : SMALLEST_SIZE, isMarked ? LEAST_MARKED_SIZE : 0);
+    const point = map.latLngToContainerPoint(inSight(article));
+    const isSure = isMarked || rank < sureCount;
+    return { pin, point, size, isMarked, isSure, middle: null };
+  });
 }
 
 /**
- * @param {Pin} pin
- * @param {Placement} placement
- * @param {boolean} isMarked
- * @param {boolean} mayBeFull
- * @returns {boolean} Whether it is a full pin.
+ * @param {number} rank From 0.
+ * @returns {number}
  */
-function place({ article, marker, button, label }, placement, isMarked, mayBeFull) {
-  const point = map.latLngToContainerPoint(inSight(article));
-  const size = article.has_picture ? PICTURE_SIZE : PIN_SIZE;
-  const isInSight = placement.isOnScreen(boxAt(point.x, point.y, 0, 0));
-  const isFull = isInSight && mayBeFull && placement.addPin(point, size, isMarked);
-  button.classList.toggle("is-full", isFull);
-  button.classList.toggle("is-marked", isMarked);
-  marker.setLatLng(inSight(article)).setZIndexOffset(isMarked ? 20000 : Number(isFull) * 10000);
+function sizeAt(rank) {
+  return Math.round(LARGEST_SIZE - SHRINKING_PER_DOUBLING * Math.log2(1 + rank));
+}
 
-  const text = isFull ? labelText(article.title) : null;
-  const slot = text && placement.addLabel(point, size, text);
-  if (text && slot) {
+/**
+ * Shows a pin with its label if there is room for that, or a dot if it has no place.
+ * @param {Placed} placed
+ * @param {Placement} placement
+ */
+function show({ pin: { article, marker, button, stalk, label }, point, size, isMarked, middle }, placement) {
+  const [east, south] = middle ? [middle.x - point.x, middle.y - point.y] : [0, 0];
+  button.classList.toggle("is-full", middle !== null);
+  button.classList.toggle("is-marked", isMarked);
+  button.classList.toggle("has-picture", middle !== null && article.has_picture && size >= LEAST_PICTURE_SIZE);
+  button.style.setProperty("--size", `${middle ? size : DOT_SIZE}px`);
+  button.style.transform = east || south ? `translate(${east}px, ${south}px)` : "";
+  // A dot under a label would only blot its letters.
+  button.hidden = !middle && !placement.isFree(boxAround(point, 0));
+  stalk.hidden = Math.hypot(east, south) < size / 2;
+  stalk.style.width = `${Math.hypot(east, south)}px`;
+  stalk.style.transform = `rotate(${Math.atan2(south, east)}rad)`;
+  // The stalk of a lesser pin lies under the better ones.
+  marker.options.zIndexOffset = isMarked ? 20000 : Number(middle !== null) * (10000 + 100 * size);
+  marker.setLatLng(inSight(article));
+
+  const text = middle && labelText(article.title);
+  const slot = middle && text && placement.addLabel(middle, size, text);
+  if (middle && text && slot) {
     label.dataset.align = slot.align;
-    label.style.left = `${slot.box.left - point.x + size / 2}px`;
-    label.style.top = `${slot.box.top - point.y + size / 2}px`;
+    label.style.left = `${slot.box.left - middle.x + size / 2}px`;
+    label.style.top = `${slot.box.top - middle.y + size / 2}px`;
     label.style.width = `${text.width}px`;
     // Replacing what is under the pointer would swallow a click.
     if (!label.hasChildNodes()) label.append(...text.lines.map((line) => make("span", {}, line)));
   } else {
     delete label.dataset.align;
   }
-  return isFull;
 }
 
 /**
@@ -116,16 +184,17 @@ function makePin(article) {
   const label = make("span", { class: "label", ...languageOf(article) });
   const attributes = {
     type: "button",
-    class: article.has_picture ? "pin has-picture" : "pin",
+    class: "pin",
     tabindex: "-1",
     title: article.title,
     "aria-label": [article.title, kindName(article.kind)].filter(Boolean).join(", "),
   };
-  const button = make("button", attributes, badge(article), article.has_picture && kindBadge(article.kind), label);
-  const icon = L.divIcon({ html: button, className: "", iconSize: [0, 0] });
+  const button = make("button", attributes, article.has_picture && badge(article), kindBadge(article.kind), label);
+  const stalk = make("span", { class: "stalk", "data-kind": article.kind ?? "other" });
+  const icon = L.divIcon({ html: make("span", {}, stalk, button), className: "", iconSize: [0, 0] });
   const marker = L.marker(inSight(article), { icon, keyboard: false }).addTo(map);
   marker.on("click", () => view.go({ article: keyOf(article) }));
-  return { article, marker, button, label };
+  return { article, marker, button, stalk, label };
 }
 
 /**
@@ -138,10 +207,10 @@ function looksSame(one, other) {
   return names.every((name) => one[name] === other[name]);
 }
 
-/** @returns {import("./placement.js").Box[]} What floats above the map. */
+/** @returns {Box[]} What floats above the map, and the marks of positions and routes on it. */
 function obstacles() {
   const origin = map.getContainer().getBoundingClientRect();
-  return [...document.querySelectorAll(".over-map, .leaflet-control-scale")]
+  return [...document.querySelectorAll(".over-map, .leaflet-control-scale, .position, .route-mark, .route-mark > span")]
     .map((element) => element.getBoundingClientRect())
     .filter((box) => box.width > 0)
     .map((box) => boxAt(box.left - origin.left, box.top - origin.top, box.width, box.height));

@@ -1,9 +1,13 @@
 // Finds room on the screen for pins and their labels. Whatever is placed first keeps its place.
 
 /** @typedef {{left: number, top: number, right: number, bottom: number}} Box */
+/** @typedef {{x: number, y: number}} Point */
 /** @typedef {{box: Box, align: "left" | "right" | "center"}} Label */
 
 const GAP_PIXELS = 2;
+/** A pin that has no room is moved aside in steps of this many pixels, up to the farthest. */
+const STEP_PIXELS = 6;
+const FARTHEST_PIXELS = 150;
 
 export class Placement {
   /**
@@ -16,21 +20,39 @@ export class Placement {
   }
 
   /**
-   * @param {L.Point} point
+   * @param {Point} point
    * @param {number} size
-   * @param {boolean} isForced Whether it may cover another.
    * @returns {boolean} Whether it got its place.
    */
-  addPin(point, size, isForced) {
-    const box = boxAt(point.x - size / 2, point.y - size / 2, size, size);
-    if (!isForced && !this.isFree(box)) return false;
+  addPin(point, size) {
+    const box = boxAround(point, size);
+    if (!this.isFree(box)) return false;
     this.taken.push(box);
     return true;
   }
 
   /**
+   * @param {Point} point
+   * @param {number} size
+   * @returns {Point} The nearest free place, or the point itself if there is none.
+   */
+  addPinNear(point, size) {
+    if (this.addPin(point, size)) return point;
+    for (let distance = STEP_PIXELS; distance <= FARTHEST_PIXELS; distance += STEP_PIXELS) {
+      const count = Math.min(24, Math.ceil(distance / 2) + 5);
+      for (let index = 0; index < count; index += 1) {
+        const angle = (2 * Math.PI * index) / count;
+        const x = point.x + Math.round(distance * Math.sin(angle));
+        const y = point.y - Math.round(distance * Math.cos(angle));
+        if (this.isOnScreen(boxAround({ x, y }, size)) && this.addPin({ x, y }, size)) return { x, y };
+      }
+    }
+    return point;
+  }
+
+  /**
    * Tries the pin's right, left, bottom and top.
-   * @param {L.Point} point
+   * @param {Point} point
    * @param {number} pinSize
    * @param {{width: number, height: number}} text
    * @returns {Label | null}
@@ -82,4 +104,13 @@ export class Placement {
  */
 export function boxAt(left, top, width, height) {
   return { left, top, right: left + width, bottom: top + height };
+}
+
+/**
+ * @param {Point} middle
+ * @param {number} side
+ * @returns {Box}
+ */
+export function boxAround({ x, y }, side) {
+  return boxAt(x - side / 2, y - side / 2, side, side);
 }

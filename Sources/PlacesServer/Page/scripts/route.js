@@ -1,21 +1,18 @@
 // A route's file, dropped on the map or chosen. It is too large for the address, so the tab's storage keeps it.
 
-import { ask } from "./api.js";
 import { byID, typedByID } from "./dom.js";
-import { map, mapPartFitting, near } from "./map.js";
+import { mapPartFitting } from "./map.js";
 import { attempt, distanceText } from "./messages.js";
+import { drawRoute, unwrapped } from "./route-drawing.js";
+import { source } from "./source.js";
 import * as view from "./view.js";
 
-/** @typedef {{file: File, meters: number}} Route */
+/** @typedef {{file: File, meters: number, drawing?: RouteDrawing}} Route */
 
 const DEFAULT_RADIUS = "1km";
 /** The best of each stretch are listed, or a city at one end would take the whole list. */
 const STRETCH_COUNT = 20;
 const SHORTEST_STRETCH_METERS = 250;
-const STROKES = [
-  { className: "route-casing", weight: 8, interactive: false },
-  { className: "route-line", weight: 4, interactive: false },
-];
 
 const radiusChoice = typedByID("route-radius", HTMLSelectElement);
 /**
@@ -23,20 +20,25 @@ const radiusChoice = typedByID("route-radius", HTMLSelectElement);
  * @type {Map<string, Route | null>}
  */
 const routes = new Map();
-/** @type {[number, number][][]} */
-let shownLines = [];
-/** @type {L.Layer[]} */
-let layers = [];
 
-/** @param {() => void} reload Is called after a file has been opened, since it may have the name of the open one. */
-export function startRoute(reload) {
+/**
+ * @param {() => void} reload Is called after a file has been opened, since it may have the name of the open one.
+ * @param {boolean} isFirstView Whether the address said nothing, so that a site may open on its own route.
+ */
+export function startRoute(reload, isFirstView) {
   /** @param {FileList | null | undefined} files */
   function take(files) {
     if (files?.length) attempt(open(files[0]).then(reload));
   }
 
   const picker = typedByID("route-file", HTMLInputElement);
-  byID("open-route").addEventListener("click", () => picker.click());
+  const own = source.ownRoute();
+  if (own) routes.set(own.file.name, { ...own, meters: own.drawing.length_m });
+  if (own && isFirstView) view.amend(changesToShow(own.file.name, own.drawing));
+  byID("open-route").addEventListener("click", () => {
+    if (own && view.get("route") !== own.file.name) view.go(changesToShow(own.file.name, own.drawing));
+    else picker.click();
+  });
   picker.addEventListener("change", () => {
     take(picker.files);
     picker.value = "";
@@ -57,61 +59,69 @@ export function startRoute(reload) {
     view.go({ route: null, along: null });
     byID("results-title").focus();
   });
-  map.on("moveend", drawLines);
+  view.watch(["route", "along"], () => attempt(showRoute()));
+  attempt(showRoute());
 }
 
 /** @returns {{file: File, query: Query} | null} */
 export function openRoute() {
-  const name = view.get("route");
-  if (name && !routes.has(name)) routes.set(name, recall(name));
-  const route = name && routes.get(name);
+  const route = addressedRoute();
   if (!route) return null;
   const stretch = Math.max(Math.ceil(route.meters / STRETCH_COUNT), SHORTEST_STRETCH_METERS);
   return { file: route.file, query: { radius: view.get("along") ?? DEFAULT_RADIUS, every: `${stretch}m` } };
 }
 
-/** @param {Results} results */
-export function showRoute({ lines, length_m: meters = 0 }) {
-  byID("route").hidden = !lines;
-  byID("route-name").textContent = `${distanceText(meters)} · ${view.get("route")}`;
-  radiusChoice.value = view.get("along") ?? DEFAULT_RADIUS;
-  shownLines = lines ?? [];
-  drawLines();
+/** @returns {string} The name of the open route's file, without its ending. */
+export function routeTitle() {
+  return (view.get("route") ?? "").replace(/\.(gpx|tcx|kml|kmz|geojson|json)$/i, "");
 }
 
-/** In the copy of the world that is in sight, which changes at longitude 180. */
-function drawLines() {
-  for (const layer of layers) layer.remove();
-  const lines = unwrapped(shownLines, map.getCenter().lng);
-  layers = lines.length === 0 ? [] : STROKES.map((stroke) => L.polyline(lines, stroke).addTo(map));
+/** @returns {Route | null} */
+function addressedRoute() {
+  const name = view.get("route");
+  if (name && !routes.has(name)) routes.set(name, recall(name));
+  return (name && routes.get(name)) || null;
+}
+
+async function showRoute() {
+  const route = addressedRoute();
+  if (route && !route.drawing) route.drawing = await drawingOf(route.file);
+  if (route !== addressedRoute()) return;
+  byID("route").hidden = !route;
+  byID("route-name").textContent = `${distanceText(route?.meters ?? 0)} · ${view.get("route")}`;
+  radiusChoice.value = view.get("along") ?? DEFAULT_RADIUS;
+  drawRoute(route?.drawing ?? null);
 }
 
 /**
- * A file that the server refuses leaves everything as it was.
+ * @param {File} file
+ * @returns {Promise<RouteDrawing | undefined>}
+ */
+async function drawingOf(file) {
+  return (await source.results({ query: { limit: 1 }, file })).route;
+}
+
+/**
+ * A file that the source refuses leaves everything as it was.
  * @param {File} chosen
  */
 async function open(chosen) {
-  /** @type {Results} */
-  const { lines = [], length_m: meters = 0 } = await ask("map/route", { limit: 1 }, { method: "POST", body: chosen });
-  routes.set(chosen.name, { file: chosen, meters });
-  remember(chosen, meters);
-  const whole = mapPartFitting(unwrapped(lines, 0).flat());
-  view.go({ route: chosen.name, article: null, map: whole });
+  const drawing = await drawingOf(chosen);
+  if (!drawing) return;
+  routes.set(chosen.name, { file: chosen, meters: drawing.length_m, drawing });
+  remember(chosen, drawing.length_m);
+  view.go(changesToShow(chosen.name, drawing));
+  await showRoute();
 }
 
 /**
- * @param {[number, number][][]} lines
- * @param {number} start The longitude that the first point should be near.
- * @returns {L.Place[][]} Without a jump at longitude 180.
+ * @param {string} name
+ * @param {RouteDrawing} drawing
+ * @returns {import("./view.js").Changes}
  */
-function unwrapped(lines, start) {
-  let previous = start;
-  return lines.map((line) =>
-    line.map(([lat, lon]) => {
-      previous = near(previous, lon);
-      return [lat, previous];
-    })
-  );
+function changesToShow(name, { lines }) {
+  const whole = mapPartFitting(unwrapped(lines, 0).flat());
+  return { route: name, map: whole, article: null, sort: null, saved: null, list: null };
 }
 
 /**

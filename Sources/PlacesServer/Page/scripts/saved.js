@@ -1,10 +1,11 @@
-// The user's lists, which the server keeps.
+// The user's lists, which the source keeps.
 
-import { ask } from "./api.js";
-import { identity, keyOf } from "./articles.js";
 import { byID, typedByID } from "./dom.js";
+import { keyOf } from "./keys.js";
 import { inSight, map, mapPartFitting } from "./map.js";
 import { settings } from "./settings.js";
+import { source } from "./source.js";
+import { recall } from "./storage.js";
 import * as view from "./view.js";
 
 const listMenu = typedByID("saved-list", HTMLSelectElement);
@@ -18,7 +19,7 @@ let lastChange = Promise.resolve();
 
 export function startSaved() {
   byID("saved").addEventListener("click", () => {
-    if (view.get("saved")) view.go({ saved: null, list: null, article: null });
+    if (view.get("saved")) view.go({ saved: null, list: null, sights: recall("sights"), article: null });
     else showSaved(null);
   });
   listMenu.addEventListener("change", () => showSaved(listMenu.value));
@@ -28,7 +29,7 @@ export function startSaved() {
 }
 
 export async function loadSaved() {
-  if (settings.is_owner) adopt(await ask("v1/saved"));
+  if (settings.is_owner) adopt(await source.lists());
 }
 
 /** @param {() => void} listener Is called whenever the lists have changed. */
@@ -55,7 +56,7 @@ export function entriesOn(list) {
 }
 
 /**
- * @param {FullArticle} article
+ * @param {Identified & {wikidata: string | null}} article
  * @returns {SavedEntry[]} One for each list that has the article, or one on its subject in another language.
  */
 export function entriesOf(article) {
@@ -66,25 +67,35 @@ export function entriesOf(article) {
 }
 
 /**
- * @param {"PUT" | "DELETE"} method
- * @param {string} path
- * @param {Query} query
- * @param {string} [body]
- * @returns {Promise<void>}
+ * @param {Article[]} articles What is on the chosen list, or on any.
+ * @param {boolean} isFiltered Whether other filters apply. What has vanished cannot be judged by them.
+ * @returns {Article[]} In the order of the entries, with their notes.
  */
-export function changeLists(method, path, query, body) {
-  const change = lastChange.then(async () => adopt(await ask(path, query, { method, body, keepalive: true })));
-  lastChange = change.catch(() => {});
-  return change;
+export function inListOrder(articles, isFiltered) {
+  const list = chosenList();
+  const byKey = new Map(articles.map((article) => [keyOf(article), article]));
+  const bySubject = new Map(articles.map((article) => [article.wikidata, article]));
+  /** @type {Map<string, Article>} */
+  const ordered = new Map();
+  for (const entry of list ? entriesOn(list) : saved.articles) {
+    const remembered = { ...entry, kind: null, has_picture: false, description: "Its article is no longer here" };
+    const stored = byKey.get(keyOf(entry)) ?? (entry.wikidata ? bySubject.get(entry.wikidata) : null);
+    const article = stored ?? (entry.vanished && !isFiltered ? remembered : null);
+    if (!article) continue;
+    const note = [ordered.get(keyOf(article))?.note, entry.note].filter(Boolean).join("\n");
+    ordered.set(keyOf(article), { ...article, note });
+  }
+  return [...ordered.values()];
 }
 
 /**
- * @param {Identified} article
- * @param {string | null} list
- * @returns {Query} What the server knows its entry by.
+ * @param {ListChange} change
+ * @returns {Promise<void>}
  */
-export function entryQuery(article, list) {
-  return { ...identity(keyOf(article)), list };
+export function changeLists(change) {
+  const done = lastChange.then(async () => adopt(await source.changeLists(change)));
+  lastChange = done.catch(() => {});
+  return done;
 }
 
 /**
@@ -94,7 +105,7 @@ export function entryQuery(article, list) {
  */
 export async function unsave(entries) {
   if (entries.some((entry) => entry.note) && !confirm(`Remove ${entries[0].title} and your note on it?`)) return;
-  for (const entry of entries) await changeLists("DELETE", "map/saved", entryQuery(entry, entry.list));
+  for (const entry of entries) await changeLists({ action: "remove", key: keyOf(entry), list: entry.list });
 }
 
 /** @param {SavedLists} latest */
@@ -106,11 +117,11 @@ function adopt(latest) {
 
 /** @param {string | null} list */
 function showSaved(list) {
-  // An empty map would look like an empty list.
   const entries = list ? entriesOn(list) : saved.articles;
-  const isLost = entries.length > 0 && !entries.some((entry) => map.getBounds().contains(inSight(entry)));
-  const place = isLost ? mapPartFitting(entries.map(({ lat, lon }) => [lat, lon])) : view.get("map");
-  view.go({ saved: "1", list, sights: null, kind: null, lang: null, article: null, map: place });
+  const isInView = entries.every((entry) => map.getBounds().contains(inSight(entry)));
+  const place = isInView ? view.get("map") : mapPartFitting(entries.map(({ lat, lon }) => [lat, lon]));
+  const unfiltered = { sights: null, kind: null, country: null, lang: null, sort: null };
+  view.go({ saved: "1", list, ...unfiltered, article: null, map: place });
 }
 
 function showListMenu() {

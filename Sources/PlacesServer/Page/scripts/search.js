@@ -1,12 +1,16 @@
 // The search box, which offers matches while the user types.
 
-import { Latest, ask } from "./api.js";
-import { keyOf, kindBadge, rowContent } from "./articles.js";
+import { Latest } from "./api.js";
+import { kindBadge, rowContent } from "./articles.js";
 import { byID, make, typedByID } from "./dom.js";
 import { chosenLanguage } from "./filters.js";
-import { center, map, mapPart } from "./map.js";
+import { metersBetween } from "./geometry.js";
+import { keyOf } from "./keys.js";
+import { center, map, mapPart, viewport } from "./map.js";
 import { attempt, distanceText, sentence } from "./messages.js";
-import { distanceTo } from "./origin.js";
+import { origin } from "./origin.js";
+import { settings } from "./settings.js";
+import { source } from "./source.js";
 import * as view from "./view.js";
 
 /** @typedef {{element: HTMLElement, changes: import("./view.js").Changes}} Choice */
@@ -27,6 +31,7 @@ let active = -1;
 let pause = 0;
 
 export function startSearch() {
+  if (settings.site) input.placeholder = `Search ${settings.site.title}`;
   input.addEventListener("input", () => {
     interrupt();
     pause = setTimeout(() => attempt(find()), PAUSE_MILLISECONDS);
@@ -44,9 +49,10 @@ export function startSearch() {
 
 async function find() {
   const position = map.getZoom() >= LEAST_NEAR_ZOOM ? center() : null;
-  const query = { q: input.value, lang: chosenLanguage(), lat: position?.lat, lon: position?.lon };
-  /** @type {Matches} */
-  const { places, articles, problem } = await ask("map/find", query, { signal: requests.start() });
+  const query = { q: input.value, lang: chosenLanguage(), bbox: viewport(), ...position };
+  const signal = requests.start();
+  const { places, articles, problem } = await source.matches(query, signal);
+  if (signal.aborted) throw new DOMException("Overtaken", "AbortError");
   choices = [...places.map(placeChoice), ...articles.map(articleChoice)];
   choices.forEach((choice, index) => {
     choice.element.id = `match-${index}`;
@@ -59,7 +65,7 @@ async function find() {
   setOpen(choices.length > 0 || isInVain);
 }
 
-/** Enter takes the first match, even if it comes before the matches do. */
+/** Enter takes the first match, even if it comes before the matches do. A namesake on the screen is first. */
 async function submit() {
   if (active < 0 && input.value.trim() === "") return;
   if (active < 0) {
@@ -74,7 +80,7 @@ function choose({ changes }) {
   input.value = "";
   close();
   if (!changes.article) map.getContainer().focus();
-  view.go({ route: null, ...changes });
+  view.go(changes);
 }
 
 /** @param {KeyboardEvent} event */
@@ -128,10 +134,10 @@ function setOpen(isOpen) {
  */
 function placeChoice(place) {
   const text = make("span", { class: "row-text" }, make("span", { class: "row-title", dir: "auto" }, place.name));
-  const distance = make("span", { class: "quiet" }, distanceText(distanceTo(place)));
+  const distance = make("span", { class: "quiet" }, distanceText(metersBetween(origin(), place)));
   return {
     element: make("li", { class: "row", role: "option" }, kindBadge(null), text, distance),
-    changes: { map: mapPart(place, PLACE_ZOOM), spot: `${place.lat},${place.lon}`, article: null },
+    changes: { map: mapPart(place, PLACE_ZOOM), spot: `${place.lat},${place.lon}`, article: null, route: null },
   };
 }
 
@@ -140,8 +146,8 @@ function placeChoice(place) {
  * @returns {Choice}
  */
 function articleChoice(article) {
-  const content = rowContent(article, distanceText(distanceTo(article)));
-  const zoom = ZOOMS[article.kind ?? "settlement"] ?? STREET_ZOOM;
+  const content = rowContent(article, distanceText(metersBetween(origin(), article)));
+  const zoom = Math.max(ZOOMS[article.kind ?? "settlement"] ?? STREET_ZOOM, map.getMinZoom());
   return {
     element: make("li", { class: "row", role: "option" }, ...content),
     changes: { map: mapPart(article, zoom), spot: null, article: keyOf(article) },

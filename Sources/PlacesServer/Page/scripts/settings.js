@@ -1,5 +1,5 @@
-import { ask } from "./api.js";
 import { toast } from "./messages.js";
+import { source } from "./source.js";
 import { dropOffered, isOffered, keepOffered, token } from "./token.js";
 
 /** @type {Settings} */
@@ -22,7 +22,7 @@ export async function startSettings() {
 
 /** A fetch, or a replaced file, can change the wikis. */
 export async function loadSettings() {
-  settings = await ask("map/settings");
+  settings = await source.settings();
 }
 
 /**

@@ -15,8 +15,10 @@ export function startSheet() {
     const rise = startY - event.changedTouches[0].clientY;
     if (Math.abs(rise) > SWIPE_PIXELS) setLarge(rise > 0);
   });
-  // Whoever moves the map wants to see it.
-  view.watch(["map"], () => setLarge(false));
+  // Whoever moves the map wants to see it. When it follows a walker, that is no step.
+  view.watch(["map"], (isStep) => {
+    if (isStep) setLarge(false);
+  });
 }
 
 /** @param {boolean} isLarge */

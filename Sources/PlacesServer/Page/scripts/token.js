@@ -1,13 +1,12 @@
 // The owner's token. It arrives once in the address, and the browser's storage then keeps it.
 
-/** Servers behind one proxy share an origin, and so its storage, but not their tokens. */
-const STORAGE_KEY = `token ${location.pathname}`;
+import { keep, recall } from "./storage.js";
 
 let offered = takeFromAddress();
 
 /** @returns {string | null} */
 export function token() {
-  return offered ?? stored();
+  return offered ?? recall("token");
 }
 
 /** @returns {boolean} Whether the token is from the address, and not yet kept. */
@@ -17,26 +16,12 @@ export function isOffered() {
 
 /** For a token that the server has accepted. Any link can offer one, and a wrong one must not replace the right one. */
 export function keepOffered() {
-  if (offered === null) return;
-  try {
-    localStorage.setItem(STORAGE_KEY, offered);
-    offered = null;
-  } catch {
-    // The browser allows no storage, so the token lasts until the page is closed or reloaded.
-  }
+  // Without storage, the token lasts until the page is closed or reloaded.
+  if (offered !== null && keep("token", offered)) offered = null;
 }
 
 export function dropOffered() {
   offered = null;
-}
-
-/** @returns {string | null} */
-function stored() {
-  try {
-    return localStorage.getItem(STORAGE_KEY);
-  } catch {
-    return null;
-  }
 }
 
 /**

@@ -1,4 +1,43 @@
-// What the server sends, as far as the page reads it.
+// The page's source of data, and what it gives, as far as the page reads it.
+
+/** A server, or the files of a site. A call may ignore its signal. */
+interface Source {
+  settings(): Promise<Settings>;
+  status(): Promise<Status>;
+  results(question: Question, signal?: AbortSignal): Promise<Results>;
+  matches(query: Query, signal?: AbortSignal): Promise<Matches>;
+  card(key: string, signal?: AbortSignal): Promise<FullArticle>;
+  /** The route that a site came with. */
+  ownRoute(): { file: File; drawing: RouteDrawing } | null;
+  exported(question: Question, format: string, name: string): Promise<Blob>;
+
+  lists(): Promise<SavedLists>;
+  changeLists(change: ListChange): Promise<SavedLists>;
+
+  baseMap(tile: L.Coords, signal: AbortSignal): Promise<BasePaths>;
+  ground(tile: L.Coords, filter: Query, signal: AbortSignal): Promise<Ground>;
+  streetsAddress(tile: L.Coords): string | null;
+  pictureAddress(article: Identified): string;
+}
+
+/** With a file, it asks what lies along that route. Otherwise it is a viewport's. */
+interface Question {
+  query: Query;
+  file?: File;
+}
+
+interface ListChange extends Partial<Position> {
+  action: "save" | "remove" | "move" | "addPlace" | "nameList" | "removeList";
+  list?: string | null;
+  /** The entry's article. */
+  key?: string;
+  note?: string;
+  index?: number;
+  /** Of a new place. */
+  title?: string;
+  /** Of a new or renamed list. */
+  name?: string;
+}
 
 interface Position {
   lat: number;
@@ -20,6 +59,10 @@ interface Article extends Identified {
   count?: number;
   along_m?: number;
   score?: number;
+  wikidata: string | null;
+  /** Only the rows of a whole list have these. */
+  note?: string | null;
+  vanished?: boolean;
 }
 
 /** An article as its card has it. */
@@ -32,8 +75,9 @@ interface FullArticle extends Identified, Position {
   url: string;
   app_url: string;
   geo_uri: string;
-  extract?: string;
-  picture?: PictureCredit;
+  extract: string | null;
+  picture: PictureCredit | null;
+  translations: Identified[];
 }
 
 interface SavedEntry extends Identified {
@@ -70,8 +114,14 @@ interface Results {
   /** The best articles that a filter by kind left out for having no kind. */
   passed_over: Article[];
   pins?: Article[];
-  lines?: [number, number][][];
-  length_m?: number;
+  route?: RouteDrawing;
+}
+
+interface RouteDrawing {
+  name: string;
+  length_m: number;
+  lines: [lat: number, lon: number, elevation?: number][][];
+  waypoints: (Position & { name: string | null; elevation: number | null; note: string | null; symbol: string | null })[];
 }
 
 interface Matches {
@@ -90,7 +140,9 @@ interface Wiki {
 }
 
 interface Streets {
-  template: string;
+  is_vector: boolean;
+  /** Null for a file, whose tiles the source has. */
+  template: string | null;
   attribution: string;
   min_zoom: number;
   max_zoom: number;
@@ -103,6 +155,9 @@ interface Settings {
   countries: { code: string; name: string }[];
   formats: string[];
   home: [west: number, south: number, east: number, north: number];
+  opens_on_sights: boolean;
+  /** Only a site has it. All of its places lie within the radius. */
+  site?: Position & { title: string; radius_m: number; min_zoom: number };
   base_map: { credit: string; max_zoom: number };
   streets: Streets | null;
   /** Whether the server took the page's token. Only then is there a saved list, and can anything be changed. */
@@ -145,3 +200,64 @@ interface BasePaths {
 }
 
 type Query = Record<string, string | number | null | undefined>;
+
+/** The file that a site's page reads first. Files are given by their addresses, and tiles as `zoom/column/row`. */
+interface SiteData {
+  settings: Settings;
+  /** Best first. */
+  articles: SiteArticle[];
+  /** In the order of the articles. */
+  cards: { files: string[]; per_file: number };
+  names: string;
+  base_map: Record<string, string | undefined>;
+  streets: Record<string, string | undefined>;
+  ground: { zoom: number; side: number; masks: Record<string, number[]> };
+  entries: Omit<SavedEntry, "vanished">[];
+  route: RouteDrawing | null;
+  /** An article's remoteness is its distance plus this, times its stretch. */
+  remoteness_margin: number;
+}
+
+interface SiteArticle extends Article {
+  stretch: number;
+  country: string | null;
+  picture: string | null;
+  /** On the square of the whole map. The page works these out. */
+  x: number;
+  y: number;
+}
+
+/** What the worker that draws streets is asked for. Lengths are in the page's pixels. */
+interface StreetJob {
+  /** The stored tiles under the picture, and where each lies on it. */
+  tiles: { address: string; left: number; top: number; side: number }[];
+  zoom: number;
+  width: number;
+  height: number;
+  pixelRatio: number;
+  palette: Record<string, string>;
+  /** With these, names are written around them. Without, the ground is drawn. */
+  obstacles: { left: number; top: number; right: number; bottom: number }[] | null;
+}
+
+interface DrawnStreets {
+  /** Null if there was nothing to draw. */
+  picture: ImageBitmap | null;
+  names: string[];
+  /** Whether the tiles are of a known schema. Null if they are empty. */
+  isKnown: boolean | null;
+}
+
+// Debian's TypeScript is older than these.
+
+declare class OffscreenCanvas {
+  constructor(width: number, height: number);
+  width: number;
+  height: number;
+  getContext(kind: "2d", options: object): CanvasRenderingContext2D;
+  transferToImageBitmap(): ImageBitmap;
+}
+
+declare class DecompressionStream extends TransformStream<Uint8Array, Uint8Array> {
+  constructor(format: "gzip");
+}

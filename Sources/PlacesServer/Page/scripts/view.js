@@ -4,7 +4,7 @@
 import "./token.js";
 
 /**
- * `map` is zoom/lat/lon, `spot` a pasted position, `route` a file's name, and `along` the radius around it.
+ * `map` is zoom/lat/lon, `spot` a marked position, `route` a file's name, and `along` the radius around it.
  * @typedef {"map" | "sights" | "kind" | "country" | "lang" | "saved" | "list" | "sort"
  *   | "article" | "spot" | "route" | "along"} Part
  * @typedef {Partial<Record<Part, string | null>>} Changes
@@ -13,7 +13,7 @@ import "./token.js";
 /** Moves of the map that follow each other sooner than this are one step back. */
 const GESTURE_MILLISECONDS = 1200;
 
-/** @type {{parts: Part[], listener: () => void}[]} */
+/** @type {{parts: Part[], listener: (isStep: boolean) => void}[]} */
 const watchers = [];
 let current = new URLSearchParams(location.hash.slice(1));
 let lastMoveTime = -Infinity;
@@ -28,7 +28,7 @@ export function get(part) {
 
 /**
  * @param {Part[]} parts
- * @param {() => void} listener Is called after any of them has changed.
+ * @param {(isStep: boolean) => void} listener Is called after any of them has changed, by a step or a correction.
  */
 export function watch(parts, listener) {
   watchers.push({ parts, listener });
@@ -69,19 +69,22 @@ function write(changes, method) {
   }
   if (next.toString() === current.toString()) return;
   history[method](null, "", `#${next.toString().replace(/%2F|%2C|%3A|%40/g, decodeURIComponent)}`);
-  adopt(next);
+  adopt(next, method === "pushState");
 }
 
-/** @param {URLSearchParams} next */
-function adopt(next) {
+/**
+ * @param {URLSearchParams} next
+ * @param {boolean} isStep
+ */
+function adopt(next, isStep) {
   const earlier = current;
   current = next;
   for (const { parts, listener } of watchers) {
-    if (parts.some((part) => earlier.get(part) !== next.get(part))) listener();
+    if (parts.some((part) => earlier.get(part) !== next.get(part))) listener(isStep);
   }
 }
 
 window.addEventListener("popstate", () => {
   lastMoveTime = -Infinity;
-  adopt(new URLSearchParams(location.hash.slice(1)));
+  adopt(new URLSearchParams(location.hash.slice(1)), true);
 });

@@ -20,6 +20,17 @@ package final class GzipUnpacker {
     stream.deallocate()
   }
 
+  /// Unpacks all of the bytes at once. Throws if they come to more than the limit.
+  package static func unpack(whole packed: [UInt8], limit: Int) throws -> [UInt8] {
+    let unpacker = try GzipUnpacker(packed)
+    var bytes: [UInt8] = []
+    while case let piece = try unpacker.unpack(1 << 16, readingMore: { [] }), !piece.isEmpty {
+      bytes += piece
+      guard bytes.count <= limit else { throw PlacesError(.limitExceeded, "it unpacks to over \(limit >> 20) MiB") }
+    }
+    return bytes
+  }
+
   /// Up to `count` bytes, and none at the end. It asks for more input only while it has nothing to give.
   package func unpack(_ count: Int, readingMore more: () throws -> [UInt8]) throws -> [UInt8] {
     try [UInt8](unsafeUninitializedCapacity: count) { output, filled in
@@ -58,5 +69,34 @@ package final class GzipUnpacker {
     packed = packed.suffix(Int(stream.pointee.avail_in))
     isBetweenMembers = status == Z_STREAM_END
     return output.count - Int(stream.pointee.avail_out)
+  }
+}
+
+extension TextBuffer {
+  /// Makes a buffer of the bytes, packed with gzip at its quickest level.
+  package convenience init(gzipping bytes: UnsafeRawBufferPointer) throws {
+    self.init()
+    var stream = z_stream()
+    try withUnsafeMutablePointer(to: &stream) { stream in
+      guard places_start_gzip_deflate(stream) == Z_OK else { throw PlacesError(.storage, "zlib cannot start") }
+      defer { deflateEnd(stream) }
+      // With this much space, one call packs it all.
+      let capacity = Int(deflateBound(stream, UInt(bytes.count)))
+      append(upTo: capacity) { buffer in
+        stream.pointee.next_in = UnsafeMutablePointer(mutating: bytes.bindMemory(to: UInt8.self).baseAddress)
+        stream.pointee.avail_in = UInt32(bytes.count)
+        stream.pointee.next_out = buffer.assumingMemoryBound(to: UInt8.self)
+        stream.pointee.avail_out = UInt32(capacity)
+        deflate(stream, Z_FINISH)
+        return Int(stream.pointee.total_out)
+      }
+    }
+  }
+}
+
+extension [UInt8] {
+  package func gzipped() throws -> [UInt8] {
+    let packed = try withUnsafeBytes(TextBuffer.init(gzipping:))
+    return withExtendedLifetime(packed) { Array(packed.bytes) }
   }
 }
