@@ -3,9 +3,20 @@ import PackageDescription
 
 let pageStyles = ["layout", "lists", "map", "panel", "theme"]
 let pageScripts =
-  ["api", "articles", "base-map", "canvas-layer", "card", "coverage", "dom", "export", "fetching", "filters", "geometry", "ground", "icons", "keys", "labels", "list", "list-editor", "main", "map", "messages", "notes", "origin", "passed-over", "pins", "placement", "position", "results", "route", "route-drawing", "saved", "search", "server-source", "settings", "sheet", "source", "storage", "token", "view",]
-  + ["catalogue", "exports", "finder", "folding", "offline", "projection", "routes", "site-ground", "site-lists", "site-source",].map { "site/" + $0 }
-  + ["drawing", "layer", "lettering", "named-lines", "protobuf", "schemas", "styles", "tile-store", "vector-tile", "worker", "zooms",].map { "streets/" + $0 }
+  [
+    "api", "articles", "base-map", "canvas-layer", "card", "coverage", "dom", "export", "fetching", "filters",
+    "geometry", "ground", "icons", "keys", "labels", "list", "list-editor", "main", "map", "messages", "notes",
+    "origin", "passed-over", "pins", "placement", "position", "results", "route", "route-drawing", "saved", "search",
+    "server-source", "settings", "sheet", "source", "storage", "token", "view",
+  ]
+  + [
+    "catalogue", "exports", "finder", "folding", "offline", "projection", "routes", "site-ground", "site-lists",
+    "site-source",
+  ].map { "site/" + $0 }
+  + [
+    "drawing", "layer", "lettering", "named-lines", "protobuf", "schemas", "styles", "tile-store", "vector-tile",
+    "worker", "zooms",
+  ].map { "streets/" + $0 }
 let pageFiles =
   ["index.html", "icon.svg", "icon.png", "service-worker/service-worker.js"] + pageStyles.map { "styles/\($0).css" }
   + pageScripts.map { "scripts/\($0).js" }
@@ -81,7 +92,7 @@ let package = Package(
       name: "PlacesBenchmarks", dependencies: ["PlacesTestSupport"], path: "Benchmarks",
       exclude: ["with-peers", "build-release", "Querier", "Rivals"]),
     .executableTarget(name: "PlacesQuerier", dependencies: ["PlacesDB"], path: "Benchmarks/Querier"),
-    tests("PlacesDBTests"), tests("PlacesFormatsTests"), tests("PlacesIngestTests"),
+    tests("PlacesDBTests"), tests("PlacesFormatsTests"), tests("PlacesIngestTests"), tests("PlacesStreetsTests"),
     tests("PlacesServerTests", alsoUsing: ["PlacesServer"]), tests("PlacesCLITests"),
     tests("PlacesModelTests", alsoUsing: ["PlacesModel"]), tests("GuideTests", alsoUsing: ["PlacesModel"]),
   ]

@@ -10,6 +10,7 @@ struct Settings {
       --only LIST      of \(Section.allCases.map(\.rawValue).joined(separator: ","))
       --alone          leave out the other databases, for tuning
       --tenfold        also measure ten times the articles
+      --tiles FILE     streets of Paris, for the site
       --json           print JSON instead of the table
       --chart FILE     draw time against radius as SVG
       --folder FOLDER  keep the articles' files there, and use those of an earlier run
@@ -21,7 +22,7 @@ struct Settings {
 
   enum Section: String, CaseIterable {
     case top, devices, commands, nearest, here, scale, screen, kinds, text, names, completion, routes, polygons
-    case process, batches, serve, updates, build, dumps, ingest, growth
+    case process, batches, serve, site, updates, build, dumps, ingest, growth
   }
 
   var data: String?
@@ -35,6 +36,7 @@ struct Settings {
   var hasWrk = false
   var chart: String?
   var folder: String?
+  var tiles: String?
   var lucene: String?
   var python: String?
   var release: String?
@@ -65,6 +67,7 @@ struct Settings {
       case "--json": wantsJSON = true
       case "--chart": chart = try value { $0 }
       case "--folder": folder = try value { $0 }
+      case "--tiles": tiles = try value { $0 }
       case "--lucene": lucene = try value { $0 }
       case "--python": python = try value { $0 }
       case "--release": release = try value { $0 }

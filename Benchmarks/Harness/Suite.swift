@@ -63,6 +63,7 @@ final class Suite {
       case .process: try measureProcess()
       case .batches: try measureBatches()
       case .serve: try measureServing()
+      case .site: try measureSite()
       case .updates: try measureUpdates()
       case .build: try measureBuild()
       case .dumps: try measureDumps()

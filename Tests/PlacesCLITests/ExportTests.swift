@@ -168,4 +168,17 @@ struct ExportTests {
     #expect(
       output.contains("RESULT \(count) \(count) \(count) 0 0 false \(width > 800) END") && shell.wiki.calls.isEmpty)
   }
+
+  @Test(arguments: [
+    "<gpx><rte><rtept lat='52.35' lon='4.8'><ele> 7.5 </ele></rtept><rtept lat='52.35' lon='4.9'><ele>?</ele></rtept></rte></gpx>",
+    "<kml><Placemark><LineString><coordinates>4.8,52.35,7.5 4.9,52.35</coordinates></LineString></Placemark></kml>",
+    #"{"type": "LineString", "coordinates": [[4.8, 52.35, 7.5], [4.9, 52.35]]}"#,
+  ])
+  func aRoutesElevationsOutliveBeingExportedTwice(route: String) throws {
+    let shell = try Shell()
+    try shell.run("ingest")
+    let once = try shell.run("along - --format gpx", input: route).output
+    #expect(once.contains(#"lon="4.8"><ele>7.5</ele></trkpt>"#) && once.contains(#"<trkpt lat="52.35" lon="4.9"/>"#))
+    #expect(try once.contains("<wpt") && shell.run("along - --format gpx", input: once).output == once)
+  }
 }

@@ -29,7 +29,8 @@ struct PageTests {
         "new URL(performance.getEntriesByType('resource').findLast((one) => /screen/.test(one.name))?.name ?? location)"
           + ".searchParams.get('bbox')")
       guard let box = asked.string else { return false }
-      let titles = try shell.answer("view \(box) \(options)").articles.map(\.title)
+      let sights = try browser.texts("#sights[aria-pressed=true]").isEmpty ? "" : "--sights "
+      let titles = try shell.answer("view \(box) \(sights + options)").articles.map(\.title)
       return try !titles.isEmpty && browser.texts(Self.rows) == titles
     }
   }
@@ -38,7 +39,7 @@ struct PageTests {
     try shell.run("ingest --extracts --thumbnails --top 20")
     let server = try RunningServer(in: shell)
     let browser = try Browser(width: width)
-    try browser.open(server.ownerURL + "&map=13/52.35/4.83")
+    try browser.open(server.ownerURL + "&map=13/52.35/4.83&sights=0")
     #expect(try listFollowsView(in: browser))
     #expect(try browser.comesTrue("all('.pin img').some((one) => one.naturalWidth > 0) && all('.label').length > 3"))
     let overlapCount = """
@@ -51,7 +52,7 @@ struct PageTests {
     let first = try browser.texts(Self.rows)
     try browser.drag(from: SIMD2(width - 90, 420), to: SIMD2(width - 330, 300))
     #expect(try eventually { try browser.texts(Self.rows) != first } && listFollowsView(in: browser))
-    #expect(try hash(in: browser) != "#map=13/52.35/4.83")
+    #expect(try hash(in: browser) != "#map=13/52.35/4.83&sights=0")
     try browser.command("/back")
     #expect(try eventually { try browser.texts(Self.rows) == first })
 
@@ -179,7 +180,7 @@ struct PageTests {
     let browser = try Browser()
     try browser.open(server.url)
     try browser.click("#sights")
-    #expect(try listFollowsView(in: browser, options: "--sights"))
+    #expect(try listFollowsView(in: browser) && hash(in: browser).contains("sights=1"))
     try browser.click("#kinds summary")
     try browser.click("#kinds [value=transport]")
     #expect(try listFollowsView(in: browser, options: "--kind transport"))
@@ -189,12 +190,11 @@ struct PageTests {
     #expect(
       try browser.comesTrue("all('#list .row-title').map((one) => one.lang + one.textContent).join() === 'daTårnet'"))
 
-    try browser.devTools("Browser.grantPermissions", ["permissions": ["geolocation"]])
-    try browser.devTools("Emulation.setGeolocationOverride", ["latitude": 52.35, "longitude": 4.831, "accuracy": 5])
+    try browser.stand(at: Coordinate(52.35, 4.831))
     try browser.click("#locate")
     #expect(
       try browser.comesTrue(
-        "location.hash.includes('map=15/52.35') && all('#list .row')[0]?.textContent.endsWith('110 m')"))
+        "location.hash.includes('map=17/52.35') && all('#list .row')[0]?.textContent.includes('110 m N')"))
     #expect(try browser.faults(allowing: server.url) == [])
   }
 
@@ -274,7 +274,7 @@ struct PageTests {
     try shell.run("ingest")
     let server = try RunningServer(in: shell)
     let browser = try Browser()
-    try browser.open(server.ownerURL)
+    try browser.open(server.ownerURL + "&sights=0")
     #expect(try listFollowsView(in: browser))
     let file = try shell.scratch.write(WorkflowTests.hike, to: "hike.gpx")
     for event in ["dragEnter", "dragOver", "drop"] {
@@ -295,10 +295,9 @@ struct PageTests {
     try browser.command("/back")
     #expect(try eventually { try browser.texts(Self.rows) == titles })
 
-    try browser.click("#export summary")
-    try browser.click("[data-format=csv]")
+    let exported = try Data(contentsOf: browser.export(as: "hike.csv"))
     let expected = Data(try ("\u{feff}" + shell.run(question + " --format csv").output).utf8)
-    #expect(eventually { (try? Data(contentsOf: browser.scratch["places.csv"])) == expected })
+    #expect(exported == expected)
     #expect(try browser.faults(allowing: server.url) == [])
   }
 
@@ -308,7 +307,7 @@ struct PageTests {
     try browser.open(server.ownerURL + "&map=13/52.35/4.83")
     let middleIsShaded = """
       all('canvas').some((tile) => { const box = tile.getBoundingClientRect();
-        return box.left <= 800 && 800 < box.right && box.top <= 400 && 400 < box.bottom
+        return tile.width > 1 && box.left <= 800 && 800 < box.right && box.top <= 400 && 400 < box.bottom
           && tile.getContext('2d').getImageData(0, 0, 256, 256).data.every((value, index) => index % 4 < 3 || value > 0); })
       """
     #expect(try browser.comesTrue(middleIsShaded + " && /may have some/.test(all('#empty')[0]?.textContent)"))
@@ -320,9 +319,7 @@ struct PageTests {
       try browser.comesTrue("/Fetched/.test(toast.textContent) && all('.pin').length > 20 && !all('#coverage').length"))
     #expect(try browser.comesTrue("!" + middleIsShaded) && listFollowsView(in: browser))
     #expect(try browser.evaluate("document.activeElement.id").string == "map")
-    let console = try browser.faults(allowing: server.url)
-    // That is this test's own reading of the pixels.
-    #expect(console.filter { !$0.contains("willReadFrequently") } == [])
+    #expect(try browser.faults(allowing: server.url) == [])
   }
 
   @Test func itWorksBehindAProxysPrefixAndAsksATileServerOnlyWhenTold() throws {
@@ -335,7 +332,7 @@ struct PageTests {
       try client.reply(.init(status: reply.status, headers: reply.headers, body: Data(reply.body)))
     }
     let browser = try Browser()
-    try browser.open(proxy.address + "/travel/places/#map=9/52.35/4.83")
+    try browser.open(proxy.address + "/travel/places/#map=9/52.35/4.83&sights=0")
     try browser.click("#list button")
     #expect(try eventually { try browser.texts("#card-title") == [Self.title] })
     #expect(try browser.comesTrue("all('.streets img').some((one) => one.naturalWidth > 0)"))

@@ -77,22 +77,16 @@ struct MapDataTests {
     let points: [[Double]] = track.map { [$0.longitude, $0.latitude] }
     let file = "{\"type\": \"LineString\", \"coordinates\": \(points)}"
     let answer = try served.client.send("POST", "/map/route?radius=2km", body: file).json
-    let line = answer.lines[0].elements
+    let line = answer.route.lines[0].elements
     #expect(
-      (10_000...20_001).contains(line.count) && line.last?[1].double == track.last?.longitude.rounded(decimals: 6))
+      (10_000...20_001).contains(line.count) && line.last?[1].double == track.last?.longitude)
     let marks = answer.articles.elements.compactMap(\.along_m.double)
     #expect(marks.count > 10 && marks == marks.sorted())
   }
 
   private func tileFile(in scratch: Scratch, holding image: [UInt8]) throws -> String {
-    let connection = try Connection(path: scratch["streets.mbtiles"].path, creating: true)
-    try connection.execute(
-      """
-      CREATE TABLE metadata (name, value); CREATE TABLE tiles (zoom_level, tile_column, tile_row, tile_data);
-      INSERT INTO metadata VALUES ('attribution', '<a href="x">&copy; Surveyors</a>')
-      """)
-    try connection.run("INSERT INTO tiles VALUES (10, 4, 1021, ?)", image)
-    return scratch["streets.mbtiles"].path
+    try scratch.tileFile(
+      [(MapTile(zoom: 10, column: 4, row: 2), image)], attribution: #"<a href="x">&copy; Surveyors</a>"#)
   }
 
   @Test func streetsComeFromAFileWithItsAttribution() throws {
@@ -121,9 +115,10 @@ struct MapDataTests {
   @Test func unusableTilesAreRefusedWithTheCause() throws {
     let scratch = Scratch()
     let sources = [
-      try tileFile(in: scratch, holding: [0x1f, 0x8b, 8]): "vector tiles",
-      try scratch.write("text", to: "a.txt").path: "not an MBTiles file", scratch["absent"].path: "cannot be opened",
-      try scratch.database().url.path: "not an MBTiles file", "https://tiles.invalid/a.png": "not a tile address",
+      try tileFile(in: scratch, holding: [1, 2, 3]): "neither Mapbox Vector Tiles",
+      try scratch.write("text", to: "a.txt").path: "nor an MBTiles file", scratch["absent"].path: "No such file",
+      try scratch.database().url.path: "nor an MBTiles file", "https://tiles.invalid/a.png": "not a tile address",
+      "https://tiles.invalid/{z}/{x}/{y}.pbf": "only from a PMTiles",
       "https://a; script-src */{z}/{x}/{y}": "not a tile address",
       "https://tiles.invalid/{z}/{x}/{y}?{key}": "not a tile address",
     ]

@@ -5,10 +5,11 @@ import PlacesExport
 import PlacesIngest
 import PlacesInput
 import PlacesService
+import PlacesStreets
 
 /// Every parser of untrusted bytes, for the seeded tests and for libFuzzer. Each may throw, and none may crash.
 package enum Parser: String, CaseIterable, Sendable {
-  case place, distance, text, feed, table, archive, dump, link, polygon, join, columns, json, wkt
+  case place, distance, text, feed, table, archive, dump, link, polygon, join, columns, json, wkt, tiles
 
   /// Returns whether the input was accepted, and stops the process if a result breaks its type's promise.
   @discardableResult
@@ -47,6 +48,12 @@ package enum Parser: String, CaseIterable, Sendable {
       case .table:
         var table = try ArticleTableReader(bytes, named: "table")
         while let record = try table.next() { precondition((0...13).contains(record.score)) }
+      case .tiles:
+        let archive = try PMTilesReader(BytesInMemory(bytes))
+        _ = try (archive.tileSet.attribution, archive.bytes(of: MapTile(zoom: 1, column: 1, row: 0)))
+        let cut = try StreetCut(from: archive, touching: [.world], zooms: 0...8)
+        _ = try cut.fileByteCount()
+        try cut.read(report: { _ in }) { extent, bytes in precondition(extent.length == bytes.count) }
       case .dump:
         let whole = try? Self.rows(in: bytes, pieceSize: .max)
         let inPieces = try? Self.rows(in: bytes, pieceSize: 7)

@@ -29,14 +29,30 @@ extension Parser {
       case .json: Self.documents
       case .wkt: Self.geometries
       case .table: ["page_id,title,lat,lon,links,popularity,wikidata\n1,\"A, \"\"B\"\"\",52.3,4.8,\"1,200\",1e-6,Q7\n"]
-      case .archive: []
+      case .archive, .tiles: []
       case .dump:
         [
           "CREATE TABLE `page` (\n `a` int,\n `b` blob\n);\nINSERT INTO `page` VALUES (1,'x\\'y'),\n(-2,0x41),(NULL,_binary '');\n"
         ]
       }
+    guard self != .tiles else { return [Self.pmTiles] }
     return self == .archive ? [Self.kmz, Self.longKMZ] : texts.map { Array($0.utf8) }
   }
+
+  /// Nothing in it is packed, so that a mutation reaches the directories. The root has a tile and leads to a leaf of two.
+  private static let pmTiles: [UInt8] = {
+    let root: [UInt8] = [2, 0, 1, 1, 0, 2, 9, 1, 1]
+    let leaf: [UInt8] = [2, 1, 3, 3, 1, 2, 2, 3, 0]
+    let sections = [root, Array("{}".utf8), leaf, [0x1a, 0, 0x1a, 0, 0x1a, 0]]
+    var header = Array("PMTiles".utf8) + [3]
+    var offset = 127
+    for section in sections {
+      header += [offset, section.count].flatMap { [UInt8($0)] + repeatElement(0, count: 7) }
+      offset += section.count
+    }
+    header += repeatElement(0, count: 24) + [1, 1, 1, 1, 0, 1] + repeatElement(0, count: 25)
+    return header + sections.joined()
+  }()
 
   private static let feeds = [
     #"{"locations": [{"name": "A", "lat": 52.35, "long": "4.83"}]}"#,

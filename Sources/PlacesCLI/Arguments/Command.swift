@@ -16,7 +16,8 @@ struct Command: Sendable {
   var takesPlace: Bool { operands.contains("PLACE") }
 
   static let all: [Command] = [
-    .ingest, .import, .near, .view, .along, .within, .search, .show, .where, .serve, .streets, .site, .locations, .saved, .lists,
+    .ingest, .import, .near, .view, .along, .within, .search, .show, .where, .serve, .streets, .site, .locations,
+    .saved, .lists,
     .extract, .info, .remove, .removePlace, .removeWiki, .upgrade, .completions,
   ]
 }

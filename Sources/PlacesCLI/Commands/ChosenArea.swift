@@ -37,10 +37,12 @@ struct ChosenArea {
 
   func resolve(with locate: (Place) throws -> Location) throws -> Resolved {
     if let center = try place.map(locate) {
-      return Resolved(area: .circle(around: center.coordinate, radius: radius ?? .defaultIngestRadius), name: center.name)
+      return Resolved(
+        area: .circle(around: center.coordinate, radius: radius ?? .defaultIngestRadius), name: center.name)
     }
     guard let itinerary else {
-      return Resolved(area: drawn?.area ?? .world, name: drawn?.name, routeDetails: drawn?.routeDetails ?? RouteDetails())
+      return Resolved(
+        area: drawn?.area ?? .world, name: drawn?.name, routeDetails: drawn?.routeDetails ?? RouteDetails())
     }
     let stops = try itinerary.places.map(locate)
     return Resolved(

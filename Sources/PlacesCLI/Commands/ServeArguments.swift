@@ -15,7 +15,8 @@ extension AnyOption {
     "Let pages of these origins read answers, as https://example.org; with no list, those of any",
     parseAll: { try $0.listItems.map(origin) })
   static let tiles = TextOption(
-    "tiles", .path(placeholder: "FILE|URL"), "Streets: a PMTiles or MBTiles file, or a raster address with {z}, {x} and {y}")
+    "tiles", .path(placeholder: "FILE|URL"),
+    "Streets: a PMTiles or MBTiles file, or a raster address with {z}, {x} and {y}")
   static let attribution = TextOption(
     "attribution", .text(placeholder: "TEXT"), "The credit to show for those tiles (default: the file's own)")
   static let cache = Option.wholeNumber(

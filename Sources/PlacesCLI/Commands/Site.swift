@@ -82,7 +82,9 @@ extension StaticSite.Request {
     self.init(try PackRequest(of: resolved.area, filter: filter, options: options))
     self.lists = lists
     title = options[.title]?.trimmed
-    route = resolved.area.corridor.map { MapRoute($0.route, named: resolved.name?.withoutEnding ?? "Route", details: resolved.routeDetails) }
+    route = resolved.area.corridor.map {
+      MapRoute($0.route, named: resolved.name?.withoutEnding ?? "Route", details: resolved.routeDetails)
+    }
     guard let path = options[.route] else { return }
     let document = try GeoDocument(path: path, options: .route)
     let name = DrawnArea.name(ofFile: path, holding: "Route").withoutEnding

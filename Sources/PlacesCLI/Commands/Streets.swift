@@ -43,21 +43,25 @@ extension Command {
       throw UsageError("the PLACE or the area to cut is missing")
     }
     let areas = try chosen.resolve(with: LazyResolver(invocation).resolve).area.narrowed(to: countries)
-    let zooms = try 0...min(options[.maximumZoom] ?? .max, MapTile.zooms.upperBound)
+    let lastZoom = try min(options[.maximumZoom] ?? .max, MapTile.zooms.upperBound)
 
     try await runBlocking { display in
-      func cut(_ archive: any TileArchive) throws {
-        let cut = try StreetCut(from: archive, touching: areas, zooms: zooms)
-        let size = try cut.fileByteCount().byteText
-        display.say("\(cut.summary): \(size).")
-        guard let output, !options[.dryRun] else { return }
-        try cut.write(to: output) { display.showStreets(fraction: $0) }
-        display.say("Wrote \(size) to \(output.relativePath) in \(display.elapsedText).")
+      let write = { (archive: any TileArchive) in
+        let cut = try StreetCut(from: archive, touching: areas, zooms: 0...lastZoom)
+        try Self.write(cut, to: options[.dryRun] ? nil : output, showing: display)
       }
-      guard let source = options[.from] else { return try cut(SampleStreets()) }
-      try withTileArchive(at: source, notify: { display.say($0) }, cut)
+      guard let source = options[.from] else { return try write(SampleStreets()) }
+      try withTileArchive(at: source, notify: { display.say($0) }, write)
     }
     return .done
+  }
+
+  private static func write(_ cut: StreetCut, to output: URL?, showing display: ProgressDisplay) throws {
+    let size = try cut.fileByteCount().byteText
+    display.say("\(cut.summary): \(size).")
+    guard let output else { return }
+    try cut.write(to: output) { display.showStreets(fraction: $0) }
+    display.say("Wrote \(size) to \(output.relativePath) in \(display.elapsedText).")
   }
 }
 

@@ -66,7 +66,8 @@ package final class RemoteFile: Sendable {
     }
     func send(_ request: HTTPRequest) async throws -> HTTPResponse {
       body.withLock { $0 = [] }
-      return try await transport.send(request.asking(for: "\(range.lowerBound)-\(range.upperBound - 1)"), receiver: receive)
+      return try await transport.send(
+        request.asking(for: "\(range.lowerBound)-\(range.upperBound - 1)"), receiver: receive)
     }
     let policy = WebClient.Policy(
       pace: Pace(allowance: "parts of " + url.site), byteLimit: 1 << 20, readStatuses: [200, 206, 416],

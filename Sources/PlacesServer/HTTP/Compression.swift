@@ -19,7 +19,8 @@ extension Request {
 extension Response {
   /// A smaller body fits in one packet as it is.
   private static let minimumCompressedBytes = 1000
-  private static let compressedMediaTypes = Set(ImageType.mediaTypes + [ReportFormat.kmz.mediaType, "application/gzip", "application/zip"])
+  private static let compressedMediaTypes = Set(
+    ImageType.mediaTypes + [ReportFormat.kmz.mediaType, "application/gzip", "application/zip"])
 
   /// Leaves the response as it is where gzip would gain nothing.
   mutating func compress() {

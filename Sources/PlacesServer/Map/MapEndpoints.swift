@@ -30,7 +30,8 @@ extension Endpoint {
   ) { call in
     let options = try QueryOptions(call.options)
     let box = try call.required(.box)
-    let list = try call.position().map(options.query(near:)) ?? options.query(in: options.filter.keepsToLists ? .world : box)
+    let list =
+      try call.position().map(options.query(near:)) ?? options.query(in: options.filter.keepsToLists ? .world : box)
     let subject = PlacesQuery.Subject.pins(zoom: try call.options[.cells])
     let pins = try call.database.answer(PlacesQuery(.box(box), subject: subject, limit: .max, filter: list.filter))
     var answer = MapAnswer(from: call.database)
@@ -62,7 +63,9 @@ extension Endpoint {
     optional: [QueryOptions.routeRadius, .every, .limit] + QueryOptions.filters,
     body: routeFile, contents: [.mapData]
   ) { call in
-    try call.withPostedRoute { try routeAnswer(along: MapRoute($0.route(), named: $0.name, details: $0.routeDetails), to: call) }
+    try call.withPostedRoute {
+      try routeAnswer(along: MapRoute($0.route(), named: $0.name, details: $0.routeDetails), to: call)
+    }
   }
 
   /// More than a screen can tell apart.

@@ -12,6 +12,8 @@ struct MapSettings {
   let homeArticles: [Article]
   /// The first view, if there are no such articles.
   var emptyHome = BoundingBox.world
+  /// The share of those articles that the first view leaves out on each side, lest the rest lie in a heap.
+  var outlierShare = 0.05
   var countries = Array(Country.allCases)
   var formats = ReportFormat.all().map(\.name) + ["zip"]
   var baseMapZoom = BaseMap.maximumZoom
@@ -51,8 +53,7 @@ struct MapSettings {
     guard !homeArticles.isEmpty else { return emptyHome }
     let latitudes = homeArticles.map(\.coordinate.latitude).sorted()
     let longitudes = homeArticles.map(\.coordinate.longitude).sorted()
-    // A few outliers would leave the rest in a heap.
-    let first = homeArticles.count / 20
+    let first = homeArticles.count < 20 ? 0 : Int(Double(homeArticles.count) * outlierShare)
     let last = homeArticles.count - 1 - first
     return BoundingBox(
       validWest: longitudes[first], south: latitudes[first], east: longitudes[last], north: latitudes[last])

@@ -64,7 +64,7 @@ package struct SiteFiles {
       <link rel="preload" href="\(data)" as="fetch" crossorigin>
       """
     let html = String(decoding: PackageResources.index_html, as: UTF8.self)
-      .replacing(/ (href|src)="/) { " \($0.1)=\"\(partsFolder)" }
+      .replacing(/\s(href|src)="/) { " \($0.1)=\"\(partsFolder)" }
       .replacing("<title>Places</title>", with: head)
 
     // Some hosts change an HTML file on its way out, so the worker stores a copy that they leave alone.

@@ -92,6 +92,7 @@ package struct StaticSite {
 
     var settings = MapSettings(
       wikis: wikis, homeArticles: Array(articles.prefix(MapSettings.homeArticleCount)), streets: streets?.tiles)
+    settings.outlierShare = 0.2
     settings.countries = Set(articles.compactMap(\.country)).sorted { $0.code < $1.code }
     settings.formats = ["gpx", "csv", "geojson"]
     settings.baseMapZoom = base.lastZoom
@@ -122,7 +123,8 @@ package struct StaticSite {
   }
 
   private var layers: SiteLayers {
-    let farther = entries.map(\.coordinate) + (request.route?.route.segments.flatMap { [$0[0], $0[$0.count - 1]] } ?? [])
+    let farther =
+      entries.map(\.coordinate) + (request.route?.route.segments.flatMap { [$0[0], $0[$0.count - 1]] } ?? [])
     return SiteLayers(areas: areas, alsoShowing: farther)
   }
 
@@ -159,8 +161,10 @@ package struct StaticSite {
     let countries = request.contents.filter.countries
     if area == .world { return countries.isEmpty ? "Places" : countries.map(\.name).sorted().joined(separator: ", ") }
     if let route = request.route, area.corridor != nil { return route.name }
-    let place = articles.first { $0.coordinate == area.circle?.center } ?? articles.first { $0.kind == .settlement }
-    return place.map { QualifiedName($0.title).base.trimmed } ?? "Places"
+    // A town that is not among the very best is a suburb of the place that was meant.
+    let center = articles.first { $0.coordinate == area.circle?.center }
+    let place = center ?? articles.prefix(3).first { $0.kind == .settlement }
+    return place.map { QualifiedName($0.title).base.trimmed } ?? articles.first?.whereabouts.region?.name ?? "Places"
   }
 }
 

@@ -221,7 +221,9 @@ package final class Responder {
   }
 
   /// Answers a question that is no part of a batch.
-  private func answer(_ query: PlacesQuery, named name: String? = nil, routeDetails: RouteDetails = RouteDetails()) throws {
+  private func answer(_ query: PlacesQuery, named name: String? = nil, routeDetails: RouteDetails = RouteDetails())
+    throws
+  {
     let notices = try takePendingNotices() + notePassedOver(by: query)
     var report = try report(on: query, named: name, row: nil)
     report.routeDetails = routeDetails

@@ -3,7 +3,7 @@ import PlacesDB
 import PlacesIngest
 
 /// A file that is read a part at a time, here or on a server.
-protocol ByteRanges: Sendable {
+package protocol ByteRanges: Sendable {
   /// What messages call it.
   var name: String { get }
   /// Fewer bytes than were asked for only if the file ends first.

@@ -30,7 +30,8 @@ struct PMTilesDirectory {
       let previous = entries.last
       let id = (previous?.ids.lowerBound ?? 0) + numbers[index]
       let storedOffset = numbers[3 * count + index]
-      guard let offset = storedOffset == 0 ? previous?.extent.end : storedOffset - 1, max(id, offset) < Self.numberLimit,
+      guard let offset = storedOffset == 0 ? previous?.extent.end : storedOffset - 1,
+        max(id, offset) < Self.numberLimit,
         previous.map({ id > $0.ids.lowerBound && id >= $0.ids.upperBound }) ?? true
       else { throw fault }
       let extent = TileEntry.Extent(offset: offset, length: numbers[2 * count + index])

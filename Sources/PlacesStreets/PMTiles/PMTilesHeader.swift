@@ -72,7 +72,9 @@ extension PMTilesHeader {
     func encode(_ numbers: [Int], size: Int) -> [UInt8] {
       numbers.flatMap { number in (0..<size).map { UInt8(truncatingIfNeeded: number >> (8 * $0)) } }
     }
-    func encode(degrees: [Double]) -> [UInt8] { encode(degrees.map { Int(($0 * Self.stepsPerDegree).rounded()) }, size: 4) }
+    func encode(degrees: [Double]) -> [UInt8] {
+      encode(degrees.map { Int(($0 * Self.stepsPerDegree).rounded()) }, size: 4)
+    }
 
     let box = bounds ?? .world
     let isClustered: UInt8 = 1

@@ -2,7 +2,7 @@ import PlacesCommon
 import PlacesDB
 
 /// A PMTiles file: a header, a tree of directories, and the tiles.
-final class PMTilesReader: TileArchive {
+package final class PMTilesReader: TileArchive {
   private typealias Extent = TileEntry.Extent
 
   /// A directory, and the numbers that its parent has left to it.
@@ -16,15 +16,15 @@ final class PMTilesReader: TileArchive {
   private static let maximumUnpackedBytes = 16 << 20
   private static let maximumKeptEntryCount = 1_000_000
 
-  let tileSet: TileSet
+  package let tileSet: TileSet
   private let file: any ByteRanges
   private let header: PMTilesHeader
   private let root: PMTilesDirectory
   private let keptLeaves = Locked<[Extent: PMTilesDirectory]>([:])
 
-  var name: String { file.name }
+  package var name: String { file.name }
 
-  init(_ file: any ByteRanges) throws {
+  package init(_ file: any ByteRanges) throws {
     self.file = file
     do {
       let start = try file.read(0..<PMTilesHeader.startByteCount)
@@ -45,7 +45,7 @@ final class PMTilesReader: TileArchive {
     }
   }
 
-  func bytes(of tile: MapTile) throws -> [UInt8]? {
+  package func bytes(of tile: MapTile) throws -> [UInt8]? {
     try blamingFile {
       var directory = root
       for _ in 0..<Self.maximumDepth {
@@ -57,7 +57,7 @@ final class PMTilesReader: TileArchive {
     }
   }
 
-  func entries(in selection: TileSelection) throws -> [TileEntry] {
+  package func entries(in selection: TileSelection) throws -> [TileEntry] {
     try blamingFile {
       var found: [TileEntry] = []
       var leaves: [Extent: Range<Int>] = [:]
@@ -90,7 +90,7 @@ final class PMTilesReader: TileArchive {
     }
   }
 
-  func read(_ extents: [TileEntry.Extent], receive: (TileEntry.Extent, ArraySlice<UInt8>) throws -> Void) throws {
+  package func read(_ extents: [TileEntry.Extent], receive: (TileEntry.Extent, ArraySlice<UInt8>) throws -> Void) throws {
     try readMerging(extents, receive: receive)
     try blamingFile(file.checkUnchanged)
   }

@@ -8,7 +8,7 @@ package struct SampleStreets: TileArchive {
     format: .vector, isGzipped: true, zooms: 9...12,
     bounds: BoundingBox(validWest: 4.82, south: 52.32, east: 4.98, north: 52.42),
     metadata: Array(
-      #"{"name": "Sample", "attribution": "Streets: a model-written sketch", "modelWritten": true}"#.utf8))
+      #"{"name": "Sample", "attribution": "Model-written streets", "modelWritten": true}"#.utf8))
 
   /// By their numbers, which are also their extents' offsets.
   private var tiles: [Int: [UInt8]] = [:]

@@ -80,7 +80,9 @@ package struct TileSet: Sendable {
   /// All vector tiles that the map can draw are made from OpenStreetMap, except the sample.
   package var isFromOpenStreetMap: Bool { format == .vector && decodedMetadata.modelWritten != true }
 
-  private var decodedMetadata: Metadata { (try? JSONDecoder().decode(Metadata.self, from: Data(metadata))) ?? Metadata() }
+  private var decodedMetadata: Metadata {
+    (try? JSONDecoder().decode(Metadata.self, from: Data(metadata))) ?? Metadata()
+  }
 }
 
 /// Opens a PMTiles or MBTiles file, whatever it is called.

@@ -29,7 +29,8 @@ extension PlacesDatabase {
       }
       let ground = try contents.wikis.flatMap { $0.hasCoverage ? try contents.coverage(of: $0, in: source) : whole }
       return Excerpt(
-        area: contents.area, wikis: contents.wikis, articles: articles, hiddenParts: contents.hiddenParts, ground: ground, notices: contents.notices)
+        area: contents.area, wikis: contents.wikis, articles: articles, hiddenParts: contents.hiddenParts,
+        ground: ground, notices: contents.notices)
     }
   }
 }

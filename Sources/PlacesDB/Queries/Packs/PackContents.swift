@@ -97,7 +97,8 @@ struct PackContents {
     notices += privacyNotices(of: request.noun, leftOutCount: found.count - shared.count)
     if ownPlaces.areTablesPacked, articles.first?.isSample == false {
       notices.append(
-        Notice("Nothing here was fetched, so the \(request.noun) has \(articles.count.counting("row")) of your tables."))
+        Notice("Nothing here was fetched, so the \(request.noun) has \(articles.count.counting("row")) of your tables.")
+      )
     }
   }
 
@@ -117,7 +118,8 @@ struct PackContents {
       notices.append(Notice("The \(result) leaves out \(count.counting(noun)) of your own.", remedy: .includeOwnPlaces))
     }
     if !hiddenParts.isEmpty {
-      let message = "The \(result) leaves out text or pictures of \(hiddenParts.count.counting("article")), which would show"
+      let message =
+        "The \(result) leaves out text or pictures of \(hiddenParts.count.counting("article")), which would show"
       notices.append(Notice(message + " what you have saved.", remedy: .includeOwnPlaces))
     }
     return notices

@@ -23,8 +23,10 @@ private enum GPX: WaypointDialect {
     let name = waypoint.name.printable
     let link = waypoint.address.map { "<link href=\"\($0.markupEscaped)\">\(element("text", name))</link>" }
     let parts = [
-      element("ele", waypoint.elevation?.plainText), element("name", name), element("desc", waypoint.text), element("src", waypoint.credit), link ?? "",
-      element("sym", waypoint.symbol ?? waypoint.style.garminSymbol), element("type", waypoint.group), extensions(of: waypoint),
+      element("ele", waypoint.elevation?.plainText), element("name", name), element("desc", waypoint.text),
+      element("src", waypoint.credit), link ?? "",
+      element("sym", waypoint.symbol ?? waypoint.style.garminSymbol), element("type", waypoint.group),
+      extensions(of: waypoint),
     ]
     return "  <wpt \(attributes(of: waypoint.coordinate))>\(parts.joined())</wpt>\n"
   }

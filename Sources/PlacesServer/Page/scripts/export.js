@@ -86,16 +86,26 @@ async function download(format) {
 
 /**
  * @param {string} format
- * @returns {Promise<string>} That of the route or the list, or else of the best town in view, or of the best article.
+ * @returns {Promise<string>} That of the route, the list, or the place.
  */
 async function exportName(format) {
   if (subject() === "route") return routeTitle();
   if (subject() === "saved" && format !== "zip") return chosenList() ?? "Saved";
-  const around = subject() === "around" && format !== "zip" ? listQuestion().query : null;
-  const inView = { bbox: viewport(), lang: chosenLanguage() };
-  for (const query of around ? [around] : [{ ...inView, kind: "settlement" }, inView]) {
-    const [best] = (await source.results({ query: { ...query, limit: 1, cells: 0 } })).articles;
-    if (best) return withoutQualifier(best.title);
-  }
-  return settings.site?.title ?? "Places";
+  const isAround = subject() === "around" && format !== "zip";
+  const query = isAround ? listQuestion().query : { bbox: viewport(), lang: chosenLanguage() };
+  const { articles } = await source.results({ query: { ...query, limit: isAround ? 1 : 50, cells: 0 } });
+  return articles.length > 0 ? placeName(articles) : settings.site?.title ?? "Places";
+}
+
+/**
+ * @param {Article[]} best
+ * @returns {string} A town that is among the very best, or else the one that several titles end with, or else the best.
+ */
+function placeName(best) {
+  const town = best.slice(0, 3).find(({ kind }) => kind === "settlement");
+  const qualifiers = best.flatMap(({ title }) => /, ([^,()]+)$/.exec(title)?.[1] ?? []);
+  /** @param {string} name */
+  const countOf = (name) => qualifiers.filter((one) => one === name).length;
+  const [commonest] = [...qualifiers].sort((one, other) => countOf(other) - countOf(one));
+  return !town && countOf(commonest) >= 3 ? commonest : withoutQualifier((town ?? best[0]).title);
 }

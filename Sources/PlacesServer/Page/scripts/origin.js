@@ -33,7 +33,7 @@ export function startOrigin() {
     tap = setTimeout(() => view.go(changes), DOUBLE_TAP_MILLISECONDS);
   });
   map.on("dblclick zoomstart dragstart", () => clearTimeout(tap));
-  view.watch(["spot"], markSpot);
+  view.watch(["spot", "sort"], markSpot);
   map.on("moveend", markSpot);
   markSpot();
 }
@@ -85,7 +85,12 @@ function nearbyOwnPosition() {
 
 function markSpot() {
   const position = spot();
-  byID("spot").hidden = !position;
+  // The heading of a list of what is around the spot says as much as the bar would.
+  const isHeading = view.get("sort") === "here";
+  const button = byID("clear-spot");
+  byID("spot").hidden = !position || isHeading;
+  button.hidden = !position;
+  if (isHeading === byID("spot").contains(button)) byID(isHeading ? "results-title" : "spot-text").after(button);
   marker?.remove();
   const options = { icon: L.divIcon({ className: "position spot", iconSize: [18, 18] }), zIndexOffset: 15000 };
   marker = position && L.marker(inSight(position), { ...options, interactive: false, keyboard: false }).addTo(map);

@@ -13,5 +13,5 @@ export function showPassedOver(articles) {
   });
   const note = byID("passed-over");
   note.hidden = articles.length === 0;
-  note.replaceChildren("Left out for having no kind:", ...buttons);
+  note.replaceChildren("Left out, of unknown kind:", ...buttons);
 }

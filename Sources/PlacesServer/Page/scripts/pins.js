@@ -24,6 +24,7 @@ import * as view from "./view.js";
  */
 
 const SURE_COUNT = 20;
+const NAMED_COUNT = 4;
 // In pixels.
 const LARGEST_SIZE = 44;
 const SMALLEST_SIZE = 20;
@@ -90,11 +91,13 @@ export function arrangePins() {
   const all = updatePins();
   const inView = all.filter(({ point }) => placement.isOnScreen(boxAround(point, 0)));
 
-  // No label may take the place of a pin that has to be there.
+  // Only the labels of the very best may push other pins aside.
   const sure = inView.filter(({ isSure }) => isSure);
-  for (const placed of sure) placed.middle = placement.addPinNear(placed.point, placed.size);
-  sure.sort((one, other) => Number(other.isMarked) - Number(one.isMarked));
-  for (const placed of sure) show(placed, placement);
+  for (const group of [sure.slice(0, NAMED_COUNT), sure.slice(NAMED_COUNT)]) {
+    for (const placed of group) placed.middle = placement.addPinNear(placed.point, placed.size);
+    group.sort((one, other) => Number(other.isMarked) - Number(one.isMarked));
+    for (const placed of group) show(placed, placement);
+  }
   let capacity = (screen.x * screen.y) / PIXELS_PER_PIN - sure.length;
   for (const placed of inView.filter(({ isSure }) => !isSure)) {
     if (capacity <= 0 || !placement.addPin(placed.point, placed.size)) continue;

@@ -7,7 +7,7 @@ import { distanceText, toast } from "./messages.js";
 import { settings } from "./settings.js";
 import * as view from "./view.js";
 
-const WALKING_ZOOM = 16;
+const WALKING_ZOOM = 17;
 /** The map counts as centred on the dot within this many pixels, and is moved once the dot is a third of that off. */
 const CENTRED_PIXELS = 24;
 /** A fix that has moved less than this is noise, for which no list is made again. */

@@ -8,7 +8,7 @@ import { FILTER_PARTS, chosenWikis, filterQuery } from "./filters.js";
 import { rows, showList } from "./list.js";
 import { map, viewport } from "./map.js";
 import { announce, attempt, counting } from "./messages.js";
-import { origin, originName } from "./origin.js";
+import { origin, originName, spot } from "./origin.js";
 import { showPassedOver } from "./passed-over.js";
 import { arrangePins, showPins } from "./pins.js";
 import { watchOwnPosition } from "./position.js";
@@ -117,7 +117,7 @@ function cellZoom() {
 function title(query) {
   const things = query.sights ? "sights" : "places";
   const titles = {
-    around: `Around ${originName()}`,
+    around: spot() ? "Around here" : `Around ${originName()}`,
     saved: String(query.list ?? `Saved ${things}`),
     route: `Top ${things} on the way`,
     view: `Top ${things} in view`,
