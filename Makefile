@@ -29,7 +29,10 @@ demo: libraries
 	@rm -f .build/demo.db
 	.build/debug/placesdb ingest --sample --db .build/demo.db
 	.build/debug/placesdb near 52.35 4.83 --radius 10km --db .build/demo.db
-	@printf '\nTo open the map:\n  .build/debug/placesdb serve --open --db .build/demo.db\n'
+	.build/debug/placesdb streets --sample --output .build/demo.pmtiles
+	.build/debug/placesdb site --bbox 4.8,52.3,5,52.42 --tiles .build/demo.pmtiles --output .build/demo-site --db .build/demo.db
+	@printf '\nTo open the map, with its streets:\n  %s\n' \
+	  '.build/debug/placesdb serve --open --tiles .build/demo.pmtiles --db .build/demo.db'
 
 test-build: libraries
 	swift build --build-tests $(TEST_BUILD)

@@ -56,7 +56,9 @@ extension Suite {
     let nearest = try main.database.nearest(Self.siteArticleCount, to: center).articles
     let radius = "\(Int((nearest.last?.distance.meters ?? 0).rounded(.up)))m"
     let arguments = ["site", center.description, "--radius", radius, "--top", "\(Self.siteArticleCount)"]
-    let files = ["--db", main.database.url.path, "--output", scratch["site"].path] + (settings.tiles.map { ["--tiles", $0] } ?? [])
+    let files =
+      ["--db", main.database.url.path, "--output", scratch["site"].path]
+      + (settings.tiles.map { ["--tiles", $0] } ?? [])
     let writing = try seconds { _ = try ChildProcess.output(of: [ChildProcess.placesdb] + arguments + files) }
     let workload = "a site of \(nearest.count.grouped) articles"
     figures.append(Figure(workload, "writing it", writing, "s"))

@@ -35,7 +35,9 @@ struct SiteTests {
     try shell.run("saved add 52.349 4.831 --name Hotel --list Trip")
     try shell.run(Self.command + "--list Trip --title Town --route @walk.gpx")
     try load()
-    #expect(try comes(toSay: "Ready to use offline") && browser.faults(allowing: host.url) == [])
+    #expect(try comes(toSay: "Ready to use offline"))
+    let faults = try browser.faults(allowing: host.url)
+    #expect(faults == [])
     let fitness = try browser.command("/goog/cdp/execute", ["cmd": "Page.getInstallabilityErrors", "params": [:]])
     #expect(fitness.installabilityErrors == .array([]))
     host.setDown(true)
@@ -51,7 +53,8 @@ struct SiteTests {
     // Streets, pins, the list and its filters.
     try load(Self.close)
     #expect(try browser.streetsCome(toShow: "sea", at: Coordinate(52.3505, 4.8279)))
-    #expect(try browser.streetNamesCome(toInclude: "Long Street") && browser.texts("#attribution a") == ["OpenStreetMap"])
+    #expect(
+      try browser.streetNamesCome(toInclude: "Long Street") && browser.texts("#attribution a") == ["OpenStreetMap"])
     #expect(try browser.comesTrue("all('#sights[aria-pressed=true]').length && all('.pin img')[0]?.naturalWidth"))
     try browser.click("#everything")
     try load("#map=12/52.35/4.83")
@@ -77,7 +80,8 @@ struct SiteTests {
     #expect(try eventually { try browser.texts("#card-title, #save") == ["Tårnet", "Saved"] })
     try load(Self.close)
     try browser.click("#saved")
-    #expect(try browser.rowsCome(toBe: [Town.tower, "Salem", "Hotel"]) && browser.texts(".row-note") == ["=Climb it", "Far"])
+    #expect(
+      try browser.rowsCome(toBe: [Town.tower, "Salem", "Hotel"]) && browser.texts(".row-note") == ["=Climb it", "Far"])
     for format in ["gpx", "csv", "geojson"] {
       try shell.run("saved add \(browser.export(as: "Saved." + format).path) --list \(format)")
       let entries = try shell.run("saved --list \(format) --format json").json.articles
@@ -165,7 +169,8 @@ struct SiteTests {
       #expect(try browser.comesTrue("all('#list .row').length"))
       return try browser.run(SourceQuestions.statements, input: questions.all).elements
     }
-    #expect(answers[0].count == questions.all.count && answers[0].count { $0.count.int ?? 0 > 0 } > answers[0].count / 2)
+    #expect(
+      answers[0].count == questions.all.count && answers[0].count { $0.count.int ?? 0 > 0 } > answers[0].count / 2)
     for (question, (served, stored)) in zip(questions.all, zip(answers[0], answers[1])) {
       #expect(served.text.string == stored.text.string, "\(question)")
     }

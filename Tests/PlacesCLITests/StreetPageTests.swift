@@ -32,7 +32,8 @@ struct StreetPageTests {
     #expect(try browser.streetNamesCome(toInclude: "Long Street") && browser.streetNamesCome(toInclude: "Bent Lane"))
     #expect(try eventually { try browser.run(Self.namesAndPins) == .flag(true) })
     #expect(try browser.comesTrue("all('.vector-streets canvas').some((one) => one.width === 512)"))
-    try browser.devTools("Emulation.setEmulatedMedia", ["features": [["name": "prefers-color-scheme", "value": "dark"]]])
+    try browser.devTools(
+      "Emulation.setEmulatedMedia", ["features": [["name": "prefers-color-scheme", "value": "dark"]]])
     #expect(try browser.streetsCome(toShow: "sea", at: Coordinate(52.3505, 4.8279)))
     #expect(try browser.texts("#attribution").joined().hasPrefix("Surveyors © OpenStreetMap"))
     #expect(try browser.faults(allowing: server.url) == [])
@@ -69,14 +70,17 @@ struct StreetPageTests {
       return { isBlank, failures: [...failures] };
       """
     let outcome = try browser.run(statements, input: ["columns": Array(damaged.indices), "bytes": plain])
-    #expect(outcome.isBlank.elements == damaged.map { _ in .flag(true) } && outcome.failures == .array([.text("Error")]))
+    #expect(
+      outcome.isBlank.elements == damaged.map { _ in .flag(true) } && outcome.failures == .array([.text("Error")]))
   }
 
   @Test(
     .enabled(if: SharedData.isPresent),
     arguments: [
-      ("firenze-protomaps.pmtiles", "43.7700/11.2545", "Lungarno"), ("perth-protomaps.pmtiles", "-31.9480/115.8240", "Rokeby"),
-      ("monaco-openmaptiles.mbtiles", "43.7365/7.4230", "Grimaldi"), ("monaco-shortbread.mbtiles", "43.7365/7.4230", "Grimaldi"),
+      ("firenze-protomaps.pmtiles", "43.7700/11.2545", "Lungarno"),
+      ("perth-protomaps.pmtiles", "-31.9480/115.8240", "Rokeby"),
+      ("monaco-openmaptiles.mbtiles", "43.7365/7.4230", "Grimaldi"),
+      ("monaco-shortbread.mbtiles", "43.7365/7.4230", "Grimaldi"),
     ])
   func realTilesOfEachSchemaHaveEverySortOfFeature(file: String, middle: String, street: String) throws {
     let shell = try Shell()
@@ -92,7 +96,8 @@ struct StreetPageTests {
       return (await Promise.all(tiles)).flatMap((tile) => [...(tile?.features.keys() ?? [])]);
       """
     let styles = Set(try browser.run(statements, input: middle).elements.compactMap(\.string))
-    #expect(styles.isSuperset(of: ["water", "park", "building", "majorRoad", "mediumRoad", "minorRoad", "path", "rail"]))
+    #expect(
+      styles.isSuperset(of: ["water", "park", "building", "majorRoad", "mediumRoad", "minorRoad", "path", "rail"]))
   }
 
   @Test(arguments: [390, 1280]) func theBestTwentyHavePinsWhoseSizesFollowTheirRanks(width: Int) throws {
@@ -122,7 +127,7 @@ struct StreetPageTests {
     #expect(try lists(around: "52.353 4.83") && browser.comesTrue("location.hash.includes('/52.353')"))
 
     // Whoever has panned away is left there.
-    try browser.drag(from: SIMD2(60, 420), to: SIMD2(200, 440))
+    try browser.drag(from: SIMD2(60, 420), to: SIMD2(200, 340))
     #expect(try browser.comesTrue("!location.hash.includes('/52.3530') && !all('.is-following').length"))
     let panned = try browser.evaluate("location.hash")
     try browser.stand(at: Coordinate(52.354, 4.83))
@@ -141,11 +146,13 @@ struct StreetPageTests {
     let browser = try Browser()
     try browser.open(server.url + "#map=15/52.35/4.83")
     #expect(try browser.comesTrue("all('#list .row').length"))
-    #expect(try String(contentsOf: browser.export(as: "Townside.gpx"), encoding: .utf8).contains("<name>In Townside</name>"))
+    #expect(
+      try String(contentsOf: browser.export(as: "Townside.gpx"), encoding: .utf8).contains("<name>In Townside</name>"))
     try browser.type(shell.scratch["walk.gpx"].path, into: "#route-file")
     #expect(try eventually { try browser.texts(".route-mark") == ["Start", "End", "Coffee & cake"] })
     #expect(try browser.comesTrue("all('.route-arrow').length > 2"))
     let gpx = try String(contentsOf: browser.export(as: "walk.gpx"), encoding: .utf8)
-    #expect(["<ele>12</ele></trkpt>", "<ele>3.5</ele><name>Coffee &amp; cake</name><desc>Open at 9"].allSatisfy(gpx.contains))
+    #expect(
+      ["<ele>12</ele></trkpt>", "<ele>3.5</ele><name>Coffee &amp; cake</name><desc>Open at 9"].allSatisfy(gpx.contains))
   }
 }

@@ -3,6 +3,7 @@ import PlacesCommon
 import PlacesDB
 import PlacesStreets
 import PlacesTestSupport
+import Testing
 
 /// An invented town around ``Shell/home``, with articles in two languages, streets and a walk.
 enum Town {
@@ -41,7 +42,7 @@ enum Town {
 
   /// A lake west of the middle, and two streets that cross in it, in the Protomaps schema.
   static func streets() throws -> [(MapTile, [UInt8])] {
-    let lake = [(52.3485, 4.824), (52.3485, 4.828), (52.3515, 4.828), (52.3515, 4.824)].map(Coordinate.init)
+    let lake = [(52.3485, 4.824), (52.3485, 4.828), (52.3515, 4.828), (52.3515, 4.824)].map { Coordinate($0.0, $0.1) }
     let features = [
       StreetFeature(.area, in: "water", ["kind": "water"], points: lake),
       StreetFeature(
@@ -52,7 +53,9 @@ enum Town {
         points: (0...20).map { Coordinate(52.349 + (Double($0) / 3).sine / 2500, 4.828 + Double($0) / 2500) }),
     ]
     let area = Area.circle(around: Shell.home, radius: Distance(kilometers: 3))
-    return try TileSelection(touching: [area], zooms: 10...13).tiles.map { ($0, try features.encoded(as: $0).gzipped()) }
+    return try TileSelection(touching: [area], zooms: 10...13).tiles.map {
+      ($0, try features.encoded(as: $0).gzipped())
+    }
   }
 }
 
@@ -63,6 +66,7 @@ extension Browser {
   func streetsCome(toShow color: String, at position: Coordinate) throws -> Bool {
     let statements = """
       const { map } = await module("map.js");
+      if (!document.querySelector(".vector-streets")) return false;
       const corner = map.getContainer().getBoundingClientRect();
       const { x, y } = map.latLngToContainerPoint([input[0], input[1]]).add([corner.left, corner.top]);
       const context = new OffscreenCanvas(2, 1).getContext("2d");

@@ -11,7 +11,7 @@ struct UsageTests {
   @Test func everyCommandHasHelpAndIsInTheManual() throws {
     let manual = try String(contentsOf: projectFolder.appending(path: "docs/commands.md"), encoding: .utf8)
     let names = try shell.run("--help").output.matches(of: /\n  ([a-z-]+)  +[A-Z]/).map(\.1)
-    #expect(names.count == 20)
+    #expect(names.count == 22)
     for name in names {
       let help = try shell.run("\(name) --help").output
       #expect(help.contains("Usage: placesdb \(name)") && manual.contains("`\(name)"))

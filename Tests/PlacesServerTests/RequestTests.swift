@@ -96,7 +96,7 @@ struct RequestTests {
     let served = try Served()
     let folder = projectFolder.appending(path: "Sources/PlacesServer/Page")
     let paths = try FileManager.default.subpathsOfDirectory(atPath: folder.path).filter {
-      $0.contains(/\.(html|css|js|svg)$/)
+      $0.contains(/\.(html|css|js|svg|png)$/) && !$0.hasPrefix("service-worker")
     }
     #expect(paths.count > 20)
     for path in paths {

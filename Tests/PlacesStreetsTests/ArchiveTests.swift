@@ -30,7 +30,9 @@ struct ArchiveTests {
   }
 
   /// The numbers are those of the format's specification.
-  @Test(arguments: [[0, 0, 0, 0], [1, 0, 0, 1], [1, 0, 1, 2], [1, 1, 1, 3], [1, 1, 0, 4], [2, 0, 0, 5], [12, 3423, 1763, 19_078_479]])
+  @Test(arguments: [
+    [0, 0, 0, 0], [1, 0, 0, 1], [1, 0, 1, 2], [1, 1, 1, 3], [1, 1, 0, 4], [2, 0, 0, 5], [12, 3423, 1763, 19_078_479],
+  ])
   func tilesAreNumberedAlongTheCurve(numbers: [Int]) throws {
     #expect(try MapTile(zoom: numbers[0], column: numbers[1], row: numbers[2]).id == numbers[3])
     #expect(MapTile(id: numbers[3]).map { [$0.zoom, $0.column, $0.row] } == Array(numbers.prefix(3)))
@@ -50,7 +52,7 @@ struct ArchiveTests {
       .circle(around: Coordinate(-17, 179), radius: Distance(kilometers: 700)),
       .box(BoundingBox(west: 170, south: 40, east: -160, north: 89)),
       .corridor(along: Route(segments: [[Coordinate(60, -10), Coordinate(0, 70)]]), radius: Distance(kilometers: 50)),
-      .inside(Boundary(plane: [[[SIMD2(0, 0), SIMD2(50, 0), SIMD2(0, 50)]]])),
+      .inside(Boundary(plane: [[[SIMD2(1, 1), SIMD2(50, 1), SIMD2(1, 50)]]])),
     ][shape]
     func isNear(_ tile: MapTile, margin: Double) -> Bool {
       let box = tile.bounds
@@ -79,7 +81,9 @@ struct ArchiveTests {
     #expect(try failure { try cut.write(to: database.url) { _ in } }?.code == .conflict && database.check() == [])
   }
 
-  @Test(arguments: [(7, 2, "version 2"), (97, 3, "Brotli"), (98, 4, "Zstandard"), (99, 6, "neither"), (63, 255, "offset")])
+  @Test(arguments: [
+    (7, 2, "version 2"), (97, 3, "Brotli"), (98, 4, "Zstandard"), (99, 6, "neither"), (63, 255, "offset"),
+  ])
   func aHeaderThatCannotBeUsedIsNamed(offset: Int, value: UInt8, cause: String) throws {
     var bytes = [UInt8](try Planet.bytes.get())
     bytes[offset] = value

@@ -93,7 +93,8 @@ package final class Browser {
   package func stand(at position: Coordinate) throws {
     try devTools("Browser.grantPermissions", ["permissions": ["geolocation"]])
     try devTools(
-      "Emulation.setGeolocationOverride", ["latitude": position.latitude, "longitude": position.longitude, "accuracy": 5])
+      "Emulation.setGeolocationOverride",
+      ["latitude": position.latitude, "longitude": position.longitude, "accuracy": 5])
   }
 
   package func tap(at point: SIMD2<Int>) throws {
@@ -109,7 +110,8 @@ package final class Browser {
     try click("#export summary")
     try click("[data-format=\(scratch[name].pathExtension)]")
     guard eventually({ FileManager.default.fileExists(atPath: scratch[name].path) }) else {
-      throw PlacesError(.notFound, "no \(name) among \(try FileManager.default.contentsOfDirectory(atPath: scratch.folder.path))")
+      throw PlacesError(
+        .notFound, "no \(name) among \(try FileManager.default.contentsOfDirectory(atPath: scratch.folder.path))")
     }
     return scratch[name]
   }
@@ -136,7 +138,9 @@ package final class Browser {
     if !isDone, let failure { throw failure }
   }
 
-  package func type(_ text: String, into selector: String) throws { try command(element(selector) + "/value", ["text": text]) }
+  package func type(_ text: String, into selector: String) throws {
+    try command(element(selector) + "/value", ["text": text])
+  }
 
   package func press(_ keys: String) throws {
     let strokes = keys.flatMap { key in ["keyDown", "keyUp"].map { ["type": $0, "value": String(key)] } }

@@ -4,7 +4,9 @@ import PlacesStreets
 
 extension Scratch {
   /// Writes an MBTiles file, and returns its path.
-  package func tileFile(_ tiles: [(MapTile, [UInt8])], attribution: String? = nil, named name: String = "streets.mbtiles")
+  package func tileFile(
+    _ tiles: [(MapTile, [UInt8])], attribution: String? = nil, named name: String = "streets.mbtiles"
+  )
     throws -> String
   {
     let connection = try Connection(path: self[name].path, creating: true)

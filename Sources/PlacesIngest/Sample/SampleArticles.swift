@@ -4,7 +4,7 @@ let sampleArticles = """
   Rijksmuseum|52.360|4.885|landmark|National museum of Dutch art and history
   Amsterdam Airport Schiphol|52.308|4.764|airport|The country's main airport
   Van Gogh Museum|52.358|4.881|landmark|Museum of the painter's work
-  Anne Frank House|52.375|4.884|landmark|The diarist's wartime hiding place
+  Anne Frank House|52.375|4.884|landmark|Museum in the diarist's hiding place
   University of Amsterdam|52.368|4.890|edu|University in the old centre
   Johan Cruyff Arena|52.314|4.942|landmark|Football ground of Ajax
   Amsterdam Centraal station|52.379|4.900|railwaystation|Main railway station, on the IJ
@@ -19,7 +19,7 @@ let sampleArticles = """
   Oude Kerk, Amsterdam|52.374|4.898|landmark|The city's oldest building
   Westerkerk|52.375|4.883|landmark|Canal-side church with a tall tower
   Artis|52.366|4.917|landmark|Zoo founded in the nineteenth century
-  Rembrandt House Museum|52.369|4.901|landmark|The painter's home and studio
+  Rembrandt House Museum|52.369|4.901|landmark|Museum in the painter's home
   Paradiso (Amsterdam)|52.362|4.884|landmark|Music venue in a former church
   Amsterdamse Bos|52.312|4.832|forest|Planted woodland south of the city
   Magere Brug|52.364|4.902|landmark|Wooden drawbridge over the Amstel

@@ -77,6 +77,8 @@ package struct PageFiles: Sendable {
     "css": "text/css", "js": "text/javascript", "png": "image/png", "svg": "image/svg+xml",
   ]
 
+  private static let debiansLeafletLicence = URL(fileURLWithPath: "/usr/share/doc/libjs-leaflet/copyright")
+
   /// All but index.html, by their paths from that.
   private(set) var parts = builtIn
 
@@ -88,6 +90,9 @@ package struct PageFiles: Sendable {
       }
       parts["leaflet/" + name] = [UInt8](data)
     }
+    // A site gives Leaflet to others, and so has to give its licence too.
+    let licences = [leafletFolder.appending(path: "LICENSE"), Self.debiansLeafletLicence]
+    parts["leaflet/LICENSE.txt"] = licences.lazy.compactMap { try? [UInt8](Data(contentsOf: $0)) }.first
   }
 
   /// What the page may load. Leaflet cancels a tile by giving it a `data:` address.

@@ -110,7 +110,8 @@ package struct StaticSite {
     data.add("ground", try layers.masks(of: ground))
     data.add("entries", JSON(entries.map(\.siteJSON)))
     data.add("route", request.route?.json(maximumPointCount: .max) ?? .null)
-    data.add("remoteness_margin", JSON(Remoteness.margin))
+    let ownStretch = Remoteness.stretch(of: Article(title: "", coordinate: articles[0].coordinate))
+    data.add("remoteness", JSON(["margin": JSON(Remoteness.margin), "stretch_of_own_place": JSON(ownStretch)]))
     let hits = articles.map { ArticleHit(article: $0) }
     data.add("articles", hits, hasPictures: articles.map { pictures[$0.id] != nil }) { article, object in
       object.add("stretch", Remoteness.stretch(of: article))

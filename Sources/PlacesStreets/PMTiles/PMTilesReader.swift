@@ -90,7 +90,8 @@ package final class PMTilesReader: TileArchive {
     }
   }
 
-  package func read(_ extents: [TileEntry.Extent], receive: (TileEntry.Extent, ArraySlice<UInt8>) throws -> Void) throws {
+  package func read(_ extents: [TileEntry.Extent], receive: (TileEntry.Extent, ArraySlice<UInt8>) throws -> Void) throws
+  {
     try readMerging(extents, receive: receive)
     try blamingFile(file.checkUnchanged)
   }

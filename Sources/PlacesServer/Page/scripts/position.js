@@ -5,6 +5,7 @@ import { metersBetween } from "./geometry.js";
 import { destination, inSight, map, mapPart } from "./map.js";
 import { distanceText, toast } from "./messages.js";
 import { settings } from "./settings.js";
+import { keep, recall } from "./storage.js";
 import * as view from "./view.js";
 
 const WALKING_ZOOM = 17;
@@ -34,7 +35,8 @@ let isAwaited = false;
 export function startPosition() {
   byID("locate").addEventListener("click", goToOwnPosition);
   map.on("moveend", mark);
-  // The browser is not made to ask before the user has.
+  // After a reload the dot comes back, but only for someone who has asked for it, and only if the browser need not ask.
+  if (!recall("position")) return;
   navigator.permissions?.query({ name: "geolocation" }).then(
     ({ state }) => state === "granted" && startWatching(),
     () => {}
@@ -56,6 +58,7 @@ export function goToOwnPosition() {
     toast("A browser tells your position only to localhost, or over HTTPS.");
     return;
   }
+  keep("position", "wanted");
   isAwaited = !own;
   if (own) goTo(own);
   startWatching();

@@ -214,8 +214,8 @@ interface SiteData {
   ground: { zoom: number; side: number; masks: Record<string, number[]> };
   entries: Omit<SavedEntry, "vanished">[];
   route: RouteDrawing | null;
-  /** An article's remoteness is its distance plus this, times its stretch. */
-  remoteness_margin: number;
+  /** An article's remoteness is its distance plus the margin, times its stretch. */
+  remoteness: { margin: number; stretch_of_own_place: number };
 }
 
 interface SiteArticle extends Article {

@@ -20,10 +20,10 @@ export class Catalogue {
    * @param {SiteData} data
    * @param {import("./site-lists.js").Lists} lists
    */
-  constructor({ articles, settings, remoteness_margin: margin }, lists) {
+  constructor({ articles, settings, remoteness }, lists) {
     this.articles = articles;
     this.lists = lists;
-    this.margin = margin;
+    this.margin = remoteness.margin;
     this.sights = settings.kinds.filter((kind) => kind.is_sight).map((kind) => kind.name);
     /** @type {Map<SiteArticle, SiteArticle[]>} For an article, those on its subject in the wikis that are preferred. */
     this.preferred = new Map();

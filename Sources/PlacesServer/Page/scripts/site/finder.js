@@ -70,12 +70,12 @@ export class Finder {
     const isOnScreen = bbox ? boxTest(String(bbox)) : () => false;
     const titled = named.filter((one) => one.letters === letters);
     const bearers = [...titled, ...named.filter((one) => one.base === letters)];
-    const namesake = this.distinct(bearers.filter(({ article }) => isOnScreen(article))).slice(0, 1);
+    const namesake = this.preferred(bearers.filter(({ article }) => isOnScreen(article))).slice(0, 1);
     const center = lat === undefined ? null : { lat: Number(lat), lon: Number(lon) };
     const completions = this.completions(named, text, typed, center);
     const found = [...completions.slice(0, COMPLETION_COUNT), ...bearers, ...withWords(named, typed), ...completions];
     const best = [...namesake, ...(found.length > 0 ? found : withTypos(named, typed))];
-    const articles = this.distinct(best).slice(0, ARTICLE_COUNT).map(({ article }) => article);
+    const articles = firstOfEachSubject(best.map(({ article }) => article));
     const places = this.catalogue.lists.ownPlaces().filter((one) => this.folding.fold(one.title).startsWith(typed));
     return { places: [], articles: [...places.slice(0, 3), ...articles], problem: null };
   }
@@ -105,19 +105,35 @@ export class Finder {
       return tier + (article.score ?? 0) + (isNear ? NEAR_BONUS : 0);
     }
     const ranked = starting.map((one) => ({ one, points: points(one) })).sort((a, b) => b.points - a.points);
-    return this.distinct(ranked.map(({ one }) => one));
+    return this.preferred(ranked.map(({ one }) => one));
   }
 
   /**
    * @param {Named[]} found
    * @returns {Named[]} Each once, and a subject only in the most preferred of its languages.
    */
-  distinct(found) {
+  preferred(found) {
     const articles = new Set(found.map(({ article }) => article));
     return [...new Set(found)].filter(
       ({ article }) => !this.catalogue.preferred.get(article)?.some((other) => articles.has(other))
     );
   }
+}
+
+/**
+ * @param {SiteArticle[]} found
+ * @returns {SiteArticle[]} As many as are shown, each once, and none after a translation of it.
+ */
+function firstOfEachSubject(found) {
+  /** @type {SiteArticle[]} */
+  const first = [];
+  for (const article of found) {
+    /** @param {SiteArticle} other */
+    const isTranslation = (other) => other.wiki !== article.wiki && other.wikidata === (article.wikidata ?? "");
+    if (!first.includes(article) && !first.some(isTranslation)) first.push(article);
+    if (first.length === ARTICLE_COUNT) break;
+  }
+  return first;
 }
 
 /**

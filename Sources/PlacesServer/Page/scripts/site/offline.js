@@ -11,6 +11,7 @@ const RETRY_MILLISECONDS = 20000;
 const note = byID("offline");
 /** Whether a whole version of the site is stored. */
 let isStored = false;
+let retry = 0;
 /** @type {(Event & {prompt(): void}) | null} Chromium's offer to add the site to the home screen. */
 let invitation = null;
 
@@ -62,7 +63,14 @@ async function register() {
 
 /** @param {Omit<StorageReport, "scope">} report */
 function follow({ stage, fraction, isUpdate, isFull }) {
-  if (stage === "failed") setTimeout(register, RETRY_MILLISECONDS);
+  if (stage === "failed") {
+    clearTimeout(retry);
+    retry = setTimeout(register, RETRY_MILLISECONDS);
+  }
+  if (!isUpdate && stage !== "ready") {
+    isStored = false;
+    byID("stored").hidden = true;
+  }
   if (isUpdate) {
     // Until an update is whole, the old version works as before, and nothing need be said.
     if (stage === "ready") show("update", "A newer version of this guide is stored.");

@@ -18,14 +18,15 @@ import { mercator } from "./projection.js";
 const DEFAULT_LIST = "Saved";
 /** An update may correct the position of a place that has no page id by this much. */
 const CORRECTION_METERS = 100;
-const WITHOUT_ARTICLE = { description: null, kind: null, has_picture: false, country: null, picture: null, stretch: 1 };
+const WITHOUT_ARTICLE = { description: null, kind: null, has_picture: false, country: null, picture: null, note: null };
 
 export class Lists {
   /**
-   * @param {Entry[]} published The entries that the site came with.
+   * @param {SiteData} data
    * @param {Map<string, SiteArticle>} articles By their keys.
    */
-  constructor(published, articles) {
+  constructor({ entries: published, remoteness }, articles) {
+    this.stretch = remoteness.stretch_of_own_place;
     this.articles = articles;
     /** Counts the changes that other tabs have made. */
     this.revision = 0;
@@ -52,8 +53,9 @@ export class Lists {
 
   /** @returns {SiteArticle[]} The places that only a list has. */
   ownPlaces() {
+    const { stretch } = this;
     const places = new Map(this.kept.entries.filter((one) => one.own_place).map((one) => [keyOf(one), one]));
-    return [...places.values()].map((place) => ({ ...place, ...mercator(place), ...WITHOUT_ARTICLE, note: null }));
+    return [...places.values()].map((place) => ({ ...place, ...mercator(place), ...WITHOUT_ARTICLE, stretch }));
   }
 
   /**

@@ -26,7 +26,7 @@ export class SiteSource {
     this.loaded = this.read(address).then((/** @type {SiteData} */ data) => {
       this.data = data;
       for (const article of data.articles) this.byKey.set(keyOf(article), article);
-      const lists = new Lists(data.entries, this.byKey);
+      const lists = new Lists(data, this.byKey);
       return { data, lists, catalogue: new Catalogue(data, lists), ground: new SiteGround(data.ground) };
     });
   }
