@@ -133,6 +133,20 @@ struct SiteTests {
     #expect(try browser.run("return (await caches.keys()).length").int == 1)
   }
 
+  @Test func theTabOfAFirstVisitTakesAnUpdateWithTheListsNewOrder() throws {
+    try shell.run("saved add Salem Tårnet --list Trip")
+    try shell.run(Self.command + "--list Trip --title First")
+    try load("#saved=1")
+    #expect(try comes(toSay: "Ready") && browser.rowsCome(toBe: ["Salem", Town.tower]))
+    try shell.run("saved add 52.349 4.831 --name Hotel --list Trip")
+    for title in ["Tårnet", "Hotel"] { try shell.run("saved move \(title) --to 1") }
+    try shell.run(Self.command + "--list Trip --title Second")
+    _ = try browser.evaluate("dispatchEvent(new Event('online'))")
+    try browser.click("#update")
+    #expect(eventually { (try? browser.evaluate("document.title"))?.string == "Second" })
+    #expect(try browser.rowsCome(toBe: ["Hotel", Town.tower, "Salem"]))
+  }
+
   @Test func aFirstVisitThatFailsSaysSoAndGoesOnLater() throws {
     try shell.run(Self.command)
     host.setFault { $0.hasSuffix(".txt") ? HTTPResponse("Busy", status: 503) : nil }
@@ -145,6 +159,7 @@ struct SiteTests {
 
   @Test func theMapExportsItsViewAsASite() throws {
     try shell.run("saved add Salem --list Secret --note Secret")
+    try shell.run("import -", input: "title,lat,lon,links,description\nSecret,52.3502,4.83,9000000,Village\n")
     let server = try RunningServer("--tiles @streets.mbtiles", in: shell)
     try browser.open(server.ownerURL + "&" + Self.close.dropFirst())
     #expect(try browser.comesTrue("all('#list .row').length"))
@@ -153,7 +168,9 @@ struct SiteTests {
     let download = "'\(browser.scratch.folder.path)'/*.zip"
     #expect(try eventually { try shell.script("python3 -m zipfile -e \(download) site").status == 0 })
     #expect(try shell.script("grep -rl Secret site").output == "")
-    try load()
+    try load(Self.close)
+    let middle = try browser.run("return (await module('settings.js')).settings.site")
+    #expect(Coordinate(middle.lat.double ?? 0, middle.lon.double ?? 0).meters(to: Shell.home) > 50)
     #expect(try comes(toSay: "Ready") && browser.texts(Browser.rows).first == Town.tower)
     #expect(try browser.streetNamesCome(toInclude: "Long Street"))
   }

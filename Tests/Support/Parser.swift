@@ -53,7 +53,7 @@ package enum Parser: String, CaseIterable, Sendable {
         _ = try (archive.tileSet.attribution, archive.bytes(of: MapTile(zoom: 1, column: 1, row: 0)))
         let cut = try StreetCut(from: archive, touching: [.world], zooms: 0...8)
         _ = try cut.fileByteCount()
-        try cut.read(report: { _ in }) { extent, bytes in precondition(extent.length == bytes.count) }
+        try cut.read(report: { _ in }, receive: { extent, bytes in precondition(extent.length == bytes.count) })
       case .dump:
         let whole = try? Self.rows(in: bytes, pieceSize: .max)
         let inPieces = try? Self.rows(in: bytes, pieceSize: 7)

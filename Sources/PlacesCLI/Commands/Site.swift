@@ -67,7 +67,9 @@ extension Command {
     if try !site.articles.prefix(100).contains(where: { try database.introduction(of: $0) != nil }) {
       Terminal.say("Its cards have no text. `placesdb ingest --extracts --thumbnails` fetches text and pictures.")
     }
-    Terminal.say("Put the folder on any HTTPS host, or try it here with `python3 -m http.server` in that folder.")
+    Terminal.say(
+      "Put the folder on any HTTPS host, and send its address with the final slash.",
+      "To try it here, run `python3 -m http.server` in that folder.")
   }
 }
 
@@ -95,11 +97,11 @@ extension StaticSite.Request {
 extension StaticSite {
   fileprivate func files(page: PageFiles, options: OptionValues, showing display: ProgressDisplay) throws -> SiteFiles {
     guard let source = options[.tiles] else { return try files(page: page, streets: nil) { _ in } }
-    return try withTileArchive(at: source, notify: { display.say($0) }) { archive in
+    return try withTileArchive(at: source, notify: display.say) { archive in
       let tiles = StreetTiles(archive, attribution: options[.attribution])
       let cut = try cut(of: tiles)
       display.say("\(cut.summary): \(cut.byteCount.byteText).")
-      return try files(page: page, streets: (tiles, cut)) { display.showStreets(fraction: $0) }
+      return try files(page: page, streets: (tiles, cut), report: ProgressDisplay.ofStreets())
     }
   }
 }

@@ -51,7 +51,7 @@ extension Command {
         try Self.write(cut, to: options[.dryRun] ? nil : output, showing: display)
       }
       guard let source = options[.from] else { return try write(SampleStreets()) }
-      try withTileArchive(at: source, notify: { display.say($0) }, write)
+      try withTileArchive(at: source, notify: display.say, write)
     }
     return .done
   }
@@ -60,7 +60,7 @@ extension Command {
     let size = try cut.fileByteCount().byteText
     display.say("\(cut.summary): \(size).")
     guard let output else { return }
-    try cut.write(to: output) { display.showStreets(fraction: $0) }
+    try cut.write(to: output, report: ProgressDisplay.ofStreets())
     display.say("Wrote \(size) to \(output.relativePath) in \(display.elapsedText).")
   }
 }
@@ -73,5 +73,9 @@ extension StreetCut {
 }
 
 extension ProgressDisplay {
-  func showStreets(fraction: Double) { show(IngestProgress(.reading, subject: "streets", fraction: fraction)) }
+  /// Shows how much of the streets has been read. Its estimate counts from now.
+  static func ofStreets() -> (Double) -> Void {
+    let display = ProgressDisplay()
+    return { display.show(IngestProgress(.reading, subject: "streets", fraction: $0)) }
+  }
 }

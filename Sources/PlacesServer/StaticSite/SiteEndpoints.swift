@@ -11,7 +11,8 @@ extension Endpoint {
       path: "/map/site", summary: "A viewport as a static site that works offline", required: [.box],
       optional: siteOptions, contents: [Content(mediaType: "application/zip")], isSlow: true
     ) { call in
-      let area = Area.box(try call.required(.box))
+      // The middle of the view may be where the user stands, or lives.
+      let area = Area.box(CoarseGrid.cells(around: try call.required(.box)))
       return try call.site.postedFilePermits.withPermit { try call.zip(of: area, route: nil) }
     },
     Endpoint(

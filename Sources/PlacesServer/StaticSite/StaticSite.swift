@@ -165,7 +165,11 @@ package struct StaticSite {
     // A town that is not among the very best is a suburb of the place that was meant.
     let center = articles.first { $0.coordinate == area.circle?.center }
     let place = center ?? articles.prefix(3).first { $0.kind == .settlement }
-    return place.map { QualifiedName($0.title).base.trimmed } ?? articles.first?.whereabouts.region?.name ?? "Places"
+    if let place { return QualifiedName(place.title).base.trimmed }
+    let qualifiers = articles.prefix(50).compactMap { $0.title.firstMatch(of: /, ([^,()]+)$/).map { String($0.1) } }
+    let counts = Dictionary(grouping: qualifiers, by: \.self).mapValues(\.count).filter { $0.value >= 3 }
+    let commonest = counts.max { ($0.value, $0.key) < ($1.value, $1.key) }?.key
+    return commonest ?? articles.first?.whereabouts.region?.name ?? "Places"
   }
 }
 

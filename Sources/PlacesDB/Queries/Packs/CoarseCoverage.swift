@@ -1,5 +1,5 @@
 /// The grid that a pack's coverage is drawn on, so that it says no more of where the user has been than a cell does.
-enum CoarseGrid {
+package enum CoarseGrid {
   /// In degrees: about 870 m from south to north.
   static let cellSide = 1.0 / 128
   /// In metres. No point is as far as this from the middle of its cell.
@@ -16,7 +16,7 @@ enum CoarseGrid {
   }
 
   /// The box of whole cells around a box.
-  static func cells(around box: BoundingBox) -> BoundingBox {
+  package static func cells(around box: BoundingBox) -> BoundingBox {
     BoundingBox(
       validWest: edge(before: box.west), south: edge(before: box.south), east: -edge(before: -box.east),
       north: -edge(before: -box.north))

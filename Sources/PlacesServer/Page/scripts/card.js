@@ -133,7 +133,8 @@ function content(article) {
   const whereabouts = [...new Set([article.region_name, article.country_name])].filter(Boolean).join(", ");
   const hasPage = !entriesOf(article).some((entry) => entry.own_place);
   const lacksText = hasPage && !article.extract;
-  const read = hasPage && link("Read", article.url, "button primary");
+  // Where the text is stored, the web page is an extra, and offline a dead end.
+  const read = hasPage && link(lacksText ? "Read" : "Web page", article.url, lacksText ? "button primary" : "button");
   const appLink = hasPage ? [link("Wikipedia app", article.app_url), " · "] : [];
   const links = [...appLink, link("Map app", article.geo_uri)];
   return [

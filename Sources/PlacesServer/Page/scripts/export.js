@@ -94,7 +94,8 @@ async function exportName(format) {
   const isAround = subject() === "around" && format !== "zip";
   const query = isAround ? listQuestion().query : { bbox: viewport(), lang: chosenLanguage() };
   const { articles } = await source.results({ query: { ...query, limit: isAround ? 1 : 50, cells: 0 } });
-  return articles.length > 0 ? placeName(articles) : settings.site?.title ?? "Places";
+  if (articles.length === 0) return settings.site?.title ?? "Places";
+  return (isAround ? "Near " : "") + placeName(articles);
 }
 
 /**

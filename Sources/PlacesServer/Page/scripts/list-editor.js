@@ -19,7 +19,7 @@ let edited = "";
 
 export function startListEditor() {
   byID("edit-lists").addEventListener("click", () => {
-    edit(chosenList() ?? "");
+    edit(chosenList() ?? allLists().find(({ count }) => count > 0)?.name ?? "");
     dialog.showModal();
   });
   byID("close-editor").addEventListener("click", () => dialog.close());

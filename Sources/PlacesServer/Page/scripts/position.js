@@ -86,7 +86,7 @@ function arrive({ coords }) {
 /** @param {GeolocationPositionError} error Unless it is a refusal, the browser goes on trying. */
 function fail(error) {
   const isDenied = error.code === error.PERMISSION_DENIED;
-  if (isAwaited) toast(isDenied ? "The browser may not tell your position." : "The browser cannot find your position.");
+  if (isAwaited) toast(isDenied ? "This page is not allowed to know your position" : "Your position cannot be found");
   if (!isDenied) return;
   navigator.geolocation.clearWatch(watch ?? 0);
   watch = null;

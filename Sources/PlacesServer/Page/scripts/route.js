@@ -9,7 +9,8 @@ import * as view from "./view.js";
 
 /** @typedef {{file: File, meters: number, drawing?: RouteDrawing}} Route */
 
-const DEFAULT_RADIUS = "1km";
+/** A shorter route is a walk in a town, which looks less far to its sides. */
+const LONGEST_WALK_METERS = 5000;
 /** The best of each stretch are listed, or a city at one end would take the whole list. */
 const STRETCH_COUNT = 20;
 const SHORTEST_STRETCH_METERS = 250;
@@ -36,7 +37,8 @@ export function startRoute(reload, isFirstView) {
   if (own) routes.set(own.file.name, { ...own, meters: own.drawing.length_m });
   if (own && isFirstView) view.amend(changesToShow(own.file.name, own.drawing));
   byID("open-route").addEventListener("click", () => {
-    if (own && view.get("route") !== own.file.name) view.go(changesToShow(own.file.name, own.drawing));
+    const isOwnListed = view.get("route") === own?.file.name && !byID("route").hidden;
+    if (own && !isOwnListed) view.go(changesToShow(own.file.name, own.drawing));
     else picker.click();
   });
   picker.addEventListener("change", () => {
@@ -59,7 +61,7 @@ export function startRoute(reload, isFirstView) {
     view.go({ route: null, along: null });
     byID("results-title").focus();
   });
-  view.watch(["route", "along"], () => attempt(showRoute()));
+  view.watch(["route", "along", "sort", "saved"], () => attempt(showRoute()));
   attempt(showRoute());
 }
 
@@ -68,12 +70,20 @@ export function openRoute() {
   const route = addressedRoute();
   if (!route) return null;
   const stretch = Math.max(Math.ceil(route.meters / STRETCH_COUNT), SHORTEST_STRETCH_METERS);
-  return { file: route.file, query: { radius: view.get("along") ?? DEFAULT_RADIUS, every: `${stretch}m` } };
+  return { file: route.file, query: { radius: radiusOf(route), every: `${stretch}m` } };
 }
 
 /** @returns {string} The name of the open route's file, without its ending. */
 export function routeTitle() {
   return (view.get("route") ?? "").replace(/\.(gpx|tcx|kml|kmz|geojson|json)$/i, "");
+}
+
+/**
+ * @param {Route} route
+ * @returns {string}
+ */
+function radiusOf({ meters }) {
+  return view.get("along") ?? (meters < LONGEST_WALK_METERS ? "250m" : "1km");
 }
 
 /** @returns {Route | null} */
@@ -87,9 +97,10 @@ async function showRoute() {
   const route = addressedRoute();
   if (route && !route.drawing) route.drawing = await drawingOf(route.file);
   if (route !== addressedRoute()) return;
-  byID("route").hidden = !route;
+  // While the list is of something else, the route is only drawn.
+  byID("route").hidden = !route || Boolean(view.get("sort") ?? view.get("saved"));
   byID("route-name").textContent = `${distanceText(route?.meters ?? 0)} · ${view.get("route")}`;
-  radiusChoice.value = view.get("along") ?? DEFAULT_RADIUS;
+  radiusChoice.value = route ? radiusOf(route) : "";
   drawRoute(route?.drawing ?? null);
 }
 

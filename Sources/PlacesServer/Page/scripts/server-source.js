@@ -43,7 +43,8 @@ async function exported({ query, file }, format, name) {
   const { bbox, radius, lang, list, saved, lat } = query;
   const options = file ? { method: "POST", body: file } : {};
   if (format === "zip") {
-    return (await send("map/site", { ...(file ? { radius } : { bbox }), name, lang, list }, options)).blob();
+    // The server names the site of a view, since the page's name for it may be that of a place of the user's.
+    return (await send("map/site", { ...(file ? { radius, name } : { bbox }), lang, list }, options)).blob();
   }
   // What goes to a phone is read there, perhaps without a network.
   const form = { format, "with-text": ["gpx", "kml", "kmz"].includes(format) ? 1 : null };

@@ -39,8 +39,12 @@ export function startOffline() {
     // Another site of the same host has a worker of its own.
     if (data.scope === new URL(".", location.href).href) follow(data);
   });
-  // The files of the version that this page is of are about to go.
-  if (workers.controller) workers.addEventListener("controllerchange", () => location.reload());
+  let hadWorker = workers.controller !== null;
+  workers.addEventListener("controllerchange", () => {
+    // The first worker has this page's own version. A later one is about to remove its files.
+    if (hadWorker) location.reload();
+    hadWorker = true;
+  });
   window.addEventListener("online", register);
   document.addEventListener("visibilitychange", () => document.hidden || register());
   // Nothing has been done on a page that has just been opened, so it can change to a newer version at once.

@@ -12,7 +12,7 @@ import { mercator } from "./projection.js";
  * @typedef {object} Kept
  * @property {{name: string, publishedAs?: string}[]} lists The first is the default one.
  * @property {Entry[]} entries
- * @property {Record<string, string | null>} published The notes of the site's own entries when they were last seen.
+ * @property {Record<string, string | null>} published The site's own entries as last seen, in order, with notes.
  */
 
 const DEFAULT_LIST = "Saved";
@@ -112,9 +112,13 @@ export class Lists {
     const { kept } = this;
     /** @type {(list: string | undefined, entry: Entry) => string} */
     const idOf = (list, entry) => JSON.stringify([list, keyOf(entry)]);
+    /** @param {Entry} entry */
+    const publishedID = (entry) => idOf(kept.lists.find(({ name }) => name === entry.list)?.publishedAs, entry);
+    const present = new Set(kept.entries.map(publishedID).filter((id) => id in kept.published));
+    const isReordered = String([...present]) !== String(Object.keys(kept.published).filter((id) => present.has(id)));
     const latest = Object.fromEntries(entries.map((entry) => [idOf(entry.list, entry), entry.note]));
     kept.entries = kept.entries.filter((entry) => {
-      const id = idOf(kept.lists.find(({ name }) => name === entry.list)?.publishedAs, entry);
+      const id = publishedID(entry);
       const isUntouched = id in kept.published && entry.note === kept.published[id];
       if (isUntouched && id in latest) entry.note = latest[id];
       return !isUntouched || id in latest;
@@ -128,6 +132,12 @@ export class Lists {
       else add(kept, { ...entry, list: list.name });
     }
     kept.published = latest;
+    if (isReordered) return;
+
+    // The site's entries change places among themselves, and the user's own stay where they are.
+    const byID = new Map(kept.entries.map((entry) => [publishedID(entry), entry]));
+    const ordered = Object.keys(latest).flatMap((id) => byID.get(id) ?? []);
+    kept.entries = kept.entries.map((entry) => (publishedID(entry) in latest && ordered.shift()) || entry);
   }
 }
 
