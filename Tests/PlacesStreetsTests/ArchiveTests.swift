@@ -95,6 +95,17 @@ struct ArchiveTests {
     #expect(failure { try PMTilesReader(BytesInMemory(bytes.dropLast())) }?.reason.contains("truncated") == true)
   }
 
+  @Test func anEndlessViewIsRefused() throws {
+    let path = try scratch.tileFile([])
+    try Connection(path: path, creating: false).execute(
+      """
+      DROP TABLE tiles;
+      CREATE VIEW tiles (zoom_level, tile_column, tile_row, tile_data) AS
+        WITH counter (n) AS (SELECT 100 UNION ALL SELECT n + 1 FROM counter) SELECT n, 0, 0, x'00' FROM counter
+      """)
+    #expect(failure { try openTileArchive(path: path) }?.reason.contains("recursive view") == true)
+  }
+
   @Test(.enabled(if: SharedData.isPresent), arguments: ["firenze-protomaps.pmtiles", "monaco-shortbread.mbtiles"])
   func aRealArchiveIsCopiedTileForTile(name: String) throws {
     let source = try openTileArchive(path: SharedData.url("streets/" + name).path)

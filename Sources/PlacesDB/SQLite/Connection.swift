@@ -72,6 +72,12 @@ package final class Connection {
   /// Lets the connection write an R*Tree's own tables and the schema, which Apple's SQLite forbids by default.
   func allowWritingShadowTables() { places_set_defensive(handle, 0) }
 
+  /// For a file from elsewhere, in which a recursive view could have no end.
+  package func refuseRecursion() {
+    sqlite3_set_authorizer(
+      handle, { _, action, _, _, _, _ in action == SQLITE_RECURSIVE ? SQLITE_DENY : SQLITE_OK }, nil)
+  }
+
   /// Gives the connection a larger cache and a second thread for sorting.
   func prepareForBulkChanges() throws {
     allowWritingShadowTables()

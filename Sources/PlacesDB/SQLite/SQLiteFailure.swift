@@ -41,6 +41,8 @@ extension Connection {
       PlacesError(.storage, "cannot read or write: \(message)" + (systemError.map { " (\(systemMessage($0)))" } ?? ""))
     case SQLITE_CORRUPT, SQLITE_NOTADB:
       PlacesError.damaged(message)
+    case SQLITE_AUTH:
+      PlacesError(.invalidInput, "it has a recursive view, which might never end")
     default:
       PlacesError(.storage, "\(message) (SQLite code \(code), in: \(sql.prefix(80)))")
     }

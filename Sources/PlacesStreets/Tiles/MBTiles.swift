@@ -16,6 +16,7 @@ final class MBTiles: TileArchive {
       try connection.integer("SELECT count(*) FROM sqlite_master WHERE name IN ('tiles', 'metadata')") == 2
     else { throw refusal("it is neither a PMTiles nor an MBTiles file") }
     try connection.execute("PRAGMA query_only = ON")
+    connection.refuseRecursion()
 
     // The metadata need not state the zooms or the format, and may state them wrongly.
     let present = try MapTile.zooms.filter {
