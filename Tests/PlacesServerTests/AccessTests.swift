@@ -7,6 +7,7 @@ import Testing
 struct AccessTests {
   private static let secret = Coordinate(52.312345, 4.812345)
   private static let save = "/map/saved?wiki=en&page_id=2"
+  private static let extracts = "/w/api.php?action=query&format=json&prop=extracts&exintro=1&explaintext=1&pageids=1"
 
   private func served(configure: (inout Server.Configuration) -> Void = { _ in }) throws -> Served {
     let served = try Served(configure: configure)
@@ -97,6 +98,45 @@ struct AccessTests {
       #expect(try served.stranger.send(method, target, headers: headers).status == 403)
     }
     #expect(try served.database.savedArticles().map(\.pageID) == [1])
+  }
+
+  @Test(arguments: [false, true]) func strangersGetNothingThatIsStoredOnlyForAList(isAreaRemoved: Bool) throws {
+    var tower = ArticleRecord(pageID: 1, title: "Secret Tower", coordinate: Served.home)
+    tower.description = "Museum"
+    tower.thumbnail = "https://pictures.invalid/tower.png"
+    let served = try Served([tower])
+    let article = try #require(try served.database.article(pageID: 1))
+    try served.database.save(article)
+    try served.database.write { writer in
+      let picture = Picture(data: FakeWiki.picture, mediaType: "image/png")
+      try writer.store(picture: picture, from: tower.thumbnail ?? "", at: .distantPast)
+      try writer.store(introduction: "Its story", pageID: 1, in: article.storedWiki, at: .distantPast)
+      for part: SavedTraces.Part in isAreaRemoved ? [.text, .picture, .article] : [.text, .picture] {
+        try writer.mark(part, ofPages: [1], in: article.storedWiki, asForSaved: true)
+      }
+    }
+    let screen = "/map/screen?bbox=4,52,5,53"
+    var secrets = [
+      "Its story": ["/v1/show?page_id=1", Served.near + "&with-text=1", "/map/card?page_id=1", Self.extracts],
+      "PNG": ["/v1/picture?page_id=1"], #""has_picture":true"#: [screen],
+    ]
+    if isAreaRemoved {
+      secrets["Secret Tower"] = [
+        Served.near, Served.near + "&sort=here", Served.near + "&kind=museum", screen, screen + "&sights=1",
+        "/v1/view?bbox=4,52,5,53&pins=1", "/v1/search?q=secret", "/v1/search?q=sec&prefix=1",
+        "/map/find?q=secret+towre",
+        "/v1/near?place=secret+tower", "/v1/show?page_id=1", "/w/api.php?action=opensearch&search=sec", Self.extracts,
+        "/w/api.php?action=query&format=json&list=geosearch&gscoord=\(Served.home.latitude)%7C\(Served.home.longitude)",
+      ]
+    }
+    for (secret, targets) in secrets {
+      for target in targets {
+        let answers = try [served.client, served.stranger].map { try $0.get(target).text.replacing(" ", with: "") }
+        #expect(answers.map { $0.contains(secret.replacing(" ", with: "")) } == [true, false], "\(target)")
+      }
+    }
+    let byTitle = try served.stranger.get("/w/api.php?action=query&format=json&titles=Secret_Tower")
+    #expect(byTitle.text.contains("missing") == isAreaRemoved)
   }
 
   @Test func theOwnerSeesWhatStrangersDoNotAndNoCacheKeepsIt() throws {

@@ -3,12 +3,15 @@
 extension PlacesDatabase {
   /// The article's introduction as plain text, if it was fetched: a paragraph to a line, or one line if it is short.
   public func introduction(of article: Article) throws -> String? {
-    try read { try $0.introductions.text(of: article) }
+    try read { try $0.savedTraces.shows(.text, of: article) ? $0.introductions.text(of: article) : nil }
   }
 
   /// The article's picture, if it was fetched.
   public func picture(of article: Article) throws -> Picture? {
-    try article.thumbnailAddress.flatMap { address in try read { try $0.pictures.picture(at: address)?.picture } }
+    guard let address = article.thumbnailAddress else { return nil }
+    return try read {
+      try $0.savedTraces.shows(.picture, of: article) ? $0.pictures.picture(at: address)?.picture : nil
+    }
   }
 
   /// The titles that redirect to the article, such as `München` for Munich, in the order of their bytes.
@@ -23,6 +26,10 @@ extension PlacesDatabase {
 
   /// Whether each article's picture was fetched.
   package func hasPictures(_ articles: [Article]) throws -> [Bool] {
-    try read { try $0.pictures.areStored(for: articles) }
+    try read { snapshot in
+      try zip(articles, snapshot.pictures.areStored(for: articles)).map { article, isStored in
+        try isStored && snapshot.savedTraces.shows(.picture, of: article)
+      }
+    }
   }
 }

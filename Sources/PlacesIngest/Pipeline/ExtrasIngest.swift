@@ -54,7 +54,7 @@ struct ExtrasIngest {
   /// What only saved articles get would give the lists away, until an ingest of their area would have fetched it anyway.
   private func noteWhatIsForSaved() throws {
     let isForSaved = savedFilter != nil
-    guard try isForSaved || session.read({ snapshot, _ in try SavedTraces(in: snapshot).hasAny() }) else { return }
+    guard try isForSaved || session.read({ snapshot, _ in try snapshot.savedTraces.hasAny() }) else { return }
     let always = Timestamp.distantPast...Timestamp.distantFuture
     let texts = try best(job.introductions) { try !isForSaved || !$0.introductions.contains($1, fetchedDuring: always) }
     let pictures = try best(job.pictures) { snapshot, article in

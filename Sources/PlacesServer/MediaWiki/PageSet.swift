@@ -28,7 +28,9 @@ struct PageSet {
     }
     guard let ids = try module.values("pageids")?.map({ try module.integer("pageids", from: $0) }) else { return }
     let wikiName = module.request.wiki.name
-    let articles = try module.request.database.read { try $0.articles.withActionPageIDs(ids, in: $0.stored(wikiName)) }
+    let articles = try module.request.database.read { snapshot in
+      try snapshot.articles.withActionPageIDs(ids, in: snapshot.stored(wikiName)).filter(snapshot.savedTraces.shows)
+    }
     let foundIDs = Set(articles.map(\.actionPageID))
     pages = articles.map { Page(article: $0) }
     missingIDs = ids.filter { !foundIDs.contains($0) }

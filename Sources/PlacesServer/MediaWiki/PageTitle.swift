@@ -57,7 +57,9 @@ extension ActionRequest {
   func article(titled title: String, followsRedirects: Bool) throws -> Article? {
     try database.read { snapshot in
       let stored = try snapshot.stored(wiki.wiki.name)
-      if let article = try snapshot.articles.titled(title, in: stored).first { return article }
+      if let article = try snapshot.articles.titled(title, in: stored).first(where: snapshot.savedTraces.shows) {
+        return article
+      }
       return followsRedirects ? try snapshot.article(alsoCalled: title, in: stored) : nil
     }
   }

@@ -74,7 +74,9 @@ final class Site: Sendable {
     let call = try Call(request, to: endpoint, on: self, isOwner: isOwner, wikiName: wikiName)
     let isKnown = endpoint.isFixed && request.headers["if-none-match"] == entityTag
     let timeLimit = endpoint.access == .change || endpoint.isSlow && isOwner ? limits.changeTime : limits.queryTime
-    var response = isKnown ? Response(status: 304) : try beginWork(timeLimit).run { try endpoint.run(call) }
+    var response = try SavedTraces.$areHidden.withValue(!isOwner) {
+      isKnown ? Response(status: 304) : try beginWork(timeLimit).run { try endpoint.run(call) }
+    }
     if endpoint.isFixed {
       response.headers["ETag"] = entityTag
     } else if isOwner, response.headers["Cache-Control"] == nil {

@@ -3,13 +3,17 @@ struct NameLookup {
   let selection: WikiSelection
   private var snapshot: Snapshot { selection.snapshot }
 
+  func admits(_ article: Article) throws -> Bool {
+    try selection.contains(article) && snapshot.savedTraces.shows(article)
+  }
+
   /// The articles whose title or other name has the same letters, whatever their case, accents and punctuation.
   func bearers(of name: String) throws -> [NamedArticle] {
     let letters = FoldedText(name).scalars
     let titled = try snapshot.articles.titledLike(name).map { NamedArticle(article: $0, name: $0.title) }
     let formula = TokenFormula(allOf: [NameToken.matching(letters)])
     let called = letters.isEmpty ? [] : try snapshot.otherNames.articles(satisfying: formula) { $0 == letters }
-    return (titled + called).filter { selection.contains($0.article) }
+    return try (titled + called).filter { try admits($0.article) }
   }
 
   /// The articles whose title is the name with a qualifier, as `Bath, Somerset` is for `Bath`.
@@ -19,7 +23,7 @@ struct NameLookup {
     let formula = TokenFormula(allOf: [TextTokens.qualifiedName(letters)])
     return try snapshot.textIndex.articles(satisfying: formula).filter { article in
       let parts = QualifiedName(article.title)
-      return parts.isQualified && FoldedText(parts.base).scalars == letters && selection.contains(article)
+      return try parts.isQualified && FoldedText(parts.base).scalars == letters && admits(article)
     }
   }
 

@@ -169,6 +169,7 @@ struct NameResolver {
     guard let place = ArticleRecord(nameAndPosition: name) else { return nil }
     let selection = lookup.selection
     let found = try selection.wikis.compactMap { try selection.snapshot.articles.samePlace(as: place, in: $0) }
+      .filter(lookup.admits)
     func meters(to article: Article) -> Double { place.coordinate.meters(to: article.coordinate) }
     guard let nearest = found.min(by: { meters(to: $0) < meters(to: $1) }) else { return nil }
     let isAsListed = nearest.coordinate.description == place.coordinate.description

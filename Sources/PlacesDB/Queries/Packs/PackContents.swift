@@ -49,13 +49,10 @@ struct PackContents {
     // A copy needs every language's article.
     let selector = try ArticleSelector(Filter(), in: selection, hidingTranslations: nil)
     let isPersonal = try Self.isPersonal(asked, selector: selector, ownPlaces: ownPlaces, in: source)
-    let traces = SavedTraces(in: source)
+    let traces = source.savedTraces
     let hidesTraces = try !request.includesOwnPlaces && traces.hasAny()
     func isShared(_ article: Article) throws -> Bool {
-      guard request.includesOwnPlaces || !ownPlaces.contains(article) else { return false }
-      guard hidesTraces, try traces.has(.article, of: article) else { return true }
-      return try source.coverage.patches(near: BoundingBox(article.coordinate), in: article.storedWiki)
-        .contains { $0.contains(article.coordinate) }
+      try request.includesOwnPlaces || !ownPlaces.contains(article) && !traces.sparedIDs().contains(article.rowID)
     }
     includesOwnPlaces = request.includesOwnPlaces
     wikis = try selection.wikis.filter { try request.includesOwnPlaces || !ownPlaces.isAllOwn($0) }

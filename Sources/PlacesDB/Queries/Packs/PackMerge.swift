@@ -130,7 +130,7 @@ struct PackMerge {
 
   /// An article that is now the pack's, or was fetched at the same time, gets the pack's text, names and picture.
   private func copyContent(ofNew ids: Set<Int>, report: (Double) throws -> Void) throws {
-    let hasTraces = try SavedTraces(in: stored).hasAny()
+    let hasTraces = try stored.savedTraces.hasAny()
     try forEachArticle(report: report) { article, record, wiki in
       guard let pageID = record.pageID, let date = record.fetchedAt,
         try ids.contains(article.rowID) || stored.articles.withPageID(pageID, in: wiki)?.numbers.fetchedAt == date

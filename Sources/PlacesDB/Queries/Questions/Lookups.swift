@@ -5,12 +5,8 @@ extension PlacesDatabase {
   /// position corrected.
   public func article(id: Article.ID) throws -> Article? {
     try read { snapshot in
-      guard let wiki = snapshot.wiki(named: id.wikiName) else { return nil }
-      if let pageID = id.pageID { return try snapshot.articles.withPageID(pageID, in: wiki) }
-      let title = id.title ?? ""
-      guard let coordinate = id.coordinate else { return try snapshot.articles.titled(title, in: wiki).first }
-      return try snapshot.saved.ownPlaces(titledLike: title).first { $0.title == title && $0.coordinate == coordinate }
-        ?? snapshot.articles.samePlace(as: ArticleRecord(pageID: nil, title: title, coordinate: coordinate), in: wiki)
+      guard let article = try snapshot.article(id: id), try snapshot.savedTraces.shows(article) else { return nil }
+      return article
     }
   }
 
@@ -87,4 +83,15 @@ extension PlacesError {
 
 extension PlacesError.Candidate {
   package init(_ article: Article) { self.init(name: article.title, coordinate: article.coordinate, article: article) }
+}
+
+extension Snapshot {
+  fileprivate func article(id: Article.ID) throws -> Article? {
+    guard let wiki = self.wiki(named: id.wikiName) else { return nil }
+    if let pageID = id.pageID { return try articles.withPageID(pageID, in: wiki) }
+    let title = id.title ?? ""
+    guard let coordinate = id.coordinate else { return try articles.titled(title, in: wiki).first }
+    return try saved.ownPlaces(titledLike: title).first { $0.title == title && $0.coordinate == coordinate }
+      ?? articles.samePlace(as: ArticleRecord(pageID: nil, title: title, coordinate: coordinate), in: wiki)
+  }
 }

@@ -1,7 +1,8 @@
 extension PlacesDatabase {
   /// The articles of other wikis on the same subject, in the order in which the wikis were added.
   package func translations(of article: Article) throws -> [Article] {
-    try read { try $0.articles.translations(of: article) }.sorted { $0.storedWiki.id < $1.storedWiki.id }
+    try read { try $0.articles.translations(of: article).filter($0.savedTraces.shows) }
+      .sorted { $0.storedWiki.id < $1.storedWiki.id }
   }
 
   /// The article on the same subject in the first of these languages that has one, which may be the article itself.

@@ -14,7 +14,9 @@ final class ArticleSelector {
   ) throws {
     snapshot = selection.snapshot
     self.selection = selection
-    conditions = filter.hasConditions ? try FilterConditions(copy filter, textScope: textScope, in: snapshot) : nil
+    let hidesAny = try !snapshot.savedTraces.hiddenIDs().isEmpty
+    conditions =
+      filter.hasConditions || hidesAny ? try FilterConditions(copy filter, textScope: textScope, in: snapshot) : nil
     groups = try conditions?.groups.map(snapshot.forest)
     guard let reach, selection.wikis.count > 1 else {
       translations = nil

@@ -17,6 +17,7 @@ final class FilterConditions {
   private let kindBits: UInt32
   private let maximumDim: Distance?
   private let savedIDs: Set<Int>?
+  private let hiddenIDs: Set<Int>
   /// The places that only the filter's lists have. No index knows them, so each search offers them itself.
   let listedPlaces: [Article]
   let territory: Territory?
@@ -39,6 +40,7 @@ final class FilterConditions {
     maximumDim = filter.maximumDim
     let listed = filter.keepsToLists ? try snapshot.saved.listed(on: filter.lists) : nil
     savedIDs = listed?.articleIDs
+    hiddenIDs = try snapshot.savedTraces.hiddenIDs()
     listedPlaces = listed?.ownPlaces ?? []
     territory = filter.countries.isEmpty ? nil : Territory(filter.countries)
     let allowedBits = filter.kinds.isEmpty ? .max : Self.bits(of: filter.kinds)
@@ -48,7 +50,7 @@ final class FilterConditions {
     let kinds = filter.kinds.subtracting(filter.excludedKinds)
     groups = filter.kinds.isEmpty ? types.map(ArticleGroup.type) : ArticleGroup.holding(kinds)
     let hasOthers = text != nil || maximumDim != nil || savedIDs != nil || !excludedTypes.isEmpty || territory != nil
-    areSettledByGroups = !hasOthers && (types.isEmpty || kindBits == .max)
+    areSettledByGroups = !hasOthers && hiddenIDs.isEmpty && (types.isEmpty || kindBits == .max)
   }
 
   private static func bits(of kinds: Set<ArticleKind>) -> UInt32 { kinds.reduce(0) { $0 | 1 << $1.code } }
@@ -62,6 +64,7 @@ final class FilterConditions {
     if !excludedTypes.isEmpty, article.type.map(excludedTypes.contains) == true { return false }
     if let maximumDim, let dim = article.dim, dim > maximumDim { return false }
     if savedIDs?.contains(article.rowID) == false, !article.isOnlyListed { return false }
+    if !hiddenIDs.isEmpty, hiddenIDs.contains(article.rowID) { return false }
     if territory?.contains(article.coordinate) == false { return false }
     if case .wholeWords(let words) = textScope, !Set(words).isSubset(of: FoldedText(article.title).words) {
       return false

@@ -170,6 +170,7 @@ struct DecodedRows {
   var groupRoots: [String: Int32]?
   /// What is on some lists, by their names.
   var listed: [Set<String>: ListedArticles] = [:]
+  var sparedIDs: Set<Int>?
   var patches = PatchCache()
   var rankStretches: RankStretches?
 }
