@@ -116,7 +116,7 @@ package struct PageFiles: Sendable {
       return Endpoint(path: "/" + path, summary: "A file of the map", contents: [], isFixed: true) { _ in
         var response = Response(bytes: bytes, mediaType: mediaType)
         // A worker goes by the policy of its own script.
-        response.headers["Content-Security-Policy"] = policy
+        if path.hasSuffix(".js") { response.headers["Content-Security-Policy"] = policy }
         return response
       }
     }
