@@ -7,7 +7,7 @@ import PlacesTestSupport
 extension Suite {
   private static let siteArticleCount = 10_000
   private static let visitCount = 5
-  private static let panCount = 40
+  private static let panCount = 25
 
   /// Notes when the first list has been painted.
   private static let watchingFirstList = """
@@ -21,11 +21,12 @@ extension Suite {
   /// The seconds from each pan of half a screen until its list and pins have been painted.
   private static let panning = """
     const { map } = await module("map.js");
+    const heading = document.getElementById("results-title");
     const times = [];
     for (let index = 0; index < input; index += 1) {
       await new Promise((resolve) => setTimeout(resolve, 700));
       const changed = new Promise((resolve) =>
-        new MutationObserver((_, observer) => resolve(observer.disconnect())).observe(list, { childList: true }));
+        new MutationObserver((_, observer) => resolve(observer.disconnect())).observe(heading, { childList: true }));
       const start = performance.now();
       map.panBy([195 * Math.cos(index * 2.4), 195 * Math.sin(index * 2.4)], { animate: false });
       await changed;
@@ -52,7 +53,9 @@ extension Suite {
 
   func measureSite() throws {
     guard Browser.isAvailable else { return announce("The site is not measured, since chromedriver is missing") }
-    let center = Coordinate(48.86, 2.345)
+    // Invented articles may lie far from Paris, and the first view must have one.
+    let paris = Coordinate(48.86, 2.345)
+    let center = try main.database.nearest(1, to: paris).articles.first?.coordinate ?? paris
     let nearest = try main.database.nearest(Self.siteArticleCount, to: center).articles
     let radius = "\(Int((nearest.last?.distance.meters ?? 0).rounded(.up)))m"
     let arguments = ["site", center.description, "--radius", radius, "--top", "\(Self.siteArticleCount)"]

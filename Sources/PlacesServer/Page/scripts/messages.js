@@ -42,7 +42,9 @@ export function sentence(message) {
  */
 export function distanceText(meters) {
   if (meters < 995) return `${Math.round(meters / 10) * 10} m`;
-  return `${(meters / 1000).toLocaleString("en", { maximumFractionDigits: meters < 10000 ? 1 : 0 })} km`;
+  // With options, `toLocaleString` makes a formatter for each row of the list.
+  const kilometers = meters < 10000 ? Math.round(meters / 100) / 10 : Math.round(meters / 1000);
+  return `${kilometers.toLocaleString("en")} km`;
 }
 
 /**

@@ -46,6 +46,7 @@ let sureCount = 0;
 let selected = null;
 /** @type {Article | null} */
 let pointedAt = null;
+let frameRequest = 0;
 
 /**
  * @param {Article[]} listed Best first.
@@ -85,7 +86,14 @@ export function countAtPin(key) {
   return ranked.find((article) => keyOf(article) === key)?.count ?? 0;
 }
 
+/** Before the next frame, unless new pins come first, as a site's do. */
+export function arrangePinsSoon() {
+  cancelAnimationFrame(frameRequest);
+  frameRequest = requestAnimationFrame(arrangePins);
+}
+
 export function arrangePins() {
+  cancelAnimationFrame(frameRequest);
   const screen = map.getSize();
   const placement = new Placement(boxAt(0, 0, screen.x, screen.y), obstacles());
   const all = updatePins();

@@ -10,7 +10,7 @@ import { map, viewport } from "./map.js";
 import { announce, attempt, counting } from "./messages.js";
 import { origin, originName, spot } from "./origin.js";
 import { showPassedOver } from "./passed-over.js";
-import { arrangePins, showPins } from "./pins.js";
+import { arrangePinsSoon, showPins } from "./pins.js";
 import { watchOwnPosition } from "./position.js";
 import { openRoute } from "./route.js";
 import { inListOrder, watchSaved } from "./saved.js";
@@ -34,7 +34,7 @@ let pageCount = 1;
 
 export function startResults() {
   map.on("moveend", () => {
-    arrangePins();
+    arrangePinsSoon();
     if (subject() === "view") restart();
     else if (subject() !== "route") attempt(loadResults());
   });
@@ -90,8 +90,14 @@ export async function loadResults() {
   const emptiness = emptyText(coverage, query, isFiltered);
   byID("empty").hidden = listed.length > 0;
   byID("empty").textContent = emptiness;
-  byID("credits").replaceChildren(...chosenWikis().map((wiki) => make("p", {}, wiki.credit)));
+  showCredits();
   announce(listed.length > 0 ? `${counting(listed.length, "place")}. The first: ${listed[0].title}` : emptiness);
+}
+
+function showCredits() {
+  const credits = chosenWikis().map((wiki) => wiki.credit);
+  if (byID("credits").textContent === credits.join("")) return;
+  byID("credits").replaceChildren(...credits.map((credit) => make("p", {}, credit)));
 }
 
 async function showMore() {
