@@ -1,7 +1,12 @@
+import Foundation
 import PlacesDB
 import PlacesIngest
 import PlacesTestSupport
 import Testing
+
+#if canImport(FoundationNetworking)
+  import FoundationNetworking
+#endif
 
 /// The real transport against servers on loopback. Each ends in a clear error, and none in a hang.
 struct HostileServerTests {
@@ -21,6 +26,18 @@ struct HostileServerTests {
     #expect(
       try await shortfall(timeout: .milliseconds(300)) { _, _, client in _ = try client.read(1) }.contains(
         "no complete answer within 0.3 s"))
+  }
+
+  @Test func theSessionsOwnTimeOutNeverComesFirst() async throws {
+    let server = try LoopbackServer { _, _, client in _ = try client.read(1) }
+    defer { withExtendedLifetime(server) {} }
+    let configuration = URLSessionConfiguration.ephemeral
+    configuration.timeoutIntervalForRequest = 1
+    let request = HTTPRequest(url: try #require(URL(string: server.api)), timeout: .milliseconds(2500))
+    let error = await #expect(throws: (any Error).self) {
+      try await URLSessionTransport(configuration: configuration).send(request)
+    }
+    #expect("\(error as Any)".contains("no complete answer within 2.5 s"))
   }
 
   @Test func serverThatAnswersEndlessly() async throws {

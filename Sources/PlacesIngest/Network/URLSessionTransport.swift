@@ -13,8 +13,7 @@ package final class URLSessionTransport: HTTPTransport {
   private let exchanges = Exchanges()
   private let session: URLSession
 
-  package init() {
-    let configuration = URLSessionConfiguration.ephemeral
+  package init(configuration: URLSessionConfiguration = .ephemeral) {
     configuration.urlCache = nil
     configuration.httpShouldSetCookies = false
     session = URLSession(configuration: configuration, delegate: exchanges, delegateQueue: nil)
@@ -26,8 +25,10 @@ package final class URLSessionTransport: HTTPTransport {
 
   /// Hands a successful answer's body to `receiver` as it arrives. The request's time-out then limits only a silence.
   func send(_ request: HTTPRequest, receiver: BodyReceiver?) async throws -> HTTPResponse {
+    var message = URLRequest(url: request.url)
     // The session's own time-out is put far off, so that the deadline below always comes first.
-    var message = URLRequest(url: request.url, timeoutInterval: request.timeout / .seconds(1) + 7 * 86_400)
+    // On Linux, one that is given to the request's initialiser is ignored.
+    message.timeoutInterval = request.timeout / .seconds(1) + 7 * 86_400
     message.allHTTPHeaderFields = request.headers
     let task = session.dataTask(with: message)
     let id = task.taskIdentifier
