@@ -17,7 +17,11 @@ final class DownloadFolder {
     }
   }
 
-  deinit { close(descriptor) }
+  deinit {
+    // Closing alone would leave the lock with a child process that another thread is just starting.
+    flock(descriptor, LOCK_UN)
+    close(descriptor)
+  }
 
   /// Throws unless there is space for the files here, and for the import beside the database.
   func checkCapacity(forFiles fileBytes: Int, andImport importBytes: Int, into database: URL) throws {
