@@ -64,29 +64,27 @@ public final class PlacesScreenModel {
   /// The entries of one list after another.
   public private(set) var savedEntries: [SavedArticle] = []
   /// How far a download or the installing of a pack has come, or `nil` if none is under way.
-  public private(set) var progress: IngestProgress?
+  public var progress: IngestProgress? { transfers.progress }
 
   private let downloader: (any AreaDownloader)?
   private let pageSize: Int
   private let requests = Requests()
+  private let transfers: Transfers
   @ObservationIgnored private var pageCount = 1
-  /// How many downloads and packs are under way or waiting.
-  @ObservationIgnored private var transferCount = 0
-  /// The packs that are being installed or are waiting, in order.
-  @ObservationIgnored private var installs: [(file: URL, task: Task<Void, Never>)] = []
-  @ObservationIgnored private var suspendedPacks: [URL] = []
 
   /// Makes the model of a database. Without a downloader it never uses a network.
   public init(places: PlacesDatabase, downloader: (any AreaDownloader)? = nil, pageSize: Int = 50) {
     self.places = places
     self.downloader = downloader
     self.pageSize = max(1, min(pageSize, 10_000))
+    transfers = Transfers(into: places, among: requests)
+    transfers.onEnd = { [weak self] in self?.refresh(.all) }
     requests.onFailure = { [weak self] in self?.report($0) }
   }
 
   /// Keeps the screen up with the file, whoever changes it, until the task is cancelled. Call it in SwiftUI's `.task`.
   public func followChanges() async {
-    exchange(&suspendedPacks, with: []).forEach(installPack)
+    transfers.resume()
     // Making the sequence opens the file.
     guard let changes = try? await places.perform({ $0.changes() }) else { return }
     refresh(.all)
@@ -106,8 +104,7 @@ public final class PlacesScreenModel {
   /// the task of ``followChanges()``. Changes to the lists are finished first. A pack that was being installed is taken up
   /// again by the next ``followChanges()``.
   public func suspend() async {
-    suspendedPacks += installs.filter { !$0.task.isCancelled }.map(\.file)
-    requests.cancelAll(in: .transfers)
+    transfers.suspend()
     requests.cancelAll(in: .removals)
     await requests.waitUntilIdle()
   }
@@ -133,7 +130,7 @@ public final class PlacesScreenModel {
   ///
   /// It waits for the packs that are being installed, as at an app's first launch. Typing or opening a card overtakes it.
   public func open(_ link: URL) {
-    requests.replace(.link) { [places, languages = filter.languages, install = installs.last?.task] in
+    requests.replace(.link) { [places, languages = filter.languages, install = transfers.lastInstall] in
       await install?.value
       return try await places.perform {
         try Suggestion(for: Place(parsing: link.absoluteString), languages: languages, in: $0)
@@ -179,21 +176,14 @@ public final class PlacesScreenModel {
   /// Fetches an area with the downloader: by default, the viewport. Downloads and packs take turns.
   public func download(_ area: Area? = nil) {
     guard let downloader, let area = area ?? viewport.map(Area.box) else { return }
-    transfer(startingWith: .articles) { try await downloader.download(area, into: $0, progress: $1) }
+    transfers.download(area, with: downloader)
   }
 
   /// Installs a pack, such as the one in the app's bundle. One that is installed already costs next to nothing.
-  public func installPack(at file: URL) {
-    let task = transfer(startingWith: .reading) {
-      try await $0.async.installPack(at: file, progress: $1)
-    } then: { [weak self] in
-      self?.installs.removeFirst()
-    }
-    installs.append((file, task))
-  }
+  public func installPack(at file: URL) { transfers.installPack(at: file) }
 
   /// Stops all downloads, which keep what has come, and the installing of packs, which then changes nothing.
-  public func cancelDownload() { requests.cancelAll(in: .transfers) }
+  public func cancelDownload() { transfers.cancel() }
 
   /// Frees an area. Saved articles stay, and so do the rows of tables unless it is `includingOwnPlaces`.
   public func removeArea(_ area: Area, includingOwnPlaces: Bool = false) {
@@ -206,34 +196,6 @@ public final class PlacesScreenModel {
   }
 
   // MARK: Loading
-
-  @discardableResult
-  private func transfer(
-    startingWith stage: IngestProgress.Stage,
-    _ work: @escaping @Sendable (PlacesDatabase, @escaping @Sendable (IngestProgress) -> Void) async throws -> Void,
-    then finish: @escaping () -> Void = {}
-  ) -> Task<Void, Never> {
-    transferCount += 1
-    progress = progress ?? IngestProgress(stage, fraction: 0)
-    return requests.enqueue(in: .transfers) { [weak self, places] in
-      let (steps, reporter) = AsyncStream.makeStream(of: IngestProgress.self, bufferingPolicy: .bufferingNewest(1))
-      async let outcome: Void = {
-        defer { reporter.finish() }
-        try await work(places) { reporter.yield($0) }
-      }()
-      for await step in steps { self?.progress = step }
-      try await outcome
-    } then: { [weak self] in
-      finish()
-      self?.endTransfer()
-    }
-  }
-
-  private func endTransfer() {
-    transferCount -= 1
-    if transferCount == 0 { progress = nil }
-    refresh(.all)
-  }
 
   /// Reads again what a change can have touched. The list keeps its length, and the card stays open.
   private func refresh(_ change: Change) {
