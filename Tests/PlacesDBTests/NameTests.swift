@@ -21,6 +21,7 @@ struct NameTests {
     ("Perth, Tasmania", -41.6, 147.2, 20),
     ("Sonora", 20, -100, 900), ("Paris-Saclay", 48.7, 2.2, 300), ("Leith, Bath and Dover Railway", 56, -3, 9),
     ("Sonora, California", 38, -120.4, 10), ("Bath, Rock Island and Pacific Depot", 5, 5, 9),
+    ("Colosseum", 41.89, 12.49, 300), ("Hagia Sophia", 41.01, 28.98, 1000),
   ]
 
   init() throws {
@@ -97,7 +98,7 @@ struct NameTests {
     "Copenhagn|Copenhagen", "Kopenhagen|Copenhagen", "Copenahgen|Copenhagen", "Copenhgn|Copenhagen",
     "eiffel towr|Eiffel Tower",
     "eifel|Eiffel Tower", "van gog musem|Van Gogh Museum", "Münhen|Munich", "Springfeld|Springfield, Illinois",
-    "qqqqqq", "",
+    "colloseum|Colosseum", "hagia sofia|Hagia Sophia", "qqqqqq", "",
   ])
   func misspellingGetsASuggestion(row: String) throws {
     let cells = row.split(separator: "|", omittingEmptySubsequences: false).map(String.init)

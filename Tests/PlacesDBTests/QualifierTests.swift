@@ -31,6 +31,12 @@ struct QualifierTests {
     ("Heathrow (hamlet)", 51.467, -0.453, 26), ("Heathrow Airport", 51.478, -0.461, 220), ("Kraków", 50.06, 19.94, 900),
     ("Krąków", 51.73, 18.51, 2), ("Rio (casino)", 36.1, -115.2, 90), ("Rio de Janeiro", -22.9, -43.2, 200),
     ("Kilimanjaro (ward)", -3.34, 37.33, 20), ("Mount Kilimanjaro", -3.07, 37.35, 100),
+    ("Eifel", 50.39, 6.87, 400), ("St Paul's Cathedral", 51.514, -0.098, 700),
+    ("St Paul's, Deptford", 51.48, -0.02, 30),
+    ("St Paul's, Covent Garden", 51.511, -0.124, 40), ("Saint Basil's Cathedral", 55.752, 37.623, 300),
+    ("St. Peter's Basilica", 41.902, 12.453, 600), ("Cabó", 42.24, 1.25, 20), ("Cabo San Lucas", 22.89, -109.92, 120),
+    ("Marrakesh", 31.63, -8.01, 800), ("Marrakech Museum", 31.631, -7.987, 30),
+    ("Pittsburgh", 40.44, -80, 2000), ("Pittsburg, Kansas", 37.41, -94.7, 90), ("Pittsburg, Texas", 33, -94.97, 80),
   ]
 
   init() throws {
@@ -52,7 +58,8 @@ struct QualifierTests {
     "Newcastle UK|Newcastle upon Tyne", "Chino Hills, CA|Chino Hills, California",
     "Fond du Lac, MN|Fond du Lac (Duluth)", "Macau, China|Macau", "Saint-Pierre, France|Saint-Pierre, Bas-Rhin",
     "heathrow|Heathrow Airport", "notre dame paris|Notre-Dame de Paris", "krakow|Kraków",
-    "kilimanjaro|Mount Kilimanjaro",
+    "kilimanjaro|Mount Kilimanjaro", "st pauls london|St Paul's Cathedral", "st basils|Saint Basil's Cathedral",
+    "St Basil's, Russia|Saint Basil's Cathedral",
   ])
   func qualifierPicksThePlaceThatLiesThere(row: String) throws {
     let cells = row.split(separator: "|").map(String.init)
@@ -74,5 +81,14 @@ struct QualifierTests {
     #expect(try places.match("Deutschland", languages: []).article.title == "Germany")
     #expect(try places.match("Vatican", languages: []).article.title == "Vatican City")
     #expect(failure { try places.match("LA", languages: []) }?.candidates.first?.name == "Los Angeles")
+    #expect(try places.match("cabo", languages: []).notice(for: "cabo")?.message.contains("Cabo San Lucas") == true)
+  }
+
+  @Test(arguments: [
+    "eifel tower|Eiffel Tower", "pittsburg|Pittsburgh", "st peters paris|St. Peter's Basilica", "marrakech|Marrakesh",
+  ])
+  func hurriedNameIsRefusedWithWhatWasMeant(row: String) {
+    let cells = row.split(separator: "|").map(String.init)
+    #expect(failure { try places.match(cells[0], languages: []) }?.candidates.first?.name == cells[1])
   }
 }

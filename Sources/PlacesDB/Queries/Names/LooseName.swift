@@ -59,6 +59,10 @@ struct LooseName {
 extension NameLookup {
   /// An article with this many times fewer links than another is too minor to be what was meant instead.
   private static let minorShare = 25.0
+  /// Nearly any shorter name is one slip away from a better known one.
+  private static let shortestMisspelt = 7
+  private static let mostSaintWordCount = 4
+  private static let churchWords = ["cathedral", "basilica", "abbey", "church"]
   private static let linkingWords = Set(FoldedText("of the de du des di del della da do von van").words)
 
   /// The Acropolis of Athens for `Acropolis Athens`.
@@ -70,10 +74,30 @@ extension NameLookup {
     }
   }
 
+  /// Saint Basil's Cathedral for `St Basils`, best first.
+  func churches(called name: String) throws -> [Article] {
+    let words = FoldedText(name).words.map(String.init(letters:))
+    guard ["st", "saint"].contains(words.first), words.last?.last == "s", words.count <= Self.mostSaintWordCount else {
+      return []
+    }
+    let titles = ([name] + Spellings.others(of: name)).flatMap { saint in
+      Self.churchWords.map { FoldedText(saint + " " + $0).scalars }
+    }
+    return try selection.snapshot.articles.withTitle(among: Set(titles)).filter(admits).sorted { $0.outranks($1) }
+  }
+
+  /// The best known article whose name is one slip away, if that is better known than a guess at the name as typed.
+  func misspelt(_ name: String, outranking guess: Article) throws -> Article? {
+    guard FoldedText(name).letters.count >= Self.shortestMisspelt else { return nil }
+    let suggestions = Suggestions(for: name, selector: try ArticleSelector(Filter(), in: selection))
+    return try suggestions.bestWithWholeName().flatMap { $0.outranks(guess) ? $0 : nil }
+  }
+
   /// What the part of a name before its qualifiers could be, with the words forgiven that need not be in a title.
   func candidates(forBase base: String) throws -> [Article] {
     let own = try candidates(for: base)
     guard own.isEmpty else { return own }
+    if case let churches = try churches(called: base), !churches.isEmpty { return churches }
     return try base.withoutLeadingThe.map(candidates(for:)).flatMap { $0.isEmpty ? nil : $0 }
       ?? withoutGenericWord(base.withoutLeadingThe ?? base)
   }
@@ -81,6 +105,13 @@ extension NameLookup {
   /// The Louvre for `Louvre Museum`, but not Kyoto for `Kyoto Museum`.
   func withoutGenericWord(_ name: String) throws -> [Article] {
     guard let ending = LooseName(name).genericEnding else { return [] }
+    let found = try articles(describedBy: ending, of: name)
+    // The Eifel is a range of hills, and whoever types `Eifel Tower` has misspelt another name.
+    guard let best = found.max(by: { $1.outranks($0) }), try misspelt(name, outranking: best) == nil else { return [] }
+    return found
+  }
+
+  private func articles(describedBy ending: LooseName.GenericEnding, of name: String) throws -> [Article] {
     let candidates = try self.candidates(for: ending.base)
     guard !ending.meansTown else { return candidates.filter { $0.kind == .settlement || $0.kind == nil } }
     guard let best = candidates.max(by: { $1.outranks($0) }) else { return [] }

@@ -44,10 +44,13 @@ struct NameResolver {
       match = try self.match(typed)
     } catch let error as PlacesError where error.code == .ambiguous {
       let candidates = error.candidates.compactMap(\.article)
-      let better = try candidates.first.map { try rivals.betterKnown(than: $0, for: typed) } ?? []
-      throw Self.ambiguous(typed, among: (better + candidates).distinct(by: \.rowID))
+      guard let best = candidates.first else { throw error }
+      let better = try rivals.betterKnown(than: best, for: typed)
+      let misspelt = try lookup.misspelt(typed, outranking: better.first ?? best).map { [$0] } ?? []
+      throw Self.ambiguous(typed, among: (misspelt + better + candidates).distinct(by: \.rowID))
     }
-    guard let match, match.basis == .inferred || match.basis == .likeliest else { return match }
+    guard let match, match.basis != .exact else { return match }
+    if match.basis == .alike { return try rivals.doubting(match, for: typed) }
     let better = try rivals.betterKnown(than: match.article, for: typed)
     guard match.basis == .likeliest else {
       return NameMatch(article: match.article, basis: .inferred, others: (better + match.others).distinct(by: \.rowID))
@@ -124,7 +127,7 @@ struct NameResolver {
   }
 
   /// The last resort: without a leading "the", without a generic word at the end, with a qualifier but no comma, or
-  /// with an "of" that was left out.
+  /// with an "of" or a church's last word left out.
   private func loosely(_ name: String) throws -> NameMatch? {
     if let rest = name.withoutLeadingThe, rest.withoutLeadingThe == nil, let match = try match(rest) {
       return NameMatch(
@@ -132,7 +135,7 @@ struct NameResolver {
     }
     guard QualifiedName(name).qualifier.isEmpty else { return nil }
     return try likeliest(of: lookup.withoutGenericWord(name), for: name) ?? withoutCommas(name, for: name)
-      ?? likeliest(of: lookup.withLinkingWords(name), for: name)
+      ?? likeliest(of: lookup.withLinkingWords(name) + lookup.churches(called: name), for: name)
   }
 
   /// The article of the first tier that has any, in the most preferred wiki that has any.
@@ -209,10 +212,11 @@ struct NameResolver {
     }
     var picked = try pick(among: candidates)
     if !picked.isEmpty, !picked.contains(where: \.isBare) {
-      // Newcastle, UK is more likely the city upon Tyne than any village that has just that name.
+      // Newcastle, UK is more likely the city upon Tyne than any village that has just that name, and St Paul's,
+      // London the cathedral than any parish church.
       let most = picked.map(\.numbers.likelyLinks).max() ?? 0
-      let larger = try lookup.townsWithLongerNames(than: split.base).filter { $0.numbers.likelyLinks > 2 * most }
-      picked += try pick(among: larger)
+      let longer = try lookup.townsWithLongerNames(than: split.base) + lookup.churches(called: split.base)
+      picked += try pick(among: longer.filter { $0.numbers.likelyLinks > 2 * most })
     }
     return try likeliest(of: picked, for: name).map { match in
       let others = candidates.filter { $0.storedWiki === match.article.storedWiki && $0.rowID != match.article.rowID }

@@ -25,10 +25,21 @@ struct Rivals {
     func weight(_ article: Article) -> Double {
       article.numbers.likelyLinks * (FoldedText(article.title).scalars.starts(with: letters) ? 2 : 1)
     }
-    let longer = try lookup.titles(withWordsOf: name).filter { $0.kind != .event && $0.kind != .person }
+    let longer = try (lookup.titles(withWordsOf: name) + lookup.churches(called: name))
+      .filter { $0.kind != .event && $0.kind != .person }
     let rivals = try lookup.countries(called: name) + initialled(name) + longer.sorted { weight($0) > weight($1) }
     let better = rivals.filter { $0.numbers.likelyLinks > candidate.numbers.likelyLinks }
     return Array(better.distinct(by: \.rowID).prefix(Self.maximumCount))
+  }
+
+  /// Makes a guess of a match that has other accents than were typed, if a better known name starts with the typed one.
+  ///
+  /// Whoever types `Cabo` more likely means Cabo San Lucas than the village of Cabó.
+  func doubting(_ match: NameMatch, for name: String) throws -> NameMatch {
+    let typed = name.lowercased()
+    guard !match.article.title.allSatisfy(\.isASCII), match.article.title.lowercased() != typed else { return match }
+    let better = try betterKnown(than: match.article, for: name).filter { $0.title.lowercased().hasPrefix(typed + " ") }
+    return better.isEmpty ? match : NameMatch(article: match.article, basis: .inferred, others: better)
   }
 
   /// The best known place with these initials, as Los Angeles is for `LA`. It is one article or none.

@@ -39,9 +39,15 @@ struct Suggestions {
     return Array(sorted.map(\.article).distinct(by: \.rowID).prefix(limit))
   }
 
+  /// The best known article whose whole name is one slip away, as the Eiffel Tower is from `Eifel Tower`.
+  func bestWithWholeName() throws -> Article? {
+    let found = try wholeNames().map(\.article).filter { try selector.passes($0, in: BoundingBox.world) }
+    return found.max { $1.outranks($0) }
+  }
+
   private func wholeNames() throws -> [Suggestion] {
     guard letters.count <= Self.longestWithNeighbours else { return [] }
-    let neighbours = letters.neighbours
+    let neighbours = letters.neighbours.union(letters.soundalikes)
     let called = try snapshot.otherNames.articles(
       satisfying: TokenFormula(anyOf: neighbours.map(NameToken.matching)), limit: Self.maximumNameCount,
       where: neighbours.contains)
@@ -84,44 +90,5 @@ struct Suggestions {
     }
     let isWhole = FoldedText(QualifiedName(article.title).base).words.count == words.count
     return Suggestion(article: article, typoCount: typoCount, isWhole: isWhole)
-  }
-}
-
-extension [UInt32] {
-  /// The words that are one typo away from this one. Beyond a to z, only the word's own letters are tried.
-  fileprivate var neighbours: Set<[UInt32]> {
-    let alphabet = Set(self).union(allSatisfy { $0 >= 0x250 } ? [] : [UInt32](0x61...0x7a))
-    var neighbours = Set<[UInt32]>(minimumCapacity: (2 * count + 1) * alphabet.count)
-    func add(_ change: (inout [UInt32]) -> Void) {
-      var copy = self
-      change(&copy)
-      if !copy.isEmpty, copy != self { neighbours.insert(copy) }
-    }
-    for index in 0...count {
-      for letter in alphabet { add { $0.insert(letter, at: index) } }
-      guard index < count else { continue }
-      for letter in alphabet { add { $0[index] = letter } }
-      add { $0.remove(at: index) }
-      if index > 0 { add { $0.swapAt(index - 1, index) } }
-    }
-    return neighbours
-  }
-
-  /// The fewest typos that turn this word into the other. A typo is a letter added, dropped, changed or swapped.
-  fileprivate func typoCount(to other: [UInt32]) -> Int {
-    var rows = [[Int](0...other.count)]
-    for (index, letter) in enumerated() {
-      var row = [index + 1]
-      for (place, wanted) in other.enumerated() {
-        var least = Swift.min(
-          rows[index][place + 1] + 1, row[place] + 1, rows[index][place] + (letter == wanted ? 0 : 1))
-        if index > 0, place > 0, letter == other[place - 1], self[index - 1] == wanted {
-          least = Swift.min(least, rows[index - 1][place - 1] + 1)
-        }
-        row.append(least)
-      }
-      rows.append(row)
-    }
-    return rows[count][other.count]
   }
 }

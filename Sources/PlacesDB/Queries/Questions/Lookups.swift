@@ -59,8 +59,13 @@ extension PlacesDatabase {
         contentsOf: try search(parts.base, limit: limit, filter: filter).articles, at: min(2, candidates.count))
     }
     candidates = try suggestions(for: name, despite: candidates.first, filter: filter) + candidates
-    let rivals = try read {
-      try Rivals(lookup: NameLookup(selection: WikiSelection(languages, in: $0))).initialled(name)
+    let rivals = try read { snapshot in
+      let lookup = NameLookup(selection: WikiSelection(languages, in: snapshot))
+      // A church that the qualifier rules out, as Rome does St Peter's, is still the best offer.
+      let churches = try LooseName(name).splits.flatMap { try lookup.churches(called: $0.base).prefix(1) }
+      // A hotel may have the very words that were typed, though they misspell a far better known name.
+      let misspelt = try candidates.first.flatMap { try lookup.misspelt(name, outranking: $0) }
+      return try Rivals(lookup: lookup).initialled(name) + churches + (misspelt.map { [$0] } ?? [])
     }
     candidates = rivals + candidates
     throw PlacesError.notFound(name, candidates: Array(candidates.distinct(by: \.id).prefix(limit)))
