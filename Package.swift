@@ -6,7 +6,8 @@ let pageScripts =
   [
     "api", "articles", "base-map", "canvas-layer", "card", "coverage", "dom", "export", "fetching", "filters",
     "geometry", "ground", "icons", "keys", "labels", "list", "list-editor", "main", "map", "messages", "notes",
-    "origin", "passed-over", "pins", "placement", "position", "results", "route", "route-drawing", "saved", "search",
+    "origin", "passed-over", "pin", "pins", "placement", "position", "results", "route", "route-drawing", "saved",
+    "search",
     "server-source", "settings", "sheet", "source", "storage", "token", "view",
   ]
   + [

@@ -16,9 +16,9 @@ struct SiteCommandTests {
     try shell.run("locations add 52.351234 4.831234 --name Grandma")
     try shell.run("import -", input: "title,lat,lon\nMy dentist,52.352,4.83\n")
     try shell.run("saved add 52.349 4.831 --name Hotel --list Trip --note Doorcode")
-    try shell.run("saved add Salem --list Hidden --note Surprise")
+    try shell.run("saved add Salem --list Birthday --note Surprise")
     try shell.run("ingest --along @walk.gpx")
-    let always = ["Grandma", "52.351234", "dentist", "Hidden", "Surprise", shell.scratch.folder.path]
+    let always = ["Grandma", "52.351234", "dentist", "Birthday", "Surprise", shell.scratch.folder.path]
     let named = ["Hotel", "Doorcode", "Coffee"]
     let command = "site Grandma --radius 5km --output @site"
     #expect(try shell.run(command + " --list Trip --route @walk.gpx").errors.contains("your list Trip"))

@@ -35,6 +35,7 @@ package struct PageFiles: Sendable {
     "scripts/notes.js": PackageResources.notes_js,
     "scripts/origin.js": PackageResources.origin_js,
     "scripts/passed-over.js": PackageResources.passed_over_js,
+    "scripts/pin.js": PackageResources.pin_js,
     "scripts/pins.js": PackageResources.pins_js,
     "scripts/placement.js": PackageResources.placement_js,
     "scripts/position.js": PackageResources.position_js,
@@ -93,6 +94,23 @@ package struct PageFiles: Sendable {
     // A site gives Leaflet to others, and so has to give its licence too.
     let licences = [leafletFolder.appending(path: "LICENSE"), Self.debiansLeafletLicence]
     parts["leaflet/LICENSE.txt"] = licences.lazy.compactMap { try? [UInt8](Data(contentsOf: $0)) }.first
+  }
+
+  /// The paths of all the scripts that the page's first one imports, directly or not.
+  var modules: [String] {
+    var paths = ["scripts/main.js"]
+    var next = 0
+    while next < paths.count {
+      let importer = URL(fileURLWithPath: "/" + paths[next])
+      let text = String(decoding: parts[paths[next]] ?? [], as: UTF8.self)
+      for line in text.split(separator: "\n") where line.starts(with: "import ") {
+        let address = line.split(separator: "\"").dropFirst().first ?? ""
+        let path = String(importer.deletingLastPathComponent().appending(path: address).standardized.path.dropFirst())
+        if !paths.contains(path) { paths.append(path) }
+      }
+      next += 1
+    }
+    return Array(paths.dropFirst())
   }
 
   /// What the page may load. Leaflet cancels a tile by giving it a `data:` address.

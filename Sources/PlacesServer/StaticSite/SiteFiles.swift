@@ -54,6 +54,8 @@ package struct SiteFiles {
     for (name, bytes) in parts { try add(bytes, at: partsFolder + name) }
 
     let manifest = try add(Self.manifest(title: title, icon: "../" + partsFolder + "icon.png"))
+    // A browser would otherwise learn of each script only from the one that imports it, a round trip at a time.
+    let modules = page.modules.map { "<link rel=\"modulepreload\" href=\"\(partsFolder + $0)\">" }
     let head = """
       <meta http-equiv="Content-Security-Policy" content="\(PageFiles.policy())">
       <meta name="placesdb-site" content="\(data)">
@@ -62,6 +64,7 @@ package struct SiteFiles {
       <link rel="manifest" href="\(manifest)">
       <link rel="apple-touch-icon" href="\(partsFolder)icon.png">
       <link rel="preload" href="\(data)" as="fetch" crossorigin>
+      \(modules.joined(separator: "\n"))
       """
     let html = String(decoding: PackageResources.index_html, as: UTF8.self)
       .replacing(/\s(href|src)="/) { " \($0.1)=\"\(partsFolder)" }

@@ -19,6 +19,34 @@ export function make(tag, attributes, ...children) {
 }
 
 /**
+ * Leaves alone what is so already, since any change has the element's style worked out again.
+ * @param {Element} element
+ * @param {Record<string, string | null | undefined>} attributes Those without a value are removed.
+ */
+export function setAttributes(element, attributes) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value !== "string") element.removeAttribute(name);
+    else if (element.getAttribute(name) !== value) element.setAttribute(name, value);
+  }
+}
+
+/**
+ * Changes a text where it stands, which costs less than a new one.
+ * @param {Element} element
+ * @param {string | Node} content
+ */
+export function setContent(element, content) {
+  const text = element.firstChild;
+  if (typeof content !== "string" || !(text instanceof Text) || text.nextSibling) element.replaceChildren(content);
+  else if (text.data !== content) text.data = content;
+}
+
+/** @param {() => void} work It waits until what has changed so far is painted. */
+export function afterNextFrame(work) {
+  requestAnimationFrame(() => setTimeout(work));
+}
+
+/**
  * @param {string} id
  * @returns {HTMLElement}
  */

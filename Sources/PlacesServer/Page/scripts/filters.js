@@ -81,10 +81,12 @@ export function showFilters() {
 
   country.value = chosenCountry() ?? "";
 
+  language.hidden = settings.wikis.length < 2;
+  // A browser takes a while to load the names of languages.
+  if (language.hidden) return;
   const options = settings.wikis.map((wiki) => new Option(languageName(wiki.name), wiki.name));
   language.replaceChildren(new Option("All languages", ""), ...options);
   language.value = chosenLanguage() ?? "";
-  language.hidden = options.length < 2;
 }
 
 /** @param {"0" | "1"} choice */

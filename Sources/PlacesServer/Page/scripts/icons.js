@@ -1,3 +1,5 @@
+import { setAttributes } from "./dom.js";
+
 const SVG = "http://www.w3.org/2000/svg";
 
 /**
@@ -44,14 +46,21 @@ const PATHS = {
  * @returns {SVGElement}
  */
 export function icon(name) {
-  const path = document.createElementNS(SVG, "path");
-  path.setAttribute("d", PATHS[name] ?? PATHS.place ?? "");
   const image = document.createElementNS(SVG, "svg");
   image.setAttribute("class", "icon");
   image.setAttribute("viewBox", "0 0 24 24");
   image.setAttribute("aria-hidden", "true");
-  image.append(path);
+  image.append(document.createElementNS(SVG, "path"));
+  changeIcon(image, name);
   return image;
+}
+
+/**
+ * @param {Element} image
+ * @param {string} name
+ */
+export function changeIcon(image, name) {
+  if (image.firstElementChild) setAttributes(image.firstElementChild, { d: PATHS[name] ?? PATHS.place });
 }
 
 /** Puts the icons in the places that index.html leaves for them. */

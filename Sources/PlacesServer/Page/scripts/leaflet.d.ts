@@ -62,6 +62,7 @@ declare namespace L {
   interface Marker extends Layer {
     options: { zIndexOffset: number };
     on(events: string, listener: () => void): this;
+    getElement(): HTMLElement;
     setLatLng(place: Place): this;
   }
 

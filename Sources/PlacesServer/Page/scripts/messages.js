@@ -2,6 +2,8 @@ import { byID } from "./dom.js";
 
 const TOAST_MILLISECONDS = 7000;
 
+/** `toLocaleString` would make one for each row of the list. */
+const numbers = new Intl.NumberFormat("en");
 let toastTimer = 0;
 
 /** @param {string} message Is shown for a while, and read out. */
@@ -42,9 +44,8 @@ export function sentence(message) {
  */
 export function distanceText(meters) {
   if (meters < 995) return `${Math.round(meters / 10) * 10} m`;
-  // With options, `toLocaleString` makes a formatter for each row of the list.
   const kilometers = meters < 10000 ? Math.round(meters / 100) / 10 : Math.round(meters / 1000);
-  return `${kilometers.toLocaleString("en")} km`;
+  return `${numbers.format(kilometers)} km`;
 }
 
 /**
@@ -53,5 +54,5 @@ export function distanceText(meters) {
  * @returns {string}
  */
 export function counting(count, noun) {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+  return `${numbers.format(count)} ${noun}${count === 1 ? "" : "s"}`;
 }

@@ -1,20 +1,18 @@
 // The best of the list always get a pin, the larger the better they are. The best of each other cell get a small one
 // where it fits, and are dots where it does not.
 
-import { badge, kindBadge, kindName, languageOf } from "./articles.js";
-import { make } from "./dom.js";
 import { keyOf } from "./keys.js";
 import { labelText } from "./labels.js";
 import { inSight, map } from "./map.js";
+import { Pin } from "./pin.js";
 import { Placement, boxAround, boxAt } from "./placement.js";
-import * as view from "./view.js";
 
 /** @typedef {import("./placement.js").Box} Box */
 /** @typedef {import("./placement.js").Point} Point */
-/** @typedef {{article: Article, marker: L.Marker, button: HTMLElement, stalk: HTMLElement, label: HTMLElement}} Pin */
 
 /**
  * @typedef {object} Placed
+ * @property {Article} article
  * @property {Pin} pin
  * @property {Point} point Where its article is.
  * @property {Point | null} middle Where the pin stands, which in a crowd is beside that. Null for a dot.
@@ -29,7 +27,6 @@ const NAMED_COUNT = 4;
 const LARGEST_SIZE = 44;
 const SMALLEST_SIZE = 20;
 const SHRINKING_PER_DOUBLING = 4.6;
-const LEAST_PICTURE_SIZE = 27;
 const LEAST_MARKED_SIZE = 30;
 const DOT_SIZE = 8;
 /** How much of the screen each pin has on average. */
@@ -126,21 +123,19 @@ function updatePins() {
   const markedKey = marked && keyOf(marked);
   const articles = new Map(ranked.map((article) => [keyOf(article), article]));
   if (marked && markedKey && !articles.has(markedKey)) articles.set(markedKey, marked);
-  for (const [key, pin] of pins) {
-    const article = articles.get(key);
-    if (article && looksSame(article, pin.article)) continue;
-    pin.marker.remove();
-    pins.delete(key);
-  }
-  return [...articles].map(([key, article], rank) => {
-    const pin = pins.get(key) ?? makePin(article);
+  const spares = [...pins].filter(([key]) => !articles.has(key));
+  for (const [key] of spares) pins.delete(key);
+  const all = [...articles].map(([key, article], rank) => {
+    const pin = pins.get(key) ?? spares.pop()?.[1] ?? new Pin(article);
     pins.set(key, pin);
     const isMarked = key === markedKey;
     const size = Math.max(rank < sureCount ? sizeAt(rank) : SMALLEST_SIZE, isMarked ? LEAST_MARKED_SIZE : 0);
     const point = map.latLngToContainerPoint(inSight(article));
     const isSure = isMarked || rank < sureCount;
-    return { pin, point, size, isMarked, isSure, middle: null };
+    return { article, pin, point, size, isMarked, isSure, middle: null };
   });
+  for (const [, pin] of spares) pin.remove();
+  return all;
 }
 
 /**
@@ -156,66 +151,19 @@ function sizeAt(rank) {
  * @param {Placed} placed
  * @param {Placement} placement
  */
-function show({ pin: { article, marker, button, stalk, label }, point, size, isMarked, middle }, placement) {
-  const [east, south] = middle ? [middle.x - point.x, middle.y - point.y] : [0, 0];
-  button.classList.toggle("is-full", middle !== null);
-  button.classList.toggle("is-marked", isMarked);
-  button.classList.toggle("has-picture", middle !== null && article.has_picture && size >= LEAST_PICTURE_SIZE);
-  button.style.setProperty("--size", `${middle ? size : DOT_SIZE}px`);
-  button.style.transform = east || south ? `translate(${east}px, ${south}px)` : "";
-  // A dot under a label would only blot its letters.
-  button.hidden = !middle && !placement.isFree(boxAround(point, 0));
-  stalk.hidden = Math.hypot(east, south) < size / 2;
-  stalk.style.width = `${Math.hypot(east, south)}px`;
-  stalk.style.transform = `rotate(${Math.atan2(south, east)}rad)`;
-  // The stalk of a lesser pin lies under the better ones.
-  marker.options.zIndexOffset = isMarked ? 20000 : Number(middle !== null) * (10000 + 100 * size);
-  marker.setLatLng(inSight(article));
-
-  const text = middle && labelText(article.title);
-  const slot = middle && text && placement.addLabel(middle, size, text);
-  if (middle && text && slot) {
-    label.dataset.align = slot.align;
-    label.style.left = `${slot.box.left - middle.x + size / 2}px`;
-    label.style.top = `${slot.box.top - middle.y + size / 2}px`;
-    label.style.width = `${text.width}px`;
-    // Replacing what is under the pointer would swallow a click.
-    if (!label.hasChildNodes()) label.append(...text.lines.map((line) => make("span", {}, line)));
-  } else {
-    delete label.dataset.align;
+function show({ article, pin, point, size, isMarked, middle }, placement) {
+  if (!middle) {
+    // A dot under a label would only blot its letters.
+    const isHidden = !placement.isFree(boxAround(point, 0));
+    pin.show(article, { size: DOT_SIZE, offset: null, isMarked, isHidden, label: null });
+    return;
   }
-}
-
-/**
- * The list has the same articles, so the Tab key passes over the pins.
- * @param {Article} article
- * @returns {Pin}
- */
-function makePin(article) {
-  const label = make("span", { class: "label", ...languageOf(article) });
-  const attributes = {
-    type: "button",
-    class: "pin",
-    tabindex: "-1",
-    title: article.title,
-    "aria-label": [article.title, kindName(article.kind)].filter(Boolean).join(", "),
-  };
-  const button = make("button", attributes, article.has_picture && badge(article), kindBadge(article.kind), label);
-  const stalk = make("span", { class: "stalk", "data-kind": article.kind ?? "other" });
-  const icon = L.divIcon({ html: make("span", {}, stalk, button), className: "", iconSize: [0, 0] });
-  const marker = L.marker(inSight(article), { icon, keyboard: false }).addTo(map);
-  marker.on("click", () => view.go({ article: keyOf(article) }));
-  return { article, marker, button, stalk, label };
-}
-
-/**
- * @param {Article} one
- * @param {Article} other
- * @returns {boolean}
- */
-function looksSame(one, other) {
-  const names = /** @type {const} */ (["title", "kind", "has_picture", "lat", "lon"]);
-  return names.every((name) => one[name] === other[name]);
+  const text = labelText(article.title);
+  const slot = placement.addLabel(middle, size, text);
+  const corner = boxAround(middle, size);
+  const label = slot && { ...text, ...slot, left: slot.box.left - corner.left, top: slot.box.top - corner.top };
+  const offset = { x: middle.x - point.x, y: middle.y - point.y };
+  pin.show(article, { size, offset, isMarked, isHidden: false, label });
 }
 
 /** @returns {Box[]} What floats above the map, and the marks of positions and routes on it. */

@@ -1,7 +1,7 @@
 // The search box, which offers matches while the user types.
 
 import { Latest } from "./api.js";
-import { kindBadge, rowContent } from "./articles.js";
+import { RowContent, kindBadge } from "./articles.js";
 import { byID, make, typedByID } from "./dom.js";
 import { chosenLanguage } from "./filters.js";
 import { metersBetween } from "./geometry.js";
@@ -146,10 +146,11 @@ function placeChoice(place) {
  * @returns {Choice}
  */
 function articleChoice(article) {
-  const content = rowContent(article, distanceText(metersBetween(origin(), article)));
+  const element = make("li", { class: "row", role: "option" });
+  new RowContent(element).show(article, distanceText(metersBetween(origin(), article)));
   const zoom = Math.max(ZOOMS[article.kind ?? "settlement"] ?? STREET_ZOOM, map.getMinZoom());
   return {
-    element: make("li", { class: "row", role: "option" }, ...content),
+    element,
     changes: { map: mapPart(article, zoom), spot: null, article: keyOf(article) },
   };
 }

@@ -1,6 +1,6 @@
 // Has the service worker store a site, and tells the user how far that has come.
 
-import { byID } from "../dom.js";
+import { afterNextFrame, byID } from "../dom.js";
 import { settings } from "../settings.js";
 import { keep, recall } from "../storage.js";
 
@@ -49,7 +49,8 @@ export function startOffline() {
   document.addEventListener("visibilitychange", () => document.hidden || register());
   // Nothing has been done on a page that has just been opened, so it can change to a newer version at once.
   workers.getRegistration().then((registration) => registration?.waiting?.postMessage("take over"));
-  register();
+  // Storing the site would hold up its first list.
+  afterNextFrame(register);
 }
 
 /** Stores the site or goes on with that, and looks for a newer one. */
