@@ -65,6 +65,8 @@ ALTER TABLE article ADD COLUMN placesdb_personal TEXT;
 UPDATE article SET placesdb_personal = 'place'
   WHERE coalesce(fetched_at, links, popularity, length) IS NULL AND wiki NOT IN (SELECT id FROM wiki WHERE is_sample);
 
+-- wiki.has_table is now 2 while the wiki's articles are exactly those of the table that was imported last.
+
 -- Saved entries belong to lists. The first is the default, and has those of earlier formats.
 CREATE TABLE placesdb_list (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE);
 INSERT INTO placesdb_list VALUES (1, 'Saved');

@@ -117,6 +117,39 @@ struct PackPrivacyTests {
       ArticleRecord(pageID: nil, title: "Stop", coordinate: Coordinate(Double(index), 0))
     }
     #expect(try scratch.database(stops, named: "table.db").writePack(to: scratch["pack.db"]) == 3)
+    let longer = stops + [ArticleRecord(pageID: nil, title: "Depot", coordinate: Coordinate(9, 9))]
+    #expect(try scratch.database(longer, named: "table.db").writePack(to: scratch["pack.db"]) == 4)
+  }
+
+  @Test(arguments: ["title,lat,lon\nMill,1,1", "page_id,title,lat,lon\n1,Mill,1,1"], [false, true])
+  func severalOwnTablesArePackedOnlyIfAskedFor(table: String, isHomeFirst: Bool) throws {
+    let source = try scratch.database(named: "tables.db")
+    let tables = [table, "page_id,title,lat,lon\n2,Home,52,5"]
+    for text in isHomeFirst ? tables.reversed() : tables {
+      try source.importTable(at: scratch.write(text, to: "own.csv"))
+    }
+    #expect(failure { try source.writePack(to: scratch["pack.db"]) }?.reason.contains("your own") == true)
+    #expect(!FileManager.default.fileExists(atPath: scratch["pack.db"].path))
+    #expect(try source.writePack(includingOwnPlaces: true, to: scratch["pack.db"]) == 2)
+  }
+
+  @Test func tableIsNoStandInForAnIngestThatBroughtNothing() throws {
+    let source = try scratch.database(named: "tables.db")
+    try source.importTable(at: scratch.write("title,lat,lon\nHome,52,5", to: "own.csv"))
+    try source.write { _ = try $0.remember(Job(wikiName: "en", area: .world, name: nil)) }
+    #expect(failure { try source.writePack(to: scratch["pack.db"]) }?.reason.contains("your own") == true)
+  }
+
+  @Test func ownKindAndNumbersOfAnArticleStayOut() throws {
+    let article = try #require(try places.allArticles().first)
+    let table = """
+      title,lat,lon,kind,links,popularity,dim,wikidata
+      "\(article.title)",\(article.coordinate.latitude),\(article.coordinate.longitude),person,7654321,0.5,1234,Q42
+      """
+    let notices = try places.importTable(at: scratch.write(table, to: "own.csv")).notices
+    #expect(try places.article(id: article.id)?.kind == .person && notices.contains { $0.contains("kept the wiki's") })
+    let packed = try #require(try pack(of: .world).article(id: article.id))
+    #expect(packed.record == article.record && packed.kind == article.kind)
   }
 
   @Test func tableInAnotherWikiStaysOutBesideFetchedArticles() throws {

@@ -197,11 +197,12 @@ struct OwnPlaceTests {
     page.description = "Square in Amsterdam"
     let rig = try Rig([page] + Synthetic.articles(5, around: Rig.home, within: 900, firstID: 2))
     if !isImportedFirst { try await rig.ingest() }
-    let table = "title,lat,lon,description,type\nDam Square,52.0002,5,We met here,secret"
+    let table = "title,lat,lon,description,type,wikidata\nDam Square,52.0002,5,We met here,secret,Q42"
     try rig.places.importTable(at: rig.scratch.write(table, to: "own.csv"))
     try await rig.ingest { $0.refreshes = isImportedFirst }
     try rig.places.writePack(to: rig.scratch["pack.db"])
     #expect(try !String(decoding: Data(contentsOf: rig.scratch["pack.db"]), as: UTF8.self).contains(/We met|secret/))
+    #expect(try rig.places.article(pageID: 1)?.wikidataID == nil)
     try await rig.ingest { $0.refreshes = true }
     #expect(try rig.places.article(pageID: 1)?.description == "We met here")
     rig.wiki.change { $0.pages.removeFirst() }

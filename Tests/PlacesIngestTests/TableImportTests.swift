@@ -35,7 +35,7 @@ struct TableImportTests {
     try await rig.ingest()
     #expect(
       try rig.stored.map { "\($0.title) \($0.pageID ?? 0) \($0.coordinate) \($0.links ?? 0)" } == [
-        "Kept 0 3.0005, 3 5", "Fetched 9 52, 5 1",
+        "Kept 0 3.0005, 3 5", "Fetched 9 52, 5 0",
       ])
   }
 

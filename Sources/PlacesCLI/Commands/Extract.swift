@@ -4,7 +4,7 @@ import PlacesInput
 import PlacesService
 
 extension AnyOption {
-  static let own = Flag("own", "Also put in your own places and descriptions")
+  static let own = Flag("own", "Also put in your own places, descriptions and kinds")
 }
 
 extension Command {

@@ -78,7 +78,7 @@ final class DumpMerge {
     var record = new
     // The exact address of the same picture is better than the wiki's redirect to it.
     if new.image == old.image, old.thumbnail != nil { record.thumbnail = nil }
-    record.fillGaps(from: old)
+    record.fillGaps(from: old.withoutOwnNumbers)
     record.type = new.type
     record.dim = new.dim
     guard folder.has(.pageProps) else { return record }

@@ -59,7 +59,9 @@ extension PlacesDatabase {
         var record = incoming
         // Coverage vouches for what was fetched, so a table cannot rename or move it.
         if stored.record.isConfirmed {
-          if record.title != stored.title || record.coordinate != stored.coordinate { tally.overruledCount += 1 }
+          record = incoming.withoutOwnNumbers
+          let isOverruled = record != incoming || record.title != stored.title || record.coordinate != stored.coordinate
+          if isOverruled { tally.overruledCount += 1 }
           guard record.title == stored.title else { return nil }
           record.pageID = stored.pageID
           record.coordinate = stored.coordinate
@@ -70,6 +72,7 @@ extension PlacesDatabase {
         record.fillGaps(from: stored.record)
         return record
       }
+      try writer.markIfSingleTable(wiki, articleCount: tally.articleCount)
       return ImportSummary(
         wikiName: language, articleCount: tally.articleCount, removedCount: 0,
         notices: merge.separations.notices + tally.notices + file.notices)
@@ -110,8 +113,7 @@ private struct ImportTally {
     }
     if overruledCount > 0 {
       notices.append(
-        "\(overruledCount.counting("fetched article")) kept the wiki's title and position, which the table gives differently."
-      )
+        "\(overruledCount.counting("fetched article")) kept the wiki's title, position and numbers, not the table's.")
     }
     if let first = changedTitles.min() {
       notices.append(

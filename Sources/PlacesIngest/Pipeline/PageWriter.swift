@@ -24,7 +24,7 @@ final class PageWriter {
   /// Stores a page with all its details. `listed` is what a listing said of it.
   func store(_ page: WikiPage, listed: ArticleRecord?, working: Set<WikiPage.Property>) throws {
     let stored = try storedArticle(of: page, listed: listed) ?? ownPlace(thatIs: page, listed: listed)
-    var base = stored?.record ?? listed
+    var base = stored?.record.withoutOwnNumbers ?? listed
     if let listed { base?.coordinate = listed.coordinate }
     guard var record = page.record(over: base, working: working) else { return try remove(page, storedAs: stored) }
     record.pageID = page.id

@@ -5,8 +5,8 @@ import PlacesExport
 struct MapCard {
   let article: Article
   let translations: [Article]
-  var introduction: String?
-  var picture: Picture?
+  let introduction: String?
+  let picture: Picture?
 
   init(of article: Article, translations: [Article], in database: PlacesDatabase) throws {
     self.article = article

@@ -34,7 +34,6 @@ package struct StaticSite {
   private let database: PlacesDatabase
   private let wikis: [StoredWiki]
   private let ground: [Patch]
-  private let hiddenParts: [Int: [SavedTraces.Part]]
 
   /// Chooses the articles, and throws if there are none or too many.
   package init(_ request: Request, from database: PlacesDatabase) throws {
@@ -60,8 +59,6 @@ package struct StaticSite {
     self.database = database
     wikis = (excerpt.wikis + farther.map(\.storedWiki)).distinct(by: \.id)
     ground = excerpt.ground
-    let listedIDs = Set(entries.compactMap(\.article?.rowID))
-    hiddenParts = excerpt.hiddenParts.filter { !listedIDs.contains($0.key) }
     areas = excerpt.area.narrowed(to: contents.filter.countries)
     notices = excerpt.notices
     title = request.title ?? Self.placeName(for: request, among: excerpt.articles)
@@ -132,16 +129,18 @@ package struct StaticSite {
   /// Returns the files of the cards, in the articles' order, and each article's picture.
   private func addCards(to files: inout SiteFiles) throws -> (cards: [String], pictures: [Article.ID: String]) {
     let bySubject = Dictionary(grouping: articles.filter { $0.wikidataID != nil }, by: \.wikidataID)
+    let listedIDs = Set(entries.compactMap(\.article?.rowID))
     var pictures: [Article.ID: String] = [:]
     let paths = try articles.batches(of: Self.cardsPerFile).map { batch in
       try checkCancellation()
       let cards = try batch.map { article in
         let translations = (bySubject[article.wikidataID] ?? []).filter { $0.wiki.name != article.wiki.name }
-        var card = try MapCard(
-          of: article, translations: translations.sorted { $0.storedWiki.id < $1.storedWiki.id }, in: database)
-        let hidden = hiddenParts[article.rowID] ?? []
-        if hidden.contains(.text) { card.introduction = nil }
-        if hidden.contains(.picture) { card.picture = nil }
+        func read() throws -> MapCard {
+          try MapCard(
+            of: article, translations: translations.sorted { $0.storedWiki.id < $1.storedWiki.id }, in: database)
+        }
+        // A list that the site has is no secret, so its articles have all that was fetched for them.
+        let card = try listedIDs.contains(article.rowID) ? read() : request.contents.readingAsRecipient(read)
         pictures[article.id] = try card.picture.map { try files.add(tileOrPicture: [UInt8]($0.data)) }
         return card.json
       }

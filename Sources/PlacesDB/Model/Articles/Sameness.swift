@@ -57,6 +57,20 @@ extension ArticleRecord {
     personalPart = .description
   }
 
+  /// The record as it may be merged with one of the wiki's.
+  ///
+  /// The numbers of a row without a page id are the user's own. On an article they would pass for the wiki's.
+  package var withoutOwnNumbers: ArticleRecord {
+    guard pageID == nil else { return self }
+    var record = self
+    record.dim = nil
+    record.links = nil
+    record.popularity = nil
+    record.length = nil
+    record.wikidata = nil
+    return record
+  }
+
   /// Whether this is an own place with the page id of another subject, which the wiki has now shown.
   package func hasBorrowedPageID(of page: ArticleRecord) -> Bool {
     !isConfirmed && pageID != nil && pageID == page.pageID && !isSamePlace(as: page)

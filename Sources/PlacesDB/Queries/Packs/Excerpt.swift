@@ -5,32 +5,34 @@ package struct Excerpt: Sendable {
   package let wikis: [StoredWiki]
   /// In every language, the best first.
   package let articles: [Article]
-  /// By an article's row id, what must not be copied of it, since that is stored only because it was saved.
-  package let hiddenParts: [Int: [SavedTraces.Part]]
   /// The ground that any of the wikis has articles for, whether or not it has them all.
   package let ground: [Patch]
   /// What was left out or redrawn for the user's privacy.
   package let notices: [Notice]
 }
 
+extension Excerpt {
+  fileprivate init(_ request: PackRequest, in source: Snapshot) throws {
+    let contents = try PackContents(request, in: source)
+    area = contents.area
+    wikis = contents.wikis
+    notices = contents.notices
+    var rules = KindRules()
+    articles = contents.articles.map { article in
+      guard case let record = contents.record(of: article), record != article.record else { return article }
+      let kind = rules.kind(of: record, in: article.storedWiki)
+      return Article(rowID: article.rowID, storedWiki: article.storedWiki, record: record, kind: kind)
+    }
+    // Neither a table nor the sample says where it is complete.
+    let whole = contents.area.narrowed(to: request.filter.countries).map {
+      Patch(shapes: [$0], state: .incomplete, fetchedAt: Timestamp(Date()))
+    }
+    ground = try contents.wikis.flatMap { $0.hasCoverage ? try contents.coverage(of: $0, in: source) : whole }
+  }
+}
+
 extension PlacesDatabase {
   package func excerpt(_ request: PackRequest) throws -> Excerpt {
-    try read { source in
-      let contents = try PackContents(request, in: source)
-      var rules = KindRules()
-      let articles = contents.articles.map { article in
-        guard case let record = contents.record(of: article), record != article.record else { return article }
-        let kind = rules.kind(of: record, in: article.storedWiki)
-        return Article(rowID: article.rowID, storedWiki: article.storedWiki, record: record, kind: kind)
-      }
-      // Neither a table nor the sample says where it is complete.
-      let whole = contents.area.narrowed(to: request.filter.countries).map {
-        Patch(shapes: [$0], state: .incomplete, fetchedAt: Timestamp(Date()))
-      }
-      let ground = try contents.wikis.flatMap { $0.hasCoverage ? try contents.coverage(of: $0, in: source) : whole }
-      return Excerpt(
-        area: contents.area, wikis: contents.wikis, articles: articles, hiddenParts: contents.hiddenParts,
-        ground: ground, notices: contents.notices)
-    }
+    try request.readingAsRecipient { try read { try Excerpt(request, in: $0) } }
   }
 }

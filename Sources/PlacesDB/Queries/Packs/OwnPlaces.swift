@@ -1,34 +1,46 @@
 /// Tells the user's own places, which a pack leaves out, from the articles that it is cut for.
-///
-/// Once anything has been fetched, every row that no wiki has confirmed is an own place. Until then the user's tables
-/// are all that a pack can be meant for, and those of their rows that look most like a wiki's count as articles.
 struct OwnPlaces {
-  private let hasFetchedPages: Bool
-  private let hasPageIDs: Bool
-  /// The ids of the wikis with rows from a table that measures its pages, as a copy of the wiki's data does.
-  private let measuredWikiIDs: Set<Int>
+  /// Which rows count as the articles. Every other row is an own place.
+  private enum Articles {
+    /// Something was fetched, so they are the rows that a wiki has confirmed.
+    case confirmed
+    /// Nothing was fetched, so they are the rows of a table that is a copy of the wiki's data.
+    case copied
+    /// The database is the sample or a single table, so a pack can only be meant for all of its rows.
+    case all
+  }
+
+  private let articles: Articles
   private let snapshot: Snapshot
 
   init(among wikis: [StoredWiki], in snapshot: Snapshot) throws {
     self.snapshot = snapshot
-    hasFetchedPages = try wikis.contains(where: \.hasCoverage) || wikis.contains(where: snapshot.articles.hasConfirmed)
-    hasPageIDs = try hasFetchedPages || wikis.contains(where: snapshot.articles.hasPageIDs)
-    measuredWikiIDs = hasFetchedPages ? [] : Set(try wikis.filter(snapshot.articles.hasMeasuredPages).map(\.id))
+    if try wikis.contains(where: \.hasCoverage) || wikis.contains(where: snapshot.articles.hasConfirmed) {
+      articles = .confirmed
+    } else if try wikis.allSatisfy(\.isSample) || snapshot.isSingleTable() {
+      articles = .all
+    } else {
+      articles = .copied
+    }
   }
 
-  /// Whether the articles are rows of the user's tables.
-  var areTablesPacked: Bool { !hasFetchedPages }
+  /// Whether a pack has all rows, with the kinds that their table gave them.
+  var isEmpty: Bool { articles == .all }
 
   func contains(_ article: Article) -> Bool {
-    let numbers = article.numbers
-    if hasFetchedPages { return !numbers.isConfirmed }
-    if numbers.pageID == nil { return hasPageIDs }
-    return measuredWikiIDs.contains(article.storedWiki.id) && article.read { $0.personalPart } == .place
+    switch articles {
+    case .confirmed: !article.numbers.isConfirmed
+    case .copied: article.pageID == nil || article.read { $0.personalPart } == .place
+    case .all: false
+    }
   }
 
   /// Whether every row of the wiki is an own place. Then even its name is left out.
   func isAllOwn(_ wiki: StoredWiki) throws -> Bool {
-    if hasFetchedPages { return try !wiki.hasCoverage && !snapshot.articles.hasConfirmed(in: wiki) }
-    return try hasPageIDs && !snapshot.articles.hasPageIDs(in: wiki)
+    switch articles {
+    case .confirmed: try !wiki.hasCoverage && !snapshot.articles.hasConfirmed(in: wiki)
+    case .copied: try !snapshot.articles.hasMeasuredPages(in: wiki)
+    case .all: false
+    }
   }
 }

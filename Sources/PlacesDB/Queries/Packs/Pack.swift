@@ -1,8 +1,9 @@
 extension PlacesDatabase {
   /// Writes a small database with one area of this one: its articles, coverage, text and pictures.
   ///
-  /// The pack holds none of the user's lists, points or routes. Their own places and descriptions are in it only if it is
-  /// `includingOwnPlaces`. A circle around a point of the user's is moved to a coarse grid, and so grows by up to 1.4 km.
+  /// The pack holds none of the user's lists, points or routes. Their own places, descriptions and kinds are in it only if
+  /// it is `includingOwnPlaces`, or if the database is nothing but one imported table. A circle around a point of the
+  /// user's is moved to a coarse grid, and so grows by up to 1.4 km.
   ///
   /// Inside the area the pack has the same articles as this database, unless `top` or the filter thins it; then its
   /// coverage is never `full`. A filter of countries is the exception: the coverage ends a little inside their borders.
@@ -31,10 +32,12 @@ extension PlacesDatabase {
     }
     try checkReplaceable(destination)
     try draft.create()
-    let contents = try read { source in
-      let contents = try PackContents(request, in: source)
-      try PlacesDatabase(contentsOf: draft.url, access: .readWrite).write { try $0.copy(contents, from: source) }
-      return contents
+    let contents = try request.readingAsRecipient {
+      try read { source in
+        let contents = try PackContents(request, in: source)
+        try PlacesDatabase(contentsOf: draft.url, access: .readWrite).write { try $0.copy(contents, from: source) }
+        return contents
+      }
     }
     try PackSeal.seal(fileAt: draft.url.path)
     try checkReplaceable(destination)
@@ -67,7 +70,7 @@ extension Writer {
       for patch in try contents.coverage(of: original, in: source) { try record(patch, in: wiki) }
       for article in contents.articles where article.storedWiki === original {
         try rewrite.add(contents.record(of: article), to: wiki)
-        try copyContent(of: article, from: source, to: wiki, except: contents.hiddenParts[article.rowID] ?? [])
+        try copyContent(of: article, from: source, to: wiki)
       }
     }
     try rewrite.finish { _, _ in .keep }
@@ -75,17 +78,15 @@ extension Writer {
 
   /// Copies an article's introduction, other names and picture from another file, and says which parts that had.
   @discardableResult
-  func copyContent(
-    of article: Article, from source: Snapshot, to wiki: StoredWiki, except hidden: [SavedTraces.Part] = []
-  )
-    throws -> [SavedTraces.Part]
-  {
+  func copyContent(of article: Article, from source: Snapshot, to wiki: StoredWiki) throws -> [SavedTraces.Part] {
     var parts: [SavedTraces.Part] = []
-    if !hidden.contains(.text), try copyIntroduction(of: article, from: source, to: wiki) { parts.append(.text) }
+    if try source.savedTraces.shows(.text, of: article), try copyIntroduction(of: article, from: source, to: wiki) {
+      parts.append(.text)
+    }
     if let pageID = article.pageID {
       try store(otherNames: source.otherNames.ofPage(pageID, in: article.storedWiki), ofPage: pageID, in: wiki)
     }
-    guard !hidden.contains(.picture), let address = article.thumbnailAddress,
+    guard let address = article.thumbnailAddress, try source.savedTraces.shows(.picture, of: article),
       let stored = try source.pictures.picture(at: address)
     else { return parts }
     if try snapshot.pictures.picture(at: address) == nil {

@@ -21,9 +21,14 @@ package struct PackRequest: Sendable {
     rest.countries = []
     return rest.hasConditions
   }
+
+  /// Reads as a stranger would, so that nothing shows what the user has saved, unless what is theirs is asked for too.
+  package func readingAsRecipient<Value>(_ read: () throws -> Value) rethrows -> Value {
+    try SavedTraces.$areHidden.withValue(!includesOwnPlaces, operation: read)
+  }
 }
 
-/// What goes into a pack.
+/// What goes into a pack. It must be made and copied within the request's `readingAsRecipient`.
 struct PackContents {
   let wikis: [StoredWiki]
   let area: Area
@@ -32,10 +37,9 @@ struct PackContents {
   /// The articles near such a route that the pack lacks, which its coverage must not claim.
   private var omitted: [Article] = []
   let articles: [Article]
-  /// By an article's row id, what is stored of it only because it was saved.
-  private(set) var hiddenParts: [Int: [SavedTraces.Part]] = [:]
   let isThinned: Bool
-  private let includesOwnPlaces: Bool
+  /// Whether the descriptions and kinds that the user's tables gave to articles stay.
+  private let keepsOwnWords: Bool
   private let countryCoverage: CountryCoverage?
   private(set) var notices: [Notice] = []
 
@@ -49,12 +53,8 @@ struct PackContents {
     // A copy needs every language's article.
     let selector = try ArticleSelector(Filter(), in: selection, hidingTranslations: nil)
     let isPersonal = try Self.isPersonal(asked, selector: selector, ownPlaces: ownPlaces, in: source)
-    let traces = source.savedTraces
-    let hidesTraces = try !request.includesOwnPlaces && traces.hasAny()
-    func isShared(_ article: Article) throws -> Bool {
-      try request.includesOwnPlaces || !ownPlaces.contains(article) && !traces.sparedIDs().contains(article.rowID)
-    }
-    includesOwnPlaces = request.includesOwnPlaces
+    func isShared(_ article: Article) -> Bool { request.includesOwnPlaces || !ownPlaces.contains(article) }
+    keepsOwnWords = request.includesOwnPlaces || ownPlaces.isEmpty
     wikis = try selection.wikis.filter { try request.includesOwnPlaces || !ownPlaces.isAllOwn($0) }
     area = isPersonal ? asked.circle.map { Area(CoarseGrid.blurring($0)) } ?? asked : asked
     if isPersonal, let corridor = asked.corridor {
@@ -74,52 +74,44 @@ struct PackContents {
     let limit = max(0, min(request.limit ?? .max, Int(Int32.max)))
     var searchLimit = limit + 1
     var found = try RankSearch(wanted, in: area.shape).articles(limit: searchLimit)
-    var shared = try found.filter(isShared)
+    var shared = found.filter(isShared)
     while shared.count <= limit, found.count == searchLimit {
       searchLimit *= 2
       found = try RankSearch(wanted, in: area.shape).articles(limit: searchLimit)
-      shared = try found.filter(isShared)
+      shared = found.filter(isShared)
+    }
+    guard found.isEmpty || !wikis.isEmpty else {
+      throw PlacesError(.notFound, "all of the places there are your own, which a \(request.noun) leaves out")
+        .suggesting(.includeOwnPlaces)
     }
     articles = Array(shared.prefix(limit))
     isThinned = shared.count > limit || request.thinsByFilter
-    for article in hidesTraces ? articles : [] {
-      let parts = try [.text, .picture].filter { try traces.has($0, of: article) }
-      if !parts.isEmpty { hiddenParts[article.rowID] = parts }
-    }
 
     if area != asked {
       notices.append(Notice("So that it holds no point of yours, the \(request.noun) is of a wider area: \(area)."))
     }
-    guard !includesOwnPlaces else { return }
-    notices += privacyNotices(of: request.noun, leftOutCount: found.count - shared.count)
-    if ownPlaces.areTablesPacked, articles.first?.isSample == false {
-      notices.append(
-        Notice("Nothing here was fetched, so the \(request.noun) has \(articles.count.counting("row")) of your tables.")
-      )
+    if !keepsOwnWords {
+      notices += try privacyNotices(of: request.noun, leftOutCount: found.count - shared.count, in: source)
     }
   }
 
   /// An article as the pack has it.
   func record(of article: Article) -> ArticleRecord {
-    var record = article.record
-    guard record.personalPart == .description, !includesOwnPlaces else { return record }
-    record.description = nil
-    record.personalPart = nil
-    return record
+    keepsOwnWords ? article.record : article.record.withoutOwnWords
   }
 
-  private func privacyNotices(of result: String, leftOutCount: Int) -> [Notice] {
+  private func privacyNotices(of result: String, leftOutCount: Int, in source: Snapshot) throws -> [Notice] {
     let descriptionCount = articles.count { article in article.read { $0.personalPart } == .description }
-    var notices: [Notice] = []
-    for (count, noun) in [(leftOutCount, "place"), (descriptionCount, "description")] where count > 0 {
-      notices.append(Notice("The \(result) leaves out \(count.counting(noun)) of your own.", remedy: .includeOwnPlaces))
+    let kindCount = articles.count { article in article.read { $0.kindSource } == .table }
+    let ownCounts = [(leftOutCount, "place"), (descriptionCount, "description"), (kindCount, "kind")]
+    var omissions = ownCounts.filter { count, _ in count > 0 }.map { count, noun in
+      "\(count.counting(noun)) of your own"
     }
-    if !hiddenParts.isEmpty {
-      let message =
-        "The \(result) leaves out text or pictures of \(hiddenParts.count.counting("article")), which would show"
-      notices.append(Notice(message + " what you have saved.", remedy: .includeOwnPlaces))
+    let tracedCount = try source.savedTraces.countWithContent(among: articles)
+    if tracedCount > 0 {
+      omissions.append("text or pictures of \(tracedCount.counting("article")), which would show what you have saved")
     }
-    return notices
+    return omissions.map { Notice("The \(result) leaves out \($0).", remedy: .includeOwnPlaces) }
   }
 
   /// Whether the area follows a route, or lies around a point that the user stored. Articles' positions are public.
@@ -157,5 +149,18 @@ struct PackContents {
       return try CoveredCells(of: fetched, in: area, cutTo: outline, omitting: holes, as: newState).patches
     }
     return try cells(of: .complete, as: fetchedState) + cells(of: .thinned, as: .thinned)
+  }
+}
+
+extension ArticleRecord {
+  /// The article without the description and the kind that a table of the user's gave it.
+  fileprivate var withoutOwnWords: ArticleRecord {
+    var record = self
+    if personalPart == .description {
+      record.description = nil
+      record.personalPart = nil
+    }
+    if givenKind?.source == .table { record.givenKind = nil }
+    return record
   }
 }

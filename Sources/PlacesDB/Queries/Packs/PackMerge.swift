@@ -24,6 +24,7 @@ struct PackMerge {
     self.pack = pack
     self.writer = writer
     self.now = now
+    // Packs are sealed by the system's clock, which `now` need not follow.
     cutAt = try min(PackSeal.dateOfCutting(pack) ?? .distantPast, Timestamp(Date()))
     for original in pack.wikis {
       try writer.adopt(original)
@@ -82,7 +83,8 @@ struct PackMerge {
     var replaced: [Article] = []
     var undated: [Coordinate] = []
     let newerPacks = try stored.ledger.boxes(ofPacksCutAfter: cutAt)
-    try forEachArticle(report: report) { article, record, wiki in
+    try forEachArticle(report: report) { article, wiki in
+      let record = self.record(of: article)
       guard let pageID = record.pageID, let date = record.fetchedAt else {
         undated.append(record.coordinate)
         let isOutdated = newerPacks.contains { $0.contains(record.coordinate) }
@@ -112,10 +114,10 @@ struct PackMerge {
     let measuredWikis = try [pack, stored].flatMap { file in
       try boxOfUndatedRows == nil ? [] : file.wikis.filter(file.articles.hasMeasuredPages).map(\.name)
     }
-    try forEachArticle(report: report) { article, record, wiki in
+    try forEachArticle(report: report) { article, wiki in
       guard ids.contains(article.rowID) else { return }
+      var record = self.record(of: article)
       if !record.isConfirmed, !wiki.isSample, !tableWikis.contains(wiki) { tableWikis.append(wiki) }
-      var record = record
       // Such a place is its publisher's, and their next pack may change it. Among a copy of the wiki's data it stays
       // marked, or it would pass for a part of that.
       if record.personalPart == .place, record.pageID == nil || !measuredWikis.contains(wiki.name) {
@@ -131,8 +133,8 @@ struct PackMerge {
   /// An article that is now the pack's, or was fetched at the same time, gets the pack's text, names and picture.
   private func copyContent(ofNew ids: Set<Int>, report: (Double) throws -> Void) throws {
     let hasTraces = try stored.savedTraces.hasAny()
-    try forEachArticle(report: report) { article, record, wiki in
-      guard let pageID = record.pageID, let date = record.fetchedAt,
+    try forEachArticle(report: report) { article, wiki in
+      guard let pageID = article.pageID, let date = dateOfFetching(article),
         try ids.contains(article.rowID) || stored.articles.withPageID(pageID, in: wiki)?.numbers.fetchedAt == date
       else { return }
       for part in try writer.copyContent(of: article, from: pack, to: wiki) where hasTraces {
@@ -141,20 +143,25 @@ struct PackMerge {
     }
   }
 
-  /// Calls the body with each of the pack's articles, its record as it is to be stored, and the database's wiki for it.
-  private func forEachArticle(
-    report: (Double) throws -> Void, _ body: (Article, ArticleRecord, StoredWiki) throws -> Void
-  ) throws {
+  /// Calls the body with each of the pack's articles, and the database's wiki for it.
+  private func forEachArticle(report: (Double) throws -> Void, _ body: (Article, StoredWiki) throws -> Void) throws {
     let total = Double(max(1, pack.state?.ids.count ?? 0))
     var count = 0
     try pack.articles.forEachArticle { article, _ in
       if count.isMultiple(of: Self.articlesPerReport) { try report(min(1, Double(count) / total)) }
       count += 1
-      var record = article.record
-      record.fetchedAt = record.fetchedAt.map { min($0, now) }
-      try body(article, record, stored.stored(article.storedWiki.name))
+      try body(article, stored.stored(article.storedWiki.name))
     }
   }
+
+  /// One of the pack's articles as it is to be stored.
+  private func record(of article: Article) -> ArticleRecord {
+    var record = article.record
+    record.fetchedAt = dateOfFetching(article)
+    return record
+  }
+
+  private func dateOfFetching(_ article: Article) -> Timestamp? { article.numbers.fetchedAt.map { min($0, now) } }
 
   /// When the pack's source last listed the articles at a point.
   private func dateOfGround(at point: Coordinate, in original: StoredWiki) throws -> Timestamp? {

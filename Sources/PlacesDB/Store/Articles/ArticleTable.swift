@@ -63,10 +63,6 @@ package struct ArticleTable: SnapshotTable {
     return scores.first ?? 0
   }
 
-  func hasPageIDs(in wiki: StoredWiki) throws -> Bool {
-    try connection.integer("SELECT 1 FROM article WHERE page_id NOT NULL AND wiki = ?", wiki.id) != nil
-  }
-
   /// Whether an ingest or a dump has shown any row to be a page. If none has, this reads all of the wiki's rows.
   func hasConfirmed(in wiki: StoredWiki) throws -> Bool {
     let condition = "fetched_at NOT NULL AND +page_id NOT NULL AND +wiki = ?"

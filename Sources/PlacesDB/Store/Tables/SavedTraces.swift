@@ -11,7 +11,7 @@ package struct SavedTraces: SnapshotTable {
 
   let snapshot: Snapshot
 
-  package func has(_ part: Part, of article: Article) throws -> Bool {
+  private func has(_ part: Part, of article: Article) throws -> Bool {
     try connection.integer(
       "SELECT 1 FROM placesdb_for_saved WHERE wiki = ? AND page_id = ? AND part = ?", article.storedWiki.id,
       article.pageID, part.rawValue) != nil
@@ -19,8 +19,14 @@ package struct SavedTraces: SnapshotTable {
 
   package func hasAny() throws -> Bool { try connection.integer("SELECT 1 FROM placesdb_for_saved") != nil }
 
+  /// How many of the articles have a text or a picture only because they were saved.
+  func countWithContent(among articles: [Article]) throws -> Int {
+    guard try hasAny() else { return 0 }
+    return try articles.count { try has(.text, of: $0) || has(.picture, of: $0) }
+  }
+
   /// The rows of the articles that a removal spared, and whose ground has not been fetched since.
-  func sparedIDs() throws -> Set<Int> {
+  private func sparedIDs() throws -> Set<Int> {
     if let known = snapshot.decoded.sparedIDs { return known }
     var ids: Set<Int> = []
     for wiki in wikis {

@@ -14,11 +14,18 @@ extension StoredWiki {
       let first = Int(Int32(clamping: row.int(9) ?? 0))
       let last = Int(Int32(clamping: row.int(10) ?? 0))
       return StoredWiki(
-        id: row.int(0) ?? 0, wiki: wiki, api: row.text(6), hasTable: row.int(7) == 1, isSample: row.int(8) == 1,
+        id: row.int(0) ?? 0, wiki: wiki, api: row.text(6), hasTable: row.int(7) != 0, isSample: row.int(8) == 1,
         packedIDs: first..<max(first, last + 1), hasCoverage: row.int(11) == 1)
     }
     guard Set(wikis.map(\.id)).count == wikis.count else { throw PlacesError.damaged("two wikis have the same id") }
     return wikis
+  }
+}
+
+extension Snapshot {
+  /// Whether one imported table has given all of the articles, and no ingest was ever begun.
+  func isSingleTable() throws -> Bool {
+    try wikis.count == 1 && connection.integer("SELECT has_table FROM wiki") == 2 && ledger.jobs().isEmpty
   }
 }
 
@@ -81,6 +88,12 @@ extension Writer {
 
   package func markHoldsTable(_ wiki: StoredWiki) throws {
     try connection.run("UPDATE wiki SET has_table = 1 WHERE id = ?", wiki.id)
+  }
+
+  /// Notes that the wiki is a single table, if it has no more articles than the table that has just been merged.
+  package func markIfSingleTable(_ wiki: StoredWiki, articleCount: Int) throws {
+    guard try !snapshot.articles.hasMore(than: articleCount, in: wiki) else { return }
+    try connection.run("UPDATE wiki SET has_table = 2 WHERE id = ?", wiki.id)
   }
 
   func isInUse(_ wiki: StoredWiki) throws -> Bool {
