@@ -85,3 +85,7 @@ CREATE TABLE placesdb_pack (
 -- What is stored only because its article was saved: the 'article' itself, its 'text' or its 'picture'.
 CREATE TABLE placesdb_for_saved (
   wiki INTEGER NOT NULL, page_id INTEGER NOT NULL, part TEXT NOT NULL, PRIMARY KEY (wiki, page_id, part)) WITHOUT ROWID;
+
+-- How many articles lie under a node of packed_index or of placesdb_group, for each node but the roots that is not full.
+CREATE TABLE placesdb_subtree (
+  tree TEXT NOT NULL, node INTEGER NOT NULL, size INTEGER NOT NULL, PRIMARY KEY (tree, node)) WITHOUT ROWID;

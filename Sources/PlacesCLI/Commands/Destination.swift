@@ -10,7 +10,7 @@ extension AnyOption {
 
 /// Where a command's articles go, and in which format.
 struct Destination {
-  static let options: [AnyOption] = [.reportFormat, .output, .withText, .database]
+  static let options: [AnyOption] = [.reportFormat, .fields, .output, .withText, .database]
 
   private let invocation: Invocation
   private let inputPath: String?
@@ -25,7 +25,8 @@ struct Destination {
     self.invocation = invocation
     self.inputPath = inputPath
     options = try QueryOptions(invocation.options)
-    format = try ReportFormat.chosen(by: invocation.options, for: file, tableWidth: file == nil ? Terminal.width : nil)
+    format = try ReportFormat.chosen(
+      by: invocation.options, answering: options, for: file, tableWidth: file == nil ? Terminal.width : nil)
     self.file = file
     guard !format.isBinary || file != nil || isatty(STDOUT_FILENO) == 0 else {
       throw UsageError("\(format.name) is not text; write it to a file with --output")
@@ -47,7 +48,8 @@ struct Destination {
     if let file {
       let placeCount = writer.summary.reportCount
       let places = placeCount <= 1 || writer.summary.isOfLists ? "" : " for \(placeCount.counting("place"))"
-      Terminal.say("Wrote \(writer.articleCount.counting("article"))\(places) to \(file.relativePath).")
+      let content = options.counting == nil ? writer.articleCount.counting("article") : "the counts"
+      Terminal.say("Wrote \(content)\(places) to \(file.relativePath).")
     }
     Terminal.say(notices, with: advice)
   }

@@ -6,7 +6,6 @@ extension AnyOption {
   static let placesFile: AnyOption = .feed.described(
     as: "Answer for each place in a file, which may be a list of names; - is standard input",
     syntax: .path(placeholder: "FILE"))
-  static let join = Flag("join", "With --feed: carry its own columns along, and keep a row that has no article")
 }
 
 /// The file of places that a command answers for, and how to read it.

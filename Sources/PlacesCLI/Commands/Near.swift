@@ -14,6 +14,8 @@ extension Command {
         placesdb near 51.5003 -0.1240 --sort here --limit 3
         placesdb near Rijksmuseum --radius 500m --sort distance
         placesdb near --feed shops.csv --join --sort distance --limit 1 --output nearest.csv
+        placesdb near --feed shops.csv --join --count --radius 500m,2km --by kind --output counts.csv
+        placesdb near Rome --limit 10 --fields title,wikidata,score --format json
       """,
     options: QueryOptions.near + [.placesFile, .join, .columns] + Destination.options
   ) { invocation in

@@ -10,6 +10,7 @@ extension Command {
 
         placesdb view 4.85,52.35,4.95,52.40
         placesdb view 170,-20,-170,-10 --pins
+        placesdb view 4.85,52.35,4.95,52.40 --count --by kind
       """,
     options: QueryOptions.view + Destination.options
   ) { invocation in

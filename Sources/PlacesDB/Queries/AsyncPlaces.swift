@@ -54,6 +54,18 @@ public struct AsyncPlaces: Sendable {
     try await places.perform { try $0.nearest(limit, in: box, filter: filter) }
   }
 
+  /// Counts the articles of an area exactly.
+  public func count(in area: Area, filter: Filter = Filter(), byKind: Bool = false) async throws -> ArticleCount {
+    try await places.perform { try $0.count(in: area, filter: filter, byKind: byKind) }
+  }
+
+  /// Counts the articles within each of several distances of a point.
+  public func counts(within radii: [Distance], of center: Coordinate, filter: Filter = Filter(), byKind: Bool = false)
+    async throws -> [ArticleCount]
+  {
+    try await places.perform { try $0.counts(within: radii, of: center, filter: filter, byKind: byKind) }
+  }
+
   /// What a map should draw in a viewport.
   public func pins(in viewport: BoundingBox, zoom: Int? = nil, filter: Filter = Filter()) async throws -> Answer<Pin> {
     try await places.perform { try $0.pins(in: viewport, zoom: zoom, filter: filter) }

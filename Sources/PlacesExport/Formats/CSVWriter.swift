@@ -15,15 +15,23 @@ private struct CSVWriter: SectionedFormat {
   private static let columnsBeforeOrigin = columns.firstIndex(of: "origin") ?? 0
 
   private let layout: ReportLayout
+  private let fields: [Field]?
 
-  init(_ layout: ReportLayout) { self.layout = layout }
+  init(_ layout: ReportLayout) {
+    self.layout = layout
+    fields = layout.fields
+  }
 
   func opening(isFile: Bool) -> String {
+    if let names = fields?.map(\.name) {
+      return CSVRow.header(names + layout.joinedNames(beside: names), isFile: isFile)
+    }
     let ours = Self.columns + (layout.includesText ? ["extract"] : [])
     return CSVRow.header(ours + layout.joinedNames(beside: ours) + layout.lastNames.all, isFile: isFile)
   }
 
   func writeSection(for report: Report, to output: Output) throws {
+    if let fields { return try write(fields, of: report, to: output) }
     let origin = report.origin?.description
     let row = CSVRow(text: output.text)
     try report.forEachHit { rank, hit in
@@ -43,6 +51,22 @@ private struct CSVWriter: SectionedFormat {
     row.add(report.coverage.rawValue)
     row.skip(3)
     try end(row, of: report, about: nil)
+  }
+
+  private func write(_ fields: [Field], of report: Report, to output: Output) throws {
+    let row = CSVRow(text: output.text)
+    try report.forEachFeature(keepingEmpty: layout.keepsEmptyReports) { feature in
+      let start = row.text.count
+      for (index, field) in fields.enumerated() {
+        if index > 0 { row.skip(1) }
+        try row.append(field, of: feature)
+      }
+      for cell in report.row?.cells ?? [] { row.add(typed: cell.text) }
+      // A reader would pass over a row that is one empty cell.
+      if row.text.count == start { row.text.append(literal: "\"\"") }
+      row.text.append(literal: "\r\n")
+      try output.flushIfFull()
+    }
   }
 
   private func add(_ hit: ArticleHit, to row: CSVRow, scratch: TextBuffer) {
@@ -104,4 +128,14 @@ struct CSVRow {
   func add(_ value: String?) { add(value) { $0.withBytes(text.append(spreadsheetField:)) } }
   func add(typed value: String?) { add(value) { $0.withBytes(text.append(typedField:)) } }
   func skip(_ count: Int) { for _ in 0..<count { text.append(ascii: ",") } }
+
+  /// Unlike `add`, it writes no comma first.
+  fileprivate func append(_ field: Field, of feature: Feature) throws {
+    switch field.reader {
+    case .text(let read): try read(feature)?.withBytes(text.append(spreadsheetField:))
+    case .integer(let read): if let value = read(feature) { text.append(value) }
+    case .number(let read): if let value = read(feature) { text.append(value) }
+    case .truth(let read): if let value = read(feature) { text.append(literal: value ? "true" : "false") }
+    }
+  }
 }

@@ -13,20 +13,26 @@ struct GeoJSONWriter: SectionedFormat {
   private let includesText: Bool
   private let joinedNames: [String]?
   private let lastNames: LastColumnNames
+  private let fields: [Field]?
+  private let keepsEmptyReports: Bool
 
   init(_ layout: ReportLayout) {
     includesText = layout.includesText
     lastNames = layout.lastNames
-    joinedNames = layout.joinedColumns == nil ? nil : layout.joinedNames(beside: Self.ownNames + ArticleMembers.names)
+    fields = layout.fields
+    keepsEmptyReports = layout.keepsEmptyReports
+    let ours = fields?.map(\.name) ?? Self.ownNames + ArticleMembers.names
+    joinedNames = layout.joinedColumns == nil ? nil : layout.joinedNames(beside: ours)
   }
 
   var separator: String { ",\n" }
 
   func opening(isFile: Bool) -> String { Self.collectionStart }
 
-  func hasSection(for report: Report) -> Bool { report.hits.count > 0 || joinedNames != nil }
+  func hasSection(for report: Report) -> Bool { report.hits.count > 0 || keepsEmptyReports }
 
   func writeSection(for report: Report, to output: Output) throws {
+    if let fields { return try write(fields, of: report, to: output) }
     let text = output.text
     let origin = report.origin?.description
     let members = ArticleMembers(of: report, in: output, includesText: includesText)
@@ -49,6 +55,19 @@ struct GeoJSONWriter: SectionedFormat {
     properties.add("rank", Int?.none)
     properties.add("origin", origin)
     end(&properties, of: report)
+  }
+
+  private func write(_ fields: [Field], of report: Report, to output: Output) throws {
+    try report.forEachFeature(keepingEmpty: keepsEmptyReports) { feature in
+      if feature.rank ?? 0 > report.firstRank { output.text.append(separator) }
+      Self.beginFeature(at: feature.position, in: output.text)
+      var properties = JSONObject(in: output.text)
+      properties.add(try fields.members(of: feature))
+      properties.add(report.row?.cells ?? [], named: joinedNames ?? [])
+      properties.close()
+      output.text.append(ascii: "}")
+      try output.flushIfFull()
+    }
   }
 
   /// The caller appends the properties, and then a closing brace.

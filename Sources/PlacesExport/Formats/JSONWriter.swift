@@ -10,9 +10,13 @@ private struct JSONWriter: SectionedFormat {
   private let includesText: Bool
   /// They have an object of their own, so they keep their names.
   private let joinedNames: [String]?
+  private let fields: [Field]?
+  private let counts: CountLayout?
 
   init(_ layout: ReportLayout) {
     includesText = layout.includesText
+    fields = layout.fields
+    counts = layout.counts
     joinedNames = layout.joinedColumns == nil ? nil : layout.joinedNames(beside: [])
   }
 
@@ -27,13 +31,18 @@ private struct JSONWriter: SectionedFormat {
     }
     answer.add("radius_m", report.radius?.meters.rounded(decimals: 6))
     answer.add("coverage", report.coverage.rawValue)
+    if let counts { answer.add("counts", counts.json(of: report)) }
     answer.begin("articles")
     var articles = JSONList(in: text)
     let members = ArticleMembers(of: report, in: output, includesText: includesText)
-    try report.forEachHit { _, hit in
+    try report.forEachHit { rank, hit in
       articles.beginElement()
       var article = JSONObject(in: text)
-      try members.add(hit, to: &article)
+      if let fields {
+        article.add(try fields.members(of: Feature(report: report, rank: rank, hit: hit)))
+      } else {
+        try members.add(hit, to: &article)
+      }
       article.close()
       try output.flushIfFull()
     }

@@ -24,12 +24,13 @@ private struct TableWriter: SectionedFormat {
   var separator: String { "\n" }
 
   func writeSection(for report: Report, to output: Output) throws {
-    if let page = report.page {
+    if let page = report.page, layout.fields == nil {
       try output.write(page.text(width: width))
     } else {
       try output.write(report.heading.printable.wrapped(to: width) + "\n")
       let facts = layout.joinedFacts(of: report)
       if !facts.isEmpty { try output.write(facts.joined(separator: "; ").printable.wrapped(to: width) + "\n") }
+      if let counts = layout.counts { return try output.write(counts.table(of: report, width: width)) }
       try report.hits.count == 0 ? output.write("No articles.\n") : writeRows(of: report, to: output)
     }
   }
@@ -40,6 +41,7 @@ private struct TableWriter: SectionedFormat {
 
   /// The hits are read twice, first for the widths, so that none has to be kept.
   private func writeRows(of report: Report, to output: Output) throws {
+    if let fields = layout.fields { return try write(fields, of: report, to: output) }
     let showsWiki = report.hits.wikis.count > 1
     var grid = Self.grid
     try report.forEachHit { rank, hit in grid.measure(report.row(of: hit, rank: rank, showsWiki: showsWiki)) }
@@ -51,6 +53,18 @@ private struct TableWriter: SectionedFormat {
       guard layout.includesText, let introduction = try report.introduction(of: hit.article) else { return }
       try output.write(introduction.indentedParagraphs(width: width) + "\n")
     }
+  }
+
+  private func write(_ fields: [Field], of report: Report, to output: Output) throws {
+    let styles: [TextGrid.Style] = fields.map { if case .text = $0.reader { .elastic } else { .right } }
+    var grid = TextGrid(headings: fields.map(\.name), styles: styles)
+    func row(of feature: Feature) throws -> [String?] { try fields.map { try $0.text(of: feature) } }
+    // A column that was asked for is shown even if it is empty.
+    grid.measure(fields.map(\.name))
+    try report.forEachFeature(keepingEmpty: false) { grid.measure(try row(of: $0)) }
+    grid.fit(to: width)
+    try output.write(grid.headingLine)
+    try report.forEachFeature(keepingEmpty: false) { try output.write(grid.line(row(of: $0))) }
   }
 }
 

@@ -14,6 +14,8 @@ public struct Report: Sendable {
   package let coverage: Coverage
   /// Only a report that this package made for itself has them anywhere but in memory.
   package private(set) var hits: HitList
+  /// The counts that it has in place of hits, if it answers a question for those.
+  private(set) var counts: [ArticleCount]?
   private(set) var origin: Location?
   private(set) var radius: Distance?
   /// A route's segments.
@@ -70,6 +72,7 @@ public struct Report: Sendable {
     self.init(result.hits, coverage: result.coverage, for: result.query, named: name)
     self.row = row
     marks = result.marks
+    counts = result.counts
   }
 
   /// Keeps an entry without a position in a join.
@@ -140,6 +143,12 @@ public struct Report: Sendable {
       try body(rank, hit)
       rank += 1
     }
+  }
+
+  /// A row for each hit. If there is none, one row without an article may stand for the report.
+  func forEachFeature(keepingEmpty: Bool, _ body: (Feature) throws -> Void) throws {
+    try forEachHit { rank, hit in try body(Feature(report: self, rank: rank, hit: hit)) }
+    if hits.count == 0, keepingEmpty { try body(Feature(report: self)) }
   }
 
   /// The compass point in which a hit lies from the origin.

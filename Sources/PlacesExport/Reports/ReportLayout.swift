@@ -10,6 +10,17 @@ package struct ReportLayout: Sendable {
   package var marksSaved = true
   /// The names of the user's own columns, if the answers are joined to them.
   var joinedColumns: [String]?
+  /// What each row has in place of a format's usual columns or keys.
+  var chosenFields: [Field]?
+  var counts: CountLayout?
+
+  /// The chosen fields, with the text at their end if that was asked for besides.
+  var fields: [Field]? {
+    chosenFields.map { includesText ? ($0 + Field.named("extract")).distinct(by: \.name) : $0 }
+  }
+
+  /// Whether a report without articles has a row.
+  var keepsEmptyReports: Bool { joinedColumns != nil || counts != nil }
 
   private static let prefixForCollisions = "feed_"
 

@@ -25,6 +25,8 @@ package struct TextGrid: Sendable {
     self.columns = columns.map { Column(heading: $0.key, style: $0.value) }
   }
 
+  init(headings: [String], styles: [Style]) { columns = zip(headings, styles).map { Column(heading: $0, style: $1) } }
+
   /// All three steps, for rows that are in memory.
   package func render(_ rows: [[String?]], width: Int?) -> String {
     var grid = self

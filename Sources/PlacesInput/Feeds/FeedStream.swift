@@ -46,10 +46,17 @@ package final class FeedStream {
     let source = try ByteSource(path: path)
     source.willWait = willWait
     options.isStreaming = true
+    try read(named: source.name) { try $0.read(source) }
+  }
+
+  /// For a file that is in memory. `name` is what messages call it.
+  package func read(_ bytes: [UInt8], named name: String) throws { try read(named: name) { try $0.read(bytes) } }
+
+  private func read(named name: String, with read: (GeoReader) throws -> Void) throws {
     options.allowsNames = resolve != nil
-    try GeoReader(name: source.name, options: options, receive: take).read(source)
+    try read(GeoReader(name: name, options: options, receive: take))
     try keepRowWithoutPlace()
-    if !hasLocation { try Feed.explainAbsenceOfPlaces(in: source.name, otherUse: otherUse, problem: problems.first) }
+    if !hasLocation { try Feed.explainAbsenceOfPlaces(in: name, otherUse: otherUse, problem: problems.first) }
     problems.finish(hasLocation: hasLocation)
   }
 

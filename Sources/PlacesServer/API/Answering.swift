@@ -9,12 +9,13 @@ import PlacesService
 extension Call {
   /// What the body asks of a responder, in the format that the request names.
   func report(_ body: (Responder) throws -> Void) throws -> Response {
-    var format = try ReportFormat.chosen(by: options, otherwise: .json)
+    let question = try QueryOptions(options)
+    var format = try ReportFormat.chosen(by: options, answering: question, otherwise: .json)
     format.layout.marksSaved = isOwner
     let output = Output.memory(byteLimit: site.limits.answerBytes)
     let writer = ReportWriter(format, output: output, sizeLimit: site.limits.articleCount)
     var notices: [Notice] = []
-    let responder = try Responder(QueryOptions(options), database: database, writer: writer, usesLocations: isOwner) {
+    let responder = try Responder(question, database: database, writer: writer, usesLocations: isOwner) {
       notices.append($0)
     }
     try body(responder)
@@ -55,9 +56,26 @@ extension Call {
   func withPostedFile(named name: String, options: ReadingOptions, _ answer: (GeoDocument) throws -> Response) throws
     -> Response
   {
+    try site.postedFilePermits.withPermit {
+      try answer(GeoDocument(request.body, name: name, options: limited(options)))
+    }
+  }
+
+  /// The answers around each place of the feed that is the request's body.
+  func reportOnPostedFeed() throws -> Response {
+    guard !request.body.isEmpty else {
+      throw PlacesError(.invalidInput, "the feed is missing: send its file as the body, or GET one place")
+    }
+    let reading = limited(ReadingOptions(columns: try options[.columns], keepsCells: options[.join]))
+    return try site.postedFilePermits.withPermit {
+      try report { try $0.nearEachPlace(inFeed: request.body, named: "the feed", options: reading) }
+    }
+  }
+
+  private func limited(_ options: ReadingOptions) -> ReadingOptions {
     var options = options
     options.limits = FileLimits(byteCount: site.limits.bodyBytes, pointCount: site.limits.pointCount)
-    return try site.postedFilePermits.withPermit { try answer(GeoDocument(request.body, name: name, options: options)) }
+    return options
   }
 }
 

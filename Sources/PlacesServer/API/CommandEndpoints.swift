@@ -7,7 +7,7 @@ import PlacesService
 
 extension Endpoint {
   static let commands = [
-    near, view, search, show, along(by: "GET"), along(by: "POST"), within, `where`, info, locations, saved,
+    near, nearEach, view, search, show, along(by: "GET"), along(by: "POST"), within, `where`, info, locations, saved,
   ]
 
   private static let near = Endpoint(
@@ -18,6 +18,14 @@ extension Endpoint {
     try call.refuseTogether(.place, .latitude)
     let place = try call.position().map(Place.init) ?? call.options[.place]
     return try call.report { try $0.near(place, named: call.options[.areaName]) }
+  }
+
+  private static let nearEach = Endpoint(
+    method: "POST", path: "/v1/near", summary: "The top articles around each place of a feed. JSON has a line for each",
+    optional: QueryOptions.near + [.join, .columns] + AnyOption.output,
+    body: "The places: a table, JSON, GeoJSON, GPX, KML, KMZ or a list of names", contents: Content.reports
+  ) { call in
+    try call.reportOnPostedFeed()
   }
 
   private static let view = Endpoint(
@@ -125,6 +133,6 @@ extension AnyOption {
   static let searchText = TextOption("q", .text(placeholder: "TEXT"), "The words to look for")
   static let areaName = TextOption("name", .text(placeholder: "TEXT"), "What headings call the place, box or route")
   fileprivate static let place = Option("place", .place, "Coordinates, a name or a link", parse: Place.init(parsing:))
-  fileprivate static let output: [AnyOption] = [.reportFormat.described(as: "The default is json"), .withText]
+  fileprivate static let output: [AnyOption] = [.reportFormat.described(as: "The default is json"), .fields, .withText]
   fileprivate static let overviewOutput: AnyOption = .overviewFormat.described(as: "The default is json")
 }

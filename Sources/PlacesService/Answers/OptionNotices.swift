@@ -18,7 +18,7 @@ struct OptionNotices: Sendable {
       let others = names.isEmpty ? "" : "; it has: " + names.joined(separator: ", ")
       return Notice("The database has no wiki '\(name)'\(others).")
     }
-    if !options.filter.types.isEmpty, options.isFirstPage {
+    if !options.filter.types.isEmpty, options.isFirstPage, options.counting == nil {
       hintsWithoutArticles = [Notice("Wikipedia has few types, such as \(Self.commonTypes).", remedy: .matchText)]
     }
     if includingText, try !database.hasIntroductions() {

@@ -69,6 +69,14 @@ package final class Responder {
 
   /// `-` is standard input.
   package func nearEachPlace(inFeed path: String, options: ReadingOptions) throws {
+    try nearEachPlace(options: options) { try $0.read(path: path) }
+  }
+
+  package func nearEachPlace(inFeed bytes: [UInt8], named name: String, options: ReadingOptions) throws {
+    try nearEachPlace(options: options) { try $0.read(bytes, named: name) }
+  }
+
+  private func nearEachPlace(options: ReadingOptions, read: (FeedStream) throws -> Void) throws {
     try answerEach { sink in
       let stream = FeedStream(options: options, notify: notify) { [self] origin in
         try sink.add(Origin(location: origin.location, row: origin.row, notices: takePendingNotices()))
@@ -76,7 +84,7 @@ package final class Responder {
       stream.resolve = resolve
       stream.willWait = sink.catchUp
       stream.receiveColumns = writer.join
-      try stream.read(path: path)
+      try read(stream)
     }
   }
 
@@ -128,14 +136,15 @@ package final class Responder {
   }
 
   package func saved() throws {
-    let list = try SavedOverview(
+    var list = try SavedOverview(
       database, lists: options.filter.lists.sorted(), languages: options.filter.languages,
       includesText: writer.format.layout.includesText)
-    // The list has a table and JSON of its own. Any other format gets its report.
-    guard let own = OverviewFormat(rawValue: writer.format.name) else {
-      for report in list.reports { try writer.write(report, from: database) }
-      return
-    }
+    var reports = list.reports
+    for index in reports.indices { writer.format.prepare(&reports[index], from: database) }
+    // The list has a table and JSON of its own. Any other format gets its reports, as does a table of chosen fields.
+    let own = OverviewFormat(rawValue: writer.format.name)
+    guard let own, own == .json || !writer.format.hasChosenFields else { return try reports.forEach(writer.write) }
+    list.chosenFields = try writer.format.chosenFields(of: reports)
     try writer.write(text: own.render(list, width: writer.format.layout.width), articleCount: list.entries.count)
   }
 

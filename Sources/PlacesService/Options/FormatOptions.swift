@@ -13,6 +13,17 @@ extension AnyOption {
     "format", choices: ReportFormat.all(), named: \.name,
     ReportFormat.all().map(\.name).joined(separator: ", ") + " (default: table)")
 
+  package static let join = Flag("join", "With a feed: carry its own columns along, and keep a row that has no article")
+
+  package static let fields = Option<[String]>(
+    "fields", .list(ReportFormat.fieldNames), "Only these columns or keys, in this order, such as title,wikidata,score",
+    parseAll: { texts in
+      guard let unknown = texts.listItems.first(where: { !ReportFormat.fieldNames.contains($0) }) else {
+        return texts.listItems
+      }
+      throw PlacesError.noChoice(unknown, among: ReportFormat.fieldNames)
+    })
+
   package static let withText = Flag("with-text", "Add each article's stored introduction")
 
   package static let whereaboutsFormat = Option(
@@ -23,15 +34,21 @@ extension AnyOption {
 }
 
 extension ReportFormat {
-  /// The format that the option names, or else the one that the file's extension does, or else the default.
+  /// The format that the option names, or else the one that the file's extension does, or else the default. It
+  /// has the fields that were chosen, or the question's counts.
   package static func chosen(
-    by values: OptionValues, for file: URL? = nil, tableWidth: Int? = nil, otherwise fallback: ReportFormat? = nil
+    by values: OptionValues, answering question: QueryOptions, for file: URL? = nil, tableWidth: Int? = nil,
+    otherwise fallback: ReportFormat? = nil
   ) throws
     -> ReportFormat
   {
     var formats: [ReportFormat] { all(tableWidth: tableWidth) }
     let named = try values[.reportFormat].flatMap { chosen in formats.first { $0.name == chosen.name } }
-    let format = try named ?? file.map { try suiting($0, among: formats) } ?? fallback ?? formats[0]
+    var format = try named ?? file.map { try suiting($0, among: formats) } ?? fallback ?? formats[0]
+    if let names = try values[.fields] { format = try values.blaming(.fields) { try format.choosingFields(names) } }
+    if let counting = question.counting {
+      format = try values.blaming(.count) { try format.showing(counting, filter: question.filter) }
+    }
     return values[.withText] ? format.includingText() : format
   }
 
@@ -43,5 +60,4 @@ extension ReportFormat {
     }
     return suited
   }
-
 }

@@ -41,7 +41,7 @@ package struct OptionValues: Sendable {
     try blaming(option) { try self[option].map(make) }
   }
 
-  private func blaming<Value>(_ option: AnyOption, _ parse: () throws -> Value) throws -> Value {
+  func blaming<Value>(_ option: AnyOption, _ parse: () throws -> Value) throws -> Value {
     do {
       return try parse()
     } catch let error as PlacesError {

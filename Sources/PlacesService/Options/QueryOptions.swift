@@ -19,6 +19,12 @@ extension AnyOption {
     "zoom", "For pins: the cells are the map tiles of this zoom (default: 5 to 10 across)")
   static let exactCounts = Flag("exact-counts", "For pins: count on past 99, as a density map needs")
 
+  package static let count = Flag("count", "Give the exact number of articles in place of a list")
+  static let countedBy = Option("by", choices: ["kind"], named: \.self, "For counts: also count each kind")
+  /// The same text as `radius`, for a question that takes several.
+  fileprivate static let radii = Option(
+    radius.name, .distance, radius.help + ". Counts take several, as 500m,2km", parse: parseRadii)
+
   static let match = Option(
     "match", .text(placeholder: "TEXT"), "Only with these words in the title or description",
     parseAll: { $0.joined(separator: " ") })
@@ -56,6 +62,17 @@ extension AnyOption {
 
   private static let kindNames = ArticleKind.allCases.map(\.rawValue)
 
+  private static let maximumRadiusCount = 20
+
+  private static func parseRadii(_ text: String) throws -> [Distance] {
+    // A comma between digits belongs to a number.
+    let pieces = text.replacing(/([A-Za-z])\s*,/) { $0.1 + ";" }.split(separator: ";", omittingEmptySubsequences: false)
+    guard pieces.count <= maximumRadiusCount else {
+      throw PlacesError(.limitExceeded, "it takes at most \(maximumRadiusCount) distances")
+    }
+    return try pieces.map { try Distance(parsing: String($0)) }.distinct { $0.meters.rounded(decimals: 6) }
+  }
+
   private static func parseKinds(_ texts: [String]) throws -> Set<ArticleKind> {
     guard texts.last?.last != "," else {
       throw PlacesError(.invalidInput, "write the list without spaces, as museum,castle")
@@ -68,11 +85,12 @@ extension AnyOption {
 
 /// The options of the questions that users ask as text, and the ``PlacesQuery`` that each question comes to.
 package struct QueryOptions: Sendable {
-  package static let near: [AnyOption] = [.radius] + common(orders: [.top, .distance, .here, .title])
+  package static let near: [AnyOption] =
+    [.radii, .count, .countedBy] + common(orders: [.top, .distance, .here, .title])
 
   /// For a box or for polygons.
   package static let view: [AnyOption] =
-    [.pins, .zoom, .exactCounts] + common(orders: [.top, .distance, .here, .title])
+    [.pins, .zoom, .exactCounts, .count, .countedBy] + common(orders: [.top, .distance, .here, .title])
 
   package static let routeRadius: AnyOption = .radius.described(as: "How far from the line (default: 1km)")
 
@@ -99,14 +117,15 @@ package struct QueryOptions: Sendable {
 
   /// All but the area.
   private var query = PlacesQuery()
-  private let radius: Distance?
+  /// Only counts have more than one.
+  private let radii: [Distance]
   /// What a search prefers to be close to.
   let nearPlace: Place?
   /// Whether a search's text is only the start of a name.
   let completes: Bool
 
   package init(_ values: OptionValues) throws {
-    radius = try values[.radius]
+    radii = try values[.radii] ?? []
     query.order = try values[.sort] ?? .top
     query.offset = try values[.offset] ?? 0
     query.filter = try Filter(
@@ -131,21 +150,25 @@ package struct QueryOptions: Sendable {
     completes = values[.prefix]
     nearPlace = try values[.near]
     query.limit = try values[.limit] ?? query.limit
+    query.counting = try Self.counting(by: values, radii: radii)
   }
 
+  package var counting: Counting? { query.counting }
+
   package var filter: Filter { query.filter }
-  var limit: Int { query.limit }
+  /// The most hits that one answer has.
+  var limit: Int { counting == nil ? query.limit : 0 }
   var isFirstPage: Bool { query.offset == 0 }
 
   package func query(near center: Coordinate) -> PlacesQuery {
-    let radius = radius ?? (query.order == .distance ? nil : Self.defaultNearRadius)
+    let radius = radii.max() ?? (query.order == .distance ? nil : Self.defaultNearRadius)
     return query(over: radius.map { .circle(around: center, radius: $0) } ?? .world(around: center))
   }
 
   package func query(in box: BoundingBox) -> PlacesQuery { query(over: .box(box)) }
 
   package func query(along route: Route) -> PlacesQuery {
-    query(over: .corridor(along: route, radius: radius ?? .defaultRouteRadius))
+    query(over: .corridor(along: route, radius: radii.first ?? .defaultRouteRadius))
   }
 
   func query(matching text: String, near center: Coordinate?) -> PlacesQuery {
@@ -158,6 +181,18 @@ package struct QueryOptions: Sendable {
     var query = query
     query.area = area
     return query
+  }
+
+  private static func counting(by values: OptionValues, radii: [Distance]) throws -> Counting? {
+    guard values[.count] else {
+      if values.has(.countedBy) { throw AnyOption.countedBy.refusal("it is only for counts") }
+      if radii.count > 1 { throw AnyOption.radius.refusal("only counts take several") }
+      return nil
+    }
+    if let option = [.limit, .offset, .sort, .pins, .fields, .withText].first(where: values.has) {
+      throw option.refusal("it is for a list of articles, and not for counts")
+    }
+    return Counting(radii: radii, isByKind: values.has(.countedBy))
   }
 
   private static func common(orders: [PlacesQuery.Order]) -> [AnyOption] {

@@ -5,6 +5,8 @@ import PlacesExport
 /// The entries of the user's lists.
 package struct SavedOverview: Overview {
   package let entries: [SavedArticle]
+  /// What JSON says of each entry in place of all that is known.
+  var chosenFields: [JSON]?
   private let lists: [SavedList]
   /// One for each entry, if they were asked for.
   private var introductions: [String?]?
@@ -64,7 +66,7 @@ package struct SavedOverview: Overview {
       members.add("extract", introductions.map { JSON($0[index]) })
       return JSON(members)
     }
-    return JSON(["articles": JSON(articles), "lists": lists.json])
+    return JSON(["articles": JSON(chosenFields ?? articles), "lists": lists.json])
   }
 
   package func text(width: Int?) -> String {

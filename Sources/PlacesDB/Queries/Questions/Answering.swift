@@ -69,6 +69,7 @@ extension PlacesDatabase {
 
 extension Snapshot {
   package func result(of query: PlacesQuery) throws -> QueryResult {
+    if let counting = query.counting { return try result(of: query, counting: counting) }
     var hits = HitList.Builder(expecting: min(query.limit, 64), order: query.order)
     var farthest: Distance?
     let coverage = try searchMarkingSaved(query) { hit in
@@ -104,7 +105,9 @@ package struct QueryResult: Sendable {
   package let marks: [Int: ListMark]
   /// The greatest distance among the hits.
   let farthest: Distance?
+  /// For a question that asks for counts: one for each of its radii, or one for its area.
+  package var counts: [ArticleCount]?
 
   /// A later page may be empty only because it is past the end.
-  package var hasFoundNothing: Bool { hits.count == 0 && query.offset <= 0 }
+  package var hasFoundNothing: Bool { counts?.allSatisfy { $0.total == 0 } ?? (hits.count == 0 && query.offset <= 0) }
 }

@@ -79,6 +79,8 @@ public struct PlacesQuery: Sendable, Hashable {
   public var offset: Int
   /// Which articles count. It applies before the offset and the limit.
   public var filter: Filter
+  /// If set, the question's `QueryResult` has counts in place of hits.
+  package var counting: Counting?
 
   /// Makes a question. By default it asks for the top 50 articles of the area.
   public init(

@@ -173,6 +173,7 @@ struct DecodedRows {
   var sparedIDs: Set<Int>?
   var patches = PatchCache()
   var rankStretches: RankStretches?
+  var subtreeSizes: [StoredTree.Table: SubtreeSizes] = [:]
 }
 
 /// The rows of one table, or of a few that belong together, as a snapshot sees them.

@@ -48,30 +48,41 @@ struct RecentIndexes {
 struct PackedIndexes: SnapshotTable {
   private typealias Replacement = (record: ArticleRecord, kind: ArticleKind?)
 
+  /// What is to be removed from one table of nodes.
+  private struct Removals {
+    /// The articles' ids, by the numbers of their leaves.
+    var ids: [Int32: Set<Int32>] = [:]
+    /// How many of the articles lie under each node but the roots.
+    var counts: [NodeName: Int] = [:]
+
+    mutating func add(_ entry: NodeEntry, at path: [NodeName]) {
+      ids[path[path.count - 1].number, default: []].insert(entry.id)
+      for node in path.dropFirst() { counts[node, default: 0] += 1 }
+    }
+  }
+
   let snapshot: Snapshot
 
   /// Rewrites each block and each leaf once, however many of the articles it has.
   func remove(_ articles: [Article]) throws {
     guard !articles.isEmpty else { return }
     var gaps: [Int32: [Int: Replacement?]] = [:]
-    var packedLeaves: [Int32: Set<Int32>] = [:]
-    var groupLeaves: [Int32: Set<Int32>] = [:]
+    var packed = Removals()
+    var grouped = Removals()
     for article in articles {
-      try forEachLeaf(holding: article, in: snapshot.packed, under: NodeBlob.rootNumber) { number, entry in
-        packedLeaves[number, default: []].insert(entry.id)
+      try forEachLeaf(holding: article, in: snapshot.packed, under: NodeBlob.rootNumber) { path, entry in
+        packed.add(entry, at: path)
         gaps[entry.address.block, default: [:]].updateValue(nil, forKey: entry.address.index)
       }
       for group in ArticleGroup.all(ofKind: article.kind, type: article.type) {
         guard let root = try snapshot.rootNumber(of: group) else { continue }
-        try forEachLeaf(holding: article, in: snapshot.grouped, under: root) {
-          groupLeaves[$0, default: []].insert($1.id)
-        }
+        try forEachLeaf(holding: article, in: snapshot.grouped, under: root) { grouped.add($1, at: $0) }
       }
       try connection.run("DELETE FROM packed_index_rowid WHERE rowid = ?", article.rowID)
     }
     for (number, records) in gaps { try rewriteBlock(number, with: records) }
-    try removeEntries(packedLeaves, from: snapshot.packed)
-    try removeEntries(groupLeaves, from: snapshot.grouped)
+    try removeEntries(packed, from: snapshot.packed)
+    try removeEntries(grouped, from: snapshot.grouped)
     // SQLite's check of an R*Tree that has branches but no entry takes its integers for floating point, and fails.
     if try connection.integer("SELECT 1 FROM packed_index_rowid") == nil {
       try PackedIndexWriter.empty(tree: "packed_index", in: connection)
@@ -102,11 +113,13 @@ struct PackedIndexes: SnapshotTable {
     try connection.run("UPDATE placesdb_block SET data = ? WHERE id = ?", bytes, number)
   }
 
-  /// Removes ids from leaves, by the leaves' numbers. A leaf is read from its row, since the snapshot's copy lacks this
-  /// transaction's earlier removals.
-  private func removeEntries(_ idsByLeaf: [Int32: Set<Int32>], from tree: StoredTree) throws {
+  /// A leaf is read from its row, since the snapshot's copy lacks this transaction's earlier removals.
+  private func removeEntries(_ removals: Removals, from tree: StoredTree) throws {
+    for (node, count) in removals.counts {
+      try SubtreeSizes.subtract(count, from: node, in: tree.table, of: connection)
+    }
     let table = tree.table.name + "_node"
-    for (number, ids) in idsByLeaf {
+    for (number, ids) in removals.ids {
       let leaves = try connection.rows("SELECT data FROM \(table) WHERE nodeno = ?", number) { row in
         row.bytes(0).flatMap(NodeBlob.init)?.bytes(without: ids)
       }
@@ -115,15 +128,19 @@ struct PackedIndexes: SnapshotTable {
     }
   }
 
+  /// The body is given the nodes from the root to the leaf, and the article's entry there.
   private func forEachLeaf(
-    holding article: Article, in tree: StoredTree, under root: Int32, _ body: (Int32, NodeEntry) throws -> Void
+    holding article: Article, in tree: StoredTree, under root: Int32, _ body: ([NodeName], NodeEntry) throws -> Void
   ) throws {
     let point = RankedPoint(id: article.rowID, article.coordinate).entry
+    var path: [NodeName] = []
     func search(_ node: Node, numbered number: Int32) throws {
+      path.append(NodeName(number: number, height: node.height))
+      defer { path.removeLast() }
       for index in 0..<node.count {
         let entry = node[index]
         guard entry.box.encloses(point.box), entry.best <= point.id, point.id <= entry.worst else { continue }
-        try node.height == 0 ? body(number, entry) : search(tree.child(index, of: node), numbered: entry.id)
+        try node.height == 0 ? body(path, entry) : search(tree.child(index, of: node), numbered: entry.id)
       }
     }
     try search(tree.root(numbered: root), numbered: root)

@@ -10,6 +10,7 @@ struct PackedIndexWriter: NodeWriter {
   private let insertNode: Statement
   private let insertParent: Statement
   private var blocks: BlockWriter
+  private var sizes: SubtreeSizes
   private var nextNumber = NodeBlob.rootNumber + 1
   /// The number of each article's leaf, indexed by the article's id. A vacant id has zero.
   private var leafNumbers: [Int32]
@@ -39,6 +40,7 @@ struct PackedIndexWriter: NodeWriter {
     insertNode = try connection.prepare("INSERT OR REPLACE INTO packed_index_node VALUES (?, ?)")
     insertParent = try connection.prepare("INSERT INTO packed_index_parent VALUES (?, ?)")
     blocks = try BlockWriter(connection)
+    sizes = try SubtreeSizes(replacingThoseOf: .packed, in: connection)
     leafNumbers = Array(repeating: 0, count: articles.idEnd)
     addresses = Array(repeating: .none, count: articles.idEnd)
   }
@@ -58,6 +60,7 @@ struct PackedIndexWriter: NodeWriter {
     insertNode.bind(number, at: 1)
     insertNode.bind(NodeBlob.node(of: entries, depth: isRoot ? height : 0), at: 2)
     try insertNode.run()
+    if !isRoot { try sizes.add(node: number, of: entries, height: height, in: connection) }
     return number
   }
 

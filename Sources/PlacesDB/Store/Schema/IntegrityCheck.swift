@@ -16,7 +16,7 @@ struct IntegrityCheck: SnapshotTable {
   func faults(inSearchIndexes: Bool = true) throws -> [String] {
     // Each step relies on those before it: SQLite's own would never finish on an R*Tree with a loop.
     let steps = [loopFaults, structureFaults, treeFaults, indexFaults, areaFaults, rowFaults]
-    for step in steps + (inSearchIndexes ? [groupFaults, textFaults] : []) {
+    for step in steps + (inSearchIndexes ? [groupFaults, sizeFaults, textFaults] : []) {
       let faults = try step()
       if !faults.isEmpty { return faults }
     }
@@ -138,6 +138,26 @@ struct IntegrityCheck: SnapshotTable {
       }
     }
     return balances.values.allSatisfy { $0 == 0 } ? [] : ["the index of kinds and types and the table differ"]
+  }
+
+  /// Compares the size that is stored for each subtree with the entries of its leaves.
+  private func sizeFaults() throws -> [String] {
+    var isRight = true
+    func size(of node: Node, in tree: StoredTree) throws -> Int {
+      guard node.height > 0 else { return node.count }
+      let stored = try snapshot.subtreeSizes(of: tree.table)
+      return try (0..<node.count).reduce(0) { total, index in
+        let found = try size(of: tree.child(index, of: node), in: tree)
+        isRight = isRight && found == stored.size(ofNode: node[index].id, height: node.height - 1)
+        return total + found
+      }
+    }
+    _ = try size(of: snapshot.packed.root(), in: snapshot.packed)
+    let roots = try connection.rows("SELECT root FROM placesdb_group") { Int32(clamping: $0.int(0) ?? 0) }
+    for root in roots {
+      _ = try size(of: snapshot.grouped.root(numbered: root), in: snapshot.grouped)
+    }
+    return isRight ? [] : ["the sizes of the index's subtrees and their leaves differ"]
   }
 
   private func textFaults() throws -> [String] {

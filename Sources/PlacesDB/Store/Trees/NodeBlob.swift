@@ -15,6 +15,8 @@ struct NodeEntry {
 struct NodeBlob {
   /// The most entries that a node holds. Three full nodes fill a page of 4,096 bytes.
   static let capacity = 42
+  /// The most entries in a node of a group's tree. Six such leaves fit a page, and only five with one entry more.
+  static let groupCapacity = 41
   static let rootNumber: Int32 = 1
 
   private static let headerBytes = 4

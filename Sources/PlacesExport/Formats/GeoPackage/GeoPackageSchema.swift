@@ -42,16 +42,22 @@ enum GeoPackageSchema {
   }
 
   /// The statement that lists the features in `gpkg_contents`. The description is its argument.
-  static let contents = """
-    INSERT INTO gpkg_contents (table_name, data_type, identifier, description, min_x, min_y, max_x, max_y, srs_id)
-    SELECT 'articles', 'features', 'articles', ?, min(lon), min(lat), max(lon), max(lat), 4326 FROM articles
+  static func contents(latitude: String, longitude: String) -> String {
     """
+    INSERT INTO gpkg_contents (table_name, data_type, identifier, description, min_x, min_y, max_x, max_y, srs_id)
+    SELECT 'articles', 'features', 'articles', ?, min(\(longitude)), min(\(latitude)), max(\(longitude)), max(\(latitude)), 4326
+    FROM articles
+    """
+  }
 
   /// Neighbours go in together, which is far quicker than in order of rank.
-  static let index = """
-    INSERT INTO rtree_articles_geom
-    SELECT fid, lon, lon, lat, lat FROM articles WHERE geom NOT NULL ORDER BY CAST(lon AS INTEGER), lat
+  static func index(latitude: String, longitude: String) -> String {
     """
+    INSERT INTO rtree_articles_geom
+    SELECT fid, \(longitude), \(longitude), \(latitude), \(latitude) FROM articles WHERE geom NOT NULL
+    ORDER BY CAST(\(longitude) AS INTEGER), \(latitude)
+    """
+  }
 
   /// They keep the index up when a GIS edits the layer, with functions that only a GIS has. So they are made last.
   static var triggers: String {

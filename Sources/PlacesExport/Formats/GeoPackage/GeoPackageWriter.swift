@@ -12,7 +12,7 @@ extension ReportFormat {
 private final class GeoPackageWriter: FormatWriter {
   private let output: Output
   private let path: String
-  private let columns: [GeoPackageColumn]
+  private let columns: GeoPackageColumns
   private let keepsEmptyReports: Bool
   private var connection: Connection?
   private var insert: Statement?
@@ -20,31 +20,34 @@ private final class GeoPackageWriter: FormatWriter {
   init(_ output: Output, layout: ReportLayout) throws {
     self.output = output
     path = output.draftPath ?? TemporaryFile.folder + "/placesdb-\(UInt64.random(in: 0 ... .max)).gpkg"
-    columns = GeoPackageColumn.all(for: layout)
-    keepsEmptyReports = layout.joinedColumns != nil
+    columns = GeoPackageColumns(layout)
+    keepsEmptyReports = layout.keepsEmptyReports
     // Other users can look into the temporary folder.
     if output.draftPath == nil { close(try createFile(at: path, mode: 0o600, reportedAs: path)) }
     let connection = try Connection(path: path, creating: true)
     // Nobody sees the file before it is whole.
     try connection.execute("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; BEGIN")
-    try connection.execute(GeoPackageSchema.start(columns: columns.map(\.definition).joined(separator: ", ")))
+    try connection.execute(GeoPackageSchema.start(columns: columns.definitions))
     insert = try connection.prepare(
-      "INSERT INTO articles VALUES (NULL, ?\(String(repeating: ", ?", count: columns.count)))")
+      "INSERT INTO articles VALUES (NULL, ?\(String(repeating: ", ?", count: columns.fields.count)))")
     self.connection = connection
   }
 
   deinit { if output.draftPath == nil { unlink(path) } }
 
   func write(_ report: Report) throws -> Int {
-    try report.forEachHit { rank, hit in try add(GeoPackageColumn.Feature(report: report, rank: rank, hit: hit)) }
-    if report.hits.count == 0, keepsEmptyReports { try add(GeoPackageColumn.Feature(report: report)) }
+    try report.forEachFeature(keepingEmpty: keepsEmptyReports, add)
     return report.hits.count
   }
 
   func finish(_ summary: DocumentSummary) throws {
     insert = nil
-    try connection?.run(GeoPackageSchema.contents, "\(GeoPackageSchema.mark) \(summary.title). \(summary.notices)")
-    try connection?.execute("\(GeoPackageSchema.index); \(GeoPackageSchema.triggers) COMMIT")
+    let (latitude, longitude) = columns.position
+    let description = "\(GeoPackageSchema.mark) \(summary.title). \(summary.notices)"
+    try connection?.run(GeoPackageSchema.contents(latitude: latitude, longitude: longitude), description)
+    try connection?.execute(GeoPackageSchema.index(latitude: latitude, longitude: longitude))
+    for name in columns.temporaryNames { try connection?.execute("ALTER TABLE articles DROP COLUMN \(name)") }
+    try connection?.execute("\(GeoPackageSchema.triggers) COMMIT")
     connection = nil
     guard output.draftPath == nil else { return }
     let file = try Data(contentsOf: URL(fileURLWithPath: path), options: .alwaysMapped)
@@ -52,10 +55,12 @@ private final class GeoPackageWriter: FormatWriter {
     try file.withUnsafeBytes(output.write(bytes:))
   }
 
-  private func add(_ feature: GeoPackageColumn.Feature) throws {
+  private func add(_ feature: Feature) throws {
     guard let insert else { return }
-    insert.bind(feature.hit.map { Self.geometry(of: $0.article.coordinate) }, at: 1)
-    for (index, column) in columns.enumerated() { insert.bind(try column.value(feature), at: Int32(index + 2)) }
+    insert.bind(feature.position.map(Self.geometry), at: 1)
+    for (index, field) in columns.fields.enumerated() {
+      insert.bind(try field.sqlValue(of: feature), at: Int32(index + 2))
+    }
     try insert.run()
   }
 
