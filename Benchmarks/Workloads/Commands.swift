@@ -19,7 +19,10 @@ extension Suite {
       try compareBatch("the same as JSON, matching 'station'", asJSON + ["--match", "station"], places: count, release)
       try compareImport(release)
     }
-    if let python = settings.python { try comparePandas(python) }
+    if let python = settings.python {
+      try compareNearestWithPandas(python)
+      try compareCountsWithPandas(python)
+    }
   }
 
   private func compareBatch(
@@ -59,7 +62,7 @@ extension Suite {
     figures.append(Figure("the file", "all of it", bytes / 1e6, "MB").ratio(ratio, to: "that of " + LastRelease.name))
   }
 
-  private func comparePandas(_ python: String) throws {
+  private func compareNearestWithPandas(_ python: String) throws {
     let count = settings.queryCount * 500
     let points = try feed(of: count).path
     let files = [scratch["own.csv"], scratch["pandas.csv"]]
@@ -73,6 +76,29 @@ extension Suite {
       import pandas, sys
       own, rival = (pandas.read_csv(path, usecols=["distance_m"]).distance_m for path in sys.argv[1:])
       assert len(own) == len(rival) == \(count) and (own - rival).abs().max() < 0.11
+      """
+    try ChildProcess.output(of: [python, "-c", agreement] + files.map(\.path))
+  }
+
+  private func compareCountsWithPandas(_ python: String) throws {
+    let count = settings.queryCount * 100
+    let points = try feed(of: count).path
+    let files = [scratch["own counts.csv"], scratch["pandas counts.csv"]]
+    let database = ["--db", main.database.url.path]
+    // Making the rival's table is not timed, as importing is not.
+    let kinds = scratch["kinds.csv"].path
+    let everything = ["view", BoundingBox.world.description, "--limit", "all", "--fields", "lat,lon,kind"]
+    try ChildProcess.output(of: [ChildProcess.placesdb] + everything + ["--output", kinds] + database)
+    let counting = ["near", "--feed", points, "--count", "--radius", "500m,5km", "--by", "kind"]
+    let script = projectFolder.appending(path: "Benchmarks/Rivals/counts.py").path
+    try compareRuns(
+      "counts by kind at two radii as CSV, \(count.counting("place"))",
+      own: [ChildProcess.placesdb] + counting + ["--output", files[0].path] + database, with: "pandas and SciPy",
+      [python, "-B", script, kinds, points, files[1].path], .atLeast(1), making: files)
+    let agreement = """
+      import pandas, sys
+      own, rival = map(pandas.read_csv, sys.argv[1:])
+      assert len(own) == \(count) and own[rival.columns].equals(rival)
       """
     try ChildProcess.output(of: [python, "-c", agreement] + files.map(\.path))
   }
