@@ -1,10 +1,18 @@
 PREFIX ?= /usr/local
-VERSION = $(shell $(DIST_BINARY) --version | cut -d' ' -f2)
+VERSION := $(shell sed -n 's/.*let version = "\(.*\)"/\1/p' Sources/PlacesCommon/ThisRelease.swift)
 SWIFT_FILES = Package.swift Migrations Sources Tests Benchmarks
 
-# The installed command carries Swift's runtime, so it needs neither the toolchain nor this folder.
-DIST_BUILD = --scratch-path .build/dist -c release --product placesdb --static-swift-stdlib
+# What is installed carries Swift's runtime, so it needs neither the toolchain nor this folder.
+DIST_BUILD = --scratch-path .build/dist -c release --static-swift-stdlib
 DIST_BINARY = .build/dist/release/placesdb
+
+# The C library is for Linux. Its number changes only if a program that was built with the old header would break.
+HAS_C_LIBRARY := $(filter Linux,$(shell uname -s))
+C_LIBRARY_NAME = libplacesdb.so.1
+C_LIBRARY = .build/$(C_LIBRARY_NAME)
+C_ARCHIVE = .build/dist/release/libPlacesC.a
+C_HEADER = Sources/PlacesCHeader/placesdb.h
+PYTHON_TOOLS = .build/python-tools
 
 # A folder with leaflet.js and leaflet.css, and Leaflet's licence. The defaults are Debian's.
 LEAFLET ?= /usr/share/javascript/leaflet
@@ -20,8 +28,9 @@ TEST_BUILD = -c $(CONFIGURATION) -Xswiftc -enable-testing $(SWIFT_FLAGS)
 RELEASE_TESTS = 'PlacesCLITests\.Release(Example)?Tests'
 
 .PHONY: demo test-build test test-releases test-apple-sqlite test-newest-sqlite test-clients release-check
+.PHONY: test-c test-python c-archive c-library wheel
 .PHONY: install uninstall dist bench bench-peers soak fuzz
-.PHONY: lint lint-shell lint-page lint-python lint-lua lint-lua-types lint-java
+.PHONY: lint lint-shell lint-page lint-python lint-lua lint-lua-types lint-java lint-c
 .PHONY: documentation format folding-table base-map atlas libraries standalone
 
 demo: libraries
@@ -57,6 +66,13 @@ test-newest-sqlite: test-build
 	mkdir -p .build/newest-sqlite/alone && ln -sf ../lib/libsqlite3.so.0 .build/newest-sqlite/alone
 	.ci/test-on-sqlite .build/newest-sqlite/alone $(ARGS)
 
+test-c:
+	$(MAKE) install PREFIX="$(CURDIR)/.build/prefix"
+	Tests/C/run "$(CURDIR)/.build/prefix"
+
+test-python: wheel standalone
+	Tests/Python/run dist/placesdb-$(VERSION)-*.whl $(DIST_BINARY) $(ARGS)
+
 release-check:
 	.ci/release-check $(STEPS)
 
@@ -68,31 +84,55 @@ install -m 644 "$(LEAFLET)/leaflet.js" "$(LEAFLET)/leaflet.css" $(1)/leaflet
 install -m 644 "$(LEAFLET_LICENCE)" $(1)/leaflet/LICENSE
 endef
 
-install: standalone
+install: standalone $(if $(HAS_C_LIBRARY),c-library)
 	install -d "$(DESTDIR)$(PREFIX)/bin"
 	install -s $(DIST_BINARY) "$(DESTDIR)$(PREFIX)/bin/placesdb"
 	$(call install_companions,"$(DESTDIR)$(PREFIX)/share/placesdb")
+ifneq ($(HAS_C_LIBRARY),)
+	install -d "$(DESTDIR)$(PREFIX)/include" "$(DESTDIR)$(PREFIX)/lib/pkgconfig"
+	install -m 644 $(C_HEADER) "$(DESTDIR)$(PREFIX)/include"
+	install -m 644 $(C_LIBRARY) "$(DESTDIR)$(PREFIX)/lib"
+	ln -sf $(C_LIBRARY_NAME) "$(DESTDIR)$(PREFIX)/lib/libplacesdb.so"
+	printf 'prefix=%s\nversion=%s\n' "$(PREFIX)" $(VERSION) | cat - Sources/PlacesC/placesdb.pc \
+	  > "$(DESTDIR)$(PREFIX)/lib/pkgconfig/placesdb.pc"
+	[ -n "$(DESTDIR)" ] || [ "$$(id -u)" != 0 ] || ldconfig
+endif
 
 uninstall:
-	rm -f "$(DESTDIR)$(PREFIX)/bin/placesdb"
+	rm -f "$(DESTDIR)$(PREFIX)/bin/placesdb" "$(DESTDIR)$(PREFIX)/include/placesdb.h"
+	rm -f "$(DESTDIR)$(PREFIX)"/lib/libplacesdb.so* "$(DESTDIR)$(PREFIX)/lib/pkgconfig/placesdb.pc"
 	rm -rf "$(DESTDIR)$(PREFIX)/share/placesdb"
 
 dist: standalone
-	rm -rf dist && mkdir -p dist/placesdb-$(VERSION)
+	rm -rf dist/placesdb-$(VERSION) dist/*.tar.gz && mkdir -p dist/placesdb-$(VERSION)
 	install -s $(DIST_BINARY) dist/placesdb-$(VERSION)/placesdb
 	$(call install_companions,dist/placesdb-$(VERSION))
 	cp -R README.md CHANGELOG.md docs dist/placesdb-$(VERSION)
 	tar -C dist -czf dist/placesdb-$(VERSION)-$$(uname -s | tr A-Z a-z)-$$(uname -m).tar.gz placesdb-$(VERSION)
 
+# SQLite stays out of the wheel: a second copy in a process would drop the locks of Python's own.
+wheel: c-library $(PYTHON_TOOLS)
+	rm -rf .build/wheel dist/*.whl && cp -R Python .build/wheel
+	cp $(C_LIBRARY) .build/wheel/placesdb/libplacesdb.so
+	cp LICENSE NOTICE.md .build/wheel && cp docs/python.md .build/wheel/README.md
+	cd .build/wheel && PLACESDB_VERSION=$(VERSION) $(CURDIR)/$(PYTHON_TOOLS)/bin/hatchling build --target wheel
+	PATH="$(CURDIR)/$(PYTHON_TOOLS)/bin:$$PATH" auditwheel repair --exclude libsqlite3.so.0 --wheel-dir dist .build/wheel/dist/*.whl
+
+$(PYTHON_TOOLS): Python/requirements.txt
+	@.ci/need python3-venv
+	/usr/bin/python3 -m venv $@
+	$@/bin/pip install --quiet --disable-pip-version-check -r $< || { rm -rf $@ && false; }
+	touch $@
+
 bench: libraries
 	@swift build -c release >&2
 	@.build/release/PlacesBenchmarks $(ARGS)
 
-bench-peers: libraries
+bench-peers: wheel
 	@.ci/need postgresql-15-postgis-3 libsqlite3-mod-spatialite redis-server default-jdk-headless liblucene8-java \
 	  python3-pandas python3-scipy wrk nginx-light
 	@swift build -c release >&2
-	@Benchmarks/with-peers .build/release/PlacesBenchmarks $(ARGS)
+	@PYTHONPATH="$(CURDIR)/.build/wheel" Benchmarks/with-peers .build/release/PlacesBenchmarks $(ARGS)
 
 soak:
 	PLACESDB_SOAK=1 $(MAKE) test
@@ -116,9 +156,15 @@ lint-page:
 
 lint-python:
 	@.ci/need flake8 mypy python3-numpy
-	/usr/bin/flake8 Benchmarks Sources Tests
-	/usr/bin/mypy --strict --ignore-missing-imports --cache-dir .build/mypy Benchmarks/Rivals/*.py Sources/GenerateBaseMap
+	/usr/bin/flake8 Benchmarks Python Sources Tests
+	/usr/bin/mypy --strict --cache-dir .build/mypy Python/placesdb
+	MYPYPATH=Python /usr/bin/mypy --strict --ignore-missing-imports --cache-dir .build/mypy Benchmarks/Rivals/*.py Sources/GenerateBaseMap
 	/usr/bin/mypy --strict --ignore-missing-imports --cache-dir .build/mypy Sources/GenerateAtlas
+
+lint-c:
+	@.ci/need cppcheck
+	cppcheck --quiet --error-exitcode=1 --enable=warning,style,portability -I $(dir $(C_HEADER)) Tests/C
+	$(CC) -std=c99 -Wall -Wextra -Wpedantic -Werror -fsyntax-only $(C_HEADER)
 
 # The benchmark's script for wrk.
 lint-lua:
@@ -165,4 +211,17 @@ libraries:
 
 standalone: libraries
 	@.ci/need libcurl4-openssl-dev
-	swift build $(DIST_BUILD)
+	swift build $(DIST_BUILD) --product placesdb
+
+c-archive: libraries
+	swift build $(DIST_BUILD) --product PlacesC
+
+# Swift's runtime and zlib are linked in, and exports.map hides them. The archive is made into one object first, since
+# swiftc exports nothing from an archive. A library that starts threads must never be unloaded.
+C_LINKER_FLAGS = -soname=$(C_LIBRARY_NAME) --version-script=Sources/PlacesC/exports.map --no-undefined --gc-sections \
+  --strip-all -znodelete -znostart-stop-gc
+c-library: c-archive
+	mkdir -p .build/c-library && ln -sf "$$($(CC) -print-file-name=libz.a)" .build/c-library
+	$(LD) -r --whole-archive $(C_ARCHIVE) -o .build/c-library/placesdb.o
+	swiftc -emit-library -static-stdlib -use-ld=lld -no-toolchain-stdlib-rpath .build/c-library/placesdb.o -o $(C_LIBRARY) \
+	  -L .build/c-library -l_FoundationCShims -l_FoundationCollections $(addprefix -Xlinker ,$(C_LINKER_FLAGS))

@@ -39,7 +39,8 @@ let privacyManifest = Target.Dependency.target(
 
 /// What the command and the server are both built on.
 let frontEndLibraries: [Target.Dependency] = [
-  "PlacesDB", "PlacesCommon", "PlacesInput", "PlacesExport", "PlacesIngest", "PlacesService", "PlacesStreets",
+  "PlacesDB", "PlacesCommon", "PlacesParsing", "PlacesInput", "PlacesExport", "PlacesIngest", "PlacesService",
+  "PlacesStreets",
 ]
 
 /// Optimising the tests' own code would take minutes, and save seconds.
@@ -52,7 +53,7 @@ let package = Package(
   platforms: [.macOS(.v15), .iOS(.v18)],
   products: [
     .library(name: "PlacesDB", targets: ["PlacesDB"]),
-    .library(name: "PlacesFormats", targets: ["PlacesFormats", "PlacesInput", "PlacesExport"]),
+    .library(name: "PlacesFormats", targets: ["PlacesFormats", "PlacesParsing", "PlacesInput", "PlacesExport"]),
     .library(name: "PlacesIngest", targets: ["PlacesIngest"]),
     .library(name: "PlacesModel", targets: ["PlacesModel"]),
     .executable(name: "placesdb", targets: ["PlacesCLI"]),
@@ -74,13 +75,15 @@ let package = Package(
       name: "PlacesDB", dependencies: ["PlacesSQLite", "PlacesMigrations", "PlacesAtlas", privacyManifest],
       resources: kindLanguages.map { .embedInCode("Model/Kinds/Words/\($0).txt") }),
     .target(name: "PlacesCommon", dependencies: ["PlacesDB", "PlacesZlib"]),
-    .target(name: "PlacesInput", dependencies: ["PlacesDB", "PlacesCommon", "PlacesZlib", "PlacesLibXML"]),
+    .target(name: "PlacesParsing", dependencies: ["PlacesDB", "PlacesCommon"]),
+    .target(
+      name: "PlacesInput", dependencies: ["PlacesDB", "PlacesCommon", "PlacesParsing", "PlacesZlib", "PlacesLibXML"]),
     .target(name: "PlacesExport", dependencies: ["PlacesDB", "PlacesCommon", "PlacesZlib", "PlacesBaseMap"]),
-    .target(name: "PlacesFormats", dependencies: ["PlacesInput", "PlacesExport"]),
-    .target(name: "PlacesIngest", dependencies: ["PlacesDB", "PlacesCommon", "PlacesInput"]),
+    .target(name: "PlacesFormats", dependencies: ["PlacesParsing", "PlacesInput", "PlacesExport"]),
+    .target(name: "PlacesIngest", dependencies: ["PlacesDB", "PlacesCommon", "PlacesParsing", "PlacesInput"]),
     .target(name: "PlacesStreets", dependencies: ["PlacesDB", "PlacesCommon", "PlacesInput", "PlacesIngest"]),
-    .target(name: "PlacesModel", dependencies: ["PlacesDB", "PlacesInput"]),
-    .target(name: "PlacesService", dependencies: ["PlacesDB", "PlacesCommon", "PlacesInput", "PlacesExport"]),
+    .target(name: "PlacesModel", dependencies: ["PlacesDB", "PlacesParsing"]),
+    .target(name: "PlacesService", dependencies: ["PlacesDB", "PlacesCommon", "PlacesParsing", "PlacesExport"]),
     .target(
       name: "PlacesServer",
       dependencies: frontEndLibraries + ["PlacesMicroHTTPD"],
@@ -98,6 +101,18 @@ let package = Package(
     tests("PlacesModelTests", alsoUsing: ["PlacesModel"]), tests("GuideTests", alsoUsing: ["PlacesModel"]),
   ]
 )
+
+// The C library, which the Makefile links from this archive. Earlier compilers cannot implement a C header.
+#if compiler(>=6.3) && os(Linux)
+  package.products.append(.library(name: "PlacesC", type: .static, targets: ["PlacesC"]))
+  package.targets += [
+    .systemLibrary(name: "PlacesCHeader"),
+    .target(
+      name: "PlacesC",
+      dependencies: ["PlacesCHeader", "PlacesDB", "PlacesCommon", "PlacesParsing", "PlacesExport", "PlacesService"],
+      exclude: ["exports.map", "placesdb.pc"]),
+  ]
+#endif
 
 // It links only with libFuzzer: see `make fuzz`.
 if Context.environment["PLACESDB_FUZZ"] != nil {

@@ -22,7 +22,7 @@ struct Settings {
 
   enum Section: String, CaseIterable {
     case top, devices, commands, nearest, here, scale, screen, kinds, text, names, completion, routes, polygons
-    case process, batches, serve, site, updates, build, dumps, ingest, growth
+    case process, batches, python, serve, site, updates, build, dumps, ingest, growth
   }
 
   var data: String?

@@ -62,6 +62,7 @@ final class Suite {
       case .polygons: try measurePolygons()
       case .process: try measureProcess()
       case .batches: try measureBatches()
+      case .python: try measurePython()
       case .serve: try measureServing()
       case .site: try measureSite()
       case .updates: try measureUpdates()

@@ -1,4 +1,5 @@
 import Foundation
+import PlacesCommon
 import PlacesDB
 import PlacesIngest
 import PlacesService
@@ -21,7 +22,7 @@ enum Program {
     let flags = words.prefix { $0 != "--" }
     do {
       if flags.contains("--version") {
-        try Terminal.print("placesdb \(Ingester.version)\n")
+        try Terminal.print("placesdb \(ThisRelease.version)\n")
       } else if isHelpCommand || flags.contains("--help") || flags.contains("-h"),
         command != nil || words.first?.hasPrefix("-") != false
       {

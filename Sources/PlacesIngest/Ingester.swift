@@ -40,8 +40,6 @@ public struct Ingester: Sendable {
     var hasExampleContact: Bool { contact?.contains(/[@.\/]example\.(com|net|org)\b/) == true }
   }
 
-  package static let version = "1.2.0"
-
   let database: PlacesDatabase
   let configuration: Configuration
 

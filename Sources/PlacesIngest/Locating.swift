@@ -1,5 +1,5 @@
 import PlacesDB
-import PlacesInput
+import PlacesParsing
 
 extension Ingester {
   /// Where a place is: by the database if it knows, and otherwise by asking the wiki for the title's coordinates.

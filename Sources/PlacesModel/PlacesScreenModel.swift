@@ -1,7 +1,7 @@
 import Foundation
 import Observation
 import PlacesDB
-import PlacesInput
+import PlacesParsing
 
 /// The state and the logic of a Places screen: a map with its list, a search field, a card, the user's lists and downloads.
 ///

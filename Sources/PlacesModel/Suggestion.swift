@@ -1,5 +1,5 @@
 import PlacesDB
-import PlacesInput
+import PlacesParsing
 
 /// Something that typed or pasted text may mean: an article, or a position.
 public struct Suggestion: Sendable, Hashable, Identifiable {

@@ -16,7 +16,7 @@ struct ArchitectureTests {
 
   private static let libraries = [
     "PlacesDB", "PlacesCommon", "PlacesInput", "PlacesExport", "PlacesFormats", "PlacesIngest", "PlacesService",
-    "PlacesServer", "PlacesModel", "PlacesStreets",
+    "PlacesServer", "PlacesModel", "PlacesStreets", "PlacesParsing",
   ]
 
   @Test func oneFolderHasTheSQLOfTheArticleTable() throws {

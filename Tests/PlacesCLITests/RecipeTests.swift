@@ -6,10 +6,11 @@ import Testing
 /// Runs the code in docs/recipes.md.
 @Suite(.enabled(if: Recipe.areToolsInstalled))
 struct RecipeTests {
-  @Test(arguments: 0..<3) func recipeListsWhatTheCommandDoes(number: Int) throws {
+  /// The one in Python needs the wheel, whose own tests run it.
+  @Test(arguments: 0..<2) func recipeListsWhatTheCommandDoes(number: Int) throws {
     let page = try String(contentsOf: projectFolder.appending(path: "docs/recipes.md"), encoding: .utf8)
-    let recipes = Recipe.all(in: page)
-    try #require(recipes.count == 3)
+    let recipes = Recipe.all(in: page).filter { !$0.script.contains("import placesdb") }
+    try #require(recipes.count == 2)
     try recipes[number].expectTheBestTen()
   }
 

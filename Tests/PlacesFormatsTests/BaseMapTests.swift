@@ -2,6 +2,7 @@ import Foundation
 import PlacesDB
 import PlacesExport
 import PlacesInput
+import PlacesParsing
 import PlacesTestSupport
 import Testing
 

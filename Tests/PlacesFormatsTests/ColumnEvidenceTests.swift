@@ -1,6 +1,7 @@
 import Foundation
 import PlacesDB
 import PlacesInput
+import PlacesParsing
 import PlacesService
 import PlacesTestSupport
 import Testing

@@ -2,6 +2,7 @@ import Foundation
 import PlacesDB
 import PlacesExport
 import PlacesInput
+import PlacesParsing
 import PlacesService
 import PlacesTestSupport
 import Testing
@@ -38,8 +39,9 @@ struct JSONFeedTests {
     let text = String(repeating: line + "\r\n", count: 20_000)
     let scratch = Scratch()
     var streamed: [Coordinate?] = []
-    try FeedStream(options: ReadingOptions(), notify: { _ in }, receive: { streamed.append($0.location?.coordinate) })
-      .read(path: scratch.write("\u{feff}" + text, to: "lines").path)
+    let receiver = FeedReceiver(notify: { _ in }, receive: { streamed.append($0.location?.coordinate) })
+    try FeedStream(options: ReadingOptions(), to: receiver).read(
+      path: scratch.write("\u{feff}" + text, to: "lines").path)
     #expect(streamed == Array(repeating: Coordinate(1.5, 2), count: 20_000))
     #expect(try Feed(text: text).coordinates == streamed)
   }

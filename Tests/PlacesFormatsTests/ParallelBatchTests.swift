@@ -2,6 +2,7 @@ import Foundation
 import PlacesDB
 import PlacesExport
 import PlacesInput
+import PlacesParsing
 import PlacesService
 import PlacesTestSupport
 import Testing
@@ -28,7 +29,7 @@ struct ParallelBatchTests {
     var values = OptionValues()
     for option in QueryOptions.near { try options[option.name].map { try values.add($0, for: option) } }
     let responder = try Responder(QueryOptions(values), database: places, writer: writer) { _ in }
-    try responder.nearEachPlace(inFeed: feed.path, options: ReadingOptions())
+    try responder.nearEachPlace { try FeedStream(options: ReadingOptions(), to: $0).read(path: feed.path) }
     _ = try responder.finish()
   }
 

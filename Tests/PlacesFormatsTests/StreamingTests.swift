@@ -2,6 +2,7 @@ import Foundation
 import PlacesDB
 import PlacesExport
 import PlacesInput
+import PlacesParsing
 import PlacesService
 import PlacesTestSupport
 import Testing
@@ -89,9 +90,8 @@ struct StreamingTests {
     }
     var locations: [Location?] = []
     var notices: [Notice] = []
-    try FeedStream(
-      options: ReadingOptions(), notify: { notices.append($0) }, receive: { locations.append($0.location) }
-    ).read(path: pipe)
+    let receiver = FeedReceiver(notify: { notices.append($0) }, receive: { locations.append($0.location) })
+    try FeedStream(options: ReadingOptions(), to: receiver).read(path: pipe)
     #expect(
       locations == [
         Location(name: "Two \"lines\"", coordinate: Coordinate(1.5, 2)),
@@ -107,7 +107,7 @@ struct StreamingTests {
 
     let feed = try scratch.write("<gpx><wpt lat='1' lon='2'/></gpx>", to: "feed.gpx")
     let own = PlacesError(.busy, "the receiver's")
-    let stream = FeedStream(options: ReadingOptions(), notify: { _ in }, receive: { _ in throw own })
+    let stream = FeedStream(options: ReadingOptions(), to: FeedReceiver(notify: { _ in }, receive: { _ in throw own }))
     #expect(failure { try stream.read(path: feed.path) } == own)
   }
 }

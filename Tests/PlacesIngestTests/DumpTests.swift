@@ -3,6 +3,7 @@ import PlacesCommon
 import PlacesDB
 import PlacesIngest
 import PlacesInput
+import PlacesParsing
 import PlacesTestSupport
 import Testing
 

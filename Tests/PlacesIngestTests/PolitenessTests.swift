@@ -1,3 +1,4 @@
+import PlacesCommon
 import PlacesDB
 import PlacesIngest
 import PlacesTestSupport
@@ -50,7 +51,7 @@ struct PolitenessTests {
     var rig = try Rig(count: 1, api: Self.wikimedia)
     rig.configuration.contact = contact
     #expect(try await gaps(in: rig) == [counts ? 0.3 : 6])
-    #expect(rig.wiki.calls[0].headers["User-Agent"] == "placesdb/\(Ingester.version) (\(sent)) URLSession")
+    #expect(rig.wiki.calls[0].headers["User-Agent"] == "placesdb/\(ThisRelease.version) (\(sent)) URLSession")
   }
 
   @Test(
@@ -89,7 +90,7 @@ struct PolitenessTests {
     try await rig.ingest()
     #expect(
       Set(rig.wiki.calls.map(\.headers)) == [
-        ["User-Agent": "placesdb/\(Ingester.version) (me@example.org) URLSession", "Accept-Encoding": "gzip"]
+        ["User-Agent": "placesdb/\(ThisRelease.version) (me@example.org) URLSession", "Accept-Encoding": "gzip"]
       ])
     #expect(rig.wiki.calls.allSatisfy { $0.parameters["maxlag"] == "5" })
     rig.configuration.contact = "me\r\nOther: header"

@@ -1,6 +1,6 @@
 import PlacesDB
 import PlacesIngest
-import PlacesInput
+import PlacesParsing
 import PlacesTestSupport
 import Testing
 

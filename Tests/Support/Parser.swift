@@ -4,6 +4,7 @@ import PlacesDB
 import PlacesExport
 import PlacesIngest
 import PlacesInput
+import PlacesParsing
 import PlacesService
 import PlacesStreets
 

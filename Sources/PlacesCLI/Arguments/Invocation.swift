@@ -1,6 +1,7 @@
 import Foundation
 import PlacesDB
 import PlacesInput
+import PlacesParsing
 import PlacesService
 
 /// A command's arguments, checked against its declaration.
@@ -88,15 +89,13 @@ struct Invocation: Sendable {
   /// Some commands open the database twice.
   private static let hasToldOfFormat = Locked(false)
 
-  private var defaultFolder: String { dataFolder + "/placesdb" }
-
   var databaseURL: URL {
-    URL(fileURLWithPath: options[.database] ?? environment("PLACESDB") ?? defaultFolder + "/places.db")
+    URL(fileURLWithPath: options[.database] ?? DefaultPath.database)
   }
 
   func database(_ access: PlacesDatabase.Access = .readOnly) throws -> PlacesDatabase {
     // The default folder holds where the user lives and goes, and an earlier release made it readable to all.
-    if databaseURL.deletingLastPathComponent().path == defaultFolder { chmod(defaultFolder, 0o700) }
+    if databaseURL.deletingLastPathComponent().path == DefaultPath.folder { chmod(DefaultPath.folder, 0o700) }
     var configuration = PlacesDatabase.Configuration()
     configuration.cacheBytes = Self.cacheBytes
     let database = try PlacesDatabase(contentsOf: databaseURL, access: access, configuration: configuration)

@@ -1,6 +1,6 @@
 import PlacesCommon
 import PlacesDB
-import PlacesInput
+import PlacesParsing
 import PlacesService
 
 /// The area that a command works on: a circle around a place, a route of places, or a drawn area.

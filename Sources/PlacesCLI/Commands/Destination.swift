@@ -1,6 +1,7 @@
 import Foundation
 import PlacesDB
 import PlacesExport
+import PlacesServer
 import PlacesService
 
 extension AnyOption {

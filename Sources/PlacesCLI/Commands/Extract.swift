@@ -1,6 +1,6 @@
 import Foundation
 import PlacesDB
-import PlacesInput
+import PlacesParsing
 import PlacesService
 
 extension AnyOption {

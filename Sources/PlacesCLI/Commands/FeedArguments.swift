@@ -1,5 +1,6 @@
 import Foundation
 import PlacesInput
+import PlacesServer
 import PlacesService
 
 extension AnyOption {

@@ -2,6 +2,7 @@ import Foundation
 import PlacesDB
 import PlacesIngest
 import PlacesInput
+import PlacesServer
 import PlacesService
 
 extension AnyOption {

@@ -1,6 +1,7 @@
 import Foundation
 import PlacesDB
 import PlacesIngest
+import PlacesServer
 import PlacesService
 
 extension Command {

@@ -2,6 +2,8 @@ import Foundation
 import PlacesDB
 import PlacesIngest
 import PlacesInput
+import PlacesParsing
+import PlacesServer
 import PlacesService
 
 extension AnyOption {

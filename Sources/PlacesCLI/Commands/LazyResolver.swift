@@ -1,5 +1,5 @@
 import PlacesDB
-import PlacesInput
+import PlacesParsing
 import PlacesService
 
 /// Opens the database only when it meets the first name.

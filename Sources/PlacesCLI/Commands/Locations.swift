@@ -1,6 +1,6 @@
 import PlacesDB
 import PlacesExport
-import PlacesInput
+import PlacesParsing
 import PlacesService
 
 extension Command {

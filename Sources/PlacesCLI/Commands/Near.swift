@@ -1,5 +1,6 @@
 import PlacesDB
 import PlacesInput
+import PlacesServer
 import PlacesService
 
 extension Command {
@@ -23,7 +24,7 @@ extension Command {
     let place = try invocation.place()
     try Destination(invocation, inputPath: feed?.path).write { responder in
       if let feed {
-        try responder.nearEachPlace(inFeed: feed.path, options: feed.reading)
+        try responder.nearEachPlace { try FeedStream(options: feed.reading, to: $0).read(path: feed.path) }
       } else {
         try responder.near(place)
       }

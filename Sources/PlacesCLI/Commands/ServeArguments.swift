@@ -60,7 +60,7 @@ extension Server.Configuration {
   /// The user has one token for all of their servers, so a bookmark outlives a restart or a change of database.
   private static func keptToken() -> OwnerToken {
     do {
-      return try OwnerToken(keptIn: URL(fileURLWithPath: dataFolder + "/placesdb/token"))
+      return try OwnerToken(keptIn: URL(fileURLWithPath: DefaultPath.folder + "/token"))
     } catch {
       Terminal.say("The token lasts only for this run, since it cannot be kept: \(error).")
       return OwnerToken()

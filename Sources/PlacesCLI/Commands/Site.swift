@@ -2,6 +2,7 @@ import Foundation
 import PlacesCommon
 import PlacesDB
 import PlacesInput
+import PlacesParsing
 import PlacesServer
 import PlacesService
 import PlacesStreets

@@ -2,6 +2,8 @@ import Foundation
 import PlacesDB
 import PlacesExport
 import PlacesInput
+import PlacesParsing
+import PlacesServer
 import PlacesService
 
 extension Command {
@@ -33,13 +35,12 @@ extension Command {
       let advice = Advice(
         databasePath: invocation.options[.database], inputPath: feed.path,
         columns: invocation.options.text(of: .columns))
-      let stream = FeedStream(
-        options: feed.reading, notify: { Terminal.say([$0], with: advice) },
-        receive: { try writer.write($0.location, row: $0.row) })
-      stream.resolve = resolver.resolve
-      stream.willWait = writer.deliver
-      stream.receiveColumns = writer.join
-      try stream.read(path: feed.path)
+      var receiver = FeedReceiver(
+        notify: { Terminal.say([$0], with: advice) }, receive: { try writer.write($0.location, row: $0.row) })
+      receiver.resolve = resolver.resolve
+      receiver.willWait = writer.deliver
+      receiver.receiveColumns = writer.join
+      try FeedStream(options: feed.reading, to: receiver).read(path: feed.path)
     }
     try writer.finish()
     if let file { Terminal.say("Wrote \(writer.placeCount.counting("place")) to \(file.relativePath).") }

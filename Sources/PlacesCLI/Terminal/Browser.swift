@@ -1,4 +1,5 @@
 import Foundation
+import PlacesService
 
 enum Browser {
   #if os(macOS)

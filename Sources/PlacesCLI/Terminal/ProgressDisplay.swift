@@ -1,6 +1,7 @@
 import Foundation
 import PlacesDB
 import PlacesIngest
+import PlacesService
 
 /// A bar with an estimate on a terminal, and a plain line now and then anywhere else.
 final class ProgressDisplay: Sendable {

@@ -2,6 +2,7 @@ import Foundation
 import PlacesCommon
 import PlacesDB
 import PlacesExport
+import PlacesService
 
 /// Results go to standard output, and everything else to standard error.
 enum Terminal {

@@ -1,4 +1,3 @@
-import Foundation
 import PlacesCommon
 import PlacesDB
 
@@ -45,8 +44,8 @@ extension Field {
 
   private static let ofHit = [
     Field("rank", .integer { $0.rank }),
-    Field("distance_m", .number { $0.hit?.distance?.meters.rounded(decimals: 1) }),
-    Field("along_m", .number { $0.hit?.distanceAlong?.meters.rounded(decimals: 1) }),
+    Field("distance_m", .number { $0.meters($0.hit?.distance) }),
+    Field("along_m", .number { $0.meters($0.hit?.distanceAlong) }),
     Field("count", .integer { $0.hit?.cluster?.count }),
     Field("count_capped", .truth { $0.hit?.cluster?.isCountCapped }),
   ]

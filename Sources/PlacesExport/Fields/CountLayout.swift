@@ -16,16 +16,17 @@ struct CountLayout: Sendable {
     kinds = counting.isByKind ? filter.passingKinds : []
   }
 
-  /// The place, and then for each radius `count_500m`, `museum_500m` and so on.
-  var fields: [Field] {
-    let counts = radii.enumerated().flatMap { index, radius in
+  var fields: [Field] { Field.named("origin origin_row origin_lat origin_lon coverage") + countFields }
+
+  /// For each radius, `count_500m`, `museum_500m` and so on.
+  var countFields: [Field] {
+    radii.enumerated().flatMap { index, radius in
       let ending = radius.map { "_" + Self.label(of: $0) } ?? ""
       let byKind = kinds.map { kind in
         Field(Self.name(of: kind) + ending, .integer { $0.report.counts?[index][kind] })
       }
       return [Field("count" + ending, .integer { $0.report.counts?[index].total })] + byKind
     }
-    return Field.named("origin origin_row origin_lat origin_lon coverage") + counts
   }
 
   /// A kind without articles is left out. An entry of a feed that has no position has no counts.

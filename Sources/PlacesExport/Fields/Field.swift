@@ -3,13 +3,17 @@ import PlacesDB
 
 /// A row of a format that has columns. It has no hit for a count, or where a join keeps a place without articles.
 struct Feature {
-  let report: Report
+  var report: Report
   var rank: Int?
   var hit: ArticleHit?
+  /// Whether distances are left unrounded, as a program that is given numbers wants them.
+  var isExact = false
 
   var article: Article? { hit?.article }
   /// Where a map should show the row: at its article, or at the place that was counted for.
   var position: Coordinate? { article?.coordinate ?? (report.counts == nil ? nil : report.origin?.coordinate) }
+
+  func meters(_ distance: Distance?) -> Double? { isExact ? distance?.meters : distance?.meters.rounded(decimals: 1) }
 }
 
 /// One thing that a row can say, under the same name in every format.

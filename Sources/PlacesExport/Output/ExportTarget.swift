@@ -1,4 +1,3 @@
-import Foundation
 import PlacesDB
 
 extension DraftFile {

@@ -1,6 +1,11 @@
-import Foundation
 import PlacesCommon
 import PlacesDB
+
+#if canImport(Darwin)
+  import Darwin
+#else
+  import Glibc
+#endif
 
 /// Where a format's bytes go: a stream, a file that appears whole or not at all, or memory.
 package final class Output {

@@ -13,6 +13,9 @@ package struct DocumentSummary {
   /// Whether the reports are the user's lists, and not answers.
   package private(set) var isOfLists = false
 
+  /// `nil` unless all the reports have the same.
+  package var coverage: Coverage? { coverages.count == 1 ? coverages.first : nil }
+
   var title: String {
     reportCount == 1 ? firstHeading() : isOfLists ? "Saved articles" : "Articles near \(reportCount.counting("place"))"
   }

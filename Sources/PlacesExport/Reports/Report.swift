@@ -11,7 +11,7 @@ public struct Report: Sendable {
 
   /// Most formats never show it.
   let makeHeading: @Sendable () -> String
-  package let coverage: Coverage
+  package private(set) var coverage: Coverage
   /// Only a report that this package made for itself has them anywhere but in memory.
   package private(set) var hits: HitList
   /// The counts that it has in place of hits, if it answers a question for those.
@@ -79,6 +79,20 @@ public struct Report: Sendable {
   package init(unplaced row: FeedRow?) {
     self.init(heading: "Entry \(row?.number ?? 0), which has no position", hits: HitList([]), coverage: .unknown)
     self.row = row
+  }
+
+  /// A report without hits, which stands for each point of a batch in turn.
+  init(ofBatchWith marks: [Int: ListMark]) {
+    self.init(heading: "A batch", hits: HitList([]), coverage: .unknown)
+    self.marks = marks
+  }
+
+  /// Makes a batch's report that of one of its points. Changing it is much quicker than making one for each.
+  mutating func move(to point: BatchPoint, answer: PointAnswer) {
+    origin = Location(coordinate: point.position)
+    row = FeedRow(number: point.index + 1)
+    coverage = answer.coverage
+    counts = answer.counts
   }
 
   /// A report of one of the user's lists.

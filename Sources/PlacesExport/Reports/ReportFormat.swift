@@ -1,4 +1,3 @@
-import Foundation
 import PlacesDB
 
 /// Writes one document in one format. A new format is one file that conforms to this, and a line in `ReportFormat.all`.

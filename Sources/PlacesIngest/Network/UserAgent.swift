@@ -1,4 +1,5 @@
 import Foundation
+import PlacesCommon
 import PlacesDB
 
 /// The User-Agent header, and whether Wikimedia finds a contact in it.
@@ -10,7 +11,7 @@ struct UserAgent {
 
   init(contact: String?) {
     let comment = contact.flatMap { $0.isEmpty ? nil : Self.escaped($0) }.map { " (\($0))" }
-    text = "placesdb/\(Ingester.version)\(comment ?? "") URLSession"
+    text = "placesdb/\(ThisRelease.version)\(comment ?? "") URLSession"
   }
 
   /// Whether it has an email address, a web address or a wiki's user name, in a form that Wikimedia's gateway accepts.

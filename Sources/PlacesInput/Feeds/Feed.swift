@@ -1,5 +1,6 @@
 import Foundation
 import PlacesDB
+import PlacesParsing
 
 /// A list of locations, read from JSON, GeoJSON, GPX, TCX, KML, KMZ, CSV or TSV. The content tells the format.
 public struct Feed: Sendable {

@@ -1,50 +1,27 @@
 import PlacesCommon
 import PlacesDB
-
-/// A place to answer for.
-package struct Origin: Sendable {
-  /// `nil` for an entry without a usable position, which only a join keeps.
-  package let location: Location?
-  /// `nil` unless it is one of a list.
-  package let row: FeedRow?
-  /// How its name was taken, if that was a guess.
-  package let notices: [Notice]
-
-  package init(location: Location?, row: FeedRow?, notices: [Notice] = []) {
-    self.location = location
-    self.row = row
-    self.notices = notices
-  }
-}
+import PlacesParsing
 
 /// Hands over a file's places one by one, and keeps none. A table's come as their lines arrive.
 package final class FeedStream {
-  /// Finds the place that a line of a list names.
-  package var resolve: ((Place) throws -> Location)?
-  /// Is called when a pipe has nothing yet, before the wait for it.
-  package var willWait: (() throws -> Void)?
-  /// Is given the names of the user's columns before any place, if cells are kept.
-  package var receiveColumns: (([String]) -> Void)?
-
   private var options: ReadingOptions
   private var problems: ProblemReporter
-  private let receive: (Origin) throws -> Void
+  private let receiver: FeedReceiver
   private var row: FeedRow?
   private var isRowHandedOver = true
   private var hasLocation = false
   private var otherUse: Remedy?
 
-  package init(options: ReadingOptions, notify: @escaping (Notice) -> Void, receive: @escaping (Origin) throws -> Void)
-  {
+  package init(options: ReadingOptions, to receiver: FeedReceiver) {
     self.options = options
-    self.receive = receive
-    problems = ProblemReporter(notify: notify, keepsRows: options.keepsCells)
+    self.receiver = receiver
+    problems = ProblemReporter(notify: receiver.notify, keepsRows: options.keepsCells)
   }
 
   /// `-` is standard input. It throws as reading a whole feed does, but only when it meets the fault.
   package func read(path: String) throws {
     let source = try ByteSource(path: path)
-    source.willWait = willWait
+    source.willWait = receiver.willWait
     options.isStreaming = true
     try read(named: source.name) { try $0.read(source) }
   }
@@ -53,7 +30,7 @@ package final class FeedStream {
   package func read(_ bytes: [UInt8], named name: String) throws { try read(named: name) { try $0.read(bytes) } }
 
   private func read(named name: String, with read: (GeoReader) throws -> Void) throws {
-    options.allowsNames = resolve != nil
+    options.allowsNames = receiver.resolve != nil
     try read(GeoReader(name: name, options: options, receive: take))
     try keepRowWithoutPlace()
     if !hasLocation { try Feed.explainAbsenceOfPlaces(in: name, otherUse: otherUse, problem: problems.first) }
@@ -62,14 +39,14 @@ package final class FeedStream {
 
   private func take(_ item: GeoReader.Item) throws {
     switch item {
-    case .columns(let names): receiveColumns?(names)
+    case .columns(let names): receiver.receiveColumns?(names)
     case .row(let next):
       try keepRowWithoutPlace()
       row = next
       isRowHandedOver = false
     case .location(let location): try handOver(location)
     case .name(let name):
-      switch Result(catching: { try resolve?(Place(parsing: name.text)) }) {
+      switch Result(catching: { try receiver.resolve?(Place(parsing: name.text)) }) {
       case .success(let location): try handOver(location)
       case .failure(let error): try take(.problem(name.problem(for: error)))
       }
@@ -86,7 +63,7 @@ package final class FeedStream {
   private func handOver(_ location: Location?) throws {
     hasLocation = hasLocation || location != nil
     isRowHandedOver = true
-    try receive(Origin(location: location, row: row))
+    try receiver.receive(Origin(location: location, row: row))
   }
 
   private func keepRowWithoutPlace() throws { if options.keepsCells, !isRowHandedOver { try handOver(nil) } }

@@ -19,6 +19,5 @@ package struct FileLimits: Sendable {
 }
 
 extension PlacesError {
-  static let tooDeep = PlacesError(.limitExceeded, "it nests deeper than \(GeoReader.maximumDepth) levels")
   static let entryTooLarge = PlacesError(.limitExceeded, "an entry is larger than \(Feed.maximumByteCount >> 20) MiB")
 }

@@ -1,5 +1,6 @@
 import PlacesCommon
 import PlacesDB
+import PlacesParsing
 
 /// Reads GPX: waypoints, tracks, and routes with the points that Garmin shapes them by.
 struct GPXReader: XMLReceiver {

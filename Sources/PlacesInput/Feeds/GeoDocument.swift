@@ -1,8 +1,9 @@
 import PlacesCommon
 import PlacesDB
+import PlacesParsing
 
 /// All the places, lines and polygons of a file, in memory.
-package final class GeoDocument {
+package final class GeoDocument: Drawing {
   /// The segments of the tracks, or of the plans.
   private struct Lines {
     var segments: [[Coordinate]] = []
@@ -88,14 +89,7 @@ package final class GeoDocument {
       throw absence(of: "polygon")
     }
     for link in unreadLinks.prefix(1) { notify(Notice(link.description + ".", remedy: link.remedy)) }
-    let drawn = try polygons.map { try $0.get() }
-    do {
-      let boundary = try Boundary(drawn: drawn)
-      if let edge = boundary.longEdge { notify(Notice("\(name): \(edge.explanation)")) }
-      return boundary
-    } catch let error as PlacesError {
-      throw error.at(file: name)
-    }
+    return try Boundary(drawn: polygons.map { try $0.get() }, named: name, notify: notify)
   }
 
   private func absence(of shape: String) -> PlacesError {
@@ -140,15 +134,6 @@ extension RouteDetails.Waypoint {
     elevation = text("ele", "AltitudeMeters").flatMap { Double($0) }.flatMap { $0.isFinite ? $0 : nil }
     note = text("desc", "cmt", "Notes", "description")
     symbol = text("sym")
-  }
-}
-
-extension LongEdge {
-  fileprivate var explanation: String {
-    let edge = "the edge from longitude \(from.plainText(decimals: 4)) to \(to.plainText(decimals: 4))"
-    return goesShortWay
-      ? "\(edge) is taken to cross longitude 180. To go the long way, give it a point in between."
-      : "\(edge) is taken to go the long way. To cross longitude 180, count on past it, as 190 for -170."
   }
 }
 

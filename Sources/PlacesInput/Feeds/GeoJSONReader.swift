@@ -1,4 +1,5 @@
 import PlacesDB
+import PlacesParsing
 
 /// Reads one feature or geometry of GeoJSON, which puts the longitude first.
 struct GeoJSONReader {

@@ -1,5 +1,6 @@
 import PlacesCommon
 import PlacesDB
+import PlacesParsing
 
 /// Reads the places, lines and polygons of a file, whatever its format, and hands over each as it is found.
 final class GeoReader {
@@ -29,7 +30,6 @@ final class GeoReader {
   /// Keeps the receiver's own errors from being blamed on the file.
   private struct ReceiverFailure: Error { let cause: any Error }
 
-  static let maximumDepth = 100
   private static let pieceBytes = 1 << 18
   private static let maximumStreamedByteCount = 512 << 20
 

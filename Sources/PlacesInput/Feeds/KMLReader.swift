@@ -1,5 +1,6 @@
 import PlacesCommon
 import PlacesDB
+import PlacesParsing
 
 /// Reads KML's points, lines, tracks and polygons.
 struct KMLReader: XMLReceiver {

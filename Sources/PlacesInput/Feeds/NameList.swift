@@ -1,5 +1,6 @@
 import PlacesCommon
 import PlacesDB
+import PlacesParsing
 
 /// A feed with a place on each line, written as on the command line.
 struct NameList {

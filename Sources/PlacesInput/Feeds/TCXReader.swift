@@ -1,5 +1,6 @@
 import PlacesCommon
 import PlacesDB
+import PlacesParsing
 
 /// Reads Garmin's Training Center XML: the tracks of courses and activities, and course points.
 struct TCXReader: XMLReceiver {

@@ -1,4 +1,5 @@
 import PlacesDB
+import PlacesParsing
 
 /// Reads the lines and polygons of well-known text: a file of nothing else, or a column of a table.
 struct WKTReader {

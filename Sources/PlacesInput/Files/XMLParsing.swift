@@ -1,6 +1,7 @@
 import PlacesCommon
 import PlacesDB
 import PlacesLibXML
+import PlacesParsing
 
 /// An element, without its prefix.
 struct XMLElementInfo {
@@ -125,7 +126,7 @@ final class XMLParsing {
         decoding: UnsafeBufferPointer(start: start, count: end - start), as: UTF8.self)
     }
     let element = XMLElementInfo(name: local(name), attributes: values, line: line)
-    guard path.count < GeoReader.maximumDepth else { throw PlacesError.tooDeep.at(line: line) }
+    guard path.count < Nesting.maximumDepth else { throw PlacesError.tooDeep.at(line: line) }
     if receiver == nil { receiver = try makeReceiver(element.name) }
     try receiver?.open(element, path: path)
     path.append(element)

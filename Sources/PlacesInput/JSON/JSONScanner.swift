@@ -1,4 +1,5 @@
 import PlacesDB
+import PlacesParsing
 
 /// Walks through JSON text and checks it, without building anything. Its memory does not grow with the text.
 ///
@@ -72,7 +73,7 @@ struct JSONScanner {
     _ = peek()
     offset += 1
     depth += 1
-    guard depth <= GeoReader.maximumDepth else { throw PlacesError.tooDeep.at(line: line) }
+    guard depth <= Nesting.maximumDepth else { throw PlacesError.tooDeep.at(line: line) }
     while !take(closing) {
       try takeItem(&self)
       guard take(",") || peek() == UInt8(ascii: closing) else { throw fault(expecting: "',' or '\(closing)'") }

@@ -1,4 +1,5 @@
 import PlacesDB
+import PlacesParsing
 
 /// The column of a latitude or a longitude, with those of its minutes and seconds.
 struct AngleColumn {

@@ -1,5 +1,6 @@
 import Foundation
 import PlacesDB
+import PlacesParsing
 
 /// Streams the articles of a CSV or TSV table. The first bad row ends it, with its line.
 package struct ArticleTableReader {

@@ -1,5 +1,6 @@
 import PlacesCommon
 import PlacesDB
+import PlacesParsing
 
 /// The user's word on which column of a table, or which key of a JSON list, is which.
 package struct ColumnChoice: Sendable {

@@ -1,5 +1,6 @@
 import PlacesCommon
 import PlacesDB
+import PlacesParsing
 
 /// A table of places as a spreadsheet saves it. Its header says what the delimiter is, and which column is which.
 struct DelimitedTable {

@@ -1,6 +1,7 @@
 import Foundation
 import PlacesCommon
 import PlacesDB
+import PlacesParsing
 
 /// A table's header cell or a JSON key, taken apart into words.
 struct Heading {

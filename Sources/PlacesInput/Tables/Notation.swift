@@ -1,5 +1,6 @@
 import PlacesCommon
 import PlacesDB
+import PlacesParsing
 
 /// What a heading says about how the numbers under it are written.
 struct Notation: Equatable {

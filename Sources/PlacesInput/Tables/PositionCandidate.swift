@@ -1,5 +1,6 @@
 import PlacesCommon
 import PlacesDB
+import PlacesParsing
 
 /// Columns that may hold the position, weighed by what their header says. ``PositionSearch`` chooses among them.
 struct PositionCandidate {

@@ -1,4 +1,5 @@
 import PlacesDB
+import PlacesParsing
 
 /// Where a row has its position, and how to read it.
 struct PositionColumns {

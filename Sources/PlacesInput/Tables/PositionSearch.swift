@@ -1,4 +1,5 @@
 import PlacesDB
+import PlacesParsing
 
 /// Chooses the columns that hold the positions of a table, or the keys that hold those of a JSON list.
 ///

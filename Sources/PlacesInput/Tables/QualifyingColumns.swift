@@ -1,5 +1,6 @@
 import PlacesCommon
 import PlacesDB
+import PlacesParsing
 
 /// The columns that say which hemisphere a row's position is in, and which datum. The sample settles which they are.
 struct QualifyingColumns {

@@ -1,5 +1,6 @@
 import PlacesCommon
 import PlacesDB
+import PlacesParsing
 
 /// A header and the first rows under it, against which its word is checked. JSON's keys and entries make one too.
 struct Sample {

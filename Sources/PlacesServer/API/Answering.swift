@@ -2,6 +2,7 @@ import PlacesCommon
 import PlacesDB
 import PlacesExport
 import PlacesInput
+import PlacesParsing
 import PlacesService
 
 // What standard output and standard error are to a command, the body and a header are here.
@@ -68,7 +69,9 @@ extension Call {
     }
     let reading = limited(ReadingOptions(columns: try options[.columns], keepsCells: options[.join]))
     return try site.postedFilePermits.withPermit {
-      try report { try $0.nearEachPlace(inFeed: request.body, named: "the feed", options: reading) }
+      try report { responder in
+        try responder.nearEachPlace { try FeedStream(options: reading, to: $0).read(request.body, named: "the feed") }
+      }
     }
   }
 

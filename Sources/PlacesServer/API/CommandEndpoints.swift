@@ -1,6 +1,6 @@
 import PlacesDB
 import PlacesExport
-import PlacesInput
+import PlacesParsing
 import PlacesService
 
 // Each answers as the command of its name does, through the same `Responder` or `Overview`.

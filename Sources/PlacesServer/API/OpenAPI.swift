@@ -1,3 +1,4 @@
+import PlacesCommon
 import PlacesDB
 import PlacesExport
 import PlacesIngest
@@ -21,7 +22,7 @@ extension Endpoint {
       return Response(
         JSON([
           "openapi": JSON("3.1.0"),
-          "info": JSON(["title": JSON("placesdb"), "version": JSON(Ingester.version), "description": JSON(about)]),
+          "info": JSON(["title": JSON("placesdb"), "version": JSON(ThisRelease.version), "description": JSON(about)]),
           "servers": JSON([JSON(["url": JSON(root)])]),
           "security": JSON([JSON(JSON.Members()), ownerRequirement]),
           "paths": paths(of: endpoints),

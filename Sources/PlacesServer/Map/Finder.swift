@@ -1,6 +1,6 @@
 import PlacesDB
 import PlacesExport
-import PlacesInput
+import PlacesParsing
 import PlacesService
 
 /// The page's search: it takes whatever is being typed or was pasted, and finding nothing is no error.

@@ -1,5 +1,5 @@
 import PlacesDB
-import PlacesInput
+import PlacesParsing
 import PlacesService
 
 /// A request's parameters, checked against its endpoint's declaration, and who is asking.
@@ -62,25 +62,12 @@ struct Call {
 
   private mutating func add(_ field: Request.Field, for endpoint: Endpoint) throws {
     guard !field.name.isEmpty || !field.value.isEmpty else { return }
-    let isMeant = { (option: AnyOption) in option.name == field.name }
-    guard let option = endpoint.required.first(where: isMeant) ?? endpoint.optional.first(where: isMeant) else {
-      let hint = field.name.likeliest(of: (endpoint.required + endpoint.optional).map(\.name))
-      let reason = "\(endpoint.path) has no parameter '\(field.name.prefix(60))'"
-      throw PlacesError(.invalidInput, reason + (hint.map { "; did you mean \($0)?" } ?? ""))
-    }
+    let option = try (endpoint.required + endpoint.optional).named(field.name, as: "\(endpoint.path) has no parameter")
     // It is what bytes of another encoding have become.
     guard !field.value.unicodeScalars.contains("\u{fffd}") else {
       throw option.refusal("it is not percent-encoded UTF-8")
     }
-    guard option.syntax == .none || !options.wouldDrop(for: option, by: field.value) else {
-      throw option.refusal("it is given twice")
-    }
-    guard option.syntax == .none else { return try options.add(field.value, for: option) }
-    switch field.isBare ? "1" : field.value.lowercased() {
-    case "1", "true": try options.add("", for: option)
-    case "0", "false": break
-    default: throw option.refusal("it takes 1, 0, true or false")
-    }
+    try options.set(option, to: field.isBare ? nil : field.value)
   }
 }
 

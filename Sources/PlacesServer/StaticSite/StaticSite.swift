@@ -2,7 +2,7 @@ import Foundation
 import PlacesCommon
 import PlacesDB
 import PlacesExport
-import PlacesInput
+import PlacesParsing
 import PlacesStreets
 
 /// The map of one area as static files: the page, and as data all that it would otherwise ask the server for.

@@ -1,6 +1,6 @@
 import PlacesDB
 import PlacesExport
-import PlacesInput
+import PlacesParsing
 
 /// The answers around some places, written out as far as one thread can by itself.
 struct AnswerBatch {

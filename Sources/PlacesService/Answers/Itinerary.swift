@@ -1,5 +1,5 @@
 import PlacesDB
-import PlacesInput
+import PlacesParsing
 
 /// A route that is given as places, which straight legs join.
 package struct Itinerary: Sendable {

@@ -1,4 +1,4 @@
-import Foundation
+import Dispatch
 
 /// Does jobs on several threads, and hands over what they give in the order in which they were submitted.
 ///
@@ -11,7 +11,7 @@ final class OrderedWorkers<Job, Product>: @unchecked Sendable {
   private let receive: (Product) throws -> Void
 
   /// Guards all below.
-  private let condition = NSCondition()
+  private let condition = Condition()
   private var waiting: [Job] = []
   /// By the numbers of their batches.
   private var finished: [Int: Product] = [:]
@@ -42,7 +42,8 @@ final class OrderedWorkers<Job, Product>: @unchecked Sendable {
     if waiting.count == 1 { condition.broadcast() }
     guard workerCount < width else { return }
     workerCount += 1
-    Thread.detachNewThread(run)
+    // A queue of its own gets a thread however many others are busy.
+    DispatchQueue(label: "placesdb.worker").async(execute: run)
   }
 
   /// Waits until all so far has been received, and throws the first error.

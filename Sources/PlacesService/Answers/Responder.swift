@@ -1,8 +1,7 @@
-import Foundation
 import PlacesCommon
 import PlacesDB
 import PlacesExport
-import PlacesInput
+import PlacesParsing
 
 /// Answers the questions of one command or request into one document, and says what the user should know besides.
 package final class Responder {
@@ -67,24 +66,16 @@ package final class Responder {
     }
   }
 
-  /// `-` is standard input.
-  package func nearEachPlace(inFeed path: String, options: ReadingOptions) throws {
-    try nearEachPlace(options: options) { try $0.read(path: path) }
-  }
-
-  package func nearEachPlace(inFeed bytes: [UInt8], named name: String, options: ReadingOptions) throws {
-    try nearEachPlace(options: options) { try $0.read(bytes, named: name) }
-  }
-
-  private func nearEachPlace(options: ReadingOptions, read: (FeedStream) throws -> Void) throws {
+  /// Answers for each place that `read` hands over.
+  package func nearEachPlace(_ read: (FeedReceiver) throws -> Void) throws {
     try answerEach { sink in
-      let stream = FeedStream(options: options, notify: notify) { [self] origin in
+      var receiver = FeedReceiver(notify: notify) { [self] origin in
         try sink.add(Origin(location: origin.location, row: origin.row, notices: takePendingNotices()))
       }
-      stream.resolve = resolve
-      stream.willWait = sink.catchUp
-      stream.receiveColumns = writer.join
-      try read(stream)
+      receiver.resolve = resolve
+      receiver.willWait = sink.catchUp
+      receiver.receiveColumns = writer.join
+      try read(receiver)
     }
   }
 
@@ -92,12 +83,12 @@ package final class Responder {
     try answer(options.query(in: box), named: name)
   }
 
-  package func within(_ document: GeoDocument, named name: String) throws {
-    try answer(options.query(over: .inside(document.boundary(notify: note))), named: name)
+  package func within(_ drawing: some Drawing, named name: String) throws {
+    try answer(options.query(over: .inside(drawing.boundary(notify: note))), named: name)
   }
 
-  package func along(_ document: GeoDocument, named name: String) throws {
-    try answer(options.query(along: document.route(notify: note)), named: name, routeDetails: document.routeDetails)
+  package func along(_ drawing: some Drawing, named name: String) throws {
+    try answer(options.query(along: drawing.route(notify: note)), named: name, routeDetails: drawing.routeDetails)
   }
 
   package func along(_ itinerary: Itinerary) throws {

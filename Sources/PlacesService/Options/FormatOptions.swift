@@ -1,14 +1,7 @@
-import Foundation
 import PlacesDB
 import PlacesExport
-import PlacesInput
 
 extension AnyOption {
-  package static let columns = Option(
-    "columns", .text(placeholder: "NAMES"),
-    "A table's columns in order, as name,lat,lon; or some by header, JSON key or number, as lat=Northing,lon=3",
-    parse: ColumnChoice.init(parsing:))
-
   package static let reportFormat = Option(
     "format", choices: ReportFormat.all(), named: \.name,
     ReportFormat.all().map(\.name).joined(separator: ", ") + " (default: table)")

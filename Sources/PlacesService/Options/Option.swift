@@ -1,5 +1,5 @@
 import PlacesDB
-import PlacesInput
+import PlacesParsing
 
 /// A named setting that users give as text, whatever its type. Parsing, help and completions all come from this.
 ///
@@ -123,13 +123,22 @@ extension Option<Int> {
   }
 }
 
+extension [AnyOption] {
+  /// The option with a name. If there is none, the error's reason starts with `complaint`.
+  package func named(_ name: String, as complaint: String) throws -> AnyOption {
+    if let option = first(where: { $0.name == name }) { return option }
+    let hint = name.likeliest(of: map(\.name)).map { "; did you mean \($0)?" } ?? ""
+    throw PlacesError(.invalidInput, "\(complaint) '\(name.prefix(60))'\(hint)")
+  }
+}
+
 extension [String] {
   /// The items of texts that are each a list parted by commas.
   package var listItems: [String] { flatMap { $0.split(separator: ",") }.map { String($0).trimmed } }
 }
 
 extension PlacesError {
-  static func noChoice(_ text: String, among choices: [String]) -> PlacesError {
+  package static func noChoice(_ text: String, among choices: [String]) -> PlacesError {
     let hint = text.likeliest(of: choices).map { "; did you mean \($0)?" } ?? ""
     return PlacesError(.invalidInput, "it takes \(choices.joined(separator: ", ")), not '\(text)'\(hint)")
   }

@@ -17,6 +17,19 @@ package struct OptionValues: Sendable {
     texts[option.name, default: []].append(text.lowercased())
   }
 
+  /// Adds a value as a program gives it, which for a flag says whether it is set. `nil` is the bare name.
+  package mutating func set(_ option: AnyOption, to text: String?) throws {
+    guard option.syntax == .none else {
+      guard !wouldDrop(for: option, by: text ?? "") else { throw option.refusal("it is given twice") }
+      return try add(text ?? "", for: option)
+    }
+    switch text?.lowercased() {
+    case nil, "1", "true": try add("", for: option)
+    case "0", "false": break
+    default: throw option.refusal("it takes 1, 0, true or false")
+    }
+  }
+
   /// Whether this value would take the place of another.
   package func wouldDrop(for option: AnyOption, by text: String) -> Bool {
     !option.mayRepeat && self.text(of: option).map { $0 != text && $0 != text.lowercased() } == true

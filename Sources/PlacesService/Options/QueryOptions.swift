@@ -1,5 +1,5 @@
 import PlacesDB
-import PlacesInput
+import PlacesParsing
 
 extension AnyOption {
   package static let radius = Option.distance(
@@ -9,12 +9,13 @@ extension AnyOption {
   /// Each question offers some of the orders, and explains those.
   package static let sort = Option<PlacesQuery.Order>(
     "sort", choices: [.top, .route, .distance, .here, .title], named: \.name, "")
-  static let near = Option("near", .place, "Prefer what is close to this place", parse: Place.init(parsing:))
+  package static let near = Option("near", .place, "Prefer what is close to this place", parse: Place.init(parsing:))
   static let prefix = Flag("prefix", "Complete a name from its first letters")
   package static let every = Option.distance(
     "every", "The best of each stretch of this length, in travel order (3, unless a limit is given)")
 
-  static let pins = Flag("pins", "Give what a map should draw: the best article of each cell, with the cell's count")
+  package static let pins = Flag(
+    "pins", "Give what a map should draw: the best article of each cell, with the cell's count")
   static let zoom = Option.wholeNumber(
     "zoom", "For pins: the cells are the map tiles of this zoom (default: 5 to 10 across)")
   static let exactCounts = Flag("exact-counts", "For pins: count on past 99, as a density map needs")
@@ -22,7 +23,7 @@ extension AnyOption {
   package static let count = Flag("count", "Give the exact number of articles in place of a list")
   static let countedBy = Option("by", choices: ["kind"], named: \.self, "For counts: also count each kind")
   /// The same text as `radius`, for a question that takes several.
-  fileprivate static let radii = Option(
+  static let radii = Option(
     radius.name, .distance, radius.help + ". Counts take several, as 500m,2km", parse: parseRadii)
 
   static let match = Option(
@@ -159,9 +160,11 @@ package struct QueryOptions: Sendable {
   /// The most hits that one answer has.
   var limit: Int { counting == nil ? query.limit : 0 }
   var isFirstPage: Bool { query.offset == 0 }
+  /// `nil` is any distance.
+  private var defaultRadius: Distance? { query.order == .distance ? nil : Self.defaultNearRadius }
 
   package func query(near center: Coordinate) -> PlacesQuery {
-    let radius = radii.max() ?? (query.order == .distance ? nil : Self.defaultNearRadius)
+    let radius = radii.max() ?? defaultRadius
     return query(over: radius.map { .circle(around: center, radius: $0) } ?? .world(around: center))
   }
 
@@ -175,6 +178,12 @@ package struct QueryOptions: Sendable {
     var query = query(over: center.map(Area.world(around:)) ?? .world)
     query.subject = completes ? .completions(text) : .matches(text)
     return query
+  }
+
+  /// The counts around each of some points, if those were asked for, or else the first article.
+  func answers(around centers: [Coordinate], in database: PlacesDatabase) throws -> PointAnswers {
+    if let counting { return try database.counts(counting, around: centers, filter: filter) }
+    return try database.first(in: query.order, around: centers, within: radii.first ?? defaultRadius, filter: filter)
   }
 
   func query(over area: Area) -> PlacesQuery {

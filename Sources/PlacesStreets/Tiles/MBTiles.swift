@@ -1,7 +1,7 @@
 import Foundation
 import PlacesCommon
 import PlacesDB
-import PlacesInput
+import PlacesParsing
 
 /// An SQLite file of tiles. An extent's offset is its tile's number.
 final class MBTiles: TileArchive {

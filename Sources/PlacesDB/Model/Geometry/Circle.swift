@@ -1,13 +1,13 @@
 /// Every point within a distance of a centre, the edge included.
 package struct Circle: Region, Hashable {
   /// The radius of a circle that holds the whole globe: twice the greatest distance on it.
-  private static let unboundedRadius = 2 * Earth.halfCircumference
+  static let unboundedRadius = 2 * Earth.halfCircumference
 
   package let center: Coordinate
   package let radius: Double
   package let bounds: BoundingBox
   let distanceBound: DistanceBound
-  private let edgeHaversine: Float
+  let edgeHaversine: Float
 
   package init(center: Coordinate, radius: Double) {
     self.center = center

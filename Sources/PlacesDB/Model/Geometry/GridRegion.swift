@@ -32,7 +32,9 @@ struct GridRegion {
   let window: GridWindow
   let disc: Disc?
 
-  init(_ region: any Region) {
+  /// Inlined, the cast costs nothing where the region is known to be a circle.
+  @inline(__always)
+  init(_ region: some Region) {
     self.region = region
     window = GridWindow(region.bounds)
     disc = (region as? Circle).flatMap(Disc.init)

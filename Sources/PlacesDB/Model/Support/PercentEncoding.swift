@@ -42,4 +42,17 @@ extension String {
       }
     }
   }
+
+  /// `nil` if an escape is malformed, or the bytes are not UTF-8.
+  package var percentDecoded: String? {
+    let pieces = utf8.split(separator: UInt8(ascii: "%"), omittingEmptySubsequences: false)
+    var bytes = Array(pieces[0])
+    for piece in pieces.dropFirst() {
+      let digits = piece.prefix(2).compactMap { Character(Unicode.Scalar($0)).hexDigitValue }
+      guard digits.count == 2 else { return nil }
+      bytes.append(UInt8(digits[0] * 16 + digits[1]))
+      bytes += piece.dropFirst(2)
+    }
+    return String(validating: bytes, as: UTF8.self)
+  }
 }

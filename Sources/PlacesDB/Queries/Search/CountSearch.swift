@@ -39,17 +39,18 @@ struct CountSearch {
   }
 
   /// Leaves the coverage to the caller.
-  func count(in region: any Region) throws -> ArticleCount {
+  func count(in region: some Region) throws -> ArticleCount { try count(in: GridRegion(region)) }
+
+  private func count(in grid: GridRegion) throws -> ArticleCount {
     var count = ArticleCount()
     guard let parts, let preferred = selector.selection.wikis.first else {
-      try RankSearch(selector, in: region).run(limit: .max) { add(1, of: $0.article.kind, to: &count) }
+      try RankSearch(selector, in: grid.region).run(limit: .max) { add(1, of: $0.article.kind, to: &count) }
       return count
     }
-    let grid = GridRegion(region)
     let walk = CountingWalk(in: grid, of: preferred, snapshot: snapshot)
     for part in parts { add(try walk.count(in: part.forest), of: part.kind, to: &count) }
     for wiki in selector.selection.wikis.dropFirst() {
-      var scan = try PackedScan(wiki, in: region, selector: selector)
+      var scan = try PackedScan(wiki, in: grid.region, selector: selector)
       try scan.take(.max, expecting: .max) { add(1, of: $0.article.kind, to: &count) }
     }
     try addRecent(in: grid, to: &count)

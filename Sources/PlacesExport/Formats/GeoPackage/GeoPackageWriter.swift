@@ -1,5 +1,10 @@
-import Foundation
 import PlacesDB
+
+#if canImport(Darwin)
+  import Darwin
+#else
+  import Glibc
+#endif
 
 extension ReportFormat {
   /// A GeoPackage for GIS programs, with the layer `articles` and its spatial index.
