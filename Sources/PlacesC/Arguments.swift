@@ -21,8 +21,8 @@ extension PointBatch {
       throw PlacesError(.invalidInput, "the latitudes or the longitudes are NULL")
     }
     try self.init(
-      latitudes: UnsafeBufferPointer(start: latitudes, count: count),
-      longitudes: UnsafeBufferPointer(start: longitudes, count: count))
+      latitudes: Array(UnsafeBufferPointer(start: latitudes, count: count)),
+      longitudes: Array(UnsafeBufferPointer(start: longitudes, count: count)))
   }
 }
 

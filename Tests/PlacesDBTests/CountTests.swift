@@ -32,7 +32,7 @@ struct CountTests {
     }
   }
 
-  @Test(arguments: [(0.0, 0.0), (52, 5), (84, -30), (89.99, 9), (-16.8, 179.999)], [0.2, 40, 5000, 400_000, 3e6])
+  @Test(arguments: [(0.0, 0.0), (52, 5), (-84, -30), (89.99, 9), (-16.8, 179.999)], [0.2, 40, 5000, 1e5, 7e5, 3e6])
   func pointsAtTheEdgeAreOnTheirOwnSide(place: (latitude: Double, longitude: Double), radius: Double) throws {
     let center = Coordinate(place.latitude, place.longitude)
     let records = Synthetic.articles(400, around: center, within: radius * 1.2)

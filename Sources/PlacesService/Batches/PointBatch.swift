@@ -12,7 +12,7 @@ package struct PointBatch: Sendable {
   private let points: [BatchPoint]
 
   /// A latitude or a longitude that is NaN is a missing position. Any other that is out of range is an error.
-  package init(latitudes: some Collection<Double>, longitudes: some Collection<Double>) throws {
+  package init(latitudes: [Double], longitudes: [Double]) throws {
     rowCount = latitudes.count
     var points: [BatchPoint] = []
     points.reserveCapacity(rowCount)

@@ -16,6 +16,7 @@ struct ClosestWalk {
   private let forest: Forest
   private var circle = Circle(unboundedAround: Coordinate(validLatitude: 0, longitude: 0))
   private var window = GridWindow(.world)
+  private var centerOnGrid = GridBox(.world)
   /// Kept from one point to the next for its memory.
   private var finalists: [Finalist] = []
 
@@ -24,6 +25,7 @@ struct ClosestWalk {
   /// Hands over candidates among which are all of the closest articles in the circle.
   mutating func forEachFinalist(in start: Circle, _ body: (Candidate) throws -> Void) throws {
     finalists.removeAll(keepingCapacity: true)
+    centerOnGrid = GridBox(BoundingBox(start.center))
     narrow(to: start)
     for index in forest.roots.indices { try visit(forest.roots[index]) }
     for finalist in finalists where finalist.leastHaversine <= circle.edgeHaversine { try body(finalist.candidate) }
@@ -31,10 +33,7 @@ struct ClosestWalk {
 
   private mutating func visit(_ node: Node) throws {
     var rest = node.entries(in: window)
-    while rest != 0 {
-      let (index, haversine) = closestEntry(among: rest, of: node)
-      guard haversine <= circle.edgeHaversine else { return }
-      rest &= ~(1 &<< index)
+    while let (index, haversine) = takeClosestEntry(from: &rest, of: node) {
       let radius = circle.radius
       if node.height == 0 {
         try meet(index, of: node, leastHaversine: haversine)
@@ -45,17 +44,23 @@ struct ClosestWalk {
     }
   }
 
-  /// Of equally close entries it takes the last, whose band has the most articles and so probably the closest.
+  /// Takes the closest out of a set of entries, and drops those that it finds to lie outside the circle.
+  ///
+  /// It starts with the last, whose band has the most articles, and takes at once one whose box has the centre.
   @inline(__always)
-  private func closestEntry(among entries: UInt64, of node: Node) -> (index: Int, haversine: Float) {
-    var closest = (index: entries.trailingZeroBitCount, haversine: Float.infinity)
+  private func takeClosestEntry(from entries: inout UInt64, of node: Node) -> (index: Int, haversine: Float)? {
+    var closest = (index: 0, haversine: Float.infinity)
     var rest = entries
-    while rest != 0 {
-      let index = rest.trailingZeroBitCount
-      rest &= rest &- 1
-      let haversine = circle.distanceBound.leastHaversine(to: node.box(index))
-      if haversine <= closest.haversine { closest = (index, haversine) }
+    while rest != 0, closest.haversine > 0 {
+      let index = UInt64.bitWidth &- 1 &- rest.leadingZeroBitCount
+      rest &= ~(1 &<< index)
+      let box = node.box(index)
+      let haversine = box.encloses(centerOnGrid) ? 0 : circle.distanceBound.leastHaversine(to: box)
+      if haversine > circle.edgeHaversine { entries &= ~(1 &<< index) }
+      if haversine < closest.haversine { closest = (index, haversine) }
     }
+    guard entries != 0 else { return nil }
+    entries &= ~(1 &<< closest.index)
     return closest
   }
 

@@ -2,7 +2,7 @@
 ///
 /// A subtree that lies wholly inside is added up and not opened. Only a point on the very edge has its record read.
 struct CountingWalk {
-  /// With this many of a leaf's entries in the window, measuring all of them four at a time is quicker.
+  /// A branch with so many entries in the window takes long enough to check for cancellation.
   private static let crowdedCount = 8
 
   private let region: GridRegion
@@ -21,12 +21,9 @@ struct CountingWalk {
   }
 
   private func count(under node: Node, in tree: StoredTree, isAllOfWiki: Bool) throws -> Int {
+    if node.height == 0, isAllOfWiki, let count = clearCount(of: node) { return count }
     var rest = node.entries(in: region.window)
-    if node.height == 0 {
-      if isAllOfWiki, rest.nonzeroBitCount >= Self.crowdedCount, let count = clearCount(of: node) { return count }
-    } else if rest.nonzeroBitCount >= Self.crowdedCount {
-      try Cancellation.check()
-    }
+    if node.height > 0, rest.nonzeroBitCount >= Self.crowdedCount { try Cancellation.check() }
     var total = 0
     while rest != 0 {
       let index = rest.trailingZeroBitCount
@@ -44,7 +41,7 @@ struct CountingWalk {
       guard entry.best < ids.upperBound, entry.worst >= ids.lowerBound else { return 0 }
       isAllOfWiki = entry.best >= ids.lowerBound && entry.worst < ids.upperBound
     }
-    switch region.relation(to: entry.box) {
+    switch node.height == 0 ? region.relation(toPoint: entry.box) : region.relation(to: entry.box) {
     case .outside:
       return 0
     case .inside where node.height == 0:
@@ -59,15 +56,16 @@ struct CountingWalk {
     }
   }
 
-  /// How many of a leaf's points lie in a circle, or `nil` if one is too near the edge to tell.
+  /// How many of a leaf's points lie in a circle, or `nil` if one is too near the edge to tell. The loop has no branch, so
+  /// that the compiler takes four at a time.
   private func clearCount(of leaf: Node) -> Int? {
     guard let disc = region.disc else { return nil }
     var insideCount: Int32 = 0
     var nearCount: Int32 = 0
     for index in 0..<leaf.count {
-      let haversine = disc.bound.leastHaversine(toPoint: leaf.point(index))
-      insideCount &+= haversine <= disc.core ? 1 : 0
-      nearCount &+= haversine <= disc.edge ? 1 : 0
+      let square = disc.square(toPoint: leaf.point(index))
+      insideCount &+= square <= disc.core ? 1 : 0
+      nearCount &+= square <= disc.edge ? 1 : 0
     }
     return insideCount == nearCount ? Int(insideCount) : nil
   }
