@@ -6,8 +6,8 @@ SWIFT_FILES = Package.swift Migrations Sources Tests Benchmarks
 DIST_BUILD = --scratch-path .build/dist -c release --static-swift-stdlib
 DIST_BINARY = .build/dist/release/placesdb
 
-# The C library is for Linux. Its number changes only if a program that was built with the old header would break.
-HAS_C_LIBRARY := $(filter Linux,$(shell uname -s))
+# The C library needs Linux and Swift 6.3. Its number changes only if a program built with the old header would break.
+HAS_C_LIBRARY := $(filter Linux,$(shell swift --version 2>&1 | grep -qE 'Swift version 6\.[0-2]\b' || uname -s))
 C_LIBRARY_NAME = libplacesdb.so.1
 C_LIBRARY = .build/$(C_LIBRARY_NAME)
 C_ARCHIVE = .build/dist/release/libPlacesC.a

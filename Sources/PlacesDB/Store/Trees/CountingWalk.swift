@@ -56,17 +56,18 @@ struct CountingWalk {
     }
   }
 
-  /// How many of a leaf's points lie in a circle, or `nil` if one is too near the edge to tell. The loop has no branch, so
-  /// that the compiler takes four at a time.
+  /// How many of a leaf's points lie in a circle, or `nil` if one is too near the edge to tell. The loop adds up signs, since
+  /// with comparisons the compiler makes branches, and does not take four points at a time.
   private func clearCount(of leaf: Node) -> Int? {
     guard let disc = region.disc else { return nil }
-    var insideCount: Int32 = 0
-    var nearCount: Int32 = 0
+    func signBit(_ number: Float) -> UInt32 { number.bitPattern >> 31 }
+    var beyondCore: UInt32 = 0
+    var beyondEdge: UInt32 = 0
     for index in 0..<leaf.count {
       let square = disc.square(toPoint: leaf.point(index))
-      insideCount &+= square <= disc.core ? 1 : 0
-      nearCount &+= square <= disc.edge ? 1 : 0
+      beyondCore &+= signBit(disc.core - square)
+      beyondEdge &+= signBit(disc.edge - square)
     }
-    return insideCount == nearCount ? Int(insideCount) : nil
+    return beyondCore == beyondEdge ? leaf.count - Int(beyondCore) : nil
   }
 }
