@@ -71,7 +71,10 @@ def degrees(values: ArrayLike) -> NDArray[numpy.float64]:
         values = numpy.where(values.isna(), numpy.nan, numpy.asarray(values))
     elif isinstance(values, numpy.ma.MaskedArray):
         values = numpy.where(values.mask, numpy.nan, values.data)
-    array = numpy.ascontiguousarray(values, dtype=numpy.float64)
+    try:
+        array = numpy.ascontiguousarray(values, dtype=numpy.float64)
+    except (TypeError, ValueError) as error:
+        raise InvalidInput(f"latitudes and longitudes are sequences of numbers: {error}") from None
     if array.ndim != 1:
         raise InvalidInput(f"latitudes and longitudes are each one column, not of the shape {array.shape}")
     return array

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 
 from ._answers import Answer, Article, Column
 from ._arguments import Geometry, Option, Place, Radii, box_text, degrees, option_entries, place_text, well_known_text
-from ._errors import InvalidInput, Notice
+from ._errors import Error, InvalidInput, Notice
 from ._library import c_list, c_text, library, make
 
 
@@ -155,6 +155,9 @@ def _answer(call: str, *arguments: object) -> Answer:
     with ThreadPoolExecutor(max_workers=1) as worker:
         try:
             answer = worker.submit(ask).result()
+        except Error as error:
+            # The other thread's frames would only bury the caller's line.
+            raise error.with_traceback(None) from None
         finally:
             library.placesdb_cancel(cancellation)
             library.placesdb_free(cancellation)

@@ -82,10 +82,10 @@ def test_where_needs_no_database():
 
 @pytest.mark.parametrize("lats, lons, cause", [
     ([1, 2], [1], "2 latitudes, but 1"), ([1, 122], [1, 45], "index 1.*swapped"), ([[1]], [[1]], "one column"),
-    ([numpy.inf], [1], "not a finite number"),
+    ([numpy.inf], [1], "not a finite number"), (["north"], [1], "numbers.*'north'"), (iter([1]), [1], "sequences"),
 ])
 def test_wrong_positions_are_named(places, lats, lons, cause):
-    with pytest.raises(ValueError, match=cause):
+    with pytest.raises(placesdb.InvalidInput, match=cause):
         places.nearest(lats, lons)
 
 
