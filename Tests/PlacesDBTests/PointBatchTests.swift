@@ -58,6 +58,6 @@ struct PointBatchTests {
     try expectAsOneByOne(places, around: centers, within: Distance(kilometers: 2))
     let counting = Counting(radii: [Distance(kilometers: 2)], isByKind: false)
     let counted = try places.counts(counting, around: centers, filter: Filter()).answers
-    #expect(counted.map(\.coverage) == [.full, .partial, Coverage.none])
+    #expect(counted.map(\.coverage) == [.full, .partial, .unknown])
   }
 }

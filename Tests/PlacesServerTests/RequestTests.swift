@@ -84,7 +84,7 @@ struct RequestTests {
   @Test func methodsAreAnsweredAsHTTPHasIt() throws {
     let served = try Served()
     let wrong = try served.client.send("DELETE", Served.near)
-    #expect(wrong.status == 405 && wrong.headers["allow"] == "GET, HEAD, OPTIONS")
+    #expect(wrong.status == 405 && wrong.headers["allow"] == "GET, HEAD, POST, OPTIONS")
     let length = try served.client.get(Served.near).body.count
     #expect(try served.client.send("HEAD", Served.near).headers["content-length"] == String(length))
     let tag = try #require(try served.client.get("/").headers["etag"])
