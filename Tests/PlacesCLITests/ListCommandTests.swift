@@ -98,6 +98,7 @@ struct ListCommandTests {
     try shell.run("saved add 41.9 12.48 --name Secret --list Secret")
     let server = try RunningServer(in: shell)
     #expect(try server.json("/v1/near?place=Secret&list=Secret").articles.strings("title") == ["Colosseum", "Secret"])
+    #expect(try server.json("/map/find?q=Secr").articles.strings("title") == ["Secret"])
     let asked = [
       "/v1/near?lat=41.9&lon=12.48", "/v1/near?lat=41.9&lon=12.48&format=gpx", "/v1/near?lat=41.9&lon=12.48&format=csv",
       "/v1/show?title=Colosseum", "/v1/show?title=Colosseum&format=table", "/map/find?q=Secr", "/v1/info",

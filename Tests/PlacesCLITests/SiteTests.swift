@@ -190,6 +190,9 @@ struct SiteTests {
       answers[0].count == questions.all.count && answers[0].count { $0.count.int ?? 0 > 0 } > answers[0].count / 2)
     for (question, (served, stored)) in zip(questions.all, zip(answers[0], answers[1])) {
       #expect(served.text.string == stored.text.string, "\(question)")
+      for (one, other) in zip(served.metersAlong.elements, stored.metersAlong.elements) {
+        #expect(try abs(#require(one.double) - #require(other.double)) < 0.5, "\(question)")
+      }
     }
   }
 }

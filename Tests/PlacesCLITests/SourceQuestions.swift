@@ -3,31 +3,34 @@ import PlacesTestSupport
 
 /// Seeded questions of every sort that the page puts to its source.
 struct SourceQuestions {
-  /// Gives each answer as text, without what only one of the sources can know.
+  /// Gives each answer as text, without what only one of the sources can know. Distances stay numbers, since only the
+  /// server rounds them.
   static let statements = """
     const { source } = await module("source.js");
     const row = (one) => [one.wiki, one.page_id, one.title, one.lat, one.lon, one.description, one.kind, one.has_picture];
     const answers = [];
     for (const { sort, query, gpx, key, compared } of input) {
       let found;
+      let metersAlong = [];
       if (sort === "search") {
         found = (await source.matches(query)).articles.slice(0, compared).map(row);
       } else if (sort === "card") {
         found = [await source.card(key)];
       } else {
         const results = await source.results({ query, file: gpx && new File([gpx], "walk.gpx") });
-        const listed = results.articles.map((one) => [...row(one), Math.round(one.along_m / 10)]);
+        const listed = results.articles.map(row);
+        metersAlong = results.articles.flatMap((one) => one.along_m ?? []);
         const pins = (results.pins ?? []).map((one) => [...row(one), one.count]);
         found = [...listed, ...pins, ...results.passed_over.map(row), ...(results.route?.waypoints ?? [])];
       }
       const text = JSON.stringify(found, (name, value) =>
         value?.constructor === Object ? Object.fromEntries(Object.entries(value).sort()) : value);
-      answers.push({ count: found.length, text });
+      answers.push({ count: found.length, text, metersAlong });
     }
     return answers;
     """
 
-  private(set) var all: [[String: Any]] = []
+  private(set) var all: [[String: Any]] = [["sort": "search", "query": ["q": "h"], "compared": 3]]
 
   init(about records: [ArticleRecord], count: Int) {
     var random = SeededRandom(seed: 26)

@@ -8,6 +8,7 @@ struct Finder {
   private static let articleCount = 8
   private static let completionCount = 5
   private static let locationCount = 3
+  private static let listedPlaceCount = 3
   private static let suggestionCount = 3
 
   private let call: Call
@@ -32,7 +33,7 @@ struct Finder {
       case .article: articles = [try call.database.article(at: place, languages: filter.languages)]
       case .name:
         places = try locations()
-        articles = try namesakeOnScreen() + matches(near: center)
+        articles = try namesakeOnScreen() + listedPlaces() + matches(near: center)
       }
     } catch let error as PlacesError where [.invalidInput, .limitExceeded, .notFound, .ambiguous].contains(error.code) {
       // A title may look like half a coordinate, as `10 Downing Street` does while it is typed.
@@ -53,6 +54,14 @@ struct Finder {
     let letters = FoldedText(text).scalars
     let alike = try call.database.locations().lazy.filter { FoldedText($0.description).scalars.starts(with: letters) }
     return Array(alike.prefix(text.trimmed.isEmpty ? Self.articleCount : letters.isEmpty ? 0 : Self.locationCount))
+  }
+
+  /// The owner's places that only a list has, such as a hotel. No query finds them.
+  private func listedPlaces() throws -> [Article] {
+    let letters = FoldedText(text).scalars
+    guard call.isOwner, !letters.isEmpty else { return [] }
+    let places = try call.database.savedArticles().filter(\.isOwnPlace).compactMap(\.article).distinct(by: \.id)
+    return Array(places.filter { FoldedText($0.title).scalars.starts(with: letters) }.prefix(Self.listedPlaceCount))
   }
 
   /// Someone who looks at Texas and types `Paris` means the one there.

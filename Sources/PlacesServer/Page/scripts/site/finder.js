@@ -18,6 +18,7 @@ import { boxTest } from "./projection.js";
 // These are the server's.
 const ARTICLE_COUNT = 8;
 const COMPLETION_COUNT = 5;
+const LISTED_PLACE_COUNT = 3;
 const NEAR_METERS = 50000;
 const NEAR_BONUS = 2;
 const SHORTEST_WITH_TYPO = 3;
@@ -74,10 +75,15 @@ export class Finder {
     const center = lat === undefined ? null : { lat: Number(lat), lon: Number(lon) };
     const completions = this.completions(named, text, typed, center);
     const found = [...completions.slice(0, COMPLETION_COUNT), ...bearers, ...withWords(named, typed), ...completions];
-    const best = [...namesake, ...(found.length > 0 ? found : withTypos(named, typed))];
-    const articles = firstOfEachSubject(best.map(({ article }) => article));
-    const places = this.catalogue.lists.ownPlaces().filter((one) => this.folding.fold(one.title).startsWith(typed));
-    return { places: [], articles: [...places.slice(0, 3), ...articles], problem: null };
+    const listed = this.catalogue.lists
+      .ownPlaces()
+      .filter((place) => lettersOf(this.folding.fold(place.title)).startsWith(letters));
+    const articles = firstOfEachSubject([
+      ...namesake.map(({ article }) => article),
+      ...listed.slice(0, LISTED_PLACE_COUNT),
+      ...(found.length > 0 ? found : withTypos(named, typed)).map(({ article }) => article),
+    ]);
+    return { places: [], articles, problem: null };
   }
 
   /**
