@@ -107,6 +107,8 @@ def test_a_forked_process_opens_its_own(path):
 
 def test_ctrl_c_stops_a_batch_that_would_take_hours(places):
     lats = numpy.zeros(2_000_000)
+    # A job in the background starts with the signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Timer(1, os.kill, [os.getpid(), signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
         places.count(lats, lats, radius=1e7, match="plaats")
