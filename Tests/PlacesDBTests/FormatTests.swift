@@ -9,6 +9,7 @@ struct FormatTests {
   static let checksums: [[Int]] = [
     [-5_296_785_394_929_425_124, -4_891_652_468_753_491_894],
     [-580_125_308_144_410_941, -8_456_002_898_631_223_979, 6_633_377_348_953_621_722],
+    [8_383_851_698_014_591_074, 1_850_244_096_182_132_741, -7_164_263_579_084_575_353],
   ]
 
   let scratch = Scratch()
@@ -41,11 +42,29 @@ struct FormatTests {
     #expect(try places.picture(of: church)?.licenceURL?.path == (version < 2 ? nil : "/terms"))
     #expect(try places.article(titled: "cafe ol").pageID == 13)
     #expect(try places.locations().map(\.name) == ["Home"])
-    #expect(try places.savedArticles().map { $0.article?.title } == ["Oude Kerk", nil])
+    #expect(try places.savedArticles(on: "Saved").map { $0.article?.title } == ["Oude Kerk", nil])
     #expect(try places.read { try $0.ledger.jobs().map(\.label) } == ["Home"])
     #expect(try places.coverage(of: .circle(around: Coordinate(0, 0.5), radius: .meters(500))) == .full)
     let inPolygon = Area.circle(around: Coordinate(-39.97, 10.03), radius: Distance(meters: 500))
     #expect(try (places.coverage(of: inPolygon) == .full) == (version >= 2))
+  }
+
+  @Test func whatOnlyFormatThreeHasOpensWhole() throws {
+    let places = try PlacesDatabase(contentsOf: scratch.file(ofFormat: 3))
+    #expect(
+      try places.search("kiosk").articles.map(\.thumbnailURL?.absoluteString) == [
+        "https://upload.wikimedia.org/wikipedia/commons/thumb/a/ab/K.jpg/250px-K.jpg",
+        "https://en.wikipedia.org/wiki/Special:Redirect/file/K.jpg?width=250",
+      ])
+    let trip = try places.savedArticles(on: "Trip")
+    #expect(trip.map(\.title) == ["Hotel", "Dam"] && trip.map(\.note) == [nil, "Go early"])
+    #expect(trip.map(\.isOwnPlace) == [true, false])
+    #expect(try places.coverage(of: .circle(around: Coordinate(0, 0.9), radius: .meters(100))) == .none)
+    try places.writePack(to: scratch["pack.db"])
+    let pack = try PlacesDatabase(contentsOf: scratch["pack.db"])
+    let packed = try pack.top(9, in: .world).articles
+    // The church's text was fetched only because it is saved.
+    #expect(try packed.map(\.title) == ["Oude Kerk", "Café Øl"] && pack.introduction(of: packed[0].article) == nil)
   }
 
   @Test(arguments: ["newer", "sqlite", "text"]) func otherFilesAreRefusedUntouched(kind: String) throws {

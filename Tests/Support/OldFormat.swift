@@ -13,6 +13,7 @@ extension Scratch {
   /// Writes a small file of that format from SQL alone, so that no change to the library can alter it.
   package func file(ofFormat version: Int, named name: String = "old.db", adding sql: String = "") throws -> URL {
     let connection = try Connection(path: self[name].path, creating: true)
+    connection.allowWritingShadowTables()
     for (index, script) in Schema().scripts.prefix(version).enumerated() {
       try connection.execute(script)
       try Self.fixtures(ofFormat: index + 1).forEach(connection.execute)

@@ -70,7 +70,7 @@ package final class Connection {
   }
 
   /// Lets the connection write an R*Tree's own tables and the schema, which Apple's SQLite forbids by default.
-  func allowWritingShadowTables() { places_set_defensive(handle, 0) }
+  package func allowWritingShadowTables() { places_set_defensive(handle, 0) }
 
   /// For a file from elsewhere, in which a recursive view could have no end.
   package func refuseRecursion() {
