@@ -44,6 +44,14 @@ package struct DistanceBound: Hashable, Sendable {
       fromEquator: abs(Float(point.south)))
   }
 
+  /// The square of the distance to a point on a flat map, in units of the grid. It is no bound, but is cheap to compare.
+  @inline(__always)
+  func flatSquare(toPoint point: GridBox) -> Float {
+    let rise = Float(point.south &- latitude)
+    let run = Float(point.west >> 1 &- halfLongitude) * (2 * cosine)
+    return rise * rise + run * run
+  }
+
   /// The rise and the run are negative from within the box.
   @inline(__always)
   private func leastHaversine(rise: Float, halfRun: Float, halfWidth: Float, fromEquator: Float) -> Float {

@@ -5,6 +5,8 @@ struct ClosestSearch {
   private let records: RecordReader
   private var walk: ClosestWalk
   private var lastFound: Coordinate?
+  /// Kept from one point to the next for its memory.
+  private var finalists = NearestCandidates(expecting: 4)
 
   /// `nil` if the filter, other languages or recent changes need a ``NearestSearch``.
   init?(_ selector: ArticleSelector) throws {
@@ -16,24 +18,19 @@ struct ClosestSearch {
     walk = ClosestWalk(in: try selector.groups ?? Forest(snapshot.packed))
   }
 
-  /// Of two that are equally near, the better is taken.
   mutating func hit(within radius: Double, of center: Coordinate) throws -> ArticleHit? {
     let circle = Circle(center: center, radius: min(radius, lastFound.map(center.meters) ?? radius))
-    var best: ArticleHit?
-    try walk.forEachFinalist(in: circle) { [records] candidate in
-      guard let article = try records.article(candidate), let proximity = circle.measure(article.coordinate) else {
-        return
-      }
-      let hit = ArticleHit(article, proximity)
-      if best.map(hit.isNearer) ?? true { best = hit }
+    func hit(_ article: Article?) -> ArticleHit? {
+      article.flatMap { article in circle.measure(article.coordinate).map { ArticleHit(article, $0) } }
     }
+    finalists.removeAll()
+    try walk.forEachFinalist(in: circle) { candidate in
+      guard let found = hit(try records.article(candidate, withLabels: false)) else { return }
+      finalists.add(found, meters: found.distance?.meters ?? 0)
+    }
+    var best: ArticleHit?
+    try finalists.takeNearest(1, rereading: { [records] in hit(try records.article(inRow: $0)) }, { best = $0 })
     lastFound = best?.article.coordinate ?? lastFound
     return best
-  }
-}
-
-extension ArticleHit {
-  fileprivate func isNearer(than other: ArticleHit) -> Bool {
-    distance == other.distance ? article.outranks(other.article) : distance ?? .zero < other.distance ?? .zero
   }
 }

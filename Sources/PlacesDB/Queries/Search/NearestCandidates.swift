@@ -34,6 +34,12 @@ struct NearestCandidates {
     if isKept { kept.append(hit) }
   }
 
+  mutating func removeAll() {
+    entries.removeAll(keepingCapacity: true)
+    kept.removeAll(keepingCapacity: true)
+  }
+
+  /// Of two that are equally near, the better comes first.
   mutating func takeNearest(
     _ limit: Int, rereading reread: (_ rowID: Int) throws -> ArticleHit?, _ receive: HitReceiver
   ) throws {

@@ -45,12 +45,16 @@ final class RecordReader {
   }
 
   /// `nil` for a packed article that was named by its id alone, and has been removed since it was packed.
+  ///
+  /// Labels only pay for a block that is read often, so a caller that passes each block once goes without.
   @inline(__always)
-  func article(_ candidate: Candidate) throws -> Article? {
+  func article(_ candidate: Candidate, withLabels: Bool = true) throws -> Article? {
     let id = Int(candidate.id)
     guard candidate.address != .none else { return try requiredArticle(inRow: id) }
     let key = CacheKey(kind: .block, number: candidate.address.block)
-    guard let block = cached?.object(RecordBlock.self, for: key) else { return try uncachedArticle(candidate) }
+    guard let block = cached?.object(RecordBlock.self, for: key) else {
+      return try uncachedArticle(candidate, withLabels: withLabels)
+    }
     guard let article = Article(in: block, index: candidate.address.index, rowID: id) else {
       throw PlacesError.missingArticle(id)
     }
@@ -97,10 +101,11 @@ final class RecordReader {
   }
 
   @inline(never)
-  private func uncachedArticle(_ candidate: Candidate) throws -> Article {
+  private func uncachedArticle(_ candidate: Candidate, withLabels: Bool) throws -> Article {
     let id = Int(candidate.id)
     let number = candidate.address.block
-    let block = try refused.first { $0.number == number }?.block ?? readBlock(number, holding: id)
+    let block =
+      try refused.first { $0.number == number }?.block ?? readBlock(number, withLabels: withLabels && isLabelled(id))
     guard let article = Article(in: block, index: candidate.address.index, rowID: id) else {
       throw PlacesError.missingArticle(id)
     }
@@ -108,14 +113,14 @@ final class RecordReader {
     return refusalCount > Self.maximumRefusedCount ? article.detached : article
   }
 
-  private func readBlock(_ number: Int32, holding id: Int) throws -> RecordBlock {
+  private func readBlock(_ number: Int32, withLabels: Bool) throws -> RecordBlock {
     let connection = try lock.connection()
     let select = try selectBlock ?? connection.prepare("SELECT data FROM placesdb_block WHERE id = ?")
     selectBlock = select
     select.bind(number, at: 1)
     defer { select.reset() }
     guard let cache, let bytes = try select.step()?.bytes(0),
-      let block = RecordBlock.make(bytes, among: cache.state.wikis, withLabels: Self.isLabelled(id, in: cache))
+      let block = RecordBlock.make(bytes, among: cache.state.wikis, withLabels: withLabels)
     else { throw PlacesError.damaged("block \(number) of the records is missing or malformed") }
     if !cache.entries.insert(block, for: CacheKey(kind: .block, number: number), byteCount: block.byteCount) {
       keepRefused(RefusedBlock(number: number, block: block))
@@ -123,8 +128,11 @@ final class RecordReader {
     return block
   }
 
-  private static func isLabelled(_ id: Int, in cache: FileCache) -> Bool {
-    cache.state.wikis.contains { $0.packedIDs.contains(id) && id - $0.packedIDs.lowerBound < cache.labelledCount }
+  private func isLabelled(_ id: Int) -> Bool {
+    guard let cache else { return false }
+    return cache.state.wikis.contains { wiki in
+      wiki.packedIDs.contains(id) && id - wiki.packedIDs.lowerBound < cache.labelledCount
+    }
   }
 
   private func keepRefused(_ block: RefusedBlock) {

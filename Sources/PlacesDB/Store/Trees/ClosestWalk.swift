@@ -1,6 +1,6 @@
 /// Finds the few packed articles of which one is the closest to a point, without reading a record.
 ///
-/// The walk goes depth first, and each article that it meets shrinks the circle that is left to search. Given a small
+/// The walk goes depth first, and each leaf that it meets shrinks the circle that is left to search. Given a small
 /// circle to start with, that is several times quicker than the ordering that ``DistanceWalk`` does.
 struct ClosestWalk {
   private struct Finalist {
@@ -33,13 +33,11 @@ struct ClosestWalk {
 
   private mutating func visit(_ node: Node) throws {
     var rest = node.entries(in: window)
-    while let (index, haversine) = takeClosestEntry(from: &rest, of: node) {
+    guard rest != 0 else { return }
+    guard node.height > 0 else { return try meet(rest, of: node) }
+    while let index = takeClosestEntry(from: &rest, of: node) {
       let radius = circle.radius
-      if node.height == 0 {
-        try meet(index, of: node, leastHaversine: haversine)
-      } else {
-        try visit(forest.nodes.child(index, of: node))
-      }
+      try visit(forest.nodes.child(index, of: node))
       if circle.radius < radius, rest != 0 { rest &= node.entries(in: window) }
     }
   }
@@ -48,7 +46,7 @@ struct ClosestWalk {
   ///
   /// It starts with the last, whose band has the most articles, and takes at once one whose box has the centre.
   @inline(__always)
-  private func takeClosestEntry(from entries: inout UInt64, of node: Node) -> (index: Int, haversine: Float)? {
+  private func takeClosestEntry(from entries: inout UInt64, of node: Node) -> Int? {
     var closest = (index: 0, haversine: Float.infinity)
     var rest = entries
     while rest != 0, closest.haversine > 0 {
@@ -61,16 +59,43 @@ struct ClosestWalk {
     }
     guard entries != 0 else { return nil }
     entries &= ~(1 &<< closest.index)
-    return closest
+    return closest.index
   }
 
-  private mutating func meet(_ index: Int, of leaf: Node, leastHaversine: Float) throws {
-    finalists.append(Finalist(candidate: leaf.candidate(index), leastHaversine: leastHaversine))
-    if finalists.count.isMultiple(of: Self.crowdCount) { try Cancellation.check() }
-    let point = leaf.point(index)
-    let position = Coordinate(validLatitude: GridBox.degrees(point.south), longitude: GridBox.degrees(point.west))
-    let reach = circle.center.meters(to: position) + Self.gridError
-    if reach < circle.radius { narrow(to: Circle(center: circle.center, radius: reach)) }
+  /// Shrinks the circle to what seems the closest of a leaf's entries, and makes finalists of those that are left.
+  @inline(never)
+  private mutating func meet(_ entries: UInt64, of leaf: Node) throws {
+    let point = leaf.point(roughlyClosest(among: entries, of: leaf))
+    var rest = entries
+    if circle.distanceBound.leastHaversine(toPoint: point) <= circle.edgeHaversine {
+      let position = Coordinate(validLatitude: GridBox.degrees(point.south), longitude: GridBox.degrees(point.west))
+      let reach = circle.center.meters(to: position) + Self.gridError
+      if reach < circle.radius { narrow(to: Circle(center: circle.center, radius: reach)) }
+      if rest.nonzeroBitCount > 2 { rest &= leaf.entries(in: window) }
+    }
+    while rest != 0 {
+      let index = rest.trailingZeroBitCount
+      rest &= rest &- 1
+      let haversine = circle.distanceBound.leastHaversine(toPoint: leaf.point(index))
+      guard haversine <= circle.edgeHaversine else { continue }
+      finalists.append(Finalist(candidate: leaf.candidate(index), leastHaversine: haversine))
+    }
+    if finalists.count > Self.crowdCount { try Cancellation.check() }
+  }
+
+  /// The closest entry on a flat map. A wrong one, as near a pole, only leaves the circle wider.
+  @inline(__always)
+  private func roughlyClosest(among entries: UInt64, of leaf: Node) -> Int {
+    // Squares are ordered as their bits are, so the least of these keys can be kept without a branch.
+    var leastKey = UInt64.max
+    var rest = entries
+    while rest != 0 {
+      let index = rest.trailingZeroBitCount
+      rest &= rest &- 1
+      let square = circle.distanceBound.flatSquare(toPoint: leaf.point(index))
+      leastKey = min(leastKey, UInt64(square.bitPattern) &<< 8 | UInt64(truncatingIfNeeded: index))
+    }
+    return Int(UInt8(truncatingIfNeeded: leastKey))
   }
 
   private mutating func narrow(to smaller: Circle) {
