@@ -1,6 +1,7 @@
 """Python's values as the library takes them. The library alone knows which options there are, and checks them."""
 
 import numbers
+import os
 import reprlib
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Protocol, SupportsFloat, TypeAlias
@@ -11,7 +12,6 @@ from numpy.typing import ArrayLike, NDArray
 from ._errors import InvalidInput, UnknownOption
 
 Option: TypeAlias = str | float | bool | Iterable[str | float] | None
-Place: TypeAlias = str | Sequence[float]
 Radii: TypeAlias = list[Any] | tuple[float | str, ...]
 
 
@@ -24,6 +24,9 @@ class HasGeometry(Protocol):
 
 
 Geometry: TypeAlias = HasGeometry | Mapping[str, Any] | str
+Place: TypeAlias = str | Sequence[float] | HasGeometry
+Latitudes: TypeAlias = ArrayLike | HasGeometry
+Longitudes: TypeAlias = ArrayLike | None
 
 
 def option_entries(options: Mapping[str, Option]) -> list[str]:
@@ -46,7 +49,9 @@ def option_entries(options: Mapping[str, Option]) -> list[str]:
     return entries
 
 
-def place_text(place: object) -> str:
+def place_text(place: Any) -> str:
+    if isinstance(getattr(place, "x", None), float) and hasattr(place, "__geo_interface__"):
+        place = place.y, place.x
     return _degrees_text(place, count=2, expected="a place is a name, or a latitude and a longitude")
 
 
@@ -64,7 +69,20 @@ def _degrees_text(value: object, count: int, expected: str) -> str:
     return ",".join(repr(float(part)) for part in parts)
 
 
-def degrees(values: ArrayLike) -> NDArray[numpy.float64]:
+def positions(lat: Any, lon: Longitudes) -> tuple[NDArray[numpy.float64], NDArray[numpy.float64]]:
+    """Latitudes and longitudes, given as such or as GeoPandas' points."""
+    if lon is None:
+        try:
+            lat, lon = lat.geometry.y, lat.geometry.x
+        except (AttributeError, ValueError):
+            raise InvalidInput("a batch takes latitudes and longitudes, or a GeoDataFrame of points") from None
+    latitudes, longitudes = _degrees(lat), _degrees(lon)
+    if len(latitudes) != len(longitudes):
+        raise InvalidInput(f"there are {len(latitudes):,} latitudes, but {len(longitudes):,} longitudes")
+    return latitudes, longitudes
+
+
+def _degrees(values: Any) -> NDArray[numpy.float64]:
     """Latitudes or longitudes as one block of floats, with NaN for whatever is missing."""
     if hasattr(values, "isna"):
         # NumPy cannot make a float of pandas' own missing value.
@@ -82,6 +100,9 @@ def degrees(values: ArrayLike) -> NDArray[numpy.float64]:
 
 def well_known_text(geometry: object) -> str:
     """The text of GeoJSON's objects, or of anything that can give those."""
+    if isinstance(geometry, (str, os.PathLike)) and os.path.isfile(geometry):
+        raise InvalidInput(f"{geometry} is a file; read it with GeoPandas, as read_file(name) or, for a GPX track, "
+                           'read_file(name, layer="tracks")')
     if isinstance(geometry, str):
         return geometry
     shape = getattr(geometry, "__geo_interface__", geometry)

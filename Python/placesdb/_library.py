@@ -57,6 +57,7 @@ def _declare(name: str, result: type | None, *parameters: type) -> None:
 
 
 _declare("placesdb_version", c_char_p)
+_declare("placesdb_default_path", c_size_t, c_char_p, c_size_t)
 _declare("placesdb_open", _HANDLE, c_char_p, _OPTIONS, _ERROR)
 _declare("placesdb_query", _HANDLE, _HANDLE, c_char_p, c_char_p, _OPTIONS, _HANDLE, _ERROR)
 _declare("placesdb_count", _HANDLE, _HANDLE, *_POSITIONS, _OPTIONS, _HANDLE, _ERROR)
@@ -70,6 +71,12 @@ _declare("placesdb_free", None, _HANDLE)
 
 def version() -> str:
     return str(library.placesdb_version().decode())
+
+
+def default_path() -> str:
+    buffer = ctypes.create_string_buffer(library.placesdb_default_path(None, 0) + 1)
+    library.placesdb_default_path(buffer, len(buffer))
+    return buffer.value.decode()
 
 
 def make(function: str, *arguments: object) -> int:

@@ -1,5 +1,6 @@
 """A database and the questions that it answers."""
 
+import contextlib
 import os
 import warnings
 import weakref
@@ -7,12 +8,12 @@ from collections.abc import Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from typing import Literal, overload
 
-from numpy.typing import ArrayLike
-
 from ._answers import Answer, Article, Column
-from ._arguments import Geometry, Option, Place, Radii, box_text, degrees, option_entries, place_text, well_known_text
-from ._errors import Error, InvalidInput, Notice
-from ._library import c_list, c_text, library, make
+from ._arguments import (Geometry, Latitudes, Longitudes, Option, Place, Radii, box_text, option_entries, place_text,
+                         positions, well_known_text)
+from ._errors import Error, Notice
+from ._library import c_list, c_text, default_path, library, make
+from ._private_sqlite import kept_from_sqlite3
 
 
 class Places:
@@ -26,12 +27,19 @@ class Places:
         fields=["title", "wikidata"]    the columns
 
     An option that takes several values takes a list.
+    A batch takes latitudes and longitudes, or a GeoDataFrame of points.
+
+    Attributes:
+        path: The database's file.
     """
 
     def __init__(self, path: str | os.PathLike[str] | None = None, *, cache: int | None = None) -> None:
-        name = None if path is None else c_text(os.fsdecode(path))
-        self._handle = make("placesdb_open", name, c_list(option_entries({"cache": cache})))
-        self._release = weakref.finalize(self, library.placesdb_free, self._handle)
+        self.path = default_path() if path is None else os.fsdecode(path)
+        with contextlib.ExitStack() as opened:
+            opened.enter_context(kept_from_sqlite3(self.path))
+            self._handle = make("placesdb_open", c_text(self.path), c_list(option_entries({"cache": cache})))
+            opened.callback(library.placesdb_free, self._handle)
+            self._release = weakref.finalize(self, opened.pop_all().close)
 
     def close(self) -> None:
         """Closes the file. Answers stay usable."""
@@ -44,7 +52,7 @@ class Places:
         self.close()
 
     def near(self, lat: float | Place, lon: float | None = None, **options: Option) -> Answer:
-        """The top articles around a latitude and a longitude, or a name. `radius` is 10 km unless it is given."""
+        """The top articles around a latitude and a longitude, a point or a name. `radius` is 10 km by default."""
         return self._ask("near", place_text(lat if lon is None else (lat, lon)), options)
 
     def view(self, *edges: float | Iterable[float] | str, **options: Option) -> Answer:
@@ -77,47 +85,47 @@ class Places:
         return self._ask("saved", None, options)
 
     @overload
-    def count(self, lats: ArrayLike, lons: ArrayLike, *, radius: float | str, by: None = None,
+    def count(self, lat: Latitudes, lon: Longitudes = None, *, radius: float | str, by: None = None,
               **filters: Option) -> Column:
         ...
 
     @overload
-    def count(self, lats: ArrayLike, lons: ArrayLike, *, radius: float | str, by: Literal["kind"],
+    def count(self, lat: Latitudes, lon: Longitudes = None, *, radius: float | str, by: Literal["kind"],
               **filters: Option) -> dict[str, Column]:
         ...
 
     @overload
-    def count(self, lats: ArrayLike, lons: ArrayLike, *, radius: Radii, by: Literal["kind"] | None = None,
+    def count(self, lat: Latitudes, lon: Longitudes = None, *, radius: Radii, by: Literal["kind"] | None = None,
               **filters: Option) -> dict[str, Column]:
         ...
 
-    def count(self, lats: ArrayLike, lons: ArrayLike, *, radius: float | str | Radii, by: Literal["kind"] | None = None,
-              **filters: Option) -> Column | dict[str, Column]:
+    def count(self, lat: Latitudes, lon: Longitudes = None, *, radius: float | str | Radii,
+              by: Literal["kind"] | None = None, **filters: Option) -> Column | dict[str, Column]:
         """The exact number of articles within `radius` of each position, as an array of integers.
 
         With a list of radii, or `by="kind"`, it gives columns by name, such as count_500m and museum_2km.
         """
-        columns = self._ask_each("placesdb_count", lats, lons, {"radius": radius, "by": by, **filters})
+        columns = self._ask_each("placesdb_count", lat, lon, {"radius": radius, "by": by, **filters})
         is_list = isinstance(radius, Iterable) and not isinstance(radius, str)
         return columns if is_list or len(columns) > 1 else columns.popitem()[1]
 
-    def nearest(self, lats: ArrayLike, lons: ArrayLike, **options: Option) -> dict[str, Column]:
+    def nearest(self, lat: Latitudes, lon: Longitudes = None, **options: Option) -> dict[str, Column]:
         """The nearest article to each position, as columns by name. Choosing `fields` makes it quicker.
 
         It takes the filters and `radius`. `sort="here"` gives what one is probably looking at.
         """
-        return self._ask_each("placesdb_nearest", lats, lons, options)
+        return self._ask_each("placesdb_nearest", lat, lon, options)
 
-    def where(self, lats: ArrayLike, lons: ArrayLike) -> dict[str, Column]:
+    def where(self, lat: Latitudes, lon: Longitudes = None) -> dict[str, Column]:
         """The same as `placesdb.where`."""
-        return where(lats, lons)
+        return where(lat, lon)
 
     def _ask(self, question: str, subject: str | None, options: Mapping[str, Option]) -> Answer:
         text = None if subject is None else c_text(subject)
         return _answer("placesdb_query", self._handle, c_text(question), text, c_list(option_entries(options)))
 
-    def _ask_each(self, call: str, lats: ArrayLike, lons: ArrayLike, options: dict[str, Option]) -> dict[str, Column]:
-        return _answer(call, self._handle, *_positions(lats, lons), c_list(option_entries(options))).columns
+    def _ask_each(self, call: str, lat: Latitudes, lon: Longitudes, options: dict[str, Option]) -> dict[str, Column]:
+        return _answer(call, self._handle, *_positions(lat, lon), c_list(option_entries(options))).columns
 
 
 def open(path: str | os.PathLike[str] | None = None, *, cache: int | None = None) -> Places:
@@ -128,15 +136,13 @@ def open(path: str | os.PathLike[str] | None = None, *, cache: int | None = None
     return Places(path, cache=cache)
 
 
-def where(lats: ArrayLike, lons: ArrayLike) -> dict[str, Column]:
+def where(lat: Latitudes, lon: Longitudes = None) -> dict[str, Column]:
     """The country, region, country_name and region_name of each position, as columns. It needs no database."""
-    return _answer("placesdb_where", *_positions(lats, lons)).columns
+    return _answer("placesdb_where", *_positions(lat, lon)).columns
 
 
-def _positions(lats: ArrayLike, lons: ArrayLike) -> tuple[object, object, int]:
-    latitudes, longitudes = degrees(lats), degrees(lons)
-    if len(latitudes) != len(longitudes):
-        raise InvalidInput(f"there are {len(latitudes):,} latitudes, but {len(longitudes):,} longitudes")
+def _positions(lat: Latitudes, lon: Longitudes) -> tuple[object, object, int]:
+    latitudes, longitudes = positions(lat, lon)
     # Unlike a bare address, `ctypes` keeps its array alive.
     return latitudes.ctypes, longitudes.ctypes, len(latitudes)
 

@@ -15,6 +15,15 @@ nonisolated(unsafe) private let versionText = lastingMemory.copy(string: ThisRel
 public func placesdb_version() -> UnsafePointer<CChar>? { versionText }
 
 @c @implementation
+public func placesdb_default_path(_ buffer: UnsafeMutablePointer<CChar>?, _ size: Int) -> Int {
+  let path = DefaultPath.database
+  // A size_t past Int.max arrives as a negative number.
+  let room = Int(min(UInt(bitPattern: size), UInt(path.utf8.count + 1)))
+  if let buffer, room > 0 { UnsafeMutableRawBufferPointer(start: buffer, count: room).fill(with: path) }
+  return path.utf8.count
+}
+
+@c @implementation
 public func placesdb_open(
   _ path: UnsafePointer<CChar>?, _ options: UnsafePointer<UnsafePointer<CChar>?>?,
   _ error: UnsafeMutablePointer<placesdb_error>?

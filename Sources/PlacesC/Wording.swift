@@ -28,8 +28,9 @@ extension placesdb_error {
 }
 
 extension UnsafeMutableRawBufferPointer {
-  /// Writes as many whole characters as leave one of the buffer's zeros after them.
-  fileprivate func fill(with text: String) {
+  /// Writes as many whole characters as leave room for a zero after them.
+  func fill(with text: String) {
+    initializeMemory(as: UInt8.self, repeating: 0)
     var room = count - 1
     let fitting = text.unicodeScalars.prefix { scalar in
       room -= scalar.utf8.count

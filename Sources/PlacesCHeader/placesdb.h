@@ -79,8 +79,11 @@ typedef struct placesdb_answer {
 /* The library's version, such as "1.2.0". */
 const char *placesdb_version(void);
 
+/* Writes the path of the command's default database. Like snprintf, it cuts that to fit, and returns its whole length. */
+size_t placesdb_default_path(char *buffer, size_t size);
+
 /*
- * Opens a database for reading. Another process may be adding to it. A NULL path is the command's default database.
+ * Opens a database for reading. Another process may be adding to it. A NULL path is the default one.
  * The one option is "cache", the most megabytes to keep between calls: 256 unless it is given.
  */
 placesdb_handle placesdb_open(const char *path, const char *const *options, placesdb_error *error);

@@ -146,6 +146,10 @@ int main(void) {
   placesdb_handle places = placesdb_open(NULL, OPTIONS("cache=1"), NULL);
   EXPECT(places != 0 && strchr(placesdb_version(), '.') != NULL);
 
+  char start[2];
+  EXPECT(placesdb_default_path(NULL, 9) == strlen(getenv("PLACESDB")));
+  EXPECT(placesdb_default_path(start, sizeof start) > sizeof start && strcmp(start, "/") == 0);
+
   pthread_t threads[THREAD_COUNT];
   for (int index = 0; index < THREAD_COUNT; index++) pthread_create(&threads[index], NULL, ask_until_closed, &places);
   test_each_question(places);

@@ -4,6 +4,7 @@ import signal
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
+import geopandas
 import numpy
 import pandas
 import pytest
@@ -72,6 +73,22 @@ def test_nothing_within_the_radius_is_missing_and_nothing_counted_is_zero(places
     assert pandas.DataFrame(places.nearest([], [], fields="title")).shape == (0, 1)
 
 
+def test_geopandas_points_are_positions(places, points):
+    frame = geopandas.GeoDataFrame(geometry=geopandas.points_from_xy(points.lon, points.lat), crs=4326)
+    frame.loc[0, "geometry"] = None
+    expected = [None] + places.count(lat=points.lat, lon=points.lon, radius=900).tolist()[1:]
+    assert places.count(frame, radius=900).tolist() == places.count(frame.geometry, radius=900).tolist() == expected
+
+
+def test_a_batch_tells_of_articles_without_a_kind(command, tmp_path):
+    (tmp_path / "table.csv").write_text("title,lat,lon,kind,links\nXq,1,1,,90\nZq,1,1.001,museum,5\n")
+    command(tmp_path / "places.db", "import", tmp_path / "table.csv")
+    places = placesdb.open(tmp_path / "places.db")
+    for batch in places.count, places.nearest:
+        with pytest.warns(placesdb.Notice, match="no kind: Xq"):
+            batch([1], [1], radius=500, kind="museum")
+
+
 def test_where_needs_no_database():
     columns = placesdb.where([45.52, 30], [-122.68, -40])
     assert {name: column.tolist() for name, column in columns.items()} == {
@@ -83,6 +100,7 @@ def test_where_needs_no_database():
 @pytest.mark.parametrize("lats, lons, cause", [
     ([1, 2], [1], "2 latitudes, but 1"), ([1, 122], [1, 45], "index 1.*swapped"), ([[1]], [[1]], "one column"),
     ([numpy.inf], [1], "not a finite number"), (["north"], [1], "numbers.*'north'"), (iter([1]), [1], "sequences"),
+    ([1], None, "latitudes and longitudes, or"),
 ])
 def test_wrong_positions_are_named(places, lats, lons, cause):
     with pytest.raises(placesdb.InvalidInput, match=cause):

@@ -1,3 +1,4 @@
+import gc
 import pickle
 import re
 import sqlite3
@@ -23,6 +24,7 @@ def test_questions_are_answered_as_the_command_does(places, titles_by_command, t
     cases = [
         (places.near(52.35, 4.83, radius=2500.5, sights=True), "near 52.35 4.83 --radius 2500.5m --sights".split()),
         (places.near((52.35, 4.83), exclude_kind=["park"], saved=False), "near 52.35 4.83 --exclude-kind park".split()),
+        (places.near(shapely.Point(4.83, 52.35)), "near 52.35 4.83".split()),
         (places.near("Plaats 7 é", sort="distance", offset=3), ["near", "Plaats 7 é", "--sort=distance", "--offset=3"]),
         (places.view(179.9, -17, -179.9, -16, limit="all"), "view 179.9,-17,-179.9,-16 --limit all".split()),
         (places.view(polygon.bounds), ["view", ",".join(map(str, polygon.bounds))]),
@@ -58,6 +60,7 @@ def test_an_answer_is_articles_and_columns(places, table):
     (ValueError, "null character", lambda places: places.search("a\0b")),
     (ValueError, "not UTF-8", lambda places: places.search("\udcff")),
     (ValueError, "projected", lambda places: places.within(shapely.box(120_000, 480_000, 121_000, 481_000))),
+    (ValueError, "is a file", lambda places: places.along(__file__)),
     (LookupError, "Xyzzy", lambda places: places.show("Xyzzy")),
     (FileNotFoundError, "placesdb ingest", lambda places: placesdb.open("/no/such/file")),
     (ValueError, "not open", lambda places: places.close() or places.near(0, 0)),
@@ -83,6 +86,24 @@ def test_closing_leaves_the_lock_of_pythons_sqlite(path):
     other = "import sqlite3, sys; sqlite3.connect(sys.argv[1], timeout=0).execute('BEGIN IMMEDIATE')"
     assert b"locked" in subprocess.run([sys.executable, "-c", other, path], capture_output=True).stderr
     holder.close()
+
+
+def test_a_private_sqlite_is_kept_off_an_open_file(path, tmp_path, monkeypatch):
+    monkeypatch.setattr(placesdb._private_sqlite, "_has_private_sqlite", lambda: True)
+    monkeypatch.setenv("PLACESDB", str(path))
+    gc.collect()
+    with placesdb.open() as places:
+        assert places.path == str(path)
+        placesdb.open(path).close()
+        for name in path, f"file:{path}?mode=ro":
+            with pytest.raises(placesdb.Error, match="placesdb has .* open"):
+                sqlite3.connect(name, uri=True)
+        sqlite3.connect(tmp_path / "other.db").close()
+    holder = sqlite3.connect(path)
+    with pytest.raises(placesdb.Error, match="close that connection first"):
+        placesdb.open(path)
+    holder.close()
+    placesdb.open(path).close()
 
 
 @pytest.mark.parametrize("page", ["python.md", "recipes.md", "../README.md"])
