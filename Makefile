@@ -13,6 +13,7 @@ C_LIBRARY = .build/$(C_LIBRARY_NAME)
 C_ARCHIVE = .build/dist/release/libPlacesC.a
 C_HEADER = Sources/PlacesCHeader/placesdb.h
 PYTHON_TOOLS = .build/python-tools
+PYTHON_RIVALS = .build/python-rivals
 
 # A folder with leaflet.js and leaflet.css, and Leaflet's licence. The defaults are Debian's.
 LEAFLET ?= /usr/share/javascript/leaflet
@@ -119,20 +120,24 @@ wheel: c-library $(PYTHON_TOOLS)
 	PATH="$(CURDIR)/$(PYTHON_TOOLS)/bin:$$PATH" auditwheel repair --exclude libsqlite3.so.0 --wheel-dir dist .build/wheel/dist/*.whl
 
 $(PYTHON_TOOLS): Python/requirements.txt
+$(PYTHON_RIVALS): Tests/Python/requirements.txt
+$(PYTHON_TOOLS) $(PYTHON_RIVALS):
 	@.ci/need python3-venv
 	/usr/bin/python3 -m venv $@
-	$@/bin/pip install --quiet --disable-pip-version-check -r $< || { rm -rf $@ && false; }
+	$@/bin/pip install --quiet --disable-pip-version-check -r $^ || { rm -rf $@ && false; }
 	touch $@
 
 bench: libraries
 	@swift build -c release >&2
 	@.build/release/PlacesBenchmarks $(ARGS)
 
-bench-peers: wheel
+# Debian's SciPy and pandas are years older than those that an analyst installs.
+bench-peers: wheel $(PYTHON_RIVALS)
 	@.ci/need postgresql-15-postgis-3 libsqlite3-mod-spatialite redis-server default-jdk-headless liblucene8-java \
-	  python3-pandas python3-scipy wrk nginx-light
+	  wrk nginx-light
 	@swift build -c release >&2
-	@PYTHONPATH="$(CURDIR)/.build/wheel" Benchmarks/with-peers .build/release/PlacesBenchmarks $(ARGS)
+	@PYTHONPATH="$(CURDIR)/.build/wheel" Benchmarks/with-peers .build/release/PlacesBenchmarks \
+	  --python $(PYTHON_RIVALS)/bin/python $(ARGS)
 
 soak:
 	PLACESDB_SOAK=1 $(MAKE) test
