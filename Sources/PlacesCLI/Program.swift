@@ -20,6 +20,7 @@ enum Program {
     let words = arguments.dropFirst(isHelpCommand ? 1 : leading)
     let command = Command.all.first { $0.name == words.first }
     let flags = words.prefix { $0 != "--" }
+    var advice = Advice()
     do {
       if flags.contains("--version") {
         try Terminal.print("placesdb \(ThisRelease.version)\n")
@@ -28,12 +29,11 @@ enum Program {
       {
         try Terminal.print(command.map(Help.page) ?? Help.overview)
       } else if let command {
-        return try await command.run(
-          Invocation(arguments.prefix(leading) + words.dropFirst(), for: command))
+        let invocation = try Invocation(arguments.prefix(leading) + words.dropFirst(), for: command)
+        advice = invocation.advice
+        return try await command.run(invocation)
       } else if let name = words.first {
-        let hint = name.likeliest(of: Command.all.map(\.name) + ["--help", "--version"]).map {
-          "; did you mean \($0)?"
-        }
+        let hint = Command.guess(for: name).map { "; did you mean \($0)?" }
         throw UsageError("there is no command '\(name)'\(hint ?? "")")
       } else {
         Terminal.send(Help.overview)
@@ -41,11 +41,11 @@ enum Program {
       }
       return .done
     } catch {
-      return report(error, of: command)
+      return report(error, of: command, with: advice)
     }
   }
 
-  private static func report(_ error: any Error, of command: Command?) -> ExitStatus {
+  private static func report(_ error: any Error, of command: Command?, with advice: Advice) -> ExitStatus {
     // A reader that has had enough, such as `head`, is no failure.
     if error is ClosedPipe { return .done }
     if error is CancellationError {
@@ -53,7 +53,7 @@ enum Program {
       return .failed
     }
     let failure = error as? PlacesError
-    let lines = failure.map(Advice().lines) ?? ["\(error)"]
+    let lines = failure.map(advice.lines) ?? ["\(error)"]
     for line in ["placesdb: " + lines[0]] + lines.dropFirst() { Terminal.say(line) }
     guard error is UsageError || failure?.option != nil || failure?.remedy == .namePlace else { return .failed }
     Terminal.say("See `placesdb \(command.map { $0.name + " " } ?? "")--help`.")

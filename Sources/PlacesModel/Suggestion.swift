@@ -26,8 +26,8 @@ extension Suggestion {
       try place.location.map { Suggestion(location: $0) } ?? Suggestion(places.article(at: place, languages: languages))
   }
 
-  /// A position or a link by itself. Otherwise the names that start with the text, then those that have its words, and
-  /// failing both those that it may be a typo of.
+  /// A position or a link by itself. Otherwise the lists' own places and the names that start with the text, then
+  /// those that have its words, and failing all those that it may be a typo of.
   static func all(for text: String, near point: Coordinate?, languages: [String], limit: Int, in places: PlacesDatabase)
     throws -> [Suggestion]
   {
@@ -38,7 +38,8 @@ extension Suggestion {
     }
     guard text.utf8.count <= TextQuery.maximumLength else { return [] }
     let filter = Filter(languages: languages)
-    var articles = try places.completions(of: text, near: point, limit: limit, filter: filter)
+    var articles = Array(try places.ownListedPlaces(startingWith: text).prefix(limit / 2))
+    articles += try places.completions(of: text, near: point, limit: limit, filter: filter)
     if articles.count < limit {
       let area = point.map(Area.world(around:)) ?? .world
       articles += try places.answer(PlacesQuery(area, subject: .matches(text), limit: limit, filter: filter)).articles

@@ -40,6 +40,11 @@ struct CountAndFieldTests {
       table.map(\.words) == ["Kind Within 500m Within 2km", "museum 1 2", "building 1 1", "all 2 3"].map(\.words))
   }
 
+  @Test func aRadiusIsNamedInAUnitThatMakesItWhole() throws {
+    let header = try lines("near 52 5 --count --radius 1mi,800ft,1.5km,0.5m --format csv")[0]
+    #expect(header.hasSuffix("count_1mi,count_800ft,count_1500m,count_0.5m"))
+  }
+
   @Test func aJoinHasARowOfCountsForEveryEntry() throws {
     let command = "near --feed @shops.csv --join --count --radius 500m,2km --by kind --kind museum "
     #expect(

@@ -39,6 +39,15 @@ struct SiteCommandTests {
     }
   }
 
+  @Test func whatASiteLacksIsSaidWithTheCommandThatFetchesIt() throws {
+    let shell = try Shell()
+    try shell.run("ingest 52.35 4.83 --radius 4km")
+    let errors = try shell.run(Self.command).errors
+    #expect(errors.contains("\n  placesdb ingest 52.35 4.83 --radius 5km\n") && errors.contains("no streets"))
+    #expect(try !shell.run(Self.command + "--radius 3km").errors.contains("To fetch it"))
+    #expect(try shell.run("site 1 2 --output @sea", status: 1).errors.hasSuffix("placesdb ingest 1 2 --radius 12km\n"))
+  }
+
   @Test func writingAgainKeepsOtherFilesAndNoOtherPageIsReplaced() throws {
     let shell = try Town.shell(articleCount: 30)
     try shell.run(Self.command + "--tiles @streets.mbtiles")

@@ -31,12 +31,33 @@ struct UsageTests {
     ("ingest 1 2 --bbox 1,2,3,4", "cannot be used together"), ("ingest --lang ../x", "not a wiki's name"),
     ("ingest --api file:///absent", "not an API's address"), ("ingest --rate nan", "rate"),
     ("near 1 2 --output @a.xyz", "--format"), ("view 1,2,3,4 --zoom 3", "--zoom: "),
-    ("near 1 2 --offset -1", "--offset: "),
+    ("near 1 2 --offset -1", "--offset: "), ("near 1 2 -o a.kml", "did you mean --output?"),
+    ("near Rome -n 5", "did you mean --limit?"), ("guide Rome", "did you mean site?"), ("along Rome Milan", "--via"),
+    ("extract --output @a.gpx", "a pack is a database"), ("site --output @a.zip", "not a zip"),
+    ("saved move Rome --to all", "above zero"),
   ])
   func wrongUsageSaysWhyAndMakesNothing(line: String, cause: String) throws {
     let outcome = try shell.run(line, status: 2)
     #expect(outcome.errors.contains(cause) && outcome.output.isEmpty)
     #expect(try FileManager.default.contentsOfDirectory(atPath: shell.scratch.folder.path) == [])
+  }
+
+  @Test(arguments: [
+    ("near", "--feed before"), ("ingest", "--feed before"), ("extract --output @a.db", "--along before"),
+  ])
+  func aFileIsNotTakenForAPlace(command: String, advice: String) throws {
+    try shell.scratch.write("Rome", to: "shops.csv")
+    #expect(try shell.run(command + " @shops.csv", status: 2).errors.contains("is a file; put " + advice))
+  }
+
+  @Test func removingAssumesOnlyAStoredLocationsRadius() throws {
+    try shell.run("ingest 52.35 4.83 --radius 3km")
+    let title = try shell.answer("near 52.35 4.83 --radius 3km").articles[0].title
+    #expect(try shell.run("remove \(title)", status: 2).errors.contains("`placesdb saved remove`"))
+    try shell.run("ingest --bbox 4.6,52.2,5,52.5")
+    try shell.run("remove 52.35 4.83")
+    let nearest = try shell.run("near 52.35 4.83 --sort distance --format json").json.articles[0].distance_m.double
+    #expect(try (3000...6000).contains(#require(nearest)))
   }
 
   @Test func missingDatabaseSaysHowToMakeOne() throws {

@@ -121,6 +121,15 @@ struct ScreenModelTests {
     await following.value
   }
 
+  @Test(.timeLimit(.minutes(20))) func aListsOwnPlaceIsSuggested() async throws {
+    let model = try await model()
+    try model.places.savePlace(Location(name: "Our hotel", coordinate: Self.home), to: "Trip")
+    model.searchText = "our h"
+    await model.waitUntilIdle()
+    let first = try #require(model.suggestions.first?.article)
+    #expect("\(first)" == "Our hotel (en; \(Self.home))")
+  }
+
   /// Were any call to wait for the lock, this test's own thread would never let go of it.
   @Test(.timeLimit(.minutes(20))) func nothingBlocksTheMainActor() async throws {
     let model = try await model()

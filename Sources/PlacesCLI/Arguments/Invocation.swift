@@ -1,4 +1,5 @@
 import Foundation
+import PlacesCommon
 import PlacesDB
 import PlacesInput
 import PlacesParsing
@@ -8,9 +9,11 @@ import PlacesService
 struct Invocation: Sendable {
   private(set) var operands: [String] = []
   private(set) var options = OptionValues()
+  private let command: Command
 
   /// Only two dashes start an option, so negative numbers and titles such as `-up` need no `--` before them.
   init(_ arguments: some Sequence<String>, for command: Command) throws {
+    self.command = command
     var rest = Array(arguments)[...]
     while let argument = rest.popFirst() {
       if argument == "--" {
@@ -33,10 +36,12 @@ struct Invocation: Sendable {
   /// `nil` for an operand.
   private static func option(named argument: String, of command: Command) throws -> AnyOption? {
     let name = String(argument.drop { $0 == "-" }.prefix { $0 != "=" })
-    let looksLikeOption = command.options.contains { $0.name == name || name.count == 1 && $0.name.hasPrefix(name) }
+    let meant = command.option(alsoCalled: name)
+    let looksLikeOption =
+      meant != nil || command.options.contains { $0.name == name || name.count == 1 && $0.name.hasPrefix(name) }
     guard argument.hasPrefix("--") || argument.hasPrefix("-") && looksLikeOption else { return nil }
     guard let option = command.options.first(where: { $0.name == name }), argument.hasPrefix("--") else {
-      let hint = name.likeliest(of: command.options.map(\.name)).map { "; did you mean --\($0)?" }
+      let hint = (meant ?? name.likeliest(of: command.options.map(\.name))).map { "; did you mean --\($0)?" }
       throw UsageError("\(command.name) has no option \(argument.prefix { $0 != "=" })\(hint ?? "")")
     }
     return option
@@ -68,7 +73,16 @@ struct Invocation: Sendable {
     return phrase
   }
 
-  func place() throws -> Place? { try phrase.map { text in try asUsage { try Place(parsing: text) } } }
+  func place() throws -> Place? {
+    guard let phrase else { return nil }
+    guard URL(fileURLWithPath: phrase).pathExtension.isEmpty || !FileManager.default.fileExists(atPath: phrase) else {
+      let uses = [(AnyOption.feed, "a list of places"), (.along, "a route"), (.within, "polygons")]
+        .filter { option, _ in command.options.contains { $0.name == option.name } }
+        .map { option, content in "\(option.flag) before \(content)" }
+      throw UsageError("'\(phrase)' is a file" + (uses.isEmpty ? "" : "; put " + uses.joined(separator: ", or ")))
+    }
+    return try asUsage { try Place(parsing: phrase) }
+  }
 
   /// Refuses more than one of these options.
   func allowOne(of exclusive: AnyOption...) throws { try refuseSeveral(flags(among: exclusive)) }
@@ -88,6 +102,9 @@ struct Invocation: Sendable {
   private static let cacheBytes = 48 << 20
   /// Some commands open the database twice.
   private static let hasToldOfFormat = Locked(false)
+
+  /// Suggested commands repeat this one's database, and the file of its area.
+  var advice: Advice { Advice(databasePath: options[.database], inputPath: options[.along] ?? options[.within]) }
 
   var databaseURL: URL {
     URL(fileURLWithPath: options[.database] ?? DefaultPath.database)

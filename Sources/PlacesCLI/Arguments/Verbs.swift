@@ -1,3 +1,4 @@
+import PlacesCommon
 import PlacesDB
 import PlacesService
 

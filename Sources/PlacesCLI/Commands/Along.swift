@@ -1,3 +1,4 @@
+import Foundation
 import PlacesDB
 import PlacesInput
 import PlacesService
@@ -19,6 +20,9 @@ extension Command {
       return .done
     }
     let path = try invocation.requiredPhrase("the route's FILE")
+    guard invocation.operands.count == 1 || FileManager.default.fileExists(atPath: path) else {
+      throw UsageError("there is no file '\(path)'; for a route of places, put --via before each")
+    }
     try Destination(invocation, inputPath: path).write { responder in
       try responder.along(
         GeoDocument(path: path, options: .route), named: DrawnArea.name(ofFile: path, holding: "the route"))

@@ -11,9 +11,12 @@ struct ChosenArea {
     var routeDetails = RouteDetails()
   }
 
-  static let options: [AnyOption] =
-    [.radius.described(as: "How far around the place (default: 12km) or from the route (default: 1km)"), .via]
-    + DrawnArea.options
+  static let options = options(aroundPlace: "12km")
+
+  static func options(aroundPlace defaultRadius: String) -> [AnyOption] {
+    let help = "How far around the place (default: \(defaultRadius)) or from the route (default: 1km)"
+    return [.radius.described(as: help), .via] + DrawnArea.options
+  }
 
   private let place: Place?
   private let itinerary: Itinerary?
@@ -35,10 +38,13 @@ struct ChosenArea {
   /// Whether none was given, which means the whole world.
   var isEverywhere: Bool { place == nil && itinerary == nil && drawn == nil }
 
-  func resolve(with locate: (Place) throws -> Location) throws -> Resolved {
+  func resolve(
+    with locate: (Place) throws -> Location,
+    defaultRadius: (_ center: Location) throws -> Distance = { _ in .defaultIngestRadius }
+  ) throws -> Resolved {
     if let center = try place.map(locate) {
-      return Resolved(
-        area: .circle(around: center.coordinate, radius: radius ?? .defaultIngestRadius), name: center.name)
+      let area = Area.circle(around: center.coordinate, radius: try radius ?? defaultRadius(center))
+      return Resolved(area: area, name: center.name)
     }
     guard let itinerary else {
       return Resolved(

@@ -1,5 +1,6 @@
 import Foundation
 import PlacesDB
+import PlacesExport
 import PlacesParsing
 import PlacesService
 
@@ -23,13 +24,16 @@ extension Command {
   ) { invocation in
     let chosen = try ChosenArea(invocation)
     guard let output = invocation.options[.output] else { throw UsageError("--output FILE is missing") }
+    let pack = URL(fileURLWithPath: output)
+    if let format = ReportFormat.all().first(where: { $0.name == pack.pathExtension.lowercased() }) {
+      throw UsageError("a pack is a database. For \(format.name), give --output to a query, such as `placesdb near`")
+    }
     let filter = try QueryOptions(invocation.options).filter
     let database = try invocation.database()
     let resolved = try chosen.resolve {
       try database.resolve($0, languages: filter.languages, notify: Terminal.tell)
     }
     let area = resolved.area
-    let pack = URL(fileURLWithPath: output)
     let request = try PackRequest(of: area, filter: filter, options: invocation.options)
     let (count, packedArea) = try await interruptibly(by: [SIGINT, SIGTERM]) {
       try await database.perform {

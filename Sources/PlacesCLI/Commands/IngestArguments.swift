@@ -171,12 +171,6 @@ struct IngestArguments: Sendable {
 
   private static func scope(of invocation: Invocation, radius: Distance?) throws -> Scope {
     let options = invocation.options
-    if let path = invocation.phrase, !URL(fileURLWithPath: path).pathExtension.isEmpty,
-      FileManager.default.fileExists(atPath: path)
-    {
-      throw UsageError(
-        "'\(path)' is a file; put --feed before a list of places, --along before a route, or --within before polygons")
-    }
     if options[.savedOnly] || options.has(.lists) { return .saved(lists: try options[.lists] ?? []) }
     if let place = try invocation.place() { return .place(place) }
     if let itinerary = try options[.via] { return .itinerary(itinerary) }

@@ -13,7 +13,7 @@ extension Command {
         placesdb remove Rome --radius 25km
         placesdb remove --country Portugal
       """,
-    options: ChosenArea.options + [
+    options: ChosenArea.options(aroundPlace: "a stored location's own") + [
       .countries, .languages.described(as: "Only these wikis"),
       .own.described(as: "Also remove the rows of your tables, unless they are saved"), .database,
     ]
@@ -33,6 +33,8 @@ extension Command {
         throw PlacesError(.notFound, "nothing has exactly that name; the closest is \(location.nameAndPosition)")
       }
       return location
+    } defaultRadius: { center in
+      try storedRadius(around: center, in: database)
     }.area
     let includesOwnPlaces = invocation.options[.own]
     let summary = try await interruptibly(by: [SIGINT, SIGTERM]) {
@@ -41,9 +43,19 @@ extension Command {
     }
     report(summary)
     if countries.isEmpty, let location = try database.locations().first(where: { area.contains($0.coordinate) }) {
-      Terminal.say("\(location) is still one of your locations, so a plain `placesdb ingest` fetches it again.")
+      Terminal.say("\(location) is still one of your locations, so a plain `placesdb ingest` fetches around it again.")
     }
     return summary.shrinkingFailure == nil ? .done : .partlyDone
+  }
+
+  /// Someone who names an article may only want it off a list, so no radius is assumed around one.
+  private static func storedRadius(around center: Location, in database: PlacesDatabase) throws -> Distance {
+    guard let stored = try database.locationStatuses().first(where: { $0.location.coordinate == center.coordinate })
+    else {
+      throw UsageError(
+        "say with --radius how much to free around \(center). To take it off a list, use `placesdb saved remove`")
+    }
+    return stored.radius
   }
 
   private static func report(_ summary: RemovalSummary) {

@@ -9,7 +9,14 @@ import PlacesService
 extension AnyOption {
   fileprivate static let note = TextOption(
     "note", .text(placeholder: "TEXT"), "With add: a note, in place of an earlier one")
-  fileprivate static let newPlace = Option.count("to", "With move: the new place, from 1", syntax: .wholeNumber)
+  fileprivate static let newPlace = Option<Int>(
+    "to", .wholeNumber, "With move: the new place, from 1",
+    parse: { text in
+      guard let place = Int(text), place > 0 else {
+        throw PlacesError(.invalidInput, "it takes a whole number above zero, not '\(text)'")
+      }
+      return place
+    })
 }
 
 extension Command {
@@ -52,7 +59,7 @@ extension Command {
       Terminal.say("Moved \(entry.title) within \(entry.list).")
     } else {
       try database.unsave(entry)
-      Terminal.say("Removed \(entry.title) from \(lists.isEmpty ? "the saved list" : entry.list).")
+      Terminal.say("Removed \(entry.title) from \(entry.list).")
     }
     return .done
   }
@@ -92,7 +99,7 @@ extension Command {
     for result in try database.save(subjects.map { Bookmark($0, note: options[.note]) }, to: list) {
       let title = result.article.title
       let old = options.has(.note) ? "Changed the note of \(title)." : "\(title) was already saved."
-      Terminal.say(result.isNew ? "Saved \(title)." : old)
+      Terminal.say(result.isNew ? "Saved \(title)\(list.map { " to \($0)" } ?? "")." : old)
     }
     return .done
   }

@@ -34,6 +34,7 @@ extension Command {
     let options = invocation.options
     let chosen = try ChosenArea(invocation)
     guard let output = options[.output], output != "-" else { throw UsageError("--output FOLDER is missing") }
+    guard !output.lowercased().hasSuffix(".zip") else { throw UsageError("--output names a folder, not a zip") }
     try options.refuse([.attribution], without: .tiles)
     let folder = URL(fileURLWithPath: output)
     try SiteFiles.checkReplaceable(folder)
@@ -51,6 +52,11 @@ extension Command {
       try files.write(to: folder)
       display.clear()
       try report(site, files, of: request, in: database, writtenTo: output)
+      try Terminal.say(gapNotices(of: request.contents, in: database), with: invocation.advice)
+      if !options.has(.tiles) { Terminal.say("It has no streets. `placesdb streets` cuts some, for --tiles.") }
+      Terminal.say(
+        "Put the folder on any HTTPS host, and send its address with the final slash.",
+        "To try it here, run `python3 -m http.server` in that folder.")
     }
     return .done
   }
@@ -68,9 +74,16 @@ extension Command {
     if try !site.articles.prefix(100).contains(where: { try database.introduction(of: $0) != nil }) {
       Terminal.say("Its cards have no text. `placesdb ingest --extracts --thumbnails` fetches text and pictures.")
     }
-    Terminal.say(
-      "Put the folder on any HTTPS host, and send its address with the final slash.",
-      "To try it here, run `python3 -m http.server` in that folder.")
+  }
+
+  /// A site of all that the database holds promises no area.
+  private static func gapNotices(of contents: PackRequest, in database: PlacesDatabase) throws -> [Notice] {
+    let languages = contents.filter.languages
+    guard contents.area != .world,
+      [.partial, .none].contains(try database.coverage(of: contents.area, languages: languages))
+    else { return [] }
+    let message = "Not all of its area was fetched, so articles may be missing."
+    return [Notice(message, remedy: .fetch(contents.area, languages: languages))]
   }
 }
 

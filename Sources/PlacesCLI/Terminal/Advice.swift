@@ -19,8 +19,9 @@ struct Advice: Sendable {
   }
 
   func lines(for error: PlacesError) -> [String] {
-    guard case .convert(let format) = error.remedy else { return [text(for: error)] + lines(for: error.candidates) }
-    return [text(for: error), "  " + format.conversion(of: error.file)]
+    if case .convert(let format) = error.remedy { return [text(for: error), "  " + format.conversion(of: error.file)] }
+    let commandLines = error.remedy.flatMap(command).map { ["  " + $0] } ?? []
+    return [text(for: error)] + commandLines + lines(for: error.candidates)
   }
 
   /// An error's message with its advice, which leads to the candidates if there are any.

@@ -78,8 +78,7 @@ extension ReportFormat {
     var format = self
     format.layout.chosenFields = try names.distinct(by: \.self).map { name in
       guard let field = Field.all.first(where: { $0.name == name }) else {
-        let reason = "there is no field '\(name.prefix(60))', only \(Self.fieldNames.joined(separator: ", "))"
-        throw PlacesError(.invalidInput, reason)
+        throw PlacesError.noChoice(String(name.prefix(60)), among: Self.fieldNames)
       }
       return field
     }

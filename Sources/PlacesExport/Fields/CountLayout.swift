@@ -5,6 +5,9 @@ import PlacesDB
 struct CountLayout: Sendable {
   /// What stands for a kind's name where articles have none.
   private static let noKind = "none"
+  private static let units: [(name: String, meters: Double)] = [
+    ("km", 1000), ("mi", 1609.344), ("m", 1), ("ft", 0.3048),
+  ]
 
   /// If no radius was given, there is one count, of the question's own area.
   private let radii: [Distance?]
@@ -57,10 +60,15 @@ struct CountLayout: Sendable {
 
   private static func name(of kind: ArticleKind?) -> String { kind?.rawValue ?? noKind }
 
-  /// `500m`, `2km` or `1500m`. It is not rounded, so that no two columns have one name.
+  /// `2km`, `1mi`, `1500m` or `800ft`: in the first unit that needs no decimal point, which SQL would have to quote.
+  /// It is not rounded, so that no two columns have one name.
   private static func label(of radius: Distance) -> String {
-    let isWhole = radius.meters > 0 && radius.kilometers == radius.kilometers.rounded()
-    return isWhole ? radius.kilometers.plainText + "km" : radius.meters.rounded(decimals: 6).plainText + "m"
+    let meters = radius.meters.rounded(decimals: 6)
+    for unit in units {
+      let count = (meters / unit.meters).rounded()
+      if count > 0, (count * unit.meters).rounded(decimals: 6) == meters { return count.plainText + unit.name }
+    }
+    return meters.plainText + "m"
   }
 }
 

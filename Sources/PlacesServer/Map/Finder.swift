@@ -56,12 +56,9 @@ struct Finder {
     return Array(alike.prefix(text.trimmed.isEmpty ? Self.articleCount : letters.isEmpty ? 0 : Self.locationCount))
   }
 
-  /// The owner's places that only a list has, such as a hotel. No query finds them.
   private func listedPlaces() throws -> [Article] {
-    let letters = FoldedText(text).scalars
-    guard call.isOwner, !letters.isEmpty else { return [] }
-    let places = try call.database.savedArticles().filter(\.isOwnPlace).compactMap(\.article).distinct(by: \.id)
-    return Array(places.filter { FoldedText($0.title).scalars.starts(with: letters) }.prefix(Self.listedPlaceCount))
+    guard call.isOwner else { return [] }
+    return Array(try call.database.ownListedPlaces(startingWith: text).prefix(Self.listedPlaceCount))
   }
 
   /// Someone who looks at Texas and types `Paris` means the one there.

@@ -3,7 +3,7 @@ import PlacesDB
 /// Tells of the well-ranked articles that a filter by kind passed over for having no kind.
 package struct PassedOverNotice {
   /// Each question costs a second search, so a batch is judged by this many of its first places.
-  private static let maximumQueryCount = 10
+  static let maximumQueryCount = 10
   private static let namedCount = 3
 
   private var queries: [PlacesQuery] = []

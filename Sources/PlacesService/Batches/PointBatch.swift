@@ -8,6 +8,8 @@ package struct PointBatch: Sendable {
   private static let runLength = 512
 
   package let rowCount: Int
+  /// The first few that are not missing, which a notice takes as a sample.
+  let firstPositions: [Coordinate]
   /// Those that are not missing, with neighbours together, so that they find each other's nodes and records at hand.
   private let points: [BatchPoint]
 
@@ -24,6 +26,7 @@ package struct PointBatch: Sendable {
         throw error.concerning("the position at index \(index)")
       }
     }
+    firstPositions = points.prefix(PassedOverNotice.maximumQueryCount + 1).map(\.position)
     self.points = points.inZOrder()
   }
 

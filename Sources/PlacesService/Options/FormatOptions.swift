@@ -10,12 +10,7 @@ extension AnyOption {
 
   package static let fields = Option<[String]>(
     "fields", .list(ReportFormat.fieldNames), "Only these columns or keys, in this order, such as title,wikidata,score",
-    parseAll: { texts in
-      guard let unknown = texts.listItems.first(where: { !ReportFormat.fieldNames.contains($0) }) else {
-        return texts.listItems
-      }
-      throw PlacesError.noChoice(unknown, among: ReportFormat.fieldNames)
-    })
+    parseAll: { $0.listItems })
 
   package static let withText = Flag("with-text", "Add each article's stored introduction")
 
@@ -49,7 +44,8 @@ extension ReportFormat {
     guard
       let suited = formats.first(where: { ([$0.name] + $0.otherExtensions).contains(file.pathExtension.lowercased()) })
     else {
-      throw AnyOption.reportFormat.refusal("it is needed, since the name of \(file.lastPathComponent) tells no format")
+      let names = formats.map(\.name).joined(separator: ", ")
+      throw AnyOption.reportFormat.refusal("the name of \(file.lastPathComponent) tells no format; choose \(names)")
     }
     return suited
   }

@@ -1,3 +1,4 @@
+import PlacesCommon
 import PlacesDB
 import PlacesParsing
 
@@ -135,11 +136,4 @@ extension [AnyOption] {
 extension [String] {
   /// The items of texts that are each a list parted by commas.
   package var listItems: [String] { flatMap { $0.split(separator: ",") }.map { String($0).trimmed } }
-}
-
-extension PlacesError {
-  package static func noChoice(_ text: String, among choices: [String]) -> PlacesError {
-    let hint = text.likeliest(of: choices).map { "; did you mean \($0)?" } ?? ""
-    return PlacesError(.invalidInput, "it takes \(choices.joined(separator: ", ")), not '\(text)'\(hint)")
-  }
 }

@@ -1,3 +1,4 @@
+import PlacesCommon
 import PlacesDB
 
 /// The options that a user gave, each parsed when it is read.

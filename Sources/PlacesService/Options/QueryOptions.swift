@@ -186,6 +186,13 @@ package struct QueryOptions: Sendable {
     return try database.first(in: query.order, around: centers, within: radii.first ?? defaultRadius, filter: filter)
   }
 
+  /// The question that `answers(around:in:)` answers for one point.
+  func firstQuery(near center: Coordinate) -> PlacesQuery {
+    var query = query(near: center)
+    if counting == nil { query.limit = 1 }
+    return query
+  }
+
   func query(over area: Area) -> PlacesQuery {
     var query = query
     query.area = area

@@ -148,3 +148,8 @@ public struct Article: @unchecked Sendable, Hashable, Identifiable {
     return Article(alone: RecordBlock.single(of: storedWiki) { encoder in read(encoder.append(whole:)) }, rowID: rowID)
   }
 }
+
+extension Article: CustomDebugStringConvertible {
+  /// What `print` shows of it, since ``description`` is Wikipedia's short description.
+  public var debugDescription: String { "\(title) (\(wiki.name); \(coordinate))" }
+}

@@ -1,7 +1,7 @@
 /// The country and the region that a position lies in. It needs no database.
 ///
 /// Borders are right to about a kilometre. Lakes, and the sea within twelve nautical miles, go with the nearest shore.
-public struct Whereabouts: Sendable, Hashable {
+public struct Whereabouts: Sendable, Hashable, CustomStringConvertible {
   private let division: Division?
 
   /// Looks a position up.
@@ -12,7 +12,10 @@ public struct Whereabouts: Sendable, Hashable {
   /// The region, or `nil` on the high seas and where ISO 3166 has none, as in Monaco.
   public var region: Division? { division?.hasCode == true ? division : nil }
 
-  /// In words, as `Oregon, United States`.
+  /// In words, as `Oregon, United States` or `the high seas`.
+  public var description: String { phrase ?? "the high seas" }
+
+  /// `nil` on the high seas.
   package var phrase: String? {
     country.map { country in
       [region?.name, country.name].compactMap { $0 }.distinct(by: \.self).joined(separator: ", ")

@@ -44,6 +44,8 @@ extension String {
   }
 
   /// `nil` if an escape is malformed, or the bytes are not UTF-8.
+  ///
+  /// `removingPercentEncoding` is only in the whole of Foundation, which would put ICU into the C library.
   package var percentDecoded: String? {
     let pieces = utf8.split(separator: UInt8(ascii: "%"), omittingEmptySubsequences: false)
     var bytes = Array(pieces[0])

@@ -129,6 +129,13 @@ extension PlacesDatabase {
     }
   }
 
+  /// The places that only a list has, such as a hotel, whose names start with the text. No query finds them.
+  package func ownListedPlaces(startingWith text: String) throws -> [Article] {
+    let letters = FoldedText(text).scalars
+    guard !letters.isEmpty else { return [] }
+    return try read { try $0.saved.listed().ownPlaces }.filter { FoldedText($0.title).scalars.starts(with: letters) }
+  }
+
   /// The place of this name, whatever its case, that only a list has. Throws if there are several.
   package func ownListedPlace(named name: String) throws -> Article? {
     let places = try read { try $0.saved.ownPlaces(titledLike: name) }
