@@ -1,10 +1,12 @@
 """A database and the questions that it answers."""
 
 import contextlib
+import functools
 import os
+import threading
 import warnings
 import weakref
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from typing import Literal, overload
 
@@ -148,7 +150,6 @@ def _positions(lat: Latitudes, lon: Longitudes) -> tuple[object, object, int]:
 
 
 def _answer(call: str, *arguments: object) -> Answer:
-    """Makes the call on another thread, since Python raises KeyboardInterrupt only in a thread that is not in C."""
     cancellation = library.placesdb_cancellation()
 
     def ask() -> Answer:
@@ -158,16 +159,28 @@ def _answer(call: str, *arguments: object) -> Answer:
         finally:
             library.placesdb_free(handle)
 
-    with ThreadPoolExecutor(max_workers=1) as worker:
-        try:
-            answer = worker.submit(ask).result()
-        except Error as error:
-            # The other thread's frames would only bury the caller's line.
-            raise error.with_traceback(None) from None
-        finally:
-            library.placesdb_cancel(cancellation)
-            library.placesdb_free(cancellation)
+    try:
+        answer = _interruptibly(ask)
+    except Error as error:
+        # The other thread's frames would only bury the caller's line.
+        raise error.with_traceback(None) from None
+    finally:
+        library.placesdb_cancel(cancellation)
+        library.placesdb_free(cancellation)
     for notice in answer.notices:
         # The warning names the line that called the public method.
         warnings.warn(notice, Notice, stacklevel=4)
     return answer
+
+
+def _interruptibly(ask: Callable[[], Answer]) -> Answer:
+    """Python raises KeyboardInterrupt only in the main thread, and not while that is in C. So a worker asks for it."""
+    if threading.current_thread() is not threading.main_thread():
+        return ask()
+    return _worker(os.getpid()).submit(ask).result()
+
+
+@functools.cache
+def _worker(process_id: int) -> ThreadPoolExecutor:
+    """One for each process, since a fork copies no thread."""
+    return ThreadPoolExecutor(max_workers=1, thread_name_prefix="placesdb")
