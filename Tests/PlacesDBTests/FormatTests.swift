@@ -64,7 +64,7 @@ struct FormatTests {
     let pack = try PlacesDatabase(contentsOf: scratch["pack.db"])
     let packed = try pack.top(9, in: .world).articles
     // The church's text was fetched only because it is saved.
-    #expect(try packed.map(\.title) == ["Oude Kerk", "Café Øl"] && pack.introduction(of: packed[0].article) == nil)
+    #expect(try packed.map(\.title) == ["Oude Kerk", "Café Øl"] && pack.introduction(of: packed[0]) == nil)
   }
 
   @Test(arguments: ["newer", "sqlite", "text"]) func otherFilesAreRefusedUntouched(kind: String) throws {
