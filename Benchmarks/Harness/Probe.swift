@@ -6,8 +6,7 @@ import PlacesTestSupport
 
 /// Measurements that need a process of their own: of its memory, or under one of SQLite's process-wide settings.
 enum Probe: String {
-  /// TABLE DATABASE gives the seconds without the text index, the bytes by then, the text index's seconds and
-  /// the peak memory.
+  /// TABLE DATABASE gives the seconds, the file's bytes and the peak memory.
   case importTable
   /// FOLDER DATABASE gives the seconds and the peak memory.
   case importDump

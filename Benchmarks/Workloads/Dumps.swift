@@ -48,7 +48,7 @@ extension Suite {
     }
 
     let table = try Probe.importTable.run(scratch.write(records.table, to: "same.tsv").path, scratch["same.db"].path)
-    let tableTime = table[0] + table[2]
+    let tableTime = table[0]
     for linksPerPage in [2, 20] {
       let workload = "dump of \(records.count.counting("article")), \((pageCount * linksPerPage).counting("link"))"
       announce(workload)
