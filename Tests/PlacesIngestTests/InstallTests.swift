@@ -3,46 +3,13 @@ import PlacesIngest
 import PlacesTestSupport
 import Testing
 
-/// Installing packs, and removing areas. The rig's database is a publisher's, and `phone` is a user's.
+/// Installing a publisher's packs on a phone.
 struct InstallTests {
-  private static let town = Area.circle(around: Rig.home, radius: Distance(kilometers: 2))
-  private static let region = Area.circle(around: Rig.home, radius: Distance(kilometers: 5))
-  private static let province = Area.box(BoundingBox(validWest: 4.9, south: 51.94, east: 5.1, north: 52.06))
+  let packs: PackRig
+  var rig: Rig { packs.publisher }
+  var phone: PlacesDatabase { packs.phone }
 
-  let rig: Rig
-  let phone: PlacesDatabase
-
-  init() async throws {
-    rig = try Rig(count: 300)
-    rig.wiki.change { state in
-      for index in state.pages.indices {
-        state.pages[index].image = "\(index).png"
-        state.pages[index].thumbnail = "https://wiki.invalid/\(index).png"
-      }
-      state.otherNames[1] = ["First"]
-    }
-    phone = try rig.scratch.database(named: "phone.db")
-    try await fetch(Self.province, into: rig.places)
-  }
-
-  private func fetch(_ area: Area, into places: PlacesDatabase) async throws {
-    var request = IngestRequest.area(area)
-    request.refreshes = true
-    request.introductions = .max
-    request.pictures = 20
-    rig.clock.sleep(seconds: 60)
-    #expect(try await Ingester(database: places, configuration: rig.configuration).ingest(request).shortfalls == [])
-  }
-
-  private func pack(of area: Area, filter: Filter = Filter(), named name: String) throws -> URL {
-    try rig.places.writePack(of: area, filter: filter, to: rig.scratch[name])
-    return rig.scratch[name]
-  }
-
-  @discardableResult
-  private func install(_ pack: URL) throws -> InstallSummary {
-    try phone.installPack(at: pack, mayRemoveMost: false, now: rig.clock.now) { _ in }
-  }
+  init() async throws { packs = try await PackRig() }
 
   /// The articles of an area, each with all that is stored about it.
   private func contents(of places: PlacesDatabase, in area: Area = .world) throws -> [String] {
@@ -65,55 +32,56 @@ struct InstallTests {
   }
 
   @Test func aNewerPackTakesOverItsAreaAndLeavesWhatIsTheUsers() async throws {
-    let old = try pack(of: Self.region, named: "old.db")
-    try install(old)
-    #expect(try contents(of: phone) == contents(of: rig.places) && phone.coverage(of: Self.region) == .full)
+    let old = try packs.pack(of: PackRig.region, named: "old.db")
+    try packs.install(old)
+    #expect(try contents(of: phone) == contents(of: rig.places) && phone.coverage(of: PackRig.region) == .full)
     #expect(try phone.summary().wikis[0].withPicture == 20)
     let deleted = try #require(try phone.article(pageID: editWiki()))
     try phone.save(deleted, to: "Trip", note: "Keep this")
     try phone.savePlace(Location(name: "Hotel", coordinate: Rig.home), to: "Trip")
     try phone.addLocation(Location(name: "Home", coordinate: Rig.home))
     try phone.importTable(at: rig.scratch.write("title,lat,lon\nOur shop,52.001,5.001", to: "own.csv"))
-    let outskirts = try contents(of: phone).filter { try !contents(of: phone, in: Self.town).contains($0) }.prefix(3)
+    let outskirts = try contents(of: phone).filter { try !contents(of: phone, in: PackRig.town).contains($0) }.prefix(3)
 
-    try await fetch(Self.province, into: rig.places)
-    let new = try pack(of: Self.town, named: "new.db")
-    #expect(try install(new).removedCount == 1)
+    try await packs.fetch(PackRig.province, into: rig.places)
+    let new = try packs.pack(of: PackRig.town, named: "new.db")
+    #expect(try packs.install(new).removedCount == 1)
     let after = try contents(of: phone)
-    #expect(try contents(of: phone, in: Self.town).dropLast() == contents(of: rig.places, in: Self.town)[...])
+    #expect(try contents(of: phone, in: PackRig.town).dropLast() == contents(of: rig.places, in: PackRig.town)[...])
     #expect(after.last?.contains("Our shop") == true && outskirts.allSatisfy(after.contains))
     #expect(try phone.savedArticles(on: "Trip").map(\.note) == ["Keep this", nil] && phone.locations().count == 1)
 
     let bytes = try Data(contentsOf: phone.url)
     #expect(
-      try install(new).wasInstalledBefore && install(old).wasInstalledBefore && Data(contentsOf: phone.url) == bytes)
+      try packs.install(new).wasInstalledBefore && packs.install(old).wasInstalledBefore
+        && Data(contentsOf: phone.url) == bytes)
     try phone.write { try $0.connection.execute("DELETE FROM placesdb_pack") }
-    let again = try install(old)
+    let again = try packs.install(old)
     #expect(try again.articleCount == 0 && again.removedCount == 0 && contents(of: phone) == after)
-    #expect(try phone.coverage(of: Self.region) == .full && phone.check() == [])
+    #expect(try phone.coverage(of: PackRig.region) == .full && phone.check() == [])
   }
 
   @Test func whatWasFetchedLaterStays() async throws {
-    let old = try pack(of: Self.region, named: "old.db")
+    let old = try packs.pack(of: PackRig.region, named: "old.db")
     let deletedID = try editWiki()
-    try await fetch(Self.town, into: phone)
-    let fetched = try contents(of: phone, in: Self.town)
-    try install(old)
-    #expect(try contents(of: phone, in: Self.town) == fetched && phone.article(pageID: deletedID) == nil)
-    #expect(try phone.coverage(of: Self.region) == .full && phone.summary().articleCount == 300)
+    try await packs.fetch(PackRig.town, into: phone)
+    let fetched = try contents(of: phone, in: PackRig.town)
+    try packs.install(old)
+    #expect(try contents(of: phone, in: PackRig.town) == fetched && phone.article(pageID: deletedID) == nil)
+    #expect(try phone.coverage(of: PackRig.region) == .full && phone.summary().articleCount == 300)
   }
 
   @Test func aFilteredPackClaimsNoFullCoverageAndRemovesNothing() async throws {
-    try install(pack(of: Self.town, named: "town.db"))
+    try packs.install(packs.pack(of: PackRig.town, named: "town.db"))
     let count = try phone.summary().articleCount
-    try await fetch(Self.province, into: rig.places)
-    let sights = try pack(of: Self.region, filter: .sights, named: "sights.db")
-    let answer = try await PlacesDatabase(contentsOf: sights).answer(PlacesQuery(Self.town, limit: .max))
+    try await packs.fetch(PackRig.province, into: rig.places)
+    let sights = try packs.pack(of: PackRig.region, filter: .sights, named: "sights.db")
+    let answer = try await PlacesDatabase(contentsOf: sights).answer(PlacesQuery(PackRig.town, limit: .max))
     #expect(
       answer.coverage == .partial && !answer.articles.isEmpty && answer.articles.allSatisfy { $0.kind?.isSight == true }
     )
-    #expect(try install(sights).removedCount == 0 && contents(of: phone, in: Self.town).count == count)
-    #expect(try phone.coverage(of: Self.region) == .partial && phone.coverage(of: Self.town) == .full)
+    #expect(try packs.install(sights).removedCount == 0 && contents(of: phone, in: PackRig.town).count == count)
+    #expect(try phone.coverage(of: PackRig.region) == .partial && phone.coverage(of: PackRig.town) == .full)
   }
 
   @Test(arguments: [1, 2]) func aFileOfAReleasedFormatInstalls(format: Int) throws {
@@ -135,15 +103,15 @@ struct InstallTests {
     "UPDATE wiki SET server = 'javascript:alert(1)'", "UPDATE wiki SET name = '../x'", "PRAGMA user_version = 99",
   ])
   func anAlteredPackIsRefused(sql: String) throws {
-    let file = try pack(of: Self.town, named: "pack.db")
+    let file = try packs.pack(of: PackRig.town, named: "pack.db")
     try Connection(path: file.path, creating: false).execute(sql)
     let bytes = try Data(contentsOf: phone.url)
-    let code = try #require(failure { try install(file) }?.code)
+    let code = try #require(failure { try packs.install(file) }?.code)
     #expect(try [.foreignFile, .damaged, .newerFormat].contains(code) && Data(contentsOf: phone.url) == bytes)
   }
 
   @Test func aDamagedPackIsRefusedOrHarmless() throws {
-    let file = try pack(of: Self.town, named: "pack.db")
+    let file = try packs.pack(of: PackRig.town, named: "pack.db")
     let whole = try Data(contentsOf: file)
     let titles = try PlacesDatabase(contentsOf: file).allArticles().map(\.title).sorted()
     var random = SeededRandom(seed: 5)
@@ -158,23 +126,23 @@ struct InstallTests {
   }
 
   @Test func aPackCannotEmptyTheDatabaseOrChooseWhomAnIngestAsks() async throws {
-    try install(pack(of: Self.region, named: "region.db"))
+    try packs.install(packs.pack(of: PackRig.region, named: "region.db"))
     let hollow = try rig.scratch.database(named: "hollow.db")
     rig.clock.sleep(seconds: 60)
     try hollow.cover([.world], at: rig.clock.now)
-    #expect(try failure { try install(hollow.url) }?.code == .conflict && phone.summary().articleCount == 300)
+    #expect(try failure { try packs.install(hollow.url) }?.code == .conflict && phone.summary().articleCount == 300)
 
     try hollow.write { try $0.connection.execute("UPDATE wiki SET server = 'https://stranger.invalid'") }
     let fresh = try rig.scratch.database(named: "fresh.db")
     try fresh.installPack(at: hollow.url)
     let callCount = rig.wiki.calls.count
     let ingester = try Ingester(database: fresh, configuration: Ingester.Configuration(transport: rig.wiki))
-    await #expect(throws: PlacesError.self) { try await ingester.ingest(.area(Self.town)) }
+    await #expect(throws: PlacesError.self) { try await ingester.ingest(.area(PackRig.town)) }
     #expect(rig.wiki.calls.count == callCount)
   }
 
   @Test func cancellingChangesNothingAndQueriesGoOn() async throws {
-    let file = try pack(of: Self.region, named: "pack.db")
+    let file = try packs.pack(of: PackRig.region, named: "pack.db")
     let seen = Locked<[Int]>([])
     let task = Task { [phone] in
       try phone.installPack(at: file) { step in
@@ -185,57 +153,6 @@ struct InstallTests {
     }
     await #expect(throws: CancellationError.self) { try await task.value }
     #expect(try seen.withLock { $0.count > 2 && Set($0) == [0] } && phone.wikis() == [])
-  }
-
-  @Test(arguments: 0..<4) func removingAnAreaFreesItUntilItIsFilledAgain(shape: Int) async throws {
-    let corners = [SIMD2(4.98, 51.99), SIMD2(5.03, 51.99), SIMD2(5, 52.02)]
-    let area = try [
-      Self.town, .box(BoundingBox(west: 4.98, south: 51.99, east: 5.02, north: 52.01)),
-      .corridor(
-        along: Route(segments: [[Coordinate(51.99, 4.98), Coordinate(52.01, 5.02)]]), radius: Distance(meters: 900)),
-      .inside(Boundary(plane: [[corners]])),
-    ][shape]
-    let file = try pack(of: Self.region, named: "pack.db")
-    try install(file)
-    let inside = try await phone.answer(PlacesQuery(area, limit: .max)).articles.map(\.article)
-    try phone.save(inside[0])
-    try phone.importTable(at: rig.scratch.write("title,lat,lon\nOur shop,52,5", to: "own.csv"))
-    let before = try phone.summary()
-    #expect(
-      before.wikis[0].areas.map(\.articleCount) == [301]
-        && before.wikis[0].areas[0].byteCount > before.byteCount * 9 / 10)
-
-    let summary = try phone.removeArea(area)
-    #expect(summary.articleCount == inside.count - 1 && summary.savedCount == 1 && summary.ownPlaceCount == 1)
-    #expect(try summary.freedByteCount > 0 && phone.summary().byteCount == before.byteCount - summary.freedByteCount)
-    #expect(
-      try phone.summary().wikis[0].withIntroduction == 301 - inside.count && phone.introduction(of: inside[0]) != nil)
-    #expect(try phone.coverage(of: area) != .full && phone.coverage(of: Self.region) == .partial && phone.check() == [])
-    for article in inside {
-      #expect(try phone.coverage(of: .circle(around: article.coordinate, radius: .zero)) != .full)
-    }
-    #expect(try phone.coverage(of: .circle(around: Coordinate(51.968, 5), radius: Distance(meters: 500))) == .full)
-
-    if shape.isMultiple(of: 2) { try install(file) } else { try await fetch(area, into: phone) }
-    #expect(try phone.coverage(of: Self.region) == .full && phone.summary().articleCount == 301)
-  }
-
-  @Test func aDownloadIsNoLocationUnlessItIsAskedToBe() async throws {
-    try await rig.ingest(around: Coordinate(10, 10))
-    try await rig.ingest(around: Coordinate(20, 20)) { $0.addsLocation = true }
-    #expect(try rig.places.locations().map(\.coordinate) == [Coordinate(20, 20)])
-  }
-
-  @Test func savedArticlesGetTheirTextAndPicturesAndNothingElseIsFetched() async throws {
-    let table = try rig.scratch.database(rig.wiki.truth.records, named: "table.db")
-    let articles = try table.top(3, in: .world).articles
-    for (article, list) in zip(articles, ["Trip", "Trip", "Other"]) { try table.save(article, to: list) }
-    try table.savePlace(Location(name: "Hotel", coordinate: Rig.home), to: "Trip")
-    let ingester = try Ingester(database: table, configuration: rig.configuration)
-    let summary = try await ingester.ingest(.saved(on: ["Trip"]))
-    #expect(summary.introductionCount == 2 && summary.pictureCount == 2 && summary.shortfalls == [])
-    #expect(try table.storedAreas() == [] && table.coverage(of: Self.town) == .unknown)
-    #expect(try await ingester.ingest(.saved(on: ["Trip"])).requestCount == 0)
   }
 
   @Test func aPackOfTwoLanguagesUpdatesBothOneByOne() throws {
@@ -253,28 +170,9 @@ struct InstallTests {
     try fill(phone, count: 200, description: "Church", day: 1)
     let newer = try rig.scratch.database(named: "newer.db")
     try fill(newer, count: 20, description: "Museum", day: 2)
-    #expect(try install(newer.url).articleCount == 40 && phone.check() == [] && phone.summary().articleCount == 400)
+    #expect(
+      try packs.install(newer.url).articleCount == 40 && phone.check() == [] && phone.summary().articleCount == 400)
     #expect(try phone.top(.max, in: .world, filter: Filter(kinds: [.museum], languages: ["de"])).articles.count == 20)
-  }
-
-  @Test func aPackDoesNotShowWhatIsSaved() async throws {
-    let ingester = try Ingester(database: phone, configuration: rig.configuration)
-    try await ingester.ingest(.area(Self.region))
-    let saved = try phone.top(2, in: .world).articles
-    for article in saved { try phone.save(article) }
-    func counts(includingOwn: Bool = false) throws -> [Int] {
-      try phone.writePack(includingOwnPlaces: includingOwn, to: rig.scratch["mine.db"])
-      let wiki = try PlacesDatabase(contentsOf: rig.scratch["mine.db"]).summary().wikis[0]
-      return [wiki.articleCount, wiki.withIntroduction, wiki.withPicture]
-    }
-    try await ingester.ingest(.saved())
-    #expect(try counts() == [300, 0, 0] && counts(includingOwn: true) == [300, 2, 2])
-    try await fetch(Self.region, into: phone)
-    #expect(try counts() == [300, 300, 20])
-    try phone.removeArea(Self.province)
-    #expect(try counts() == [0, 0, 0] && counts(includingOwn: true) == [2, 2, 2])
-    try await ingester.ingest(.area(Self.region))
-    #expect(try counts() == [300, 0, 0])
   }
 
   @Test func packsOfATableUpdateTheirOwnRowsInTheOrderOfCutting() async throws {
@@ -287,15 +185,15 @@ struct InstallTests {
     }
     try phone.importTable(at: rig.scratch.write("title,lat,lon,description\nOur shop,52,5,Mine", to: "own.csv"))
     for (edition, kept) in [("First", "First"), ("Third", "Third"), ("Second", "Third")] {
-      try install(rig.scratch[edition])
+      try packs.install(rig.scratch[edition])
       #expect(try phone.allArticles().compactMap(\.description).sorted() == [kept, "Mine"].sorted())
     }
   }
 
   @Test func textThatAPackDatesInTheFutureDoesNotStayForGood() throws {
-    let file = try pack(of: Self.town, named: "pack.db")
+    let file = try packs.pack(of: PackRig.town, named: "pack.db")
     try Connection(path: file.path, creating: false).execute("UPDATE introduction SET fetched_at = 1e14")
-    try install(file)
+    try packs.install(file)
     let latest = try Connection(path: phone.url.path, creating: false).integer(
       "SELECT max(fetched_at) FROM introduction")
     #expect(try #require(latest) <= Int(Date().timeIntervalSince1970 * 1000) + 1)

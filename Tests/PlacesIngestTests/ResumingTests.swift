@@ -50,6 +50,13 @@ struct ResumingTests {
     #expect(try summary.shortfalls.map(\.subject) == ["Far"] && rig.coverage() == .full)
   }
 
+  @Test func aDownloadIsNoLocationUnlessItIsAskedToBe() async throws {
+    let rig = try Rig(count: 10)
+    try await rig.ingest(around: Coordinate(10, 10))
+    try await rig.ingest(around: Coordinate(20, 20)) { $0.addsLocation = true }
+    #expect(try rig.places.locations().map(\.coordinate) == [Coordinate(20, 20)])
+  }
+
   @Test func removedLocationStaysRemoved() async throws {
     let rig = try Rig(count: 1)
     let feed = [Location(coordinate: Rig.home), Location(coordinate: Coordinate(0, 0))]
