@@ -30,7 +30,7 @@ enum Program {
         try Terminal.print(command.map(Help.page) ?? Help.overview)
       } else if let command {
         let invocation = try Invocation(arguments.prefix(leading) + words.dropFirst(), for: command)
-        advice = invocation.advice
+        advice = invocation.advice()
         return try await command.run(invocation)
       } else if let name = words.first {
         let hint = Command.guess(for: name).map { "; did you mean \($0)?" }

@@ -48,6 +48,13 @@ struct SiteCommandTests {
     #expect(try shell.run("site 1 2 --output @sea", status: 1).errors.hasSuffix("placesdb ingest 1 2 --radius 12km\n"))
   }
 
+  @Test func theCommandThatFetchesWhatASiteLacksIsForItsOwnWiki() throws {
+    let shell = try Shell()
+    shell.wiki.change { $0.server = "//da.wikipedia.org" }
+    try shell.run("ingest 52.35 4.83 --radius 4km --lang da")
+    #expect(try shell.run(Self.command).errors.contains("\n  placesdb ingest 52.35 4.83 --radius 5km --lang da\n"))
+  }
+
   @Test func writingAgainKeepsOtherFilesAndNoOtherPageIsReplaced() throws {
     let shell = try Town.shell(articleCount: 30)
     try shell.run(Self.command + "--tiles @streets.mbtiles")

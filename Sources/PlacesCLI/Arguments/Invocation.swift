@@ -61,7 +61,7 @@ struct Invocation: Sendable {
     }
     if case .path = option.syntax, value.isEmpty { throw missing }
     // As in `--radius 1.5 km`, without quotes.
-    let hasLooseUnit = option.syntax == .distance && ["m", "km", "mi", "ft"].contains(rest.first)
+    let hasLooseUnit = option.syntax == .distance && rest.first.flatMap(Distance.Unit.init(rawValue:)) != nil
     return hasLooseUnit ? value + rest.removeFirst() : value
   }
 
@@ -103,8 +103,14 @@ struct Invocation: Sendable {
   /// Some commands open the database twice.
   private static let hasToldOfFormat = Locked(false)
 
-  /// Suggested commands repeat this one's database, and the file of its area.
-  var advice: Advice { Advice(databasePath: options[.database], inputPath: options[.along] ?? options[.within]) }
+  /// Suggested commands repeat this one's database, and the file of its places or its area.
+  ///
+  /// `inputPath` names that file if neither `--along` nor `--within` does.
+  func advice(inputPath: String? = nil) -> Advice {
+    Advice(
+      databasePath: options[.database], inputPath: inputPath ?? options[.along] ?? options[.within],
+      columns: options.text(of: .columns))
+  }
 
   var databaseURL: URL {
     URL(fileURLWithPath: options[.database] ?? DefaultPath.database)

@@ -37,8 +37,7 @@ struct Destination {
   /// Opens the database, writes what the body asks of it, and then tells the user whatever else there is to know.
   func write(_ body: (Responder) throws -> Void) throws {
     let database = try invocation.database()
-    let advice = Advice(
-      databasePath: invocation.options[.database], inputPath: inputPath, columns: invocation.options.text(of: .columns))
+    let advice = invocation.advice(inputPath: inputPath)
 
     let output = try file.map(Output.file) ?? .standard()
     output.draftPath.map(removeOnSignal)

@@ -9,14 +9,7 @@ import PlacesService
 extension AnyOption {
   fileprivate static let note = TextOption(
     "note", .text(placeholder: "TEXT"), "With add: a note, in place of an earlier one")
-  fileprivate static let newPlace = Option<Int>(
-    "to", .wholeNumber, "With move: the new place, from 1",
-    parse: { text in
-      guard let place = Int(text), place > 0 else {
-        throw PlacesError(.invalidInput, "it takes a whole number above zero, not '\(text)'")
-      }
-      return place
-    })
+  fileprivate static let newPlace = Option.positiveNumber("to", "With move: the new place, from 1")
 }
 
 extension Command {

@@ -1,6 +1,7 @@
 import Foundation
 import PlacesCommon
 import PlacesDB
+import PlacesExport
 import PlacesInput
 import PlacesParsing
 import PlacesServer
@@ -52,7 +53,7 @@ extension Command {
       try files.write(to: folder)
       display.clear()
       try report(site, files, of: request, in: database, writtenTo: output)
-      try Terminal.say(gapNotices(of: request.contents, in: database), with: invocation.advice)
+      try Terminal.say(gapNotices(of: request.contents, titled: site.title, in: database), with: invocation.advice())
       if !options.has(.tiles) { Terminal.say("It has no streets. `placesdb streets` cuts some, for --tiles.") }
       Terminal.say(
         "Put the folder on any HTTPS host, and send its address with the final slash.",
@@ -76,14 +77,15 @@ extension Command {
     }
   }
 
-  /// A site of all that the database holds promises no area.
-  private static func gapNotices(of contents: PackRequest, in database: PlacesDatabase) throws -> [Notice] {
-    let languages = contents.filter.languages
-    guard contents.area != .world,
-      [.partial, .none].contains(try database.coverage(of: contents.area, languages: languages))
-    else { return [] }
-    let message = "Not all of its area was fetched, so articles may be missing."
-    return [Notice(message, remedy: .fetch(contents.area, languages: languages))]
+  /// What a question about the site's area would say of unfetched ground. If no area was named, none is missing.
+  private static func gapNotices(of contents: PackRequest, titled title: String, in database: PlacesDatabase) throws
+    -> [Notice]
+  {
+    guard contents.area != .world else { return [] }
+    let result = try database.result(of: PlacesQuery(contents.area, limit: 1, filter: contents.filter))
+    var gaps = GapSummary()
+    gaps.add(try database.gap(in: result), coverage: result.coverage, heading: title)
+    return gaps.notices
   }
 }
 

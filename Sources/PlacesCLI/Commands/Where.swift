@@ -32,9 +32,7 @@ extension Command {
     let resolver = try LazyResolver(invocation)
     if let place { try writer.write(resolver.resolve(place)) }
     if let feed {
-      let advice = Advice(
-        databasePath: invocation.options[.database], inputPath: feed.path,
-        columns: invocation.options.text(of: .columns))
+      let advice = invocation.advice(inputPath: feed.path)
       var receiver = FeedReceiver(
         notify: { Terminal.say([$0], with: advice) }, receive: { try writer.write($0.location, row: $0.row) })
       receiver.resolve = resolver.resolve

@@ -5,9 +5,7 @@ import PlacesDB
 struct CountLayout: Sendable {
   /// What stands for a kind's name where articles have none.
   private static let noKind = "none"
-  private static let units: [(name: String, meters: Double)] = [
-    ("km", 1000), ("mi", 1609.344), ("m", 1), ("ft", 0.3048),
-  ]
+  private static let unitsByPreference: [Distance.Unit] = [.kilometer, .mile, .meter, .foot]
 
   /// If no radius was given, there is one count, of the question's own area.
   private let radii: [Distance?]
@@ -64,9 +62,9 @@ struct CountLayout: Sendable {
   /// It is not rounded, so that no two columns have one name.
   private static func label(of radius: Distance) -> String {
     let meters = radius.meters.rounded(decimals: 6)
-    for unit in units {
+    for unit in unitsByPreference {
       let count = (meters / unit.meters).rounded()
-      if count > 0, (count * unit.meters).rounded(decimals: 6) == meters { return count.plainText + unit.name }
+      if count > 0, (count * unit.meters).rounded(decimals: 6) == meters { return count.plainText + unit.rawValue }
     }
     return meters.plainText + "m"
   }

@@ -15,21 +15,21 @@ extension Coordinate {
 }
 
 extension Distance {
-  private static let metersPerUnit = [
-    "m": 1, "metre": 1, "meter": 1, "km": 1000, "kilometre": 1000, "kilometer": 1000, "mi": 1609.344, "mile": 1609.344,
-    "ft": 0.3048, "feet": 0.3048, "foot": 0.3048,
+  private static let unitsByName: [String: Unit] = [
+    "metre": .meter, "meter": .meter, "kilometre": .kilometer, "kilometer": .kilometer, "mile": .mile, "foot": .foot,
+    "feet": .foot,
   ]
 
   /// Reads a number with its unit, such as `500m`, `1.5 km`, `3mi` or `800ft`. A bare number is refused.
   public init(parsing text: String) throws {
     let quantity = try Quantity(text, example: "500m, 10km, 3mi or 800ft")
     let isPlural = quantity.unit.count > 3 && quantity.unit.hasSuffix("s")
-    let unit = isPlural ? String(quantity.unit.dropLast()) : quantity.unit
-    guard let scale = Self.metersPerUnit[unit] else {
-      let cause = unit.isEmpty ? "has no unit: is it metres or kilometres?" : "has an unknown unit."
+    let name = isPlural ? String(quantity.unit.dropLast()) : quantity.unit
+    guard let unit = Unit(rawValue: name) ?? Self.unitsByName[name] else {
+      let cause = name.isEmpty ? "has no unit: is it metres or kilometres?" : "has an unknown unit."
       throw PlacesError(.invalidInput, "'\(text)' \(cause) Write m, km, mi or ft after the number")
     }
-    self = try .meters(quantity.number * scale)
+    self = try .meters(quantity.number * unit.meters)
   }
 }
 

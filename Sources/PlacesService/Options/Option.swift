@@ -101,26 +101,24 @@ extension Option<Distance> {
 extension Option<Int> {
   /// Zero or more.
   package static func wholeNumber(_ name: String, _ help: String, syntax: Syntax = .wholeNumber) -> Option {
-    Option(
-      name, syntax, help,
-      parse: { text in
-        guard let number = Int(text), number >= 0 else {
-          throw PlacesError(.invalidInput, "it takes a whole number of zero or more, not '\(text)'")
-        }
-        return number
-      })
+    Option(name, syntax, help, parse: { try number($0, atLeast: 0, range: "of zero or more") })
+  }
+
+  package static func positiveNumber(_ name: String, _ help: String) -> Option {
+    Option(name, .wholeNumber, help, parse: { try number($0, atLeast: 1, range: "above zero") })
   }
 
   /// A positive number, or `all`.
   package static func count(_ name: String, _ help: String, syntax: Syntax = .count) -> Option {
-    Option(
-      name, syntax, help,
-      parse: { text in
-        guard let count = text == "all" ? Int.max : Int(text), count > 0 else {
-          throw PlacesError(.invalidInput, "it takes a whole number above zero or 'all', not '\(text)'")
-        }
-        return count
-      })
+    Option(name, syntax, help, parse: { try $0 == "all" ? .max : number($0, atLeast: 1, range: "above zero or 'all'") })
+  }
+
+  /// `range` tells the user which numbers are taken.
+  private static func number(_ text: String, atLeast minimum: Int, range: String) throws -> Int {
+    guard let number = Int(text), number >= minimum else {
+      throw PlacesError(.invalidInput, "it takes a whole number \(range), not '\(text)'")
+    }
+    return number
   }
 }
 

@@ -1,6 +1,21 @@
 /// A length on the ground. It is always finite and never negative.
 public struct Distance: Sendable, Hashable, Comparable, CustomStringConvertible {
-  private static let metersPerMile = 1609.344
+  /// The units that users write, by their symbols.
+  package enum Unit: String, Sendable {
+    case meter = "m"
+    case kilometer = "km"
+    case mile = "mi"
+    case foot = "ft"
+
+    package var meters: Double {
+      switch self {
+      case .meter: 1
+      case .kilometer: 1000
+      case .mile: 1609.344
+      case .foot: 0.3048
+      }
+    }
+  }
 
   /// The length in metres.
   public let meters: Double
@@ -11,10 +26,10 @@ public struct Distance: Sendable, Hashable, Comparable, CustomStringConvertible 
   public init(meters: UInt) { self.init(validMeters: Double(meters)) }
 
   /// A whole number of kilometres. It cannot be invalid, so a constant needs no `try`.
-  public init(kilometers: UInt) { self.init(validMeters: Double(kilometers) * 1000) }
+  public init(kilometers: UInt) { self.init(validMeters: Double(kilometers) * Unit.kilometer.meters) }
 
   /// A whole number of statute miles. It cannot be invalid, so a constant needs no `try`.
-  public init(miles: UInt) { self.init(validMeters: Double(miles) * Self.metersPerMile) }
+  public init(miles: UInt) { self.init(validMeters: Double(miles) * Unit.mile.meters) }
 
   /// No length at all.
   public static var zero: Distance { Distance(meters: 0) }
@@ -28,16 +43,16 @@ public struct Distance: Sendable, Hashable, Comparable, CustomStringConvertible 
   }
 
   /// A length in kilometres. Throws if it is negative or not finite.
-  public static func kilometers(_ value: Double) throws -> Distance { try meters(value * 1000) }
+  public static func kilometers(_ value: Double) throws -> Distance { try meters(value * Unit.kilometer.meters) }
 
   /// A length in statute miles. Throws if it is negative or not finite.
-  public static func miles(_ value: Double) throws -> Distance { try meters(value * metersPerMile) }
+  public static func miles(_ value: Double) throws -> Distance { try meters(value * Unit.mile.meters) }
 
   /// A length in feet. Throws if it is negative or not finite.
-  public static func feet(_ value: Double) throws -> Distance { try meters(value * 0.3048) }
+  public static func feet(_ value: Double) throws -> Distance { try meters(value * Unit.foot.meters) }
 
   /// The length in kilometres.
-  public var kilometers: Double { meters / 1000 }
+  public var kilometers: Double { meters / Unit.kilometer.meters }
 
   /// The length rounded for reading, as `850 m` or `3.6 km`.
   public var description: String {
