@@ -53,6 +53,7 @@ final class Session: Sendable {
   func nearest(to points: PointBatch, options: OptionList, until cancellation: Cancellation) throws -> CAnswer {
     var values = try options.values(for: "nearest", taking: QueryOptions.batchNearest + [.fields, .withText])
     if !values.has(.sort) { try values.set(.sort, to: PlacesQuery.Order.distance.name) }
+    try values.set(.limit, to: "1")
     return try answer(points, values, until: cancellation)
   }
 

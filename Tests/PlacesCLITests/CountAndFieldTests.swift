@@ -40,6 +40,12 @@ struct CountAndFieldTests {
       table.map(\.words) == ["Kind Within 500m Within 2km", "museum 1 2", "building 1 1", "all 2 3"].map(\.words))
   }
 
+  @Test(arguments: ["1,5km,500m", "1,5km;500m", "1500m,0,5km,1.5km"])
+  func onlyACommaAfterAUnitEndsARadius(radii: String) throws {
+    let header = try lines("near 52 5 --count --format csv --radius " + radii)[0]
+    #expect(header.hasSuffix("coverage,count_1500m,count_500m"))
+  }
+
   @Test func aRadiusIsNamedInAUnitThatMakesItWhole() throws {
     let header = try lines("near 52 5 --count --radius 1mi,800ft,1.5km,0.5m --format csv")[0]
     #expect(header.hasSuffix("count_1mi,count_800ft,count_1500m,count_0.5m"))
@@ -114,6 +120,7 @@ struct CountAndFieldTests {
     ("--count --limit 3", "not for counts"), ("--count --format gpx", "no place for counts"),
     ("--fields title --format kml", "no place for fields"), ("--fields titel", "did you mean title"),
     ("--count --radius 1km,2", "no unit"),
+    ("--count --radius " + (1...21).map { "\($0)km" }.joined(separator: ","), "at most 20"),
   ])
   func whatCannotBeMeantIsRefused(options: String, cause: String) throws {
     #expect(try shell.run("near 52 5 " + options, status: 2).errors.contains(cause))

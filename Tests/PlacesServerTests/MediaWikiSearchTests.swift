@@ -13,7 +13,7 @@ extension MediaWikiTests {
     func search(_ text: String, _ more: String) throws -> JSONValue {
       try ask("list=search&srsort=\(sort)&srsearch=" + text.percentEncoded() + more).query
     }
-    for (radius, meters) in [("", 5000), ("8km,", 8000)] {
+    for (radius, meters) in [("", 5000), ("8km,", 8000), ("5mi,", 8047), ("9000yd,", 8230)] {
       let all = try search("nearcoord:\(meters)m,52.35,4.83", "&srlimit=max").search.strings("title")
       let text = "neartitle:\"\(radius)1km, the best\""
       let pages = try [0, 10].map { try search(text, "&sroffset=\($0)") }

@@ -104,13 +104,20 @@ struct MediaWikiTests {
   }
 
   @Test func anImpossibleTitleComesBackAsTyped() throws {
-    let cases = [":", "::Tower", "#History", "A%20B", "A\tB", "~~~", String(repeating: "é", count: 128)]
+    let cases = [":", "::Tower", "#History", "A%20B", "A\tB", "A[1]", "~~~", String(repeating: "é", count: 128)]
     for typed in cases {
       let query = try ask("titles=" + typed.percentEncoded()).query
       #expect(query.pages[0].invalid == .flag(true) && query.pages[0].title.string == typed, "\(typed)")
       #expect(
         try ask("list=geosearch&gspage=" + typed.percentEncoded()).error.code.string == "invalidtitle", "\(typed)")
     }
+  }
+
+  @Test(arguments: ["100%", "A%2", "A%2G", "A~~B", "A:B"]) func aTitleThatOnlyLooksLikeMarkupIsPossible(typed: String)
+    throws
+  {
+    let page = try ask("titles=" + typed.percentEncoded()).query.pages[0]
+    #expect(page.invalid == .absent && page.missing == .flag(true))
   }
 
   @Test func aGeosearchAroundAPageLeavesItOut() throws {

@@ -17,7 +17,9 @@ private func withoutTags(_ html: Substring) -> String {
   var rest = html
   /// The hidden element, and those of its name that are open inside it.
   var hidden: [String] = []
-  while let tag = rest.firstMatch(of: /<(?<slash>\/?)(?<name>\w*)(?<attributes>[^<>]*)>/) {
+  let tagPattern = /<(?<slash>\/?)(?<name>\w*)(?<attributes>[^<>]*)>/
+  let hidingStyle = /display\s*:\s*none/
+  while let tag = rest.firstMatch(of: tagPattern) {
     let name = tag.name.lowercased()
     if hidden.isEmpty { text += rest[..<tag.range.lowerBound] }
     rest = rest[tag.range.upperBound...]
@@ -25,7 +27,7 @@ private func withoutTags(_ html: Substring) -> String {
     guard !["br", "hr", "img", "link", "meta"].contains(name) else { continue }
     if !tag.slash.isEmpty {
       if hidden.last == name { hidden.removeLast() }
-    } else if hidden.isEmpty ? name == "style" || tag.attributes.contains(/display\s*:\s*none/) : hidden[0] == name {
+    } else if hidden.isEmpty ? name == "style" || tag.attributes.contains(hidingStyle) : hidden[0] == name {
       hidden.append(name)
     }
   }

@@ -9,6 +9,7 @@ enum PageTitle {
   private static let maximumTypedBytes = 4000
   /// These slip into titles that are copied from a list.
   private static let directionMarks = Set("\u{200e}\u{200f}\u{202a}\u{202b}\u{202c}\u{202d}\u{202e}".unicodeScalars)
+  private static let forbiddenSigns = Set("[]{}<>|\u{7f}\u{fffd}".unicodeScalars)
   private static let languagesWithDottedCapitalI: Set = ["az", "kaa", "tr"]
 
   /// The title in the form that the wiki stores, or `nil` if no page can have it.
@@ -23,8 +24,16 @@ enum PageTitle {
     let words = Array(text.split(whereSeparator: isSpace).joined(separator: [" "]))
     guard let first = words.first else { return nil }
     let title = capital(of: first, language: language) + String(String.UnicodeScalarView(words.dropFirst()))
-    let isMalformed = title.contains(#/^:|[\[\]{}<>|\x{0}-\x{1f}\x{7f}\x{fffd}]|%[0-9A-Fa-f]{2}|~~~/#)
-    return isMalformed || title.utf8.count > maximumBytes ? nil : title
+    return title.utf8.count > maximumBytes || isMalformed(title) ? nil : title
+  }
+
+  /// Whether it has what MediaWiki would read as markup, as a signature or as a part of an address.
+  private static func isMalformed(_ title: String) -> Bool {
+    let hasForbiddenSign = title.unicodeScalars.contains { $0 < " " || forbiddenSigns.contains($0) }
+    let hasPercentEscape = title.split(separator: "%", omittingEmptySubsequences: false).dropFirst().contains { rest in
+      rest.unicodeScalars.prefix(2).count(where: \.properties.isASCIIHexDigit) == 2
+    }
+    return hasForbiddenSign || hasPercentEscape || title.hasPrefix(":") || title.contains("~~~")
   }
 
   private static func isSpace(_ scalar: Unicode.Scalar) -> Bool {

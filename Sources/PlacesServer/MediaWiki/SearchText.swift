@@ -4,9 +4,8 @@ import PlacesDB
 struct SearchText {
   private static let defaultRadius = Distance(kilometers: 5)
   private static let minimumMeters = 10.0
-  private static let metersPerUnit: [Substring: Double] = [
-    "m": 1, "km": 1000, "mi": 1609.344, "ft": 0.3048, "yd": 0.9144,
-  ]
+  /// CirrusSearch takes yards besides our own units.
+  private static let metersPerYard = 0.9144
   /// Taken for words, these would silently find something else.
   private static let otherKeywords: Set<Substring> = [
     "intitle", "incategory", "deepcat", "deepcategory", "insource", "hastemplate", "linksto", "morelike",
@@ -23,8 +22,7 @@ struct SearchText {
 
   init(_ text: String, askedOf module: ActionModule) throws {
     self.module = module
-    // A quotation holds its spaces.
-    for term in text.matches(of: /(?:[^\s"]|"[^"]*"?)+/).map(\.output) {
+    for term in Self.terms(of: text) {
       let keyword = term.contains(":") ? term.prefix { $0 != ":" } : ""
       let value = String(term.dropFirst(keyword.count + 1).filter { $0 != "\"" })
       let isOperator = term == "OR" || term == "NOT" || term.count > 1 && (term.first == "-" || term.first == "!")
@@ -40,6 +38,15 @@ struct SearchText {
       } else if term != "AND" {
         words.append(String(term))
       }
+    }
+  }
+
+  /// The pieces between spaces. A quotation holds its spaces.
+  private static func terms(of text: String) -> [Substring] {
+    var isInQuotation = false
+    return text.split { character in
+      if character == "\"" { isInQuotation.toggle() }
+      return character.isWhitespace && !isInQuotation
     }
   }
 
@@ -77,10 +84,11 @@ struct SearchText {
 
   /// A whole number and a unit, rounded to whole metres.
   private static func radius(_ text: Substring) -> Distance? {
-    guard let match = text.wholeMatch(of: /([0-9]+)([a-z]+)/), let count = Double(match.1),
-      let unit = metersPerUnit[match.2]
-    else { return nil }
-    let meters = min(count * unit, Earth.halfCircumference + 1).rounded()
+    let digits = text.prefix { $0.isASCII && $0.isNumber }
+    let symbol = String(text[digits.endIndex...])
+    let metersPerUnit = symbol == "yd" ? metersPerYard : Distance.Unit(rawValue: symbol)?.meters
+    guard let count = Double(digits), let metersPerUnit else { return nil }
+    let meters = min(count * metersPerUnit, Earth.halfCircumference + 1).rounded()
     return Distance(validMeters: max(meters, minimumMeters))
   }
 

@@ -47,7 +47,7 @@ extension PointBatch {
     var answer = ColumnAnswer(rowCount: rowCount, columns: table.columns)
     answer.notices = optionNotices.unknownWikis + optionNotices.hints(articleCount: rowCount)
     var passedOver = PassedOverNotice()
-    for position in firstPositions { passedOver.add(options.firstQuery(near: position)) }
+    for position in firstPositions { passedOver.add(options.query(near: position)) }
     answer.notices += try passedOver.notices(in: database)
     if !options.filter.keepsToLists { answer.notices += gaps.withLock { $0.notices(among: rowCount) } }
     return answer

@@ -65,9 +65,16 @@ extension AnyOption {
 
   private static let maximumRadiusCount = 20
 
+  /// A comma ends a distance only after its unit, since the one in `1,5km` belongs to the number.
+  ///
+  /// Most requests come through here, and compiling a regular expression would take a quarter of their time.
   private static func parseRadii(_ text: String) throws -> [Distance] {
-    // A comma between digits belongs to a number.
-    let pieces = text.replacing(/([A-Za-z])\s*,/) { $0.1 + ";" }.split(separator: ";", omittingEmptySubsequences: false)
+    var isAfterUnit = false
+    let pieces = text.split(maxSplits: maximumRadiusCount, omittingEmptySubsequences: false) { character in
+      let endsDistance = character == ";" || character == "," && isAfterUnit
+      if !character.isWhitespace { isAfterUnit = character.isLetter }
+      return endsDistance
+    }
     guard pieces.count <= maximumRadiusCount else {
       throw PlacesError(.limitExceeded, "it takes at most \(maximumRadiusCount) distances")
     }
@@ -160,12 +167,11 @@ package struct QueryOptions: Sendable {
   /// The most hits that one answer has.
   var limit: Int { counting == nil ? query.limit : 0 }
   var isFirstPage: Bool { query.offset == 0 }
-  /// `nil` is any distance.
-  private var defaultRadius: Distance? { query.order == .distance ? nil : Self.defaultNearRadius }
+  /// How far a question near a place reaches. `nil` is any distance.
+  private var nearRadius: Distance? { radii.max() ?? (query.order == .distance ? nil : Self.defaultNearRadius) }
 
   package func query(near center: Coordinate) -> PlacesQuery {
-    let radius = radii.max() ?? defaultRadius
-    return query(over: radius.map { .circle(around: center, radius: $0) } ?? .world(around: center))
+    query(over: nearRadius.map { .circle(around: center, radius: $0) } ?? .world(around: center))
   }
 
   package func query(in box: BoundingBox) -> PlacesQuery { query(over: .box(box)) }
@@ -180,17 +186,10 @@ package struct QueryOptions: Sendable {
     return query
   }
 
-  /// The counts around each of some points, if those were asked for, or else the first article.
+  /// Answers `query(near:)` for each of some points: with its counts if it asks for those, or else with its first article.
   func answers(around centers: [Coordinate], in database: PlacesDatabase) throws -> PointAnswers {
     if let counting { return try database.counts(counting, around: centers, filter: filter) }
-    return try database.first(in: query.order, around: centers, within: radii.first ?? defaultRadius, filter: filter)
-  }
-
-  /// The question that `answers(around:in:)` answers for one point.
-  func firstQuery(near center: Coordinate) -> PlacesQuery {
-    var query = query(near: center)
-    if counting == nil { query.limit = 1 }
-    return query
+    return try database.first(in: query.order, around: centers, within: nearRadius, filter: filter)
   }
 
   func query(over area: Area) -> PlacesQuery {

@@ -14,6 +14,7 @@ extension RandomAccessCollection where Index == Int {
 
 extension Array {
   /// The first element for each key, in order.
+  @inlinable
   package func distinct<Key: Hashable>(by key: (Element) -> Key) -> [Element] {
     var seen = Set<Key>()
     return filter { seen.insert(key($0)).inserted }
