@@ -174,7 +174,11 @@ def _answer(call: str, *arguments: object) -> Answer:
 
 
 def _interruptibly(ask: Callable[[], Answer]) -> Answer:
-    """Python raises KeyboardInterrupt only in the main thread, and not while that is in C. So a worker asks for it."""
+    """Runs a call so that Ctrl-C can stop it.
+
+    Python raises KeyboardInterrupt only in the main thread, and not while that thread is in C. So a worker makes the
+    call, and the main thread waits for it in Python.
+    """
     if threading.current_thread() is not threading.main_thread():
         return ask()
     return _worker(os.getpid()).submit(ask).result()
