@@ -134,7 +134,7 @@ bench: libraries
 # Debian's SciPy and pandas are years older than those that an analyst installs.
 bench-peers: wheel $(PYTHON_RIVALS)
 	@.ci/need postgresql-15-postgis-3 libsqlite3-mod-spatialite redis-server default-jdk-headless liblucene8-java \
-	  wrk nginx-light
+	  wrk nginx-light chromium chromium-driver
 	@swift build -c release >&2
 	@PYTHONPATH="$(CURDIR)/.build/wheel" Benchmarks/with-peers .build/release/PlacesBenchmarks \
 	  --python $(PYTHON_RIVALS)/bin/python $(ARGS)
